@@ -15,8 +15,8 @@ from pathlib import Path
 import tomli_w
 from mirror import GAMES, mirror
 
-from roundkeeper.engine import commands as c
-from roundkeeper.engine.table import Table
+from roundkeeper.engine.session import Table
+from roundkeeper.engine.state import commands as c
 from roundkeeper.opponents import driver
 from roundkeeper.storage import encounters
 

@@ -22,7 +22,7 @@ from pathlib import Path
 import pexpect
 import pyte
 
-from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.engine.base.errors import RoundkeeperError
 from roundkeeper.storage import places, saves
 
 PLAY = [":next\r", ":next\r", ":pass\r", ":roll 2d6\r", ":do move\r", ":do walk\r", ":miss\r"]

@@ -14,7 +14,7 @@ from pathlib import Path
 
 import rivals
 
-from roundkeeper.engine.referee import Referee
+from roundkeeper.engine.runtime.referee import Referee
 from roundkeeper.opponents import driver
 from roundkeeper.storage import encounters, library
 

@@ -3,7 +3,7 @@
 from itertools import cycle
 from typing import NamedTuple
 
-from roundkeeper.engine.questions import Acting, Choosing, Reacting, Rolling, WhoGoes
+from roundkeeper.engine.state.questions import Acting, Choosing, Reacting, Rolling, WhoGoes
 from roundkeeper.storage import saves
 from roundkeeper.storage.keeper import Keeper
 from roundkeeper.ui.fight.moving import Moving

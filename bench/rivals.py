@@ -2,12 +2,13 @@
 
 import random
 
-from roundkeeper.engine import actions, declarations, foresight, parts
-from roundkeeper.engine import commands as c
+from roundkeeper.engine.actions import actions, declarations, parts
 from roundkeeper.engine.maps import board, routes
-from roundkeeper.engine.offers import trigger_of
-from roundkeeper.engine.questions import Decision
-from roundkeeper.engine.state import Act
+from roundkeeper.engine.reactions.offers import trigger_of
+from roundkeeper.engine.state import commands as c
+from roundkeeper.engine.state.fight import Act
+from roundkeeper.engine.state.questions import Decision
+from roundkeeper.engine.views import foresight
 from roundkeeper.opponents import playbook, strength
 from roundkeeper.opponents.mind import Opponent
 

@@ -29,10 +29,11 @@ from mirror import GAMES, mirror
 from rehearsal import KINDS, Rehearsal
 from terminal import SIZE, Terminal
 
-from roundkeeper.engine.history import Entry
-from roundkeeper.engine.maps import board, hexes
-from roundkeeper.engine.state import Fight, Line
-from roundkeeper.engine.table import Table
+from roundkeeper.engine.grid import hexes
+from roundkeeper.engine.maps import board
+from roundkeeper.engine.session import Table
+from roundkeeper.engine.state.fight import Fight, Line
+from roundkeeper.engine.state.history import Entry
 from roundkeeper.opponents import driver
 from roundkeeper.storage import keeper, saves
 

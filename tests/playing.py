@@ -2,10 +2,11 @@
 
 from pathlib import Path
 
-from roundkeeper.engine import actions, attacks
-from roundkeeper.engine.parts import named
-from roundkeeper.engine.questions import Reacting
-from roundkeeper.engine.table import Table
+from roundkeeper.engine.actions import actions
+from roundkeeper.engine.actions.parts import named
+from roundkeeper.engine.combat import attacks
+from roundkeeper.engine.session import Table
+from roundkeeper.engine.state.questions import Reacting
 from roundkeeper.script.grammar import VERBS
 from roundkeeper.script.runner import run_script
 from roundkeeper.script.words import Words

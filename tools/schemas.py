@@ -9,10 +9,10 @@ from pathlib import Path
 
 import msgspec
 
-from roundkeeper.engine.enlist import PLAY_STATE
-from roundkeeper.engine.maps.drawn import MapTable
-from roundkeeper.engine.schema import RulesetFile
-from roundkeeper.engine.state import Fight
+from roundkeeper.engine.editing.enlist import PLAY_STATE
+from roundkeeper.engine.grid.drawn import MapTable
+from roundkeeper.engine.schema.ruleset import RulesetFile
+from roundkeeper.engine.state.fight import Fight
 from roundkeeper.storage import encounters, rulesets
 
 ROOT = Path(__file__).parent.parent

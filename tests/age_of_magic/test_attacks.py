@@ -7,8 +7,8 @@ import icepool
 import pytest
 
 from playing import enemy, fight, odds, offers, play, player
-from roundkeeper.engine import attacks
-from roundkeeper.engine.questions import Acting
+from roundkeeper.engine.combat import attacks
+from roundkeeper.engine.state.questions import Acting
 
 
 def duel(script="", ann=None, bor=None, dice="typed", **settings):

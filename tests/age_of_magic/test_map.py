@@ -6,8 +6,9 @@ Round E5 lie F5 (east), E6, D6, D5 (west), D4 and E4. Round F5 lie G5, F6, E6, E
 import pytest
 
 from playing import enemy, fight, odds, offers, play, player, who
-from roundkeeper.engine import actions, foresight
-from roundkeeper.engine.commands import Part
+from roundkeeper.engine.actions import actions
+from roundkeeper.engine.state.commands import Part
+from roundkeeper.engine.views import foresight
 
 DEFENCES = ["block", "parry", "side-step-dodge", "jump-back-dodge"]
 

@@ -6,7 +6,7 @@ from itertools import pairwise
 import pytest
 
 from playing import ROOT, enemy, fight, offers, play, player, who
-from roundkeeper.engine.questions import Acting, Reacting
+from roundkeeper.engine.state.questions import Acting, Reacting
 from roundkeeper.opponents import driver
 from roundkeeper.storage import saves
 

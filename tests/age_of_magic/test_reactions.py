@@ -3,7 +3,7 @@
 import pytest
 
 from playing import enemy, fight, offers, play, player
-from roundkeeper.engine.questions import Acting, HitOrMiss
+from roundkeeper.engine.state.questions import Acting, HitOrMiss
 
 DEFENCES = ["block", "parry", "side-step-dodge", "jump-back-dodge"]
 

@@ -7,10 +7,10 @@ from itertools import product
 import pytest
 
 from playing import ROOT, enemy, fight, play, player
-from roundkeeper.engine import commands as c
-from roundkeeper.engine import views
-from roundkeeper.engine.errors import BadFile
-from roundkeeper.engine.questions import Acting, HitOrMiss, Opening, Reacting, Rolling
+from roundkeeper.engine.base.errors import BadFile
+from roundkeeper.engine.state import commands as c
+from roundkeeper.engine.state.questions import Acting, HitOrMiss, Opening, Reacting, Rolling
+from roundkeeper.engine.views import views
 from roundkeeper.storage import saves
 
 EXAMPLE = ROOT / "saves" / "age-of-magic-toll-bridge.toml"

@@ -3,9 +3,9 @@
 import pytest
 
 from playing import enemy, fight, offers, play, player
-from roundkeeper.engine import views
-from roundkeeper.engine.errors import RoundkeeperError
-from roundkeeper.engine.questions import Acting
+from roundkeeper.engine.base.errors import RoundkeeperError
+from roundkeeper.engine.state.questions import Acting
+from roundkeeper.engine.views import views
 
 
 def pair(script="", ann=None, settings=None, **bor):

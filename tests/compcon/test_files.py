@@ -8,7 +8,7 @@ from contextlib import suppress
 
 import pytest
 
-from roundkeeper.engine.errors import BadFile
+from roundkeeper.engine.base.errors import BadFile
 from roundkeeper.importers import compcon
 from roundkeeper.importers.compcon import packs
 

@@ -1,7 +1,7 @@
 import pytest
 
 from playing import odds, who
-from roundkeeper.engine.errors import BadFile
+from roundkeeper.engine.base.errors import BadFile
 
 CLASS = {
     "id": "c",

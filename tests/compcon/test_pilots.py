@@ -1,8 +1,8 @@
 import pytest
 
 from playing import who
-from roundkeeper.engine import views
-from roundkeeper.engine.errors import BadFile
+from roundkeeper.engine.base.errors import BadFile
+from roundkeeper.engine.views import views
 
 
 def holds(found, **wanted):

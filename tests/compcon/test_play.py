@@ -3,7 +3,7 @@
 import pytest
 
 from playing import enemy, fight, offers, play, player, who
-from roundkeeper.engine import commands as c
+from roundkeeper.engine.state import commands as c
 from roundkeeper.importers.compcon.packs import bundled
 from roundkeeper.storage import chosen_windows, library
 

@@ -11,12 +11,21 @@ from pathlib import Path
 
 import msgspec
 
-from roundkeeper.engine import commands as c
-from roundkeeper.engine import differences, effects, views
-from roundkeeper.engine.errors import Mistake, Refusal
-from roundkeeper.engine.history import usual
-from roundkeeper.engine.questions import Acting, Choosing, HitOrMiss, Reacting, Rolling, WhoGoes
-from roundkeeper.engine.table import Table
+from roundkeeper.engine.base.errors import Mistake, Refusal
+from roundkeeper.engine.effects import effects
+from roundkeeper.engine.session import Table
+from roundkeeper.engine.state import commands as c
+from roundkeeper.engine.state import differences
+from roundkeeper.engine.state.history import usual
+from roundkeeper.engine.state.questions import (
+    Acting,
+    Choosing,
+    HitOrMiss,
+    Reacting,
+    Rolling,
+    WhoGoes,
+)
+from roundkeeper.engine.views import views
 from roundkeeper.opponents import driver
 from roundkeeper.script.runner import run_line
 from roundkeeper.script.words import quote

@@ -5,8 +5,8 @@ from itertools import product
 import pytest
 
 from playing import enemy, fight, play, player, who
-from roundkeeper.engine import dice
-from roundkeeper.engine.errors import Mistake, RoundkeeperError
+from roundkeeper.engine.base import dice
+from roundkeeper.engine.base.errors import Mistake, RoundkeeperError
 
 ATTACK = "turn Ada\ndo skirmish at Bo\n"
 

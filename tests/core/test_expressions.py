@@ -1,8 +1,8 @@
 import pytest
 
 from playing import enemy, fight, player, who
-from roundkeeper.engine.errors import Mistake, RuleError
-from roundkeeper.engine.scope import Scope
+from roundkeeper.engine.base.errors import Mistake, RuleError
+from roundkeeper.engine.runtime.scope import Scope
 
 
 @pytest.fixture

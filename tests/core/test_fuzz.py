@@ -13,10 +13,12 @@ import tomli_w
 
 from core.random_player import NAMES, RULESETS, RandomPlayer
 from playing import ROOT
-from roundkeeper.engine import dice, registry, views
-from roundkeeper.engine.errors import Mistake, RoundkeeperError
-from roundkeeper.engine.scope import Scope
-from roundkeeper.engine.table import Table
+from roundkeeper.engine.base import dice
+from roundkeeper.engine.base.errors import Mistake, RoundkeeperError
+from roundkeeper.engine.runtime import registry
+from roundkeeper.engine.runtime.scope import Scope
+from roundkeeper.engine.session import Table
+from roundkeeper.engine.views import views
 from roundkeeper.script.completion import completions, usages
 from roundkeeper.script.runner import run_line
 from roundkeeper.script.words import quote

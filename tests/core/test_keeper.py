@@ -11,8 +11,8 @@ from filelock import FileLock
 from core.written import edit, encounter, shown
 from playing import play
 from roundkeeper.cli import main
-from roundkeeper.engine import registry
-from roundkeeper.engine.errors import BadFile
+from roundkeeper.engine.base.errors import BadFile
+from roundkeeper.engine.runtime import registry
 from roundkeeper.storage import files, saves
 from roundkeeper.storage.keeper import Keeper
 

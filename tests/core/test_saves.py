@@ -9,7 +9,7 @@ import tomli_w
 
 from core.written import edit, encounter, shown
 from playing import ROOT, enemy, fight, play, player
-from roundkeeper.engine import registry
+from roundkeeper.engine.runtime import registry
 from roundkeeper.storage import saves
 
 BRACE_OFFERED = "turn Ada\ndo skirmish at Bo\nhit 8\n"

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from importing.units import USUAL, unit
-from roundkeeper.engine import enlist
+from roundkeeper.engine.editing import enlist
 from roundkeeper.importers import compcon
 from roundkeeper.importers.found import Found, Reading
 from roundkeeper.storage import library, shelf

@@ -4,8 +4,8 @@ import pytest
 
 from importing.units import CURRENT, NEW, OLD, unit
 from playing import enemy, fight, play
-from roundkeeper.engine import enlist
-from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.engine.base.errors import RoundkeeperError
+from roundkeeper.engine.editing import enlist
 from roundkeeper.importers import mtf
 from roundkeeper.storage import library
 from roundkeeper.storage.drafts import Draft

@@ -1,7 +1,7 @@
 import pytest
 
 from playing import enemy, play, who
-from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.engine.base.errors import RoundkeeperError
 
 
 @pytest.mark.parametrize(("shield", "hp"), [(0, 6), (3, 9)])

@@ -3,7 +3,7 @@
 import pytest
 
 from playing import enemy, fight, odds, offers, play, player, who
-from roundkeeper.engine.questions import Choosing
+from roundkeeper.engine.state.questions import Choosing
 from roundkeeper.storage import saves
 
 RIFLE = {"name": "Rifle", "range": 10}

@@ -3,7 +3,7 @@ import tomllib
 import pytest
 
 from playing import ROOT, enemy, fight, offers, play, player, who
-from roundkeeper.engine.parts import named
+from roundkeeper.engine.actions.parts import named
 from roundkeeper.opponents import driver, playbook
 from roundkeeper.storage import saves
 

@@ -1,7 +1,7 @@
 import pytest
 
 from playing import enemy, fight, player
-from roundkeeper.engine.errors import BadFile
+from roundkeeper.engine.base.errors import BadFile
 
 ROUND = "end\nturn Rex\nend\nturn Ada\n"
 

@@ -5,10 +5,12 @@ import msgspec
 import pytest
 
 from playing import ROOT, fight
-from roundkeeper.engine import attacks, enlist, views
-from roundkeeper.engine import commands as c
-from roundkeeper.engine.errors import Refusal
-from roundkeeper.engine.questions import Acting, HitOrMiss, Reacting, Rolling, WhoGoes
+from roundkeeper.engine.base.errors import Refusal
+from roundkeeper.engine.combat import attacks
+from roundkeeper.engine.editing import enlist
+from roundkeeper.engine.state import commands as c
+from roundkeeper.engine.state.questions import Acting, HitOrMiss, Reacting, Rolling, WhoGoes
+from roundkeeper.engine.views import views
 from roundkeeper.storage import saves
 
 EXAMPLE = ROOT / "saves" / "lancer-bridge-at-karsk.toml"

@@ -2,7 +2,7 @@ import pytest
 
 from mwii.units import NEXT_ROUND, armed, battle, gun, needs, typed
 from playing import play, who
-from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.engine.base.errors import RoundkeeperError
 
 BARE = dict.fromkeys(("hd", "ct", "lt", "rt", "la", "ra", "ll", "rl"), 0)
 

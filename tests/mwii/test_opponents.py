@@ -4,7 +4,7 @@ import pytest
 
 from mwii.units import at, battle, field, gun, needs
 from playing import ROOT, play, who
-from roundkeeper.engine.referee import Referee
+from roundkeeper.engine.runtime.referee import Referee
 from roundkeeper.games.mwii import volleys
 from roundkeeper.opponents import driver
 from roundkeeper.storage import saves

@@ -5,8 +5,9 @@ import pytest
 
 from mwii.units import armed, battle, gun, needs
 from playing import ROOT, fight, play, player, who
-from roundkeeper.engine import enlist, views
-from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.engine.base.errors import RoundkeeperError
+from roundkeeper.engine.editing import enlist
+from roundkeeper.engine.views import views
 
 UNITS = ROOT / "rulesets" / "mwii" / "combatants.toml"
 READY_MADE = tomllib.loads(UNITS.read_text(encoding="utf-8"))["combatant"]

@@ -3,9 +3,9 @@ import random
 import pytest
 
 from playing import ROOT, play
-from roundkeeper.engine import commands as c
-from roundkeeper.engine.errors import Refusal
-from roundkeeper.engine.questions import Acting, HitOrMiss, Opening, Reacting, Rolling
+from roundkeeper.engine.base.errors import Refusal
+from roundkeeper.engine.state import commands as c
+from roundkeeper.engine.state.questions import Acting, HitOrMiss, Opening, Reacting, Rolling
 from roundkeeper.storage import saves
 
 EXAMPLE = ROOT / "saves" / "mwii-ridge-patrol.toml"

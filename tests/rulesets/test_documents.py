@@ -15,9 +15,9 @@ from jsonschema import Draft7Validator
 import roundkeeper
 from playing import ROOT, enemy, fight, play, player
 from roundkeeper.cli import main
-from roundkeeper.engine import registry
-from roundkeeper.engine.rules import EVENTS
-from roundkeeper.engine.schema import RulesetFile
+from roundkeeper.engine.ruleset.rules import EVENTS
+from roundkeeper.engine.runtime import registry
+from roundkeeper.engine.schema.ruleset import RulesetFile
 
 TOOL = runpy.run_path(str(ROOT / "tools" / "schemas.py"))
 

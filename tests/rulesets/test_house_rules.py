@@ -4,8 +4,8 @@ import pytest
 
 from playing import enemy, fight, offers, play, player
 from roundkeeper.cli import main
-from roundkeeper.engine import views
-from roundkeeper.engine.errors import BadFile, RoundkeeperError
+from roundkeeper.engine.base.errors import BadFile, RoundkeeperError
+from roundkeeper.engine.views import views
 from roundkeeper.storage import library, rulesets, saves
 from roundkeeper.storage.keeper import write_save
 

@@ -5,7 +5,7 @@ import re
 from rich.cells import cell_len
 
 from playing import ROOT, fight
-from roundkeeper.engine.parts import named
+from roundkeeper.engine.actions.parts import named
 from roundkeeper.storage import places, saves, settings
 from roundkeeper.storage.keeper import Keeper
 from roundkeeper.ui.fight.opponents import Running

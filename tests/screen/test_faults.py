@@ -3,7 +3,7 @@
 import pytest
 
 from playing import enemy, fight, player
-from roundkeeper.engine import commands as c
+from roundkeeper.engine.state import commands as c
 from roundkeeper.storage import places, saves
 from roundkeeper.storage.keeper import Keeper
 from roundkeeper.ui.app import RoundkeeperApp

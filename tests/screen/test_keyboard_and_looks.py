@@ -5,7 +5,7 @@ import re
 import pytest
 
 from playing import ROOT, enemy, player
-from roundkeeper.engine.errors import RoundkeeperError
+from roundkeeper.engine.base.errors import RoundkeeperError
 from roundkeeper.ui import theme
 from roundkeeper.ui.fight.bindings import BINDINGS
 from roundkeeper.ui.shell import key_name

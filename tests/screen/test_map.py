@@ -5,7 +5,7 @@ import shutil
 import pytest
 
 from playing import enemy, player
-from roundkeeper.engine.maps import hexes
+from roundkeeper.engine.grid import hexes
 from roundkeeper.storage import saves
 from screen.seat import FIELD, GAMES, SOLO, at_fight, opened, start_screen, watching
 

@@ -6,7 +6,7 @@ import pytest
 
 from playing import enemy, fight, play, player
 from roundkeeper import cli
-from roundkeeper.engine.errors import Impossible
+from roundkeeper.engine.base.errors import Impossible
 from roundkeeper.solo import chart, simulation
 from roundkeeper.solo.forecast import Forecast, Summary
 

@@ -4,8 +4,8 @@ from itertools import pairwise
 
 import pytest
 
-from roundkeeper.engine.errors import Mistake
-from roundkeeper.engine.maps import drawn, hexes
+from roundkeeper.engine.base.errors import Mistake
+from roundkeeper.engine.grid import drawn, hexes
 
 
 def centre(cell):

@@ -1,9 +1,9 @@
 import pytest
 
 from playing import enemy, offers, play, player, who
-from roundkeeper.engine import commands as c
-from roundkeeper.engine import foresight
-from roundkeeper.engine.errors import BadFile
+from roundkeeper.engine.base.errors import BadFile
+from roundkeeper.engine.state import commands as c
+from roundkeeper.engine.views import foresight
 from roundkeeper.storage import saves
 from roundkeeper.storage.keeper import write_save
 

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from playing import enemy, fight, offers, play, player, who
-from roundkeeper.engine.errors import BadFile, RoundkeeperError
-from roundkeeper.engine.questions import Acting, Reacting, WhoGoes
+from roundkeeper.engine.base.errors import BadFile, RoundkeeperError
+from roundkeeper.engine.state.questions import Acting, Reacting, WhoGoes
 from roundkeeper.opponents import driver
 from roundkeeper.storage import rulesets
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from playing import enemy, fight, play, player
-from roundkeeper.engine.errors import BadFile, Mistake
+from roundkeeper.engine.base.errors import BadFile, Mistake
 from roundkeeper.solo import oracle
 from roundkeeper.storage import journal
 

@@ -12,7 +12,8 @@ import msgspec
 import pytest
 
 from playing import enemy, fight, offers, play, who
-from roundkeeper.engine import enlist, registry
+from roundkeeper.engine.editing import enlist
+from roundkeeper.engine.runtime import registry
 from roundkeeper.solo import oracle
 from roundkeeper.storage import library, rulesets, saves, settings
 

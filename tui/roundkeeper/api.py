@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from .cli.headless import check_target, state_of
-from .engine.errors import Refusal, RoundkeeperError
-from .engine.table import Table
+from .engine.base.errors import Refusal, RoundkeeperError
+from .engine.session import Table
 from .script.runner import run_line
 from .storage import keeper, saves
 

@@ -6,8 +6,8 @@ import sys
 import textwrap
 from dataclasses import asdict
 
-from ..engine.rules import Rules
-from ..engine.text import printable
+from ..engine.base.text import printable
+from ..engine.ruleset.rules import Rules
 from ..solo import chart
 from ..solo.forecast import Forecast, Summary
 from ..storage import encounters, files, saves

@@ -9,14 +9,16 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..engine import order, play, views
-from ..engine.errors import BadFile, RoundkeeperError
-from ..engine.questions import Acting, Reacting, WhoGoes
-from ..engine.referee import Referee
-from ..engine.state import Combatant
-from ..engine.table import Table
-from ..engine.text import printable
-from ..engine.text import show as shown
+from ..engine.base.errors import BadFile, RoundkeeperError
+from ..engine.base.text import printable
+from ..engine.base.text import show as shown
+from ..engine.play import dispatch
+from ..engine.runtime.referee import Referee
+from ..engine.session import Table
+from ..engine.state.fight import Combatant
+from ..engine.state.questions import Acting, Reacting, WhoGoes
+from ..engine.turns import order
+from ..engine.views import views
 from ..storage import files, rulesets, saves
 
 # What a ruleset in one file is known by, when it is too broken to be known by loading it.
@@ -133,7 +135,9 @@ def show(options: argparse.Namespace) -> int:
         _say(f"May go next: {able or 'nobody'}")
     else:
         _say(
-            question.title if isinstance(question, Acting) else f"Waiting: {play.waiting_for(ref)}"
+            question.title
+            if isinstance(question, Acting)
+            else f"Waiting: {dispatch.waiting_for(ref)}"
         )
     if fight.result:
         _say(fight.result)

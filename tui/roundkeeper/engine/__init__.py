@@ -1,8 +1,11 @@
 """The shared turn engine. It knows no game, no file and no screen."""
 
 # Importing these registers the steps and functions that saves and rulesets call by name.
-from . import declarations, functions, instructions, rounds, triggers, windows
+from .actions import declarations
+from .instructions import functions, instructions
 from .maps import functions as map_functions
+from .reactions import triggers, windows
+from .turns import rounds
 
 __all__ = [
     "declarations",

@@ -8,10 +8,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-from ..engine import enlist
-from ..engine.errors import BadFile, RoundkeeperError
-from ..engine.referee import Referee
-from ..engine.state import Combatant, Fight
+from ..engine.base.errors import BadFile, RoundkeeperError
+from ..engine.editing import enlist
+from ..engine.runtime.referee import Referee
+from ..engine.state.fight import Combatant, Fight
 from ..storage import files, library, rulesets
 from . import compcon, mtf
 from .found import Found, Reading

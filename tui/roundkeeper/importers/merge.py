@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from ..engine import enlist
-from ..engine.referee import Referee
-from ..engine.text import show
+from ..engine.base.text import show
+from ..engine.editing import enlist
+from ..engine.runtime.referee import Referee
 
 Entry = dict[str, Any]
 

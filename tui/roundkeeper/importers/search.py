@@ -4,7 +4,7 @@ import os
 from collections.abc import Iterable
 from pathlib import Path
 
-from ..engine.errors import BadFile
+from ..engine.base.errors import BadFile
 from . import compcon
 
 SUFFIXES = (".json", ".lcp", ".mtf")

@@ -1,6 +1,6 @@
 """Combatants that the app runs. They know no game: its [tactics] say what is worth doing."""
 
-from ..engine import registry
+from ..engine.runtime import registry
 from . import functions
 from .mind import Opponent
 

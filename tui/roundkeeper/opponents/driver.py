@@ -1,12 +1,15 @@
 """Lets the opponents take their turns. Their reactions need no driving: the engine asks them."""
 
-from ..engine import commands as c
-from ..engine import edits, parts, play, registry
-from ..engine.errors import Impossible, Refusal, RoundkeeperError
-from ..engine.questions import Acting, Choosing, Decision, HitOrMiss, Reacting, WhoGoes
-from ..engine.referee import Referee
-from ..engine.state import Combatant, Line
-from ..engine.table import Table
+from ..engine.actions import parts
+from ..engine.base.errors import Impossible, Refusal, RoundkeeperError
+from ..engine.editing import edits
+from ..engine.play import dispatch
+from ..engine.runtime import registry
+from ..engine.runtime.referee import Referee
+from ..engine.session import Table
+from ..engine.state import commands as c
+from ..engine.state.fight import Combatant, Line
+from ..engine.state.questions import Acting, Choosing, Decision, HitOrMiss, Reacting, WhoGoes
 from . import morale
 from .recap import recap
 
@@ -134,7 +137,7 @@ def play_out(ref: Referee) -> bool:
             if isinstance(command, c.Edit):
                 edits.edit(ref, command)
             elif isinstance(command, c.Play):
-                play.play(ref, command)
+                dispatch.play(ref, command)
         except Refusal:
-            play.play(ref, c.End())
+            dispatch.play(ref, c.End())
     return bool(ref.fight.result) and not morale.deadlocked(ref)

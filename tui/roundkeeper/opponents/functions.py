@@ -1,9 +1,9 @@
 """What a tactic's expressions may ask, beyond what any rule may."""
 
-from ..engine.errors import RuleError
-from ..engine.registry import function
-from ..engine.scope import Scope
-from ..engine.state import Combatant
+from ..engine.base.errors import RuleError
+from ..engine.runtime.registry import function
+from ..engine.runtime.scope import Scope
+from ..engine.state.fight import Combatant
 from . import strength
 from .outlook import Outlook, Weighing
 

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from ..engine.commands import Part
-from ..engine.maps import board, hexes, paths, routes
+from ..engine.grid import hexes, paths
+from ..engine.grid.field import Field
+from ..engine.maps import board, routes
 from ..engine.maps.board import Spot
-from ..engine.maps.field import Field
-from ..engine.schema import Moves
-from ..engine.scope import Scope
-from ..engine.state import Act
+from ..engine.runtime.scope import Scope
+from ..engine.schema.ruleset import Moves
+from ..engine.state.commands import Part
+from ..engine.state.fight import Act
 from .outlook import Outlook
 from .strength import after_moving, at
 

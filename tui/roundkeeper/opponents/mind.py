@@ -1,12 +1,12 @@
 """An opponent's answer to each kind of question."""
 
-from ..engine import actions, budget, declarations, parts
-from ..engine import commands as c
-from ..engine.offers import trigger_of
-from ..engine.questions import Decision, Offer, Option
-from ..engine.referee import Referee
-from ..engine.rules import ActionRule, Rules
-from ..engine.state import Act, Combatant, Turn
+from ..engine.actions import actions, budget, declarations, parts
+from ..engine.reactions.offers import trigger_of
+from ..engine.ruleset.rules import ActionRule, Rules
+from ..engine.runtime.referee import Referee
+from ..engine.state import commands as c
+from ..engine.state.fight import Act, Combatant, Turn
+from ..engine.state.questions import Decision, Offer, Option
 from . import morale, playbook
 from .outlook import Outlook, Weighing, sized_up
 from .playbook import Play

@@ -1,7 +1,8 @@
 """When an opponent has had enough. The thresholds are ours."""
 
-from ..engine import budget, effects
-from ..engine.referee import Referee
+from ..engine.actions import budget
+from ..engine.effects import effects
+from ..engine.runtime.referee import Referee
 from . import strength
 from .outlook import Outlook
 

@@ -4,12 +4,12 @@ from functools import cached_property
 
 import msgspec
 
-from ..engine import effects
+from ..engine.effects import effects
 from ..engine.maps import routes
-from ..engine.referee import Referee
-from ..engine.scope import Scope
-from ..engine.state import Act, Combatant
-from ..engine.tactics import Role
+from ..engine.runtime.referee import Referee
+from ..engine.runtime.scope import Scope
+from ..engine.schema.tactics import Role
+from ..engine.state.fight import Act, Combatant
 from . import strength
 from .strength import Arms
 

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import msgspec
 
-from ..engine.rules import ActionRule, Rules
-from ..engine.state import Combatant
-from ..engine.tactics import Tactic
+from ..engine.ruleset.rules import ActionRule, Rules
+from ..engine.schema.tactics import Tactic
+from ..engine.state.fight import Combatant
 
 _MOVES, _ACTS = 2, 4
 _USUAL = Tactic()

@@ -1,8 +1,8 @@
 """What happened while the opponents ran on, in a few lines."""
 
-from ..engine import views
-from ..engine.referee import Referee
-from ..engine.state import Combatant, Line
+from ..engine.runtime.referee import Referee
+from ..engine.state.fight import Combatant, Line
+from ..engine.views import views
 
 
 def recap(before: Referee, after: Referee, lines: list[Line]) -> list[str]:

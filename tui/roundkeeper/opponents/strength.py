@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import msgspec
 
-from ..engine.referee import Referee
-from ..engine.rules import Rules
-from ..engine.scope import Scope
-from ..engine.state import Act, Combatant, Fight, Weapon
-from ..engine.tactics import Role
-from ..engine.values import default_of
+from ..engine.ruleset.rules import Rules
+from ..engine.runtime.referee import Referee
+from ..engine.runtime.scope import Scope
+from ..engine.schema.tactics import Role
+from ..engine.schema.values import default_of
+from ..engine.state.fight import Act, Combatant, Fight, Weapon
 
 # Harm by distance in hexes. The last entry stands for anything farther.
 Profile = tuple[float, ...]

@@ -4,11 +4,11 @@ import heapq
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..engine import budget
-from ..engine.commands import Part
+from ..engine.actions import budget
 from ..engine.maps import routes
-from ..engine.schema import Value
-from ..engine.state import Act, Combatant
+from ..engine.schema.ruleset import Value
+from ..engine.state.commands import Part
+from ..engine.state.fight import Act, Combatant
 from . import ground, strength
 from .outlook import Outlook, Weighing
 from .playbook import Play, is_move

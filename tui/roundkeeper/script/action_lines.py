@@ -1,10 +1,10 @@
 """Lines that move the fight on: turns, actions, reactions and answers."""
 
-from ..engine import commands as c
-from ..engine import parts
-from ..engine.errors import Impossible, Mistake
-from ..engine.state import Combatant
-from ..engine.text import is_number, number, slug, whole
+from ..engine.actions import parts
+from ..engine.base.errors import Impossible, Mistake
+from ..engine.base.text import is_number, number, slug, whole
+from ..engine.state import commands as c
+from ..engine.state.fight import Combatant
 from .verbs import amount_and_types, plain, verb
 from .words import Words
 

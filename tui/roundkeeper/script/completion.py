@@ -2,11 +2,11 @@
 
 import re
 
-from ..engine import effects
-from ..engine.errors import BadFile
-from ..engine.maps.hexes import FACINGS
-from ..engine.referee import Referee
-from ..engine.text import fold, slug
+from ..engine.base.errors import BadFile
+from ..engine.base.text import fold, slug
+from ..engine.effects import effects
+from ..engine.grid.hexes import FACINGS
+from ..engine.runtime.referee import Referee
 from .grammar import VERBS
 from .runner import OTHERS
 from .words import quote

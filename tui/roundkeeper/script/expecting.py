@@ -1,11 +1,13 @@
 """The `expect` line, which reads the fight and changes nothing."""
 
-from ..engine import budget, effects, enlist
-from ..engine.errors import Mistake, RoundkeeperError
-from ..engine.state import Combatant
-from ..engine.table import Table
-from ..engine.text import is_number, match, number, pick, show, slug
-from ..engine.values import yes_or_no
+from ..engine.actions import budget
+from ..engine.base.errors import Mistake, RoundkeeperError
+from ..engine.base.text import is_number, match, number, pick, show, slug
+from ..engine.editing import enlist
+from ..engine.effects import effects
+from ..engine.schema.values import yes_or_no
+from ..engine.session import Table
+from ..engine.state.fight import Combatant
 from .words import Words
 
 

@@ -3,10 +3,10 @@
 import re
 from collections.abc import Iterator
 
-from ..engine.errors import Mistake, Refusal, RoundkeeperError, unknown
-from ..engine.state import Line
-from ..engine.table import Table
-from ..engine.text import fold, slug
+from ..engine.base.errors import Mistake, Refusal, RoundkeeperError, unknown
+from ..engine.base.text import fold, slug
+from ..engine.session import Table
+from ..engine.state.fight import Line
 from .expecting import Unmet, expect
 from .grammar import VERBS
 from .words import Words

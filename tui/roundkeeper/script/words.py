@@ -4,11 +4,11 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from ..engine import bounds
-from ..engine.errors import Mistake, unknown
-from ..engine.referee import Referee
-from ..engine.state import Combatant
-from ..engine.text import clean, fold, is_number, number, slug
+from ..engine.base import bounds
+from ..engine.base.errors import Mistake, unknown
+from ..engine.base.text import clean, fold, is_number, number, slug
+from ..engine.runtime.referee import Referee
+from ..engine.state.fight import Combatant
 
 # An apostrophe inside a word (O'Neil) is a letter.
 _WORD = re.compile(

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import NamedTuple
 
-from ..engine.rules import Rules
+from ..engine.ruleset.rules import Rules
 from .forecast import Summary
 
 _MOST_BANDS = 6

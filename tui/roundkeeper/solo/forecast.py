@@ -11,10 +11,10 @@ from dataclasses import dataclass
 
 import msgspec
 
-from ..engine.errors import Impossible, RoundkeeperError
-from ..engine.rules import Rules
-from ..engine.state import Fight, decode_fight
-from ..engine.text import whole
+from ..engine.base.errors import Impossible, RoundkeeperError
+from ..engine.base.text import whole
+from ..engine.ruleset.rules import Rules
+from ..engine.state.fight import Fight, decode_fight
 from ..opponents import playbook
 from .simulation import Job, Played
 

@@ -3,14 +3,14 @@
 import re
 from pathlib import Path
 
-from ..engine import dice
-from ..engine.commands import Consult
-from ..engine.errors import BadFile, Mistake
-from ..engine.model import Model
-from ..engine.shapes import convert
-from ..engine.state import Fight
-from ..engine.text import clean, match, pick, title, whole
-from ..engine.values import plain_data
+from ..engine.base import dice
+from ..engine.base.errors import BadFile, Mistake
+from ..engine.base.loading import convert
+from ..engine.base.model import Model
+from ..engine.base.text import clean, match, pick, title, whole
+from ..engine.schema.values import plain_data
+from ..engine.state.commands import Consult
+from ..engine.state.fight import Fight
 from ..storage import files, places
 
 FILE = "oracle.toml"

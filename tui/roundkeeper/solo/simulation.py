@@ -7,12 +7,13 @@ from contextlib import suppress
 
 import msgspec
 
-from ..engine import dice, effects
-from ..engine.errors import RoundkeeperError
-from ..engine.referee import Referee
-from ..engine.rules import Rules
-from ..engine.scene import FLED
-from ..engine.state import decode_fight
+from ..engine.base import dice
+from ..engine.base.errors import RoundkeeperError
+from ..engine.editing.scene import FLED
+from ..engine.effects import effects
+from ..engine.ruleset.rules import Rules
+from ..engine.runtime.referee import Referee
+from ..engine.state.fight import decode_fight
 from ..opponents import driver
 from ..storage import rulesets
 

@@ -5,7 +5,7 @@ from typing import Any
 
 import tomli_w
 
-from ..engine.text import slug
+from ..engine.base.text import slug
 from . import files, places
 
 

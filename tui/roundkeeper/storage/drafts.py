@@ -6,14 +6,16 @@ from typing import Any
 import msgspec
 import tomli_w
 
-from ..engine import bounds, enlist
-from ..engine.errors import Mistake
-from ..engine.maps import board, drawn, hexes
-from ..engine.referee import Referee
-from ..engine.rules import Rules
-from ..engine.state import Fight
-from ..engine.table import Table
-from ..engine.text import clean_name, fold, numbered, whole
+from ..engine.base import bounds
+from ..engine.base.errors import Mistake
+from ..engine.base.text import clean_name, fold, numbered, whole
+from ..engine.editing import enlist
+from ..engine.grid import drawn, hexes
+from ..engine.maps import board
+from ..engine.ruleset.rules import Rules
+from ..engine.runtime.referee import Referee
+from ..engine.session import Table
+from ..engine.state.fight import Fight
 from . import encounters, files, library, party, places, rulesets
 from .files import combatant_toml
 

@@ -5,16 +5,17 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ..engine import bounds, enlist, scene
-from ..engine.errors import BadFile, Mistake
-from ..engine.maps import drawn
-from ..engine.maps.edits import check_token
-from ..engine.referee import Referee
-from ..engine.rules import Rules
-from ..engine.shapes import convert
-from ..engine.state import Fight
-from ..engine.text import clean, fold, pick
-from ..engine.values import plain_data, read_setting, yes_or_no
+from ..engine.base import bounds
+from ..engine.base.errors import BadFile, Mistake
+from ..engine.base.loading import convert
+from ..engine.base.text import clean, fold, pick
+from ..engine.editing import enlist, scene
+from ..engine.editing.map_edits import check_token
+from ..engine.grid import drawn
+from ..engine.ruleset.rules import Rules
+from ..engine.runtime.referee import Referee
+from ..engine.schema.values import plain_data, read_setting, yes_or_no
+from ..engine.state.fight import Fight
 from . import party, rulesets
 from .files import blaming
 

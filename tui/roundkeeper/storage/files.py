@@ -11,7 +11,7 @@ from typing import Any
 
 import tomli_w
 
-from ..engine.errors import BadFile, Mistake, RuleError
+from ..engine.base.errors import BadFile, Mistake, RuleError
 from . import places
 
 MEGABYTE = 2**20

@@ -3,9 +3,10 @@
 import re
 from pathlib import Path
 
-from ..engine import order, views
-from ..engine.table import Table
-from ..engine.text import printable, show
+from ..engine.base.text import printable, show
+from ..engine.session import Table
+from ..engine.turns import order
+from ..engine.views import views
 from . import files, places
 
 

@@ -10,9 +10,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ..engine.errors import BadFile
-from ..engine.history import History
-from ..engine.table import Table
+from ..engine.base.errors import BadFile
+from ..engine.session import Table
+from ..engine.state.history import History
 from . import files, places, saves
 from .reports import report
 

@@ -4,10 +4,10 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ..engine.errors import BadFile, Mistake, unknown
-from ..engine.shapes import nearest
-from ..engine.text import match
-from ..engine.values import plain_data
+from ..engine.base.errors import BadFile, Mistake, unknown
+from ..engine.base.loading import nearest
+from ..engine.base.text import match
+from ..engine.schema.values import plain_data
 from .files import read_toml
 
 Keys = tuple[str, ...]

@@ -10,12 +10,13 @@ from typing import Any, NamedTuple
 import msgspec
 import tomli_w
 
-from ..engine import bounds, enlist
-from ..engine.errors import BadFile, Mistake, RuleError
-from ..engine.referee import Referee
-from ..engine.rules import Rules
-from ..engine.state import Fight
-from ..engine.text import fold
+from ..engine.base import bounds
+from ..engine.base.errors import BadFile, Mistake, RuleError
+from ..engine.base.text import fold
+from ..engine.editing import enlist
+from ..engine.ruleset.rules import Rules
+from ..engine.runtime.referee import Referee
+from ..engine.state.fight import Fight
 from . import chosen_windows, files, places, rulesets
 from .files import combatant_toml
 

@@ -5,10 +5,10 @@ from typing import Any
 
 import tomli_w
 
-from ..engine import enlist
-from ..engine.errors import Mistake
-from ..engine.referee import Referee
-from ..engine.values import default_of
+from ..engine.base.errors import Mistake
+from ..engine.editing import enlist
+from ..engine.runtime.referee import Referee
+from ..engine.schema.values import default_of
 from . import files, places
 
 

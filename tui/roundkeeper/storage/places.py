@@ -7,7 +7,7 @@ import zlib
 from collections.abc import Container
 from pathlib import Path
 
-from ..engine.text import fold
+from ..engine.base.text import fold
 
 
 def bundled(folder: str) -> Path:

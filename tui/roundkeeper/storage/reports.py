@@ -7,7 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from .. import __version__
-from ..engine.errors import BadFile
+from ..engine.base.errors import BadFile
 from . import files, places
 
 

@@ -6,14 +6,14 @@ from pathlib import Path
 import msgspec
 
 from .. import games, opponents
-from ..engine import checks
-from ..engine.errors import BadFile, Mistake, unknown
-from ..engine.rules import Rules
-from ..engine.schema import RulesetFile
-from ..engine.shapes import convert, salvage
-from ..engine.tactics import Role
-from ..engine.text import match, printable
-from ..engine.values import plain_data
+from ..engine.base.errors import BadFile, Mistake, unknown
+from ..engine.base.loading import convert, salvage
+from ..engine.base.text import match, printable
+from ..engine.checking import audit
+from ..engine.ruleset.rules import Rules
+from ..engine.schema.ruleset import RulesetFile
+from ..engine.schema.tactics import Role
+from ..engine.schema.values import plain_data
 from . import places
 from .files import blaming, read_toml
 from .layers import Tables
@@ -161,7 +161,7 @@ def _checked(tables: Tables, whole: bool) -> Rules:
         # A key that could not be read is not then reported as wrong in some other way.
         unread = {problem.partition(": ")[0] for problem in problems if ": must be" in problem}
         unread |= {key for key in ("name", "kinds") if key not in tables.data and problems}
-        found = checks.ruleset(rules) if whole or problems else []
+        found = audit.ruleset(rules) if whole or problems else []
         problems += [one for one in found if one.partition(": ")[0] not in unread]
     for problem in problems:
         tables.blame(problem)

@@ -13,18 +13,19 @@ from typing import Any, NamedTuple
 import msgspec
 import tomli_w
 
-from ..engine import bounds, enlist
-from ..engine.errors import BadFile, RoundkeeperError
-from ..engine.history import Entry, History
-from ..engine.maps import drawn
-from ..engine.referee import Referee
-from ..engine.rules import Rules
-from ..engine.schema import Model
-from ..engine.shapes import convert
-from ..engine.state import Fight, Line, decode_fight
-from ..engine.table import Table
-from ..engine.text import clean, printable
-from ..engine.values import plain_data
+from ..engine.base import bounds
+from ..engine.base.errors import BadFile, RoundkeeperError
+from ..engine.base.loading import convert
+from ..engine.base.text import clean, printable
+from ..engine.editing import enlist
+from ..engine.grid import drawn
+from ..engine.ruleset.rules import Rules
+from ..engine.runtime.referee import Referee
+from ..engine.schema.ruleset import Model
+from ..engine.schema.values import plain_data
+from ..engine.session import Table
+from ..engine.state.fight import Fight, Line, decode_fight
+from ..engine.state.history import Entry, History
 from . import encounters, files, places, rulesets
 from .files import blaming
 

@@ -4,8 +4,8 @@ import re
 from pathlib import Path
 from typing import Literal
 
-from ..engine.schema import Model
-from ..engine.shapes import convert
+from ..engine.base.loading import convert
+from ..engine.schema.ruleset import Model
 from . import files, places
 
 

@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 
 import tomli_w
 
-from ..engine import commands
-from ..engine.text import clean_name, numbered
+from ..engine.base.text import clean_name, numbered
+from ..engine.state import commands
 from . import files, party, places, rulesets, saves
 from .keeper import refuse_if_open, write_save
 from .settings import with_key

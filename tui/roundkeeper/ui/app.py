@@ -15,8 +15,8 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from ..engine.errors import RoundkeeperError
-from ..engine.text import printable
+from ..engine.base.errors import RoundkeeperError
+from ..engine.base.text import printable
 from . import theme
 from .shell import Shell
 

@@ -7,11 +7,12 @@ from typing import Any
 
 import msgspec
 
-from ..engine import enlist, views
-from ..engine.referee import Referee
-from ..engine.schema import Stat
-from ..engine.text import clean, clean_name, number, pick, show, title, whole
-from ..engine.values import read_stat, yes_or_no
+from ..engine.base.text import clean, clean_name, number, pick, show, title, whole
+from ..engine.editing import enlist
+from ..engine.runtime.referee import Referee
+from ..engine.schema.ruleset import Stat
+from ..engine.schema.values import read_stat, yes_or_no
+from ..engine.views import views
 from .form import Form, Slot
 from .picker import Item, Picker
 from .shell import Shell

@@ -4,8 +4,8 @@ from collections.abc import Callable
 
 from rich.cells import cell_len
 
-from ..engine import bounds
-from ..engine.text import printable
+from ..engine.base import bounds
+from ..engine.base.text import printable
 from .drawing import Box, Piece, Row, wrap
 from .shell import Mode
 

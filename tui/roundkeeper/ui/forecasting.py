@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..engine.errors import RoundkeeperError
-from ..engine.rules import Rules
-from ..engine.state import Fight
+from ..engine.base.errors import RoundkeeperError
+from ..engine.ruleset.rules import Rules
+from ..engine.state.fight import Fight
 from .drawing import Box, Piece, Row, name_cell, widest, wrap
 from .picker import Reader
 from .shell import Shell

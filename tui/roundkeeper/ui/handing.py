@@ -3,9 +3,9 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..engine.rules import Rules
-from ..engine.state import Combatant
-from ..engine.text import title
+from ..engine.base.text import title
+from ..engine.ruleset.rules import Rules
+from ..engine.state.fight import Combatant
 from .picker import Item, Picker
 
 

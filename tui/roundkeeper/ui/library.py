@@ -6,9 +6,9 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from ..engine.errors import Mistake
-from ..engine.referee import Referee
-from ..engine.text import clean_name
+from ..engine.base.errors import Mistake
+from ..engine.base.text import clean_name
+from ..engine.runtime.referee import Referee
 from ..storage import library, shelf
 from ..storage.drafts import split_count
 from ..storage.library import Listed

@@ -1,8 +1,8 @@
 """The part of a fight's log that the players may read."""
 
-from ..engine.state import Line
-from ..engine.table import Table
-from ..engine.text import named_in
+from ..engine.base.text import named_in
+from ..engine.session import Table
+from ..engine.state.fight import Line
 
 # Lines of these kinds hold no figures. Others are shown only if they are about the players alone.
 _OPEN = ("round", "turn", "act", "react", "result", "score")

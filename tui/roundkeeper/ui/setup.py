@@ -5,11 +5,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, get_args
 
-from ..engine import enlist, views
-from ..engine.schema import DiceMode
-from ..engine.state import PLAYERS
-from ..engine.text import clean_name, fold, pick, rank_matches, show, title, whole
-from ..engine.values import read_setting, yes_or_no
+from ..engine.base.text import clean_name, fold, pick, rank_matches, show, title, whole
+from ..engine.editing import enlist
+from ..engine.schema.ruleset import DiceMode
+from ..engine.schema.values import read_setting, yes_or_no
+from ..engine.state.fight import PLAYERS
+from ..engine.views import views
 from ..storage import library, party, rulesets
 from ..storage.drafts import Draft, split_count
 from ..storage.keeper import Keeper

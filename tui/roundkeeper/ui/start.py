@@ -3,8 +3,8 @@
 from functools import partial
 from pathlib import Path
 
-from ..engine.errors import Mistake
-from ..engine.state import Fight
+from ..engine.base.errors import Mistake
+from ..engine.state.fight import Fight
 from ..storage import places, settings, shelf
 from ..storage.drafts import Draft
 from ..storage.files import blaming

@@ -2,10 +2,10 @@
 
 from pathlib import Path
 
-from ..engine import views
-from ..engine.errors import BadFile
-from ..engine.state import Combatant, Line
-from ..engine.text import named_in
+from ..engine.base.errors import BadFile
+from ..engine.base.text import named_in
+from ..engine.state.fight import Combatant, Line
+from ..engine.views import views
 from ..storage import saves
 from ..storage.keeper import stamp
 from .drawing import Box, Piece, Row, bar, beside, ends, joined, name_cell, widest, width_of

@@ -1,1 +1,1 @@
-"""The optional hex map: geometry, terrain, tokens and their movement."""
+"""Tokens on the map: where they stand, their routes, and who is near whom."""

@@ -6,13 +6,13 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
-from ..scope import Scope
-from ..state import Act, Combatant, Place, Route
-from . import hexes, paths
-from .field import Field, View
+from ..grid import hexes, paths
+from ..grid.field import Field, View
+from ..runtime.scope import Scope
+from ..state.fight import Act, Combatant, Place, Route
 
 if TYPE_CHECKING:
-    from ..referee import Referee
+    from ..runtime.referee import Referee
 
 LARGEST = 9
 _FACES = {name: index for index, name in enumerate(hexes.FACINGS)} | {"": 0}

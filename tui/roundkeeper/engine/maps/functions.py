@@ -1,11 +1,12 @@
 """What a ruleset's expressions can ask of the map. Off it, nothing is in the way."""
 
-from ..registry import function
-from ..scope import Scope
-from ..state import Act, Combatant
-from . import board, hexes, routes
+from ..grid import hexes
+from ..grid.field import View
+from ..runtime.registry import function
+from ..runtime.scope import Scope
+from ..state.fight import Act, Combatant
+from . import board, routes
 from .board import Spot
-from .field import View
 
 Where = Combatant | Spot | None
 _CLEAR = View(True, 0, 0)

@@ -5,18 +5,19 @@ from __future__ import annotations
 from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
-from ..errors import Mistake
-from ..schema import Moves
-from ..scope import Scope
-from ..state import Act, Combatant, Route
-from ..text import show, tidy
-from . import board, hexes, paths
+from ..base.errors import Mistake
+from ..base.text import show, tidy
+from ..grid import hexes, paths
+from ..grid.paths import Crowd, Gait, Pose, Reach
+from ..runtime.scope import Scope
+from ..schema.ruleset import Moves
+from ..state.fight import Act, Combatant, Route
+from . import board
 from .board import Spot
-from .paths import Crowd, Gait, Pose, Reach
 
 if TYPE_CHECKING:
-    from ..commands import Part
-    from ..referee import Referee
+    from ..runtime.referee import Referee
+    from ..state.commands import Part
 
 
 def gait(scope: Scope, who: Combatant, moves: Moves) -> Gait:

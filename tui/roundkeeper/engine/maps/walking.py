@@ -4,15 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from .. import budget, steps
-from ..registry import step
-from ..scope import Scope
-from ..state import Act, Combatant, Step
-from ..text import show
-from . import board, hexes
+from ..actions import budget
+from ..base.text import show
+from ..grid import hexes
+from ..runtime import steps
+from ..runtime.registry import step
+from ..runtime.scope import Scope
+from ..state.fight import Act, Combatant, Step
+from . import board
 
 if TYPE_CHECKING:
-    from ..referee import Referee
+    from ..runtime.referee import Referee
 
 
 def walk(act: Act, hexes_at_most: int = 0) -> list[Step]:

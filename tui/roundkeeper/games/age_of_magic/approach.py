@@ -3,11 +3,12 @@
 import heapq
 from functools import cached_property, lru_cache
 
-from ...engine.commands import Part
-from ...engine.maps import board, hexes
+from ...engine.grid import hexes
+from ...engine.grid.field import Field
+from ...engine.maps import board
 from ...engine.maps.board import Spot
-from ...engine.maps.field import Field
-from ...engine.state import Combatant
+from ...engine.state.commands import Part
+from ...engine.state.fight import Combatant
 from ...opponents.ground import Place, Standing
 from . import hexwork
 from .hexwork import BEHIND, FRONT

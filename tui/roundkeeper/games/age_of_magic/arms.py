@@ -1,9 +1,9 @@
 """Weapons as the rules see them: the modes of one item, its skill, and whether it is locked."""
 
-from ...engine.referee import Referee
-from ...engine.registry import function
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant, Weapon
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act, Combatant, Weapon
 
 
 def item(weapon: Weapon) -> str:

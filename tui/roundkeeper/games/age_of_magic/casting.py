@@ -1,10 +1,10 @@
 """The casting roll. What a spell does is for the table to say."""
 
-from ...engine.referee import Referee
-from ...engine.registry import step
-from ...engine.scope import Scope
-from ...engine.state import Step
-from ...engine.text import show
+from ...engine.base.text import show
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import step
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Step
 from . import rolls
 
 

@@ -2,13 +2,13 @@
 
 from typing import Any
 
-from ...engine import registry
-from ...engine.errors import Mistake
-from ...engine.referee import Referee
-from ...engine.schema import Stat
-from ...engine.state import Combatant
-from ...engine.text import pick, slug
-from ...engine.values import read_stat
+from ...engine.base.errors import Mistake
+from ...engine.base.text import pick, slug
+from ...engine.runtime import registry
+from ...engine.runtime.referee import Referee
+from ...engine.schema.ruleset import Stat
+from ...engine.schema.values import read_stat
+from ...engine.state.fight import Combatant
 from . import arms, wounds
 
 _SCORE = Stat(halves=True)

@@ -1,10 +1,11 @@
 """What the target of an attack does about it, and the roll that this gives."""
 
-from ...engine import effects, parts
-from ...engine.referee import Referee
-from ...engine.registry import function, step
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant, Step
+from ...engine.actions import parts
+from ...engine.effects import effects
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function, step
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act, Combatant, Step
 from . import arms, footwork, rolls
 from .rolls import Roll
 

@@ -1,12 +1,13 @@
 """What the rules ask of positions: reach, openings, a maneuver's usual step, and the push."""
 
-from ...engine import parts
-from ...engine.maps import board, hexes, routes, walking
+from ...engine.actions import parts
+from ...engine.grid import hexes
+from ...engine.maps import board, routes, walking
 from ...engine.maps.board import Spot
-from ...engine.referee import Referee
-from ...engine.registry import function, step
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant, Step
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function, step
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act, Combatant, Step
 from . import arms, hexwork
 from .hexwork import FRONT, Floor, Path
 

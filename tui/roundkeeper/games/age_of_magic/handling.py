@@ -1,11 +1,11 @@
 """Drawing, sheathing, dropping and throwing weapons, and pulling one out of a wound."""
 
-from ...engine import budget, parts
-from ...engine.questions import Option
-from ...engine.referee import Referee
-from ...engine.registry import step
-from ...engine.scope import Scope
-from ...engine.state import Step
+from ...engine.actions import budget, parts
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import step
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Step
+from ...engine.state.questions import Option
 from . import arms, rolls, wounds
 
 FUMBLE = "fumble"

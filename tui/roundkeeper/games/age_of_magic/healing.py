@@ -2,11 +2,11 @@
 
 from math import ceil
 
-from ...engine.errors import Mistake
-from ...engine.referee import Referee
-from ...engine.registry import step
-from ...engine.state import Combatant, Step
-from ...engine.text import show
+from ...engine.base.errors import Mistake
+from ...engine.base.text import show
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import step
+from ...engine.state.fight import Combatant, Step
 from . import wounds
 from .wounds import NONE
 

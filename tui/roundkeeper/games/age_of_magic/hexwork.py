@@ -3,11 +3,12 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...engine.maps import board, hexes, paths
+from ...engine.grid import hexes, paths
+from ...engine.grid.field import Field
+from ...engine.maps import board
 from ...engine.maps.board import Spot
-from ...engine.maps.field import Field
-from ...engine.referee import Referee
-from ...engine.state import Act, Combatant
+from ...engine.runtime.referee import Referee
+from ...engine.state.fight import Act, Combatant
 
 FRONT, FLANK, BEHIND = range(3)
 _SIDES = (FRONT, FRONT, FLANK, BEHIND, FLANK, FRONT)

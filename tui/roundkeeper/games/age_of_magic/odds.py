@@ -2,13 +2,15 @@
 
 import msgspec
 
-from ...engine import attacks, parts, registry
-from ...engine.commands import Part
+from ...engine.actions import parts
+from ...engine.base.text import show
+from ...engine.combat import attacks
 from ...engine.maps import board
-from ...engine.questions import Odds
-from ...engine.referee import Referee
-from ...engine.state import Act, Combatant
-from ...engine.text import show
+from ...engine.runtime import registry
+from ...engine.runtime.referee import Referee
+from ...engine.state.commands import Part
+from ...engine.state.fight import Act, Combatant
+from ...engine.state.questions import Odds
 from . import defences, hexwork, rolls, strikes, wounds
 from .rolls import Roll
 

@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from ...engine import modifiers
-from ...engine.referee import Referee
-from ...engine.rules import Rules
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant, Fight
+from ...engine.effects import modifiers
+from ...engine.ruleset.rules import Rules
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act, Combatant, Fight
 from . import arms, defences, rolls, strikes, wounds
 
 # Our own weights: being put out, a point of impairment, a stun, a stagger, and knock-back.

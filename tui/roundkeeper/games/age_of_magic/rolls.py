@@ -6,12 +6,12 @@ from itertools import pairwise
 from math import floor
 from typing import Any, NamedTuple
 
-from ...engine import modifiers
-from ...engine.questions import Option
-from ...engine.referee import Referee
-from ...engine.scope import Scope
-from ...engine.state import Combatant
-from ...engine.text import show, signed, tidy
+from ...engine.base.text import show, signed, tidy
+from ...engine.effects import modifiers
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Combatant
+from ...engine.state.questions import Option
 
 DIE_PRICE = 3
 

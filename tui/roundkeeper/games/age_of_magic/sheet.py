@@ -1,11 +1,11 @@
 """A character's record sheet: wounds, basic values as they stand now, armour and weapons."""
 
-from ...engine import registry
-from ...engine.referee import Referee
-from ...engine.registry import SheetLine
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant, Weapon
-from ...engine.text import show, signed
+from ...engine.base.text import show, signed
+from ...engine.runtime import registry
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import SheetLine
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act, Combatant, Weapon
 from . import defences, rolls, strikes, wounds
 
 _ROLLS = {"Init": "initiative", "AP": "ap", "Soak": "soak", "Pain": "pain", "Knock": "knock_back"}

@@ -1,11 +1,12 @@
 """What a blow does once Soak is over: death, a lodged weapon, pain and knock-back."""
 
-from ...engine import effects, enlist
-from ...engine.referee import Referee
-from ...engine.registry import step
-from ...engine.scope import Scope
-from ...engine.state import Combatant, Step
-from ...engine.text import show
+from ...engine.base.text import show
+from ...engine.editing import enlist
+from ...engine.effects import effects
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import step
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Combatant, Step
 from . import arms, rolls, wounds
 from .rolls import Roll
 from .wounds import NONE, UNSTATED, Blow

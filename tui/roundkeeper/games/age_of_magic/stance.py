@@ -3,11 +3,12 @@
 from functools import cached_property, lru_cache
 from math import exp
 
-from ...engine import effects
-from ...engine.maps import board, hexes
-from ...engine.referee import Referee
-from ...engine.rules import ActionRule
-from ...engine.state import Combatant, Weapon
+from ...engine.effects import effects
+from ...engine.grid import hexes
+from ...engine.maps import board
+from ...engine.ruleset.rules import ActionRule
+from ...engine.runtime.referee import Referee
+from ...engine.state.fight import Combatant, Weapon
 from ...opponents.outlook import Outlook
 from . import hexwork, reckoning
 from .hexwork import BEHIND, FRONT, Floor

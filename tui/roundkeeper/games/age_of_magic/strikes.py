@@ -2,14 +2,15 @@
 
 from math import floor
 
-from ...engine import attacks, steps
+from ...engine.base.text import show
+from ...engine.combat import attacks
 from ...engine.maps import walking
-from ...engine.questions import Option
-from ...engine.referee import Referee
-from ...engine.registry import step
-from ...engine.scope import Scope
-from ...engine.state import Act, Route, Step
-from ...engine.text import show
+from ...engine.runtime import steps
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import step
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act, Route, Step
+from ...engine.state.questions import Option
 from . import arms, defences, footwork, rolls
 from .rolls import Roll
 

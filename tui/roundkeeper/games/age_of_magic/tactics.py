@@ -1,8 +1,8 @@
 """The functions that tactics.toml weighs maneuvers with."""
 
-from ...engine.registry import function
-from ...engine.scope import Scope
-from ...engine.state import Act
+from ...engine.runtime.registry import function
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act
 from ...opponents.functions import outlook_of
 from ...opponents.ground import Place
 from . import approach, arms, reckoning, wounds

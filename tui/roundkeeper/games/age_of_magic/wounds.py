@@ -6,14 +6,16 @@ step that settles it, and it does not impair those rolls.
 
 from typing import Any
 
-from ...engine import casualties, modifiers, steps
-from ...engine.errors import Mistake
-from ...engine.questions import Option
-from ...engine.referee import Referee
-from ...engine.registry import function, step
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant, Step
-from ...engine.text import show, signed
+from ...engine.base.errors import Mistake
+from ...engine.base.text import show, signed
+from ...engine.combat import casualties
+from ...engine.effects import modifiers
+from ...engine.runtime import steps
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function, step
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act, Combatant, Step
+from ...engine.state.questions import Option
 from . import arms, rolls
 from .rolls import Roll
 

@@ -6,10 +6,13 @@ A shot's steps pass one `data` along: the weapon's name, the targets still `wait
 
 from typing import Any
 
-from ...engine import attacks, budget, effects, parts, steps
-from ...engine.referee import Referee
-from ...engine.registry import step
-from ...engine.state import Act, Combatant, Step, Weapon
+from ...engine.actions import budget, parts
+from ...engine.combat import attacks
+from ...engine.effects import effects
+from ...engine.runtime import steps
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import step
+from ...engine.state.fight import Act, Combatant, Step, Weapon
 from . import checks, d20, damage_dice, gear, harm, moving, odds, targeting
 
 

@@ -1,11 +1,13 @@
 """Structure and overheating checks, destruction and meltdown."""
 
-from ...engine import casualties, effects, steps
-from ...engine.questions import Option
-from ...engine.referee import Referee
-from ...engine.registry import step
-from ...engine.state import Combatant, Step
-from ...engine.text import show
+from ...engine.base.text import show
+from ...engine.combat import casualties
+from ...engine.effects import effects
+from ...engine.runtime import steps
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import step
+from ...engine.state.fight import Combatant, Step
+from ...engine.state.questions import Option
 from . import checks, gear, grapple, systems
 
 NEXT_TURN = "end-of-next-turn"

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from ...engine import effects, modifiers, steps
-from ...engine.dice import Rolled
-from ...engine.modifiers import Applied
-from ...engine.questions import Option
-from ...engine.referee import Referee
-from ...engine.registry import function, step
-from ...engine.scope import Scope
-from ...engine.state import Combatant, Step
+from ...engine.base.dice import Rolled
+from ...engine.effects import effects, modifiers
+from ...engine.effects.modifiers import Applied
+from ...engine.runtime import steps
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function, step
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Combatant, Step
+from ...engine.state.questions import Option
 from . import d20, gear
 from .d20 import Throw
 

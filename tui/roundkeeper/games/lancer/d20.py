@@ -3,11 +3,12 @@
 from fractions import Fraction
 from typing import NamedTuple
 
-from ...engine import dice, modifiers
-from ...engine.dice import Rolled
-from ...engine.modifiers import Applied
-from ...engine.referee import Referee
-from ...engine.text import show, signed
+from ...engine.base import dice
+from ...engine.base.dice import Rolled
+from ...engine.base.text import show, signed
+from ...engine.effects import modifiers
+from ...engine.effects.modifiers import Applied
+from ...engine.runtime.referee import Referee
 
 # No roll takes more extra d6s than this, so that a wild figure cannot stall an attack.
 MOST_DICE = 20

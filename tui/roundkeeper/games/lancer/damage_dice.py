@@ -3,12 +3,13 @@
 from math import ceil
 from typing import Any
 
-from ...engine import dice, steps
-from ...engine.dice import Dice, Rolled
-from ...engine.referee import Referee
-from ...engine.registry import step
-from ...engine.state import Combatant, Step, Weapon
-from ...engine.text import show
+from ...engine.base import dice
+from ...engine.base.dice import Dice, Rolled
+from ...engine.base.text import show
+from ...engine.runtime import steps
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import step
+from ...engine.state.fight import Combatant, Step, Weapon
 from . import checks, gear, harm
 
 

@@ -4,13 +4,13 @@ import re
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from ...engine import dice
-from ...engine.errors import Mistake
-from ...engine.referee import Referee
-from ...engine.registry import function
-from ...engine.rules import ActionRule, Rules
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant, Step, Weapon
+from ...engine.base import dice
+from ...engine.base.errors import Mistake
+from ...engine.ruleset.rules import ActionRule, Rules
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act, Combatant, Step, Weapon
 
 PHYSICAL = ("kinetic", "energy", "explosive")
 DAMAGE_TYPES = (*PHYSICAL, "burn", "heat")

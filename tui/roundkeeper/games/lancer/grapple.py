@@ -1,9 +1,9 @@
 """Grapples. Each party's effect names the other as its target."""
 
-from ...engine import effects
-from ...engine.referee import Referee
-from ...engine.registry import step
-from ...engine.state import Combatant, Effect, Step
+from ...engine.effects import effects
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import step
+from ...engine.state.fight import Combatant, Effect, Step
 from . import checks
 
 _GRIPS = ("grappling", "grappled")

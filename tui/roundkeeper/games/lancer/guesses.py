@@ -2,9 +2,11 @@
 
 from functools import cached_property, lru_cache
 
-from ...engine import dice, effects, rolls
-from ...engine.rules import ActionRule
-from ...engine.state import Combatant, Weapon
+from ...engine.base import dice
+from ...engine.combat import rolls
+from ...engine.effects import effects
+from ...engine.ruleset.rules import ActionRule
+from ...engine.state.fight import Combatant, Weapon
 from ...opponents.outlook import Foe, Outlook
 from . import gear, placing, systems, targeting
 

@@ -3,11 +3,13 @@
 from math import ceil
 from typing import Any
 
-from ...engine import casualties, effects, steps
-from ...engine.errors import Mistake
-from ...engine.referee import Referee
-from ...engine.registry import step
-from ...engine.state import Combatant, Effect, Step, Weapon
+from ...engine.base.errors import Mistake
+from ...engine.combat import casualties
+from ...engine.effects import effects
+from ...engine.runtime import steps
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import step
+from ...engine.state.fight import Combatant, Effect, Step, Weapon
 from . import breakdown, gear
 
 Amounts = dict[str, int]

@@ -1,11 +1,12 @@
 """What follows from a move or a push: knockback, dragging, and distances gone stale."""
 
-from ...engine import budget
-from ...engine.maps import board, hexes, walking
-from ...engine.questions import Option
-from ...engine.referee import Referee
-from ...engine.registry import step
-from ...engine.state import Act, Combatant, Step
+from ...engine.actions import budget
+from ...engine.grid import hexes
+from ...engine.maps import board, walking
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import step
+from ...engine.state.fight import Act, Combatant, Step
+from ...engine.state.questions import Option
 from . import grapple, placing
 
 

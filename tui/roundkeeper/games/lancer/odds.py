@@ -4,11 +4,12 @@ from fractions import Fraction
 
 import msgspec
 
-from ...engine import effects, modifiers, registry
-from ...engine.questions import Odds
-from ...engine.referee import Referee
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant, Weapon
+from ...engine.effects import effects, modifiers
+from ...engine.runtime import registry
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act, Combatant, Weapon
+from ...engine.state.questions import Odds
 from . import checks, gear, targeting
 from .d20 import Throw
 

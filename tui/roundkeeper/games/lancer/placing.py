@@ -2,14 +2,15 @@
 
 from functools import lru_cache
 
-from ...engine import effects
-from ...engine.maps import board, hexes
+from ...engine.effects import effects
+from ...engine.grid import hexes
+from ...engine.grid.field import Field
+from ...engine.maps import board
 from ...engine.maps.board import Spot
-from ...engine.maps.field import Field
-from ...engine.referee import Referee
-from ...engine.registry import function
-from ...engine.scope import Scope
-from ...engine.state import Combatant, Weapon
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Combatant, Weapon
 from . import gear
 
 COVERS = ("none", "soft", "hard")

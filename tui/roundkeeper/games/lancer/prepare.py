@@ -4,13 +4,15 @@ from typing import Any
 
 import msgspec
 
-from ...engine import dice, enlist, registry
-from ...engine.errors import Mistake
-from ...engine.referee import Referee
-from ...engine.schema import Action, Stat
-from ...engine.state import Combatant
-from ...engine.text import pick, show, whole
-from ...engine.values import read_stat
+from ...engine.base import dice
+from ...engine.base.errors import Mistake
+from ...engine.base.text import pick, show, whole
+from ...engine.editing import enlist
+from ...engine.runtime import registry
+from ...engine.runtime.referee import Referee
+from ...engine.schema.ruleset import Action, Stat
+from ...engine.schema.values import read_stat
+from ...engine.state.fight import Combatant
 from . import damage_dice, gear
 
 # What an action's data may hold besides a weapon's figures.

@@ -1,10 +1,10 @@
 """Rests and repairs between fights."""
 
-from ...engine.questions import Option
-from ...engine.referee import Referee
-from ...engine.registry import function, step
-from ...engine.scope import Scope
-from ...engine.state import Combatant, Step
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function, step
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Combatant, Step
+from ...engine.state.questions import Option
 from . import gear, grapple, systems
 
 _UNTIL_FULL_REPAIR = ("ejected", "annihilated")

@@ -3,12 +3,14 @@
 from math import ceil
 from textwrap import wrap
 
-from ...engine import actions, registry, windows
-from ...engine.referee import Referee
-from ...engine.registry import SheetLine
-from ...engine.schema import Action
-from ...engine.state import Combatant, Weapon
-from ...engine.text import show, signed, title
+from ...engine.actions import actions
+from ...engine.base.text import show, signed, title
+from ...engine.reactions import windows
+from ...engine.runtime import registry
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import SheetLine
+from ...engine.schema.ruleset import Action
+from ...engine.state.fight import Combatant, Weapon
 from . import gear, systems, upkeep
 
 _BAR = 10

@@ -1,13 +1,13 @@
 """A combatant's own actions as gear: Limited uses, Recharge, core power and destruction."""
 
-from ...engine import steps
-from ...engine.questions import Option
-from ...engine.referee import Referee
-from ...engine.registry import function, step
-from ...engine.schema import Action
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant, Step
-from ...engine.text import slug
+from ...engine.base.text import slug
+from ...engine.runtime import steps
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function, step
+from ...engine.runtime.scope import Scope
+from ...engine.schema.ruleset import Action
+from ...engine.state.fight import Act, Combatant, Step
+from ...engine.state.questions import Option
 from . import gear
 
 

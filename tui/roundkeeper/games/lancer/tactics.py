@@ -2,10 +2,10 @@
 
 from functools import lru_cache
 
-from ...engine import budget, parts
-from ...engine.registry import function
-from ...engine.scope import Scope
-from ...engine.state import Combatant, Weapon
+from ...engine.actions import budget, parts
+from ...engine.runtime.registry import function
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Combatant, Weapon
 from ...opponents.functions import outlook_of
 from ...opponents.outlook import Foe
 from . import gear, placing, upkeep

@@ -2,13 +2,14 @@
 
 from typing import NamedTuple
 
-from ...engine import effects, parts
-from ...engine.instructions import scope_of
-from ...engine.referee import Referee
-from ...engine.registry import function, step
-from ...engine.rules import ActionRule
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant, Step, Weapon
+from ...engine.actions import parts
+from ...engine.effects import effects
+from ...engine.instructions.instructions import scope_of
+from ...engine.ruleset.rules import ActionRule
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function, step
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act, Combatant, Step, Weapon
 from . import gear, placing
 
 MOST_IN_AN_AREA = 40

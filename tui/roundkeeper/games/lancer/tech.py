@@ -1,12 +1,13 @@
 """Full Tech's two options, Scan, and what Shut Down clears."""
 
-from ...engine import actions, effects, parts
-from ...engine.commands import Part
-from ...engine.referee import Referee
-from ...engine.registry import function, step
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant, Step
-from ...engine.text import show
+from ...engine.actions import actions, parts
+from ...engine.base.text import show
+from ...engine.effects import effects
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function, step
+from ...engine.runtime.scope import Scope
+from ...engine.state.commands import Part
+from ...engine.state.fight import Act, Combatant, Step
 from . import gear
 
 _SCANNED = ("hp", "armor", "evasion", "edef", "speed", "hull", "agility", "systems", "engineering")

@@ -1,11 +1,12 @@
 """A mech's reactor in a fight: Overcharge's cost, burn, Stabilize and meltdown."""
 
-from ...engine import effects, steps
-from ...engine.referee import Referee
-from ...engine.registry import function, step
-from ...engine.schema import Instruction
-from ...engine.scope import Scope
-from ...engine.state import Combatant, Effect, Step
+from ...engine.effects import effects
+from ...engine.runtime import steps
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function, step
+from ...engine.runtime.scope import Scope
+from ...engine.schema.ruleset import Instruction
+from ...engine.state.fight import Combatant, Effect, Step
 from . import breakdown, checks, damage_dice, gear, grapple, placing
 
 

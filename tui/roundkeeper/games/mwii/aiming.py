@@ -1,10 +1,10 @@
 """Line of sight, careful aim and spotting."""
 
-from ...engine import effects
-from ...engine.referee import Referee
-from ...engine.registry import function, step
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant, Effect, Step
+from ...engine.effects import effects
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function, step
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act, Combatant, Effect, Step
 from .common import action, figure, mark, me, this_round
 from .movement import declared_move
 

@@ -3,12 +3,12 @@
 import re
 from functools import lru_cache
 
-from ...engine import effects
-from ...engine.referee import Referee
-from ...engine.registry import function, step
-from ...engine.scope import Scope
-from ...engine.state import Combatant, Step, Weapon
-from ...engine.text import slug
+from ...engine.base.text import slug
+from ...engine.effects import effects
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function, step
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Combatant, Step, Weapon
 from . import body
 from .common import me
 

@@ -1,8 +1,8 @@
 """A unit's locations and slots, and what of them still works."""
 
-from ...engine.registry import function
-from ...engine.scope import Scope
-from ...engine.state import Combatant, Weapon
+from ...engine.runtime.registry import function
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Combatant, Weapon
 from .common import me
 
 LOCATIONS = ("hd", "ct", "lt", "rt", "la", "ra", "ll", "rl")

@@ -2,12 +2,13 @@
 
 from typing import Any
 
-from ...engine import budget, modifiers
-from ...engine.errors import RuleError
-from ...engine.modifiers import Applied
-from ...engine.referee import Referee
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant, Step
+from ...engine.actions import budget
+from ...engine.base.errors import RuleError
+from ...engine.effects import modifiers
+from ...engine.effects.modifiers import Applied
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act, Combatant, Step
 
 NO_CHANCE = 13
 _RESOLVING = ("mwii.", "attack.", "instruction")

@@ -1,8 +1,8 @@
 """Critical hits: how many, which slots, and what each slot's loss does."""
 
-from ...engine.referee import Referee
-from ...engine.registry import step
-from ...engine.state import Combatant, Step, Weapon
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import step
+from ...engine.state.fight import Combatant, Step, Weapon
 from . import ammo, body, damage, gunnery, pilot, piloting
 from .common import dice_off, figure
 

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from ...engine import casualties
-from ...engine.referee import Referee
-from ...engine.registry import step
-from ...engine.state import Combatant, Step
+from ...engine.combat import casualties
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import step
+from ...engine.state.fight import Combatant, Step
 from . import ammo, body, gunnery, pilot, piloting
 from .common import dice_off, figure, groups, mark, table, this_round
 

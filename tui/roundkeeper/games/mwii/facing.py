@@ -2,11 +2,11 @@
 
 from typing import Any
 
-from ...engine import effects
+from ...engine.effects import effects
+from ...engine.grid.hexes import HEXSIDES
 from ...engine.maps import board
-from ...engine.maps.hexes import HEXSIDES
-from ...engine.referee import Referee
-from ...engine.state import Act, Combatant
+from ...engine.runtime.referee import Referee
+from ...engine.state.fight import Act, Combatant
 from . import body, ground, timing
 from .common import table
 

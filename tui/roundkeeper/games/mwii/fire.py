@@ -2,23 +2,13 @@
 
 from typing import Any
 
-from ...engine import attacks
-from ...engine.modifiers import Applied
-from ...engine.referee import Referee
-from ...engine.registry import step
-from ...engine.state import Act, Combatant, Step, Weapon
+from ...engine.combat import attacks
+from ...engine.effects.modifiers import Applied
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import step
+from ...engine.state.fight import Act, Combatant, Step, Weapon
 from . import aiming, ammo, body, criticals, damage, facing, gunnery, stated
-from .common import (
-    add_heat,
-    check,
-    dice_off,
-    figure,
-    groups,
-    mark,
-    table,
-    target_number,
-    working,
-)
+from .common import add_heat, check, dice_off, figure, groups, mark, table, target_number, working
 from .gunnery import Shot
 
 

@@ -1,11 +1,12 @@
 """What a unit stands in, the cover that it gives, and being shoved or carried to another hex."""
 
-from ...engine import effects
-from ...engine.maps import board, hexes, walking
-from ...engine.referee import Referee
-from ...engine.registry import function, step
-from ...engine.scope import Scope
-from ...engine.state import Combatant, Step
+from ...engine.effects import effects
+from ...engine.grid import hexes
+from ...engine.maps import board, walking
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function, step
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Combatant, Step
 from .common import me
 
 _FOOTING = {"cover": "light-woods", "heavy-cover": "heavy-woods", "water": "water"}

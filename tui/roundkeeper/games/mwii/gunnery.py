@@ -4,13 +4,16 @@ from fractions import Fraction
 from itertools import cycle, takewhile
 from typing import NamedTuple
 
-from ...engine import dice, effects, modifiers, parts, registry
-from ...engine.modifiers import Applied
-from ...engine.questions import Odds
-from ...engine.referee import Referee
-from ...engine.registry import function
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant, Weapon
+from ...engine.actions import parts
+from ...engine.base import dice
+from ...engine.effects import effects, modifiers
+from ...engine.effects.modifiers import Applied
+from ...engine.runtime import registry
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act, Combatant, Weapon
+from ...engine.state.questions import Odds
 from . import aiming, ammo, body, facing, timing
 from .common import NO_CHANCE, action, me, target_number, this_round, working
 

@@ -1,10 +1,10 @@
 """The end of a round: heat, what it sets off, and pilots waking."""
 
-from ...engine import effects
-from ...engine.referee import Referee
-from ...engine.registry import step
-from ...engine.state import Combatant, Step
-from ...engine.text import signed
+from ...engine.base.text import signed
+from ...engine.effects import effects
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import step
+from ...engine.state.fight import Combatant, Step
 from . import ammo, body, criticals, ground, pilot, piloting
 from .common import check, figure, this_round
 

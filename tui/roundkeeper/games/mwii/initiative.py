@@ -1,11 +1,11 @@
 """The chain of command, and the bonus that breaks initiative ties."""
 
-from ...engine import effects, modifiers
-from ...engine.referee import Referee
-from ...engine.registry import function, step
-from ...engine.scope import Scope
-from ...engine.state import Combatant, Step
-from ...engine.text import signed
+from ...engine.base.text import signed
+from ...engine.effects import effects, modifiers
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function, step
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Combatant, Step
 from .common import dice_off, me
 
 

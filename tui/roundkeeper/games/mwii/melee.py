@@ -2,12 +2,16 @@
 
 from fractions import Fraction
 
-from ...engine import attacks, budget, dice, effects, modifiers, parts, registry
-from ...engine.questions import Odds
-from ...engine.referee import Referee
-from ...engine.registry import function, step
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant, Step
+from ...engine.actions import budget, parts
+from ...engine.base import dice
+from ...engine.combat import attacks
+from ...engine.effects import effects, modifiers
+from ...engine.runtime import registry
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function, step
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act, Combatant, Step
+from ...engine.state.questions import Odds
 from . import body, damage, facing, ground, gunnery, stated, timing
 from .common import NO_CHANCE, action, dice_off, mark, me, table, target_number, tenths, working
 

@@ -1,11 +1,12 @@
 """A simple action taken part-way through a move."""
 
-from ...engine import actions, budget, parts, steps
-from ...engine.commands import Part
-from ...engine.referee import Referee
-from ...engine.registry import function, step
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant, Route, Step
+from ...engine.actions import actions, budget, parts
+from ...engine.runtime import steps
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function, step
+from ...engine.runtime.scope import Scope
+from ...engine.state.commands import Part
+from ...engine.state.fight import Act, Combatant, Route, Step
 from . import body, strides
 from .common import action, me
 

@@ -2,12 +2,13 @@
 
 import math
 
-from ...engine import budget, effects
+from ...engine.actions import budget
+from ...engine.effects import effects
 from ...engine.maps import walking
-from ...engine.referee import Referee
-from ...engine.registry import function, step
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant, Step
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function, step
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act, Combatant, Step
 from . import body, piloting, strides, timing
 from .common import action, add_heat, figure, me, table
 

@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from ...engine.referee import Referee
-from ...engine.registry import function
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant, Route
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act, Combatant, Route
 from . import aiming, gunnery, strides, timing
 from .common import me
 

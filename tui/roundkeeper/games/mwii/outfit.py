@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-from ...engine import registry
-from ...engine.errors import Mistake
-from ...engine.referee import Referee
-from ...engine.state import Combatant, Weapon
-from ...engine.text import fold, match, pick, whole
+from ...engine.base.errors import Mistake
+from ...engine.base.text import fold, match, pick, whole
+from ...engine.runtime import registry
+from ...engine.runtime.referee import Referee
+from ...engine.state.fight import Combatant, Weapon
 from . import ammo, body
 from .body import EMPTY, FACES, LOCATIONS
 from .common import figure, table

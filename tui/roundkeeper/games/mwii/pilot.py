@@ -1,9 +1,11 @@
 """The pilot: wounds, consciousness, deadly hits and ejection."""
 
-from ...engine import casualties, effects, steps
-from ...engine.referee import Referee
-from ...engine.registry import step
-from ...engine.state import Combatant, Step
+from ...engine.combat import casualties
+from ...engine.effects import effects
+from ...engine.runtime import steps
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import step
+from ...engine.state.fight import Combatant, Step
 from . import piloting
 from .common import check, figure
 

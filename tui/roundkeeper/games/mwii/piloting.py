@@ -1,12 +1,13 @@
 """Piloting rolls and falls."""
 
-from ...engine import budget, effects, modifiers
+from ...engine.actions import budget
+from ...engine.effects import effects, modifiers
+from ...engine.effects.modifiers import Applied
 from ...engine.maps import walking
-from ...engine.modifiers import Applied
-from ...engine.referee import Referee
-from ...engine.registry import step
-from ...engine.scope import Scope
-from ...engine.state import Combatant, Step
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import step
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Combatant, Step
 from . import body
 from .common import after_action, check, dice_off, target_number, tenths, working
 

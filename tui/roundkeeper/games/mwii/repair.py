@@ -1,10 +1,10 @@
 """Taking damage back during a fight, and repairs between fights."""
 
-from ...engine import effects
-from ...engine.errors import Mistake
-from ...engine.referee import Referee
-from ...engine.registry import step
-from ...engine.state import Combatant, Step
+from ...engine.base.errors import Mistake
+from ...engine.effects import effects
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import step
+from ...engine.state.fight import Combatant, Step
 from . import ammo, body, pilot, stated
 from .stated import Words
 

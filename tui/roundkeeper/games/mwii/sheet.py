@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable
 
-from ...engine import registry
-from ...engine.referee import Referee
-from ...engine.registry import SheetLine
-from ...engine.state import Combatant, Weapon
+from ...engine.runtime import registry
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import SheetLine
+from ...engine.state.fight import Combatant, Weapon
 from . import ammo, body, ground, heat, movement, pilot
 from .common import NO_CHANCE
 

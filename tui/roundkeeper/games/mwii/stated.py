@@ -3,12 +3,12 @@
 import math
 from typing import NamedTuple
 
-from ...engine import attacks, casualties
-from ...engine.errors import Mistake
-from ...engine.referee import Referee
-from ...engine.registry import step
-from ...engine.state import Act, Combatant, Step
-from ...engine.text import slug
+from ...engine.base.errors import Mistake
+from ...engine.base.text import slug
+from ...engine.combat import attacks, casualties
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import step
+from ...engine.state.fight import Act, Combatant, Step
 from . import ammo, body, criticals, damage, facing, pilot
 
 _PLACES = {name: location for location, name in body.QUAD_NAMES.items()} | {

@@ -2,12 +2,15 @@
 
 from itertools import pairwise
 
-from ...engine import budget, effects, steps
-from ...engine.maps import board, hexes, routes, walking
-from ...engine.referee import Referee
-from ...engine.registry import step
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant, Route, Step
+from ...engine.actions import budget
+from ...engine.effects import effects
+from ...engine.grid import hexes
+from ...engine.maps import board, routes, walking
+from ...engine.runtime import steps
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import step
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act, Combatant, Route, Step
 from . import ground
 
 

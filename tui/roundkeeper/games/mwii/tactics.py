@@ -1,11 +1,12 @@
 """The judgements that rulesets/mwii/tactics.toml asks for. Worth is counted in points of damage."""
 
-from ...engine import budget, effects
-from ...engine.commands import Part
-from ...engine.maps.hexes import HEXSIDES
-from ...engine.registry import function
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant
+from ...engine.actions import budget
+from ...engine.effects import effects
+from ...engine.grid.hexes import HEXSIDES
+from ...engine.runtime.registry import function
+from ...engine.runtime.scope import Scope
+from ...engine.state.commands import Part
+from ...engine.state.fight import Act, Combatant
 from ...opponents import strength
 from ...opponents.functions import outlook_of
 from ...opponents.ground import Place, Standing, survey

@@ -1,10 +1,10 @@
 """What a unit has declared, and the moments at which others may break in."""
 
-from ...engine import order
-from ...engine.referee import Referee
-from ...engine.registry import function
-from ...engine.scope import Scope
-from ...engine.state import Act, Combatant, Turn
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.registry import function
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act, Combatant, Turn
+from ...engine.turns import order
 from .common import me
 
 HELD = "opportunity-action"

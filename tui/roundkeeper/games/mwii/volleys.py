@@ -6,9 +6,11 @@ Its target numbers leave out rare modifiers, such as arm damage, to be quick.
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...engine import budget, dice, effects
-from ...engine.referee import Referee
-from ...engine.state import Act, Combatant, Weapon
+from ...engine.actions import budget
+from ...engine.base import dice
+from ...engine.effects import effects
+from ...engine.runtime.referee import Referee
+from ...engine.state.fight import Act, Combatant, Weapon
 from ...opponents.outlook import Outlook
 from . import aiming, ammo, body, facing, ground, gunnery, heat, melee, movement, timing
 from .common import table, this_round

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ...engine.errors import Mistake
+from ...engine.base.errors import Mistake
 from ...storage import files
 from ..found import Reading
 from . import npcs, pilots, shapes

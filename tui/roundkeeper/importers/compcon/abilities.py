@@ -7,7 +7,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...engine.text import slug
+from ...engine.base.text import slug
 from . import reading, shapes, weapons
 from .draft import UNAUTOMATED, Draft
 from .packs import bundled

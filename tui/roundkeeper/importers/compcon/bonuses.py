@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from ...engine.text import signed
+from ...engine.base.text import signed
 from . import abilities, reading, weapons
 from .draft import Draft
 from .shapes import Bonus, Item

@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
-from ...engine import bounds
-from ...engine.errors import Mistake
-from ...engine.text import numbered, slug
+from ...engine.base import bounds
+from ...engine.base.errors import Mistake
+from ...engine.base.text import numbered, slug
 from ...storage import rulesets
 from ..found import Found
 from . import reading, shapes

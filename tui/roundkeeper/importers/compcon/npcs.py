@@ -2,8 +2,8 @@
 
 from msgspec.structs import replace
 
-from ...engine.errors import Mistake
-from ...engine.text import slug
+from ...engine.base.errors import Mistake
+from ...engine.base.text import slug
 from ..found import Found
 from . import abilities, bonuses, reading, shapes, weapons
 from .draft import Draft, placeholder_name

@@ -11,7 +11,7 @@ from functools import cache, cached_property
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from ...engine.errors import BadFile
+from ...engine.base.errors import BadFile
 from ...storage import files, places
 from . import reading, shapes
 

@@ -6,8 +6,8 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from ...engine.errors import Mistake
-from ...engine.text import numbered, slug
+from ...engine.base.errors import Mistake
+from ...engine.base.text import numbered, slug
 from ..found import Found, Reading
 from . import abilities, bonuses, reading, weapons
 from .draft import Draft, placeholder_name

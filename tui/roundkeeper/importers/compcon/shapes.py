@@ -7,7 +7,7 @@ from typing import Annotated, Any, TypeVar
 
 import msgspec
 
-from ...engine.errors import BadFile, Mistake
+from ...engine.base.errors import BadFile, Mistake
 from ...storage import files
 
 T = TypeVar("T")

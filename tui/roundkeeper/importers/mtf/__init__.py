@@ -4,9 +4,9 @@ import re
 from pathlib import Path
 from typing import Any
 
-from ...engine.errors import Mistake
-from ...engine.rules import Rules
-from ...engine.text import clean_name, fold, printable
+from ...engine.base.errors import Mistake
+from ...engine.base.text import clean_name, fold, printable
+from ...engine.ruleset.rules import Rules
 from ...games.mwii import body
 from ...storage import files
 from ..found import Found, Reading

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
-from ...engine.text import printable
+from ...engine.base.text import printable
 from ...games.mwii import body
 
 Kind = Literal["part", "double", "weapon", "ammo", "unknown", "unknown-ammo"]

@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from ...engine.errors import Mistake
+from ...engine.base.errors import Mistake
 
 # A quad's front legs take the arms' places, as on the ruleset's record sheet.
 PLACES = {

@@ -3,8 +3,8 @@
 from collections import Counter
 from typing import Any
 
-from ...engine.rules import Rules
-from ...engine.text import numbered
+from ...engine.base.text import numbered
+from ...engine.ruleset.rules import Rules
 from ...games.mwii import body
 from .equipment import Item, feeds, identify, likeness, looks_like_a_weapon
 

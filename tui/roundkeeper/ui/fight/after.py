@@ -6,12 +6,13 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine import commands as c
-from ...engine import edits, views
-from ...engine.errors import Mistake
-from ...engine.questions import Choosing, Rolling
-from ...engine.state import Combatant
-from ...engine.text import title
+from ...engine.base.errors import Mistake
+from ...engine.base.text import title
+from ...engine.editing import edits
+from ...engine.state import commands as c
+from ...engine.state.fight import Combatant
+from ...engine.state.questions import Choosing, Rolling
+from ...engine.views import views
 from ...storage import party
 from ..picker import Item, Picker
 

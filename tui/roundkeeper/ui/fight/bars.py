@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from ...engine import views
-from ...engine.questions import Acting, Choosing
+from ...engine.state.questions import Acting, Choosing
+from ...engine.views import views
 from ..drawing import Piece, Row, cell, ends, fit, joined, toned, width_of, wrap
 from ..shell import key_name
 from .playing import summary

@@ -1,9 +1,11 @@
 """A combatant's stat card."""
 
-from ...engine import actions, views, windows
-from ...engine.referee import Referee
-from ...engine.state import Combatant
-from ...engine.text import title
+from ...engine.actions import actions
+from ...engine.base.text import title
+from ...engine.reactions import windows
+from ...engine.runtime.referee import Referee
+from ...engine.state.fight import Combatant
+from ...engine.views import views
 from ..drawing import Piece, Row, flow, wrap
 
 

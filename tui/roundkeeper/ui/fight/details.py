@@ -6,11 +6,12 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine import budget, parts, views
-from ...engine.schema import Parameter, Value
-from ...engine.scope import Scope
-from ...engine.state import Act
-from ...engine.text import show, title
+from ...engine.actions import budget, parts
+from ...engine.base.text import show, title
+from ...engine.runtime.scope import Scope
+from ...engine.schema.ruleset import Parameter, Value
+from ...engine.state.fight import Act
+from ...engine.views import views
 from ..drawing import Piece, Row, hint
 from ..entry import Entry
 from ..picker import Item, Picker

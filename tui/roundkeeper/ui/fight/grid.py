@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine import commands as c
-from ...engine.questions import Cell, Opening
-from ...engine.text import show, whole
+from ...engine.base.text import show, whole
+from ...engine.state import commands as c
+from ...engine.state.questions import Cell, Opening
 from ..drawing import Box, Piece, Row, cell, fit, hint, joined, name_cell, toned, widest
 from ..entry import Field
 from ..maps.tokens import side_marks

@@ -8,14 +8,17 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from ...engine import commands as c
-from ...engine import foresight, parts, play
-from ...engine.errors import Refusal
-from ...engine.maps import board, hexes, routes
-from ...engine.referee import Referee
-from ...engine.schema import Parameter
-from ...engine.state import Act, Combatant
-from ...engine.text import show
+from ...engine.actions import parts
+from ...engine.base.errors import Refusal
+from ...engine.base.text import show
+from ...engine.grid import hexes
+from ...engine.maps import board, routes
+from ...engine.play import dispatch
+from ...engine.runtime.referee import Referee
+from ...engine.schema.ruleset import Parameter
+from ...engine.state import commands as c
+from ...engine.state.fight import Act, Combatant
+from ...engine.views import foresight
 from ..drawing import Box, Piece, Row, flow, hint, joined
 from ..maps.picture import TURNS, Marks, stepped
 from ..maps.tokens import terrain_name
@@ -147,7 +150,9 @@ class Moving(Mode):
         who = ref.who(self.who.id)
         if isinstance(command, c.Plan) and not self.why:
             try:
-                play.play(ref, command)  # A planned move counts toward the shots planned after it.
+                dispatch.play(
+                    ref, command
+                )  # A planned move counts toward the shots planned after it.
             except Refusal:
                 return []
         else:

@@ -5,11 +5,11 @@ from __future__ import annotations
 import time
 from typing import TYPE_CHECKING
 
-from ...engine import commands as c
-from ...engine.errors import Impossible
-from ...engine.questions import Acting, Decision, Opening, WhoGoes
-from ...engine.referee import Referee
-from ...engine.state import Line
+from ...engine.base.errors import Impossible
+from ...engine.runtime.referee import Referee
+from ...engine.state import commands as c
+from ...engine.state.fight import Line
+from ...engine.state.questions import Acting, Decision, Opening, WhoGoes
 from ...opponents import driver, morale
 from ...opponents.recap import recap
 from ..drawing import Box, Piece, Row, wrap

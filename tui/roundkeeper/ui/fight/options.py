@@ -6,12 +6,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, cast, get_args
 
-from ...engine import commands as c
-from ...engine import effects, offers, parts
-from ...engine.errors import Mistake
-from ...engine.schema import DiceMode, Level, Objective
-from ...engine.text import clean_name, pick, show, title, whole
-from ...engine.values import yes_or_no
+from ...engine.actions import parts
+from ...engine.base.errors import Mistake
+from ...engine.base.text import clean_name, pick, show, title, whole
+from ...engine.effects import effects
+from ...engine.reactions import offers
+from ...engine.schema.ruleset import DiceMode, Level, Objective
+from ...engine.schema.values import yes_or_no
+from ...engine.state import commands as c
 from ...storage import chosen_windows
 from ..drawing import Box
 from ..entry import Entry

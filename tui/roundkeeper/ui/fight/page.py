@@ -4,13 +4,14 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from ...engine import actions, declarations, order
-from ...engine import commands as c
-from ...engine.errors import Impossible, Mistake, Refusal
-from ...engine.questions import Acting, Offer, Opening, Option, Reacting, WhoGoes
-from ...engine.referee import Referee
-from ...engine.state import Act, Combatant, Fight, Line
-from ...engine.table import GLIMPSE, Table
+from ...engine.actions import actions, declarations
+from ...engine.base.errors import Impossible, Mistake, Refusal
+from ...engine.runtime.referee import Referee
+from ...engine.session import GLIMPSE, Table
+from ...engine.state import commands as c
+from ...engine.state.fight import Act, Combatant, Fight, Line
+from ...engine.state.questions import Acting, Offer, Opening, Option, Reacting, WhoGoes
+from ...engine.turns import order
 from ...storage.keeper import Keeper
 from ..drawing import Piece, Row, hint, inert, joined
 from ..forecasting import Forecaster

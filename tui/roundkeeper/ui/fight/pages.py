@@ -7,8 +7,8 @@ from functools import partial
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from ...engine import order
-from ...engine.text import title
+from ...engine.base.text import title
+from ...engine.turns import order
 from ...script.completion import usages
 from ..drawing import Piece, Row, cell, fit, wrap
 from ..picker import Item, Picker, Reader

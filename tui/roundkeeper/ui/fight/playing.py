@@ -6,10 +6,15 @@ import shlex
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine import commands as c
-from ...engine import declarations, order, parts, windows
-from ...engine.errors import Mistake
-from ...engine.questions import (
+from ...engine.actions import declarations, parts
+from ...engine.base.errors import Mistake
+from ...engine.base.text import is_number, number, whole
+from ...engine.reactions import windows
+from ...engine.runtime.referee import Referee
+from ...engine.session import GLIMPSE
+from ...engine.state import commands as c
+from ...engine.state.fight import Act
+from ...engine.state.questions import (
     Acting,
     Choosing,
     HitOrMiss,
@@ -19,10 +24,7 @@ from ...engine.questions import (
     Rolling,
     WhoGoes,
 )
-from ...engine.referee import Referee
-from ...engine.state import Act
-from ...engine.table import GLIMPSE
-from ...engine.text import is_number, number, whole
+from ...engine.turns import order
 from ..entry import Entry
 from ..picker import Item, Picker
 from .prompts import how_to_roll, offer_label

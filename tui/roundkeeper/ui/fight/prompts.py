@@ -5,11 +5,22 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine import actions, attacks, declarations, parts, views
-from ...engine.questions import Acting, Choosing, HitOrMiss, Odds, Offer, Reacting, Rolling, WhoGoes
-from ...engine.referee import Referee
-from ...engine.state import Act
-from ...engine.text import show
+from ...engine.actions import actions, declarations, parts
+from ...engine.base.text import show
+from ...engine.combat import attacks
+from ...engine.runtime.referee import Referee
+from ...engine.state.fight import Act
+from ...engine.state.questions import (
+    Acting,
+    Choosing,
+    HitOrMiss,
+    Odds,
+    Offer,
+    Reacting,
+    Rolling,
+    WhoGoes,
+)
+from ...engine.views import views
 from ..drawing import (
     Box,
     Piece,

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ...engine.errors import Mistake, unknown
-from ...engine.text import match
+from ...engine.base.errors import Mistake, unknown
+from ...engine.base.text import match
 
 if TYPE_CHECKING:
     from .page import FightPage

@@ -5,11 +5,11 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...engine import views
+from ...engine.base.text import show
 from ...engine.maps import routes
-from ...engine.referee import Referee
-from ...engine.state import Combatant
-from ...engine.text import show
+from ...engine.runtime.referee import Referee
+from ...engine.state.fight import Combatant
+from ...engine.views import views
 from ..drawing import (
     Box,
     Piece,

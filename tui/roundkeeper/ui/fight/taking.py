@@ -8,12 +8,14 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from ...engine import actions, attacks, budget, parts, views
-from ...engine import commands as c
+from ...engine.actions import actions, budget, parts
+from ...engine.combat import attacks
 from ...engine.maps import board, routes
-from ...engine.questions import Odds
-from ...engine.scope import Scope
-from ...engine.state import Act, Line
+from ...engine.runtime.scope import Scope
+from ...engine.state import commands as c
+from ...engine.state.fight import Act, Line
+from ...engine.state.questions import Odds
+from ...engine.views import views
 from ..drawing import Box, Piece, Row, cell, flow, hint, listed, name_cell, widest, window, wrap
 from ..maps.picture import Marks
 from ..picker import MOVES, step

@@ -6,11 +6,11 @@ from math import ceil, floor
 
 from rich.cells import cell_len
 
-from ...engine import views
-from ...engine.questions import Option
-from ...engine.referee import Referee
-from ...engine.state import Combatant
-from ...engine.text import show
+from ...engine.base.text import show
+from ...engine.runtime.referee import Referee
+from ...engine.state.fight import Combatant
+from ...engine.state.questions import Option
+from ...engine.views import views
 from ..drawing import Box, Piece, Row, cell, fit, flow, listed, widest, width_of
 
 _MOST_PIPS = 14

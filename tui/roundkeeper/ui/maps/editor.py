@@ -4,11 +4,11 @@ import random
 from collections.abc import Callable
 from functools import partial
 
-from ...engine import commands as c
-from ...engine.errors import Mistake
-from ...engine.maps import drawn, hexes
-from ...engine.table import Table
-from ...engine.text import whole
+from ...engine.base.errors import Mistake
+from ...engine.base.text import whole
+from ...engine.grid import drawn, hexes
+from ...engine.session import Table
+from ...engine.state import commands as c
 from ..drawing import Box, Piece, Row, flow, hint, inert, joined
 from ..entry import Entry
 from ..picker import Item, Picker, step

@@ -6,10 +6,11 @@ from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
-from ...engine.maps import board, hexes
-from ...engine.maps.field import Field
-from ...engine.referee import Referee
-from ...engine.state import Act
+from ...engine.grid import hexes
+from ...engine.grid.field import Field
+from ...engine.maps import board
+from ...engine.runtime.referee import Referee
+from ...engine.state.fight import Act
 from ..drawing import Box, Piece, Row, Ruler, fit, joined, width_of
 from .tokens import ARROWS, GROUND, Scene, Token
 

@@ -4,10 +4,11 @@ from itertools import chain, product
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from ...engine.maps import board, hexes
+from ...engine.grid import hexes
+from ...engine.maps import board
 from ...engine.maps.board import Spot
-from ...engine.referee import Referee
-from ...engine.state import Combatant
+from ...engine.runtime.referee import Referee
+from ...engine.state.fight import Combatant
 from ..drawing import Piece, Row
 
 ARROWS = "→↘↙←↖↗"

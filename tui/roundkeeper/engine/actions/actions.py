@@ -1,0 +1,190 @@
+"""An action from start to finish: announced and paid for, answered, checked again, resolved."""
+
+from ..base import bounds
+from ..base.errors import Mistake, RuleError
+from ..base.text import clean, pick, show, whole
+from ..combat import attacks
+from ..effects import effects
+from ..maps import walking
+from ..ruleset.rules import ActionRule
+from ..runtime import steps
+from ..runtime.referee import Referee
+from ..runtime.registry import step
+from ..runtime.scope import Scope
+from ..state.commands import Part
+from ..state.fight import Act, Combatant, Effect, Step
+from ..state.questions import Option
+from . import budget, parts
+
+
+def granted(ref: Referee, who: Combatant) -> tuple[Effect, list[str]] | None:
+    """An extra action that `who` has earned and must take next."""
+    for effect in who.effects:
+        condition = ref.rules.file.conditions.get(effect.name)
+        if condition and condition.grants:
+            return effect, condition.grants
+    return None
+
+
+def role_for(ref: Referee, who: Combatant, rule: ActionRule, free: bool) -> tuple[str, str]:
+    """The role in which `who` would take an action on its own turn, or why it cannot."""
+    role, why = rule.type.role, ""
+    if not rule.on_turn:
+        why = "only as a reaction"
+    elif free and role != "free":
+        role = "free"
+        if rule.id not in who.free_actions:
+            why = f"{who.name} has no free {rule.name}"
+    elif role == "action" and (grant := granted(ref, who)):
+        if rule.tags.isdisjoint(grant[1]):
+            name = ref.rules.condition_name(grant[0].name)
+            why = f"a {' or '.join(grant[1])} is next ({name})"
+        else:
+            role = "free"
+    return role, why
+
+
+def consider(ref: Referee, who: Combatant, part: Part) -> tuple[Act, Scope, str]:
+    """The act that `part` would be on `who`'s own turn, and why the rules refuse it, if they do."""
+    rule = parts.rule_for(ref, who, part.action)
+    role, why = role_for(ref, who, rule, part.free)
+    act, scope = parts.build(ref, who, rule, part, role)
+    return act, scope, why or parts.reason(scope, rule, act)
+
+
+def options(ref: Referee, who: Combatant) -> list[Option]:
+    """Everything `who` might do on its turn. An action keeps its place when it becomes illegal."""
+    known = ref.rules.actions_of(who)
+    listed = [Part(id) for id, rule in known.items() if rule.on_turn]
+    listed += [Part(id, free=True) for id in who.free_actions if id in known]
+    found = []
+    for part in listed:
+        rule = known[part.action]
+        act, scope, why = consider(ref, who, part)
+        if ref.turn and ref.turn.declared and not rule.spec.undeclared:
+            why = "not declared"
+        cost = budget.cost(scope, rule, act)
+        id = f"free {rule.id}" if part.free else rule.id
+        found.append(Option(id, rule.name, why, cost, price(ref, rule, act, cost), act))
+    return found
+
+
+def price(ref: Referee, rule: ActionRule, act: Act, cost: dict[str, float]) -> str:
+    """A cost in the game's own words: 'quick', or '3 AP'."""
+    if act.role == "free" and rule.type.role != "free":
+        return "free"
+    if rule.type.name and not (act.window and ref.rules.file.windows[act.window].cost is not None):
+        return rule.type.name
+    return ", ".join(f"{show(n)} {ref.rules.pool_name(pool)}" for pool, n in cost.items()) or "free"
+
+
+def pay(ref: Referee, act: Act, scope: Scope, why: str, free: bool = False) -> None:
+    """Pay for an act, unless the rules refuse it for `why` and the GM is not forcing it."""
+    who, rule = ref.who(act.who), ref.rule(act)
+    if why:
+        ref.refuse(f"{who.name} cannot {rule.name}: {why}")
+        act.forced = True
+    budget.pay(scope, rule, act)
+    if (
+        act.role == "free"
+        and not free
+        and rule.type.role != "free"
+        and (grant := granted(ref, who))
+    ):
+        effects.clear(ref, who, grant[0].name)
+    parts.remember_facts(ref, act)
+
+
+def announce(ref: Referee, act: Act) -> None:
+    rule, fight = ref.rule(act), ref.fight
+    if len(fight.acts) >= bounds.CHAIN:
+        fix = "Nothing has changed; mend that rule."
+        raise RuleError(f"actions.{rule.id} keeps setting itself off. {fix}")
+    act.id = max((other.id for other in fight.acts), default=0) + 1
+    fight.acts.append(act)
+    role = "" if act.role in ("action", "part") else f" ({ref.rules.word(act.role)})"
+    ref.log(
+        f"{ref.name(act.who)}{role}: {parts.describe(ref, act)}.", "react" if act.window else "act"
+    )
+    window = ref.rules.file.windows.get(act.window)
+    ref.push(
+        *_moving(rule, act, "announce"),
+        *steps.of_act([*(window.do if window else ()), *rule.spec.on_announce], act),
+        *steps.event(ref, "announced", act.who, act.target, act.id, needs=act.who),
+        Step("action.resolve", act.who, act=act.id),
+        Step("action.finish", act=act.id),
+    )
+
+
+def _moving(rule: ActionRule, act: Act, moment: str) -> list[Step]:
+    return walking.walk(act) if rule.spec.moves and rule.spec.moves.at == moment else []
+
+
+@step("action.resolve")
+def _resolve(ref: Referee, at: Step) -> None:
+    act, who = ref.act_of(at), ref.who(at.who)
+    rule = ref.rule(act)
+    if not act.forced and (why := budget.barred(ref, who, ref.tags(act))):
+        ref.log(f"{who.name}'s {rule.name} goes no further: {why}.")
+        act.status = "cancelled"
+        return
+    ref.push(
+        *_moving(rule, act, "resolve"),
+        *attacks.opening_steps(ref, act),
+        *steps.of_act(rule.spec.do, act),
+        *steps.event(ref, "done", act.who, act.target, act.id),
+    )
+
+
+@step("action.finish")
+def _finish(ref: Referee, at: Step) -> None:
+    act = ref.act_of(at)
+    ref.fight.acts[:] = [other for other in ref.fight.acts if other is not act]
+    if act.window and (trigger := ref.act(act.trigger)):
+        trigger.answers.append(ref.label(act))
+
+
+def chain(ref: Referee) -> list[str]:
+    """The actions under way and the answers already made to each, outermost first."""
+    return [name for act in ref.fight.acts for name in (ref.label(act), *act.answers)]
+
+
+def automated(rule: ActionRule) -> bool:
+    """Whether the app does anything for an action beyond taking its cost."""
+    spec = rule.spec
+    return bool(spec.attack or spec.do or spec.on_announce or spec.on_declare)
+
+
+def improvise(ref: Referee, who: Combatant, text: str, cost: dict[str, float]) -> None:
+    text = clean(text, "the action")
+    if not text:
+        raise Mistake("say what is done")
+    if why := budget.barred(ref, who, frozenset(["action"])):
+        ref.refuse(f"{who.name} cannot act: {why}")
+    prices = []
+    for word, amount in cost.items():
+        pool = pick("pool", word, ref.rules.file.pools)
+        if why := budget.shortfall(Scope(ref, who), who, pool, whole(amount, word)):
+            ref.refuse(f"{who.name} cannot do that: {why}")
+        budget.spend(ref, who, pool, amount)
+        prices.append(f"{show(amount)} {ref.rules.pool_name(pool)}")
+    budget.record(ref, who, "turn", "action")
+    ref.log(f"{who.name}: {text}" + (f" ({', '.join(prices)})" if prices else ""), "act")
+
+
+def usual_costs(ref: Referee, who: Combatant) -> dict[str, dict[str, float]]:
+    """The costs that an improvised action might have, by their names in the game."""
+    file, scope = ref.rules.file, Scope(ref, who)
+    found: dict[str, dict[str, float]] = {}
+    for kind in file.types.values():
+        cost = {pool: scope(formula) for pool, formula in kind.cost.items()}
+        if (
+            kind.name
+            and kind.role == "action"
+            and any(cost.values())
+            and cost not in found.values()
+        ):
+            found[kind.name] = cost
+    for pool in () if found else file.pools:
+        found |= {f"{n} {ref.rules.pool_name(pool)}": {pool: n} for n in range(1, 6)}
+    return found

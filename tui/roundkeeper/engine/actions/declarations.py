@@ -1,0 +1,128 @@
+"""For games that declare a whole turn first: parts are paid for when declared, done or not."""
+
+import msgspec
+
+from ..base.errors import Impossible
+from ..maps import routes
+from ..runtime import steps
+from ..runtime.referee import Referee
+from ..runtime.registry import step
+from ..runtime.scope import Scope
+from ..state.commands import Part
+from ..state.fight import Act, Step, Turn
+from . import actions, parts
+
+
+def waiting(turn: Turn) -> list[int]:
+    """The places of the parts not yet done or cancelled."""
+    return [index for index, part in enumerate(turn.parts) if not part.status]
+
+
+def plan(ref: Referee, turn: Turn, part: Part) -> int:
+    act, scope, why = actions.consider(ref, ref.who(turn.who), part)
+    actions.pay(ref, act, scope, why or ("it was not declared" if turn.declared else ""), part.free)
+    turn.parts.append(act)
+    return len(turn.parts) - 1
+
+
+def _declared(ref: Referee, turn: Turn, places: list[int]) -> list[Step]:
+    found = []
+    for place in places:
+        part = turn.parts[place]
+        do = ref.rule(part).spec.on_declare
+        found += steps.instructions(do, part.action, part.who, on=part.target, part=place)
+    if len(places) == len(turn.parts):
+        found += steps.event(ref, "declared", turn.who, needs=turn.who)
+    return found
+
+
+def declare(ref: Referee, turn: Turn, listed: list[Part]) -> None:
+    places = [] if turn.declared else waiting(turn)
+    if turn.declared:
+        ref.refuse(f"{ref.name(turn.who)} has declared already, and may only cancel parts")
+    turn.declared = False
+    places += [plan(ref, turn, part) for part in listed]
+    turn.declared = True
+    said = "; ".join(parts.describe(ref, turn.parts[place]) for place in places) or "nothing"
+    ref.log(f"{ref.name(turn.who)} declares: {said}.", "act")
+    ref.push(*_declared(ref, turn, places))
+
+
+def do(ref: Referee, turn: Turn, asked: Part | None) -> None:
+    """Carry out a declared part. With no declaration made, this one action is declared first."""
+    if not turn.declared and waiting(turn):
+        raise Impossible("the declaration is not made yet; finish it with 'declare'")
+    place = _find(ref, turn, asked)
+    if place is not None:
+        part = turn.parts[place]
+        if asked:
+            _fill_in(ref, part, asked)
+        if not part.forced and (why := reason(ref, part)):
+            ref.refuse(f"{ref.name(part.who)} cannot {ref.label(part)}: {why}")
+            part.forced = True
+        _begin(ref, part)
+    elif asked:
+        place = plan(ref, turn, asked)
+        ref.push(
+            *_declared(ref, turn, [place]), Step("part.carry-out", turn.who, data={"part": place})
+        )
+    else:
+        raise Impossible("no declared part is left; end the turn")
+
+
+def reason(ref: Referee, part: Act) -> str:
+    return parts.reason(Scope.of(ref, part), ref.rule(part), part, paid=True)
+
+
+def _find(ref: Referee, turn: Turn, asked: Part | None) -> int | None:
+    places = waiting(turn)
+    if asked:
+        id = parts.rule_for(ref, ref.who(turn.who), asked.action).id
+        places = [place for place in places if turn.parts[place].action == id]
+        places.sort(key=lambda p: bool(asked.targets) and turn.parts[p].targets != asked.targets)
+    return places[0] if places else None
+
+
+def _fill_in(ref: Referee, part: Act, asked: Part) -> None:
+    """What was left open may be settled now, such as the hexes really moved; the rest stands."""
+    who, rule = ref.who(part.who), ref.rule(part)
+    given, _ = parts.build(ref, who, rule, asked, part.role)
+    if asked.targets and part.targets and asked.targets != part.targets:
+        ref.refuse(f"{rule.name} was declared at {ref.name(part.target)}")
+    if asked.weapons and not set(given.weapons) <= set(part.weapons):
+        ref.refuse(f"{rule.name} was declared with {' and '.join(part.weapons)}")
+    if asked.targets:
+        part.targets, part.target = given.targets, given.target
+    if asked.weapons:
+        part.weapons = given.weapons
+    part.values.update(parts.given_values(ref, who, rule, asked))
+    if rule.spec.moves and (asked.to or asked.face or asked.toward):
+        part.route = None
+        routes.plot(Scope.of(ref, part), part, rule.spec.moves, asked, aimed=True)
+    parts.remember_facts(ref, part)
+
+
+@step("part.carry-out")
+def _carry_out(ref: Referee, at: Step) -> None:
+    part = ref.fight.turns[-1].parts[at.data["part"]]
+    if not part.forced and (why := reason(ref, part)):
+        part.status = "cancelled"
+        ref.log(f"{ref.name(part.who)}'s {ref.label(part)} goes no further: {why}.")
+        return
+    _begin(ref, part)
+
+
+def _begin(ref: Referee, part: Act) -> None:
+    act = msgspec.json.decode(msgspec.json.encode(part), type=Act)
+    part.status = "done"
+    actions.announce(ref, act)
+
+
+def cancel(ref: Referee, turn: Turn, action: str, targets: list[str]) -> None:
+    if not turn.declared:
+        raise Impossible("nothing is declared yet; undo takes a part off the plan")
+    place = _find(ref, turn, Part(action, targets) if action else None)
+    if place is None:
+        raise Impossible("no such part is waiting to be done")
+    turn.parts[place].status = "cancelled"
+    ref.log(f"{ref.name(turn.who)} cancels {ref.label(turn.parts[place])}.", "act")

@@ -1,0 +1,250 @@
+"""Turns what someone asked for into a whole act, with the ruleset's defaults for the rest."""
+
+from typing import Any
+
+from ..base.errors import Mistake, unknown
+from ..base.text import clean, fold, is_number, match, number, pick, show, slug, title
+from ..maps import board, routes
+from ..ruleset.rules import ActionRule
+from ..runtime.referee import Referee
+from ..runtime.scope import Scope
+from ..schema.ruleset import Parameter, Value
+from ..schema.values import yes_or_no
+from ..state.commands import Part
+from ..state.fight import Act, Combatant, Weapon
+from . import budget
+
+
+def rule_for(ref: Referee, who: Combatant, word: str) -> ActionRule:
+    """By id or name. An action that only others have is found too, so the rules can refuse it."""
+    if rule := ref.rules.action(who, word):
+        return rule
+    known = ref.rules.actions | ref.rules.actions_of(who)
+    wanted = slug(word)
+    for rule in known.values():
+        if wanted in (rule.id, slug(rule.name)):
+            return rule
+    raise Mistake(unknown("action", word, known))
+
+
+def weapons(ref: Referee, act: Act) -> list[Weapon]:
+    who = ref.find(act.who)
+    return [weapon for name in act.weapons if who and (weapon := who.weapon(name))]
+
+
+def facts_for(ref: Referee, rule: ActionRule) -> dict[str, Parameter]:
+    return {id: f for id, f in ref.rules.file.facts.items() if not rule.tags.isdisjoint(f.of)}
+
+
+def choices(ref: Referee, who: Combatant, parameter: Parameter) -> list[str]:
+    if parameter.type != "action":
+        return parameter.choices
+    known = ref.rules.actions_of(who)
+    return [id for id, rule in known.items() if not rule.tags.isdisjoint(parameter.choices)]
+
+
+def read_value(ref: Referee, who: Combatant, id: str, parameter: Parameter, value: Value) -> Any:
+    match parameter.type:
+        case "number":
+            return number(value, id)
+        case "yes-no":
+            return yes_or_no(value, id)
+        case "text":
+            return clean(str(value), id)
+        case "combatant":
+            return value if not value or ref.find(str(value)) else named(ref, str(value)).id
+    return pick(id, show(value), choices(ref, who, parameter))
+
+
+def named(ref: Referee, name: str) -> Combatant:
+    wanted = fold(name)
+    for who in ref.fight.combatants:
+        if fold(who.name) == wanted:
+            return who
+    raise Mistake(unknown("combatant", name, (who.name for who in ref.fight.combatants)))
+
+
+def possible_targets(ref: Referee, who: Combatant, rule: ActionRule) -> list[Combatant]:
+    """The likely ones first; any other can still be named, since friends get shot too."""
+    aim = rule.spec.target
+    if aim == "none":
+        return []
+    others = [other for other in ref.fighting() if other is not who]
+    others.sort(key=lambda other: (other.side == who.side) != (aim == "ally"))
+    return [*others, who] if aim in ("any", "ally") else others
+
+
+def answered(ref: Referee, who: Combatant, rule: ActionRule, id: str, trigger: Act) -> list[str]:
+    """A reaction's target unless another is named: whoever set it off."""
+    free = rule.spec.target == "none" or (id and ref.rules.file.windows[id].any_target)
+    return [] if free or trigger.who == who.id else [trigger.who]
+
+
+def build(
+    ref: Referee,
+    who: Combatant,
+    rule: ActionRule,
+    part: Part,
+    role: str,
+    window: str = "",
+    trigger: Act | None = None,
+) -> tuple[Act, Scope]:
+    spec = rule.spec
+    act = Act(rule.id, who.id, targets=list(part.targets), role=role, window=window)
+    if trigger:
+        act.trigger = trigger.id
+        act.answering = [] if trigger.id else [trigger.who, trigger.target]
+        act.targets = act.targets or answered(ref, who, rule, window, trigger)
+    elif not act.targets and spec.target == "enemy":
+        enemies = [other.id for other in ref.fighting() if other.side != who.side]
+        act.targets = enemies if len(enemies) == 1 else []
+    act.target = act.targets[0] if act.targets else ""
+    scope = Scope(ref, who, ref.find(act.target), act, trigger)
+    act.values.update(given_values(ref, who, rule, part))
+    if part.weapons:
+        if not spec.weapons:
+            raise Mistake(f"{rule.name} uses no weapon; leave the weapon out")
+        act.weapons = [pick("weapon", w, (w["name"] for w in who.weapons)) for w in part.weapons]
+    elif spec.weapons:
+        act.weapons = _default_weapons(scope, who, rule, act)
+    scope.weapon = who.weapon(act.weapons[0]) if act.weapons else None
+    routes.plot(scope, act, spec.moves, part, aimed=spec.target == "none" or bool(act.targets))
+    for id, parameter in spec.parameters.items():
+        if id not in act.values:
+            act.values[id] = default(scope, parameter)
+    if spec.area and ref.field and len(act.targets) == 1:
+        act.targets += [id for id in _in_area(scope, rule, act) if id != act.target]
+    return act, scope
+
+
+def area_of(scope: Scope, rule: ActionRule, act: Act) -> set[int]:
+    """The hexes that an area covers when it is aimed at the act's first target."""
+    ref = scope.ref
+    source, aim = (board.spot(ref, ref.find(id), act) for id in (act.who, act.target))
+    for shape, formula in rule.spec.area.items():
+        if ref.field and source and aim and (reach := scope(formula)):
+            return board.area(ref.field, shape, reach, source, aim)
+    return set()
+
+
+def _in_area(scope: Scope, rule: ActionRule, act: Act) -> list[str]:
+    return [who.id for who in board.caught(scope.ref, area_of(scope, rule, act))]
+
+
+def given_values(ref: Referee, who: Combatant, rule: ActionRule, part: Part) -> dict[str, Any]:
+    found = {}
+    for word, value in part.values.items():
+        known = ref.rules.file.facts | rule.spec.parameters
+        id = pick(f"choice for {rule.name}", word, known)
+        found[id] = read_value(ref, who, id, known[id], value)
+    return found
+
+
+def default(scope: Scope, parameter: Parameter) -> Any:
+    if parameter.type == "number":
+        return scope(parameter.default)
+    if parameter.type == "yes-no":
+        return bool(scope(parameter.default))
+    if parameter.default:
+        return scope.fill(str(parameter.default))
+    return parameter.choices[0] if parameter.type == "choice" else ""
+
+
+def _default_weapons(scope: Scope, who: Combatant, rule: ActionRule, act: Act) -> list[str]:
+    usable = [w for w in who.weapons if not budget.weapon_reason(scope, rule, act, w)]
+    if rule.spec.weapon_prefer:
+        usable.sort(key=lambda weapon: -scope.holding(weapon)(rule.spec.weapon_prefer))
+    # Of several weapons, take only those that the action's needs allow together.
+    for weapon in usable:
+        if len(act.weapons) < rule.spec.weapons:
+            act.weapons.append(weapon["name"])
+            armed = scope.holding(who.weapon(act.weapons[0]))
+            if len(act.weapons) > 1 and not all(armed(need.test) for need in rule.spec.needs):
+                act.weapons.pop()
+    return act.weapons
+
+
+def reason(scope: Scope, rule: ActionRule, act: Act, paid: bool = False) -> str:
+    """Why the rules refuse this act with these choices, or nothing."""
+    ref, spec = scope.ref, rule.spec
+    trouble = act.route.trouble if act.route else ""
+    if found := budget.reason(scope, rule, act, paid) or trouble:
+        return found
+    for id, parameter in spec.parameters.items():
+        if parameter.type == "number":
+            name = (parameter.name or title(id)).lower()
+            if parameter.least is not None and act.values[id] < (least := scope(parameter.least)):
+                return f"{name} must be at least {show(least)}"
+            if parameter.most is not None and act.values[id] > (most := scope(parameter.most)):
+                return f"{name} can be at most {show(most)}"
+    if len(act.weapons) > (most := max(spec.weapons, spec.most_weapons)):
+        return f"at most {most} weapon{'s' * (most != 1)}"
+    if len(set(act.weapons)) < len(act.weapons):
+        return "the same weapon twice"
+    if len(act.targets) > 1 and len(set(act.targets)) > (most := scope(spec.targets)):
+        return f"at most {most} target{'s' * (most != 1)}"
+    for id in act.targets if spec.target != "none" else ():
+        target = ref.find(id)
+        if not ref.present(target):
+            return f"{ref.name(id)} is {(target and target.out) or 'not here'}"
+        if id == act.who == act.target and spec.target in ("enemy", "other"):
+            return "it needs another combatant as its target"
+    return ""
+
+
+def remember_facts(ref: Referee, act: Act) -> None:
+    """Facts given with an act hold for that pair from now on."""
+    for id in ref.rules.file.facts.keys() & act.values.keys() if act.targets else ():
+        value = act.values.pop(id)
+        for target in act.targets:
+            remember(ref, act.who, target, id, value)
+
+
+def remember(ref: Referee, who: str, other: str, fact: str, value: Value) -> None:
+    ref.fight.pairs.setdefault(f"{who}>{other}", {})[fact] = value
+    if ref.rules.file.facts[fact].mutual:
+        ref.fight.pairs.setdefault(f"{other}>{who}", {})[fact] = value
+
+
+def describe(ref: Referee, act: Act) -> str:
+    """'Skirmish at Bo with Rifle', or 'Move (distance 3)'."""
+    rule, who = ref.rule(act), ref.who(act.who)
+    text = rule.name
+    if act.targets:
+        text += f" at {' and '.join(map(ref.name, dict.fromkeys(act.targets)))}"
+    if act.weapons and len(who.weapons) > 1:
+        everything = len(act.weapons) == len(who.weapons) > 2
+        text += f" with {'all weapons' if everything else ' and '.join(act.weapons)}"
+    if act.route and (where := routes.describe(ref, act.route)):
+        text += f"{',' * bool(act.targets)} {where}"
+    chosen, scope = [], Scope.of(ref, act)
+    for id, parameter in rule.spec.parameters.items():
+        value = act.values.get(id)
+        if value and (parameter.ask or value != default(scope, parameter)):
+            name = (parameter.name or title(id)).lower()
+            shown = ref.name(value) if parameter.type == "combatant" else show(value)
+            chosen.append(
+                name if value is True else shown if parameter.type == "text" else f"{name} {shown}"
+            )
+    return f"{text} ({', '.join(chosen)})" if chosen else text
+
+
+def bare_value(
+    ref: Referee, who: Combatant, rule: ActionRule, word: str, given: set[str]
+) -> tuple[str, Value]:
+    """The parameter that a lone word, as in 'do move 3' or 'do cast prepared', must be for."""
+    open_ = {id: p for id, p in rule.spec.parameters.items() if id not in given}
+    for id, parameter in open_.items():
+        if parameter.type == "yes-no" and slug(word) == slug(id):
+            return id, True
+        if match(word, choices(ref, who, parameter)) or (
+            parameter.type == "number" and is_number(word)
+        ):
+            return id, word
+    for id, parameter in open_.items():
+        if parameter.type == "text":
+            return id, word
+    known = [choice for p in open_.values() for choice in choices(ref, who, p)]
+    raise Mistake(
+        unknown(f"word after {rule.id}", word, ["at", "with", *known, *(f"{id}=" for id in open_)])
+    )

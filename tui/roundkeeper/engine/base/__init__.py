@@ -1,0 +1,1 @@
+"""What everything rests on: errors, names, limits on input, typed loading and dice."""

@@ -1,0 +1,1 @@
+"""Finds the mistakes in a ruleset before anyone plays it."""

@@ -1,0 +1,210 @@
+"""Finds every mistake it can in a ruleset before play: unknown names and unreadable expressions."""
+
+from functools import partial
+
+from ..base.text import whole
+from ..combat import rolls
+from ..grid.field import USUAL
+from ..ruleset.rules import Rules
+from ..runtime import registry
+from ..schema.ruleset import Action, Roll, Stat
+from ..schema.values import read_setting, read_stat
+from ..state.fight import Combatant
+from .pieces import Checker
+
+_NOT_STATS = (*Combatant.__struct_fields__, "weapon", "action", "effect", "me", "target")
+
+
+def action(rules: Rules, place: str, own: Action, id: str) -> list[str]:
+    checker = Checker(rules, [id, *own.tags])
+    checker.action(place, own)
+    return checker.problems
+
+
+def ruleset(rules: Rules) -> list[str]:
+    check = Checker(rules)
+    for section in (_figures, _economy, _reactions, _rolls, _solo):
+        section(check)
+    return check.problems
+
+
+def _figures(check: Checker) -> None:
+    file = check.rules.file
+    if not file.name:
+        check.problems.append("name: it is empty; give the game's name")
+    if not file.kinds:
+        check.problems.append("kinds: there are none; add one, such as [kinds.character]")
+    for table, stats in (("stats", file.stats), ("weapon_stats", file.weapon_stats)):
+        for id, stat in stats.items():
+            check.formula(f"{table}.{id}.derived", stat.derived)
+            check.named(f"{table}.{id}.unless_given", "stat", *stat.unless_given)
+            check.named(f"{table}.{id}.kinds", "kind", *stat.kinds)
+            check.attempt(f"{table}.{id}.default", partial(read_stat, id, stat, stat.default))
+            if id in (_NOT_STATS if table == "stats" else ("name", "like")):
+                check.problems.append(f"{table}.{id}: that name is the app's own; pick another")
+            if stat.track and not isinstance(stat.default, int | float):
+                check.problems.append(f"{table}.{id}.track: only a number has a maximum")
+    for id, setting in file.settings.items():
+        check.attempt(f"settings.{id}.default", partial(read_setting, id, setting, setting.default))
+        if setting.choices:
+            check.among(f"settings.{id}.default", "choice", setting.choices, str(setting.default))
+    for id, kind in file.kinds.items():
+        check.figures(f"kinds.{id}.stats", "stat", file.stats, kind.stats)
+    weapon_stats = {"name": Stat(""), "like": Stat(""), **file.weapon_stats}
+    for id, weapon in file.weapons.items():
+        check.figures(f"weapons.{id}", "weapon stat", weapon_stats, weapon)
+    for number, weapon in enumerate(file.plain_weapons, 1):
+        check.figures(f"plain_weapons[{number}]", "weapon stat", weapon_stats, weapon)
+    for id, fact in file.facts.items():
+        check.parameter(f"facts.{id}", fact)
+    check.formulas("roster", file.roster, "gauge", "gauge_most")
+    check.template("roster.gauge_text", file.roster.gauge_text)
+    check.named("roster.reactions", "action", *file.roster.reactions)
+    for number, note in enumerate(file.roster.notes, 1):
+        check.formula(f"roster.notes[{number}].when", note.when)
+        check.template(f"roster.notes[{number}].text", note.text)
+    for id, rest in file.rests.items():
+        check.needs(f"rests.{id}.needs", rest.needs)
+        check.instructions(f"rests.{id}.do", rest.do)
+    check.among(
+        "procedures.prepare", "procedure", check.usable(registry.prepare), file.procedures.prepare
+    )
+    check.among(
+        "procedures.sheet", "procedure", check.usable(registry.sheet), file.procedures.sheet
+    )
+
+
+def _economy(check: Checker) -> None:
+    file = check.rules.file
+    check.formula("order.turns", file.order.turns)
+    check.formula("order.rank", *file.order.rank)
+    check.named("order.tiebreak", "stat", file.order.tiebreak)
+    check.named("order.opening", "stat", *file.order.opening)
+    check.named("order.opening", "roll", *file.order.opening)
+    for span, moments in file.refresh.items():
+        check.formula(f"refresh.{span}", *(moment.when for moment in moments))
+    tracks = [id for id, stat in file.stats.items() if stat.track]
+    for id, pool in file.pools.items():
+        check.formulas(f"pools.{id}", pool, "size", "shown")
+        check.template(f"pools.{id}.short", pool.short)
+        check.named(f"pools.{id}.per", "span", pool.per)
+        check.among(f"pools.{id}.stat", "stat with track = true", tracks, pool.stat)
+    check.among("damage.stat", "stat with track = true", tracks, file.damage.stat)
+    check.named("damage.buffer", "stat", file.damage.buffer)
+    check.instructions("damage.at_zero", file.damage.at_zero or [])
+    for id, kind in file.types.items():
+        check.cost(f"types.{id}.cost", kind.cost)
+        check.uses(f"types.{id}.limit", kind.limit)
+        for key, parameter in kind.parameters.items():
+            check.parameter(f"types.{id}.parameters.{key}", parameter)
+    for id, one in file.actions.items():
+        check.action(f"actions.{id}", one)
+    for id, limit in file.limits.items():
+        check.named(f"limits.{id}.of", "tag", *limit.of)
+        check.named(f"limits.{id}.unless", "tag", *limit.unless)
+        check.named(f"limits.{id}.per", "span", limit.per)
+        check.formulas(f"limits.{id}", limit, "when", "most")
+        check.template(f"limits.{id}.reason", limit.reason)
+
+
+def _reactions(check: Checker) -> None:
+    file = check.rules.file
+    for id, window in file.windows.items():
+        place = f"windows.{id}"
+        check.named(f"{place}.on", "event", *window.on)
+        check.named(f"{place}.offers", "tag", *window.offers)
+        check.named(f"{place}.unless", "tag", *window.unless)
+        check.formula(f"{place}.when", window.when)
+        check.template(f"{place}.why", window.why)
+        check.cost(f"{place}.cost", window.cost)
+        check.instructions(f"{place}.do", window.do)
+    for id, trigger in file.triggers.items():
+        check.trigger(f"triggers.{id}", trigger)
+    for id, condition in file.conditions.items():
+        place = f"conditions.{id}"
+        check.formula(f"{place}.when", condition.when)
+        check.duration(f"{place}.until", condition.until)
+        check.named(f"{place}.implies", "condition", *condition.implies)
+        for key in ("bars", "allows", "grants"):
+            check.named(f"{place}.{key}", "tag", *getattr(condition, key))
+        check.cost(f"{place}.pools", condition.pools)
+        check.instructions(f"{place}.on_apply", condition.on_apply)
+        check.instructions(f"{place}.on_expire", condition.on_expire)
+        for number, trigger in enumerate(condition.triggers, 1):
+            check.trigger(f"{place}.triggers[{number}]", trigger)
+
+
+def _roll(check: Checker, place: str, roll: Roll) -> None:
+    for key in ("dice", "advantage", "disadvantage"):
+        check.dice(f"{place}.{key}", getattr(roll, key))
+    check.template(f"{place}.name", roll.name)
+    check.template(f"{place}.versus", roll.versus)
+    check.formulas(place, roll, "against", "fails")
+    for face in roll.naturals:
+        check.attempt(f"{place}.naturals", partial(whole, face, "a face"))
+    for number, degree in enumerate(roll.degrees, 1):
+        check.formulas(f"{place}.degrees[{number}]", degree, "margin", "damage")
+        check.attempt(f"{place}.degrees[{number}]", partial(whole, degree.dice, "dice", 0, 10))
+        check.instructions(f"{place}.degrees[{number}].do", degree.do)
+    if len({degree.name for degree in roll.degrees}) < len(roll.degrees):
+        check.problems.append(f"{place}.degrees: two have one name; give each its own")
+
+
+def _is_bands(rows: object) -> bool:
+    return (
+        isinstance(rows, list)
+        and bool(rows)
+        and all(isinstance(r, list) and len(r) == 2 and isinstance(r[0], int | float) for r in rows)
+    )
+
+
+def _rolls(check: Checker) -> None:
+    file = check.rules.file
+    # A game's own procedures may have other kinds of roll, units and shapes of table.
+    alone = not file.procedures.module
+    for id, roll in file.rolls.items():
+        _roll(check, f"rolls.{id}", roll)
+    for id, modifier in file.modifiers.items():
+        check.formulas(f"modifiers.{id}", modifier, "when", "value")
+        check.template(f"modifiers.{id}.name", modifier.name)
+        if alone:
+            known = [*file.rolls, "damage", "taken"]
+            check.among(f"modifiers.{id}.rolls", "roll", known, *modifier.rolls)
+        if alone and not rolls.DIE.fullmatch(modifier.unit):
+            units = (rolls.ADVANTAGE, rolls.DEFENCE, rolls.TIMES, "d4", "d6")
+            check.among(f"modifiers.{id}.unit", "unit", units, modifier.unit)
+    for id, rows in file.tables.items():
+        if alone and not isinstance(rows, dict) and not _is_bands(rows):
+            shapes = '{ name = 1 }, or rows of [up to, result] like [[3, "low"], [6, "high"]]'
+            check.problems.append(f"tables.{id}: must be {shapes}")
+    for id, attack in file.attacks.items():
+        check.test(f"attacks.{id}.roll", attack.roll)
+        check.instructions(f"attacks.{id}.on_hit", attack.on_hit)
+        check.dice(f"attacks.{id}.damage", attack.damage)
+        check.damage_types(f"attacks.{id}.type", attack.type)
+        check.among(f"attacks.{id}.step", "procedure", check.steps, attack.step)
+        check.among(f"attacks.{id}.odds", "procedure", check.usable(registry.odds), attack.odds)
+    check.among("damage.step", "procedure", check.steps, file.damage.step)
+    check.among("damage.heal", "procedure", check.steps, file.damage.heal)
+
+
+def _solo(check: Checker) -> None:
+    rule, tactics = check.rules.file.map, check.rules.file.tactics
+    check.among("map.terrain", "terrain", USUAL, *rule.terrain)
+    check.named("map.size", "stat", rule.size)
+    check.named("map.distance", "fact", rule.distance)
+    if rule.scale < 1:
+        check.problems.append("map.scale: must be 1 or more")
+    for id, terrain in rule.terrain.items():
+        check.formula(f"map.terrain.{id}.cost", terrain.cost)
+    for key in ("health", "toughness", "weapon", "weapons", "ready", "hit", "speed", "arc"):
+        check.formula(f"tactics.{key}", getattr(tactics, key))
+    check.formulas("tactics", tactics, "choices")
+    for table in ("actions", "reactions"):
+        for id, tactic in getattr(tactics, table).items():
+            place = f"tactics.{table}.{id}"
+            check.named(place, "tag", id)
+            check.formulas(place, tactic, "worth", "when", "weapon", "values")
+            check.formulas(place, tactic, "first", "target", "place")
+            check.named(f"{place}.windows", "window", *tactic.windows)
+            check.template(f"{place}.why", tactic.why)

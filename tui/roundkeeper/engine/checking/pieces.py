@@ -1,0 +1,209 @@
+"""Checks the pieces that a ruleset is made of, and notes each mistake with its place."""
+
+import re
+from collections.abc import Callable, Collection, Iterable, Mapping
+from contextlib import suppress
+from functools import partial
+from typing import Any
+
+import msgspec
+
+from ..base import dice
+from ..base.errors import Mistake, RuleError, unknown
+from ..effects import effects
+from ..ruleset.rules import Rules
+from ..runtime import registry
+from ..runtime.referee import Referee
+from ..runtime.scope import Scope
+from ..schema.ruleset import VERBS, Action, Formula, Instruction, Need, Parameter, Stat, Trigger
+from ..schema.values import read_stat
+from ..state.fight import Combatant, Fight
+
+# The name of each function called. Text in quotes is stepped over.
+_CALLS = re.compile(r"""'[^']*'|"[^"]*"|\b(?!(?:and|or|not|if|else|in)\b)(\w++)\s*\(""")
+_LONE = re.compile(r"[\w.]+|'[^']*'")
+_NUMBERS = {"size", "value", "against", "margin", "damage", "most", "least", "points", "targets"}
+_NUMBERS |= {"gauge", "gauge_most"}
+_MOVE_FORMULAS = ("points", "step", "turn", "pivot", "flies", "least", "through", "stops")
+
+
+class Checker:
+    def __init__(self, rules: Rules, own_tags: Iterable[str] = ()) -> None:
+        self.rules = rules
+        self.problems: list[str] = []
+        self.tags = {*rules.names("tag"), *own_tags}
+        self.functions, self.steps = self.usable(registry.function), self.usable(registry.step)
+
+    def usable(self, registered: Mapping[str, object]) -> list[str]:
+        """Other games' procedures are registered too, once anything has loaded them."""
+        module = self.rules.file.procedures.module
+        return [
+            name
+            for name, procedure in registered.items()
+            if procedure.__module__.partition(".games.")[2].partition(".")[0] in ("", module)
+        ]
+
+    def attempt(self, place: str, check: Callable[[], object]) -> None:
+        try:
+            check()
+        except Mistake as error:
+            self.problems.append(f"{place}: {error}")
+
+    def formula(self, place: str, *formulas: Formula | None) -> None:
+        for text in formulas:
+            if isinstance(text, str) and text:
+                self.rules.formulas.places.setdefault(text, place)
+                if strange := [f for f in _CALLS.findall(text) if f and f not in self.functions]:
+                    self.among(place, "function", self.functions, *strange)
+                else:
+                    self.attempt(place, partial(self.rules.formulas.__getitem__, text))
+
+    def formulas(self, place: str, table: object, *keys: str) -> None:
+        """These keys of a table, each of them a formula or a table of formulas."""
+        for key in keys:
+            value = getattr(table, key)
+            for inner, text in value.items() if isinstance(value, dict) else [("", value)]:
+                check = self.number if key in _NUMBERS else self.formula
+                check(f"{place}.{key}{f'.{inner}' if inner else ''}", text)
+
+    def number(self, place: str, text: Formula | None) -> None:
+        """A lone name is tried out, since a stat that holds dice or words is easily put here."""
+        found = len(self.problems)
+        self.formula(place, text)
+        if isinstance(text, str) and _LONE.fullmatch(text) and len(self.problems) == found:
+            stats = {id: stat.default for id, stat in self.rules.file.stats.items()}
+            scope = Scope(Referee(self.rules, Fight("")), Combatant("", stats=stats))
+            with suppress(RuleError):
+                if not isinstance(scope(text), int | float):
+                    self.problems.append(f"{place}: {text} is not a number; give one")
+
+    def dice(self, place: str, text: str) -> None:
+        self.template(place, text)
+        if text and "{" not in text:
+            self.attempt(place, lambda: dice.parse(text))
+
+    def chosen(self, place: str, what: str, text: str) -> None:
+        """An id, or text that will be filled in to make one."""
+        self.template(place, text)
+        if "{" not in text:
+            self.named(place, what, text)
+
+    def damage_types(self, place: str, text: str) -> None:
+        self.template(place, text)
+        if "{" not in text:
+            self.among(place, "damage type", self.rules.file.damage.types, *text.split())
+
+    def test(self, place: str, text: str) -> None:
+        self.chosen(place, "roll", text)
+        if (roll := self.rules.file.rolls.get(text)) and not roll.degrees:
+            self.problems.append(f"{place}: the roll {text!r} has no degrees; give it some")
+
+    def template(self, place: str, *texts: str) -> None:
+        for text in texts:
+            self.formula(place, *self.rules.formulas.pieces(text)[1::2])
+
+    def among(self, place: str, what: str, known: Collection[str], *ids: str) -> None:
+        self.problems += [
+            f"{place}: {unknown(what, id, known)}" for id in ids if id and id not in known
+        ]
+
+    def named(self, place: str, what: str, *ids: str) -> None:
+        if any(ids):
+            self.among(place, what, self.tags if what == "tag" else self.rules.names(what), *ids)
+
+    def cost(self, place: str, cost: dict[str, Formula] | None) -> None:
+        self.named(place, "pool", *cost or {})
+        for pool, amount in (cost or {}).items():
+            self.number(f"{place}.{pool}", amount)
+
+    def uses(self, place: str, limit: dict[str, Formula]) -> None:
+        self.named(place, "span", *limit)
+        self.formula(place, *limit.values())
+
+    def needs(self, place: str, needs: list[Need]) -> None:
+        for number, need in enumerate(needs, 1):
+            self.formula(f"{place}[{number}].test", need.test)
+            self.template(f"{place}[{number}].reason", need.reason)
+
+    def parameter(self, place: str, parameter: Parameter) -> None:
+        self.formulas(place, parameter, "least", "most", "mapped")
+        self.named(f"{place}.of", "tag", *parameter.of)
+        if parameter.type in ("number", "yes-no"):
+            self.formula(f"{place}.default", parameter.default)
+        elif parameter.type == "action":
+            self.named(f"{place}.choices", "tag", *parameter.choices)
+        elif parameter.type == "choice" and not parameter.choices:
+            self.problems.append(f"{place}: a choice needs 'choices'; add them")
+        if parameter.type in ("choice", "text"):
+            self.template(f"{place}.default", str(parameter.default))
+
+    def trigger(self, place: str, trigger: Trigger) -> None:
+        self.named(f"{place}.on", "event", trigger.on)
+        self.formula(f"{place}.when", trigger.when)
+        self.instructions(f"{place}.do", trigger.do)
+
+    def instructions(self, within: str, listed: list[Instruction]) -> None:
+        for number, do in enumerate(listed, 1):
+            place = f"{within}[{number}]"
+            if sum(bool(getattr(do, verb)) for verb in VERBS) != 1:
+                self.problems.append(f"{place}: give exactly one of: {', '.join(VERBS)}")
+            # Most keys are not given, and a ruleset is checked at every start.
+            for key, value in msgspec.to_builtins(do).items():
+                self.instruction_key(f"{place}.{key}", key, value)
+
+    def instruction_key(self, place: str, key: str, value: Any) -> None:
+        if key in ("when", "to", "value", "whose", "push"):
+            self.formula(place, value)
+        elif key in ("say", "note", "until"):
+            self.template(place, value)
+            self.duration(place, value if key == "until" else "")
+        elif key in ("apply", "clear", "reduce", "tied", "spend"):
+            self.chosen(place, "pool" if key == "spend" else "condition", value)
+        elif key in ("damage", "heal"):
+            self.dice(place, value)
+        elif key == "type":
+            self.damage_types(place, value)
+        elif key == "roll":
+            self.test(place, value)
+        elif key == "event":
+            self.named(place, "event", value)
+        elif key == "call":
+            self.among(place, "procedure", self.steps, value)
+        elif key == "set":
+            owner, _, name = value.rpartition(".")
+            file = self.rules.file
+            known: dict[str, Collection[str]] = {
+                "": file.stats,
+                "weapon": file.weapon_stats,
+                "pair": file.facts,
+            }
+            self.among(place, "part to set", ("action", "trigger", "weapon", "pair"), owner)
+            self.among(place, "name to set", known.get(owner, self.rules.values), name)
+
+    def figures(self, place: str, what: str, known: dict[str, Stat], given: dict[str, Any]) -> None:
+        self.among(place, what, known, *given)
+        for id in given:
+            if id in known:
+                self.attempt(f"{place}.{id}", partial(read_stat, id, known[id], given[id]))
+
+    def duration(self, place: str, until: str) -> None:
+        if until and "{" not in until:
+            self.attempt(place, lambda: effects.check_duration(until))
+
+    def action(self, place: str, action: Action) -> None:
+        self.named(f"{place}.type", "type", action.type)
+        self.named(f"{place}.kinds", "kind", *action.kinds)
+        self.named(f"{place}.windows", "window", *action.windows)
+        self.named(f"{place}.attack", "attack", action.attack)
+        self.cost(f"{place}.cost", action.cost)
+        self.uses(f"{place}.limit", action.limit)
+        self.needs(f"{place}.needs", action.needs)
+        self.formulas(place, action, "counts_as", "targets", "weapon_when", "weapon_prefer", "area")
+        for id, parameter in action.parameters.items():
+            self.parameter(f"{place}.parameters.{id}", parameter)
+        if moves := action.moves:
+            self.formulas(f"{place}.moves", moves, *_MOVE_FORMULAS, "usual", "ways", "sets")
+            self.among(f"{place}.moves.sets", "parameter", self.rules.values, *moves.sets)
+            self.needs(f"{place}.moves.ends", moves.ends)
+        for key in ("on_declare", "on_announce", "on_hit", "on_miss", "do"):
+            self.instructions(f"{place}.{key}", getattr(action, key))

@@ -1,0 +1,1 @@
+"""Rolls, attacks, harm, and who has won."""

@@ -1,0 +1,139 @@
+"""What every game's attacks share: an outcome, and the windows and damage that follow it."""
+
+from itertools import zip_longest
+
+from ..base.text import show
+from ..runtime import registry, steps
+from ..runtime.referee import Referee
+from ..runtime.registry import step
+from ..runtime.scope import Scope
+from ..state.fight import Act, Step
+from ..state.questions import HitOrMiss, Odds
+
+
+def _volley(ref: Referee, act: Act) -> bool:
+    return ref.rules.file.attacks[ref.rule(act).spec.attack].volley
+
+
+def strikes(ref: Referee, act: Act) -> list[tuple[str, str]]:
+    """Each (target, weapon) that an attack makes. The shorter list repeats its last entry."""
+    targets, weapons = act.targets or [""], act.weapons or [""]
+    if _volley(ref, act):
+        return [(target, weapons[0]) for target in dict.fromkeys(targets)]
+    return [(t or targets[-1], w or weapons[-1]) for t, w in zip_longest(targets, weapons)]
+
+
+def opening_steps(ref: Referee, act: Act) -> list[Step]:
+    attack = ref.rules.file.attacks.get(ref.rule(act).spec.attack)
+    if attack is None:
+        return []
+    rolled = act.targets and ref.dice_mode(ref.find(act.who)) != "off"
+    if attack.step and (attack.always or rolled):
+        return [Step(attack.step, act.who, act=act.id)]
+    return each_strike(ref, act, "strike.aim" if attack.roll and rolled else "attack.stated")
+
+
+def each_strike(ref: Referee, act: Act, kind: str = "attack.stated") -> list[Step]:
+    return [
+        Step(kind, act.who, target, act.id, {"weapon": weapon})
+        for target, weapon in strikes(ref, act)
+    ]
+
+
+def odds(ref: Referee, act: Act) -> list[Odds]:
+    """The rolls that `act` would call for, with their modifiers and exact chances."""
+    attack = ref.rules.file.attacks.get(ref.rule(act).spec.attack)
+    name = attack and (attack.odds or (attack.roll and "strike"))
+    if not name or not act.targets or not all(map(ref.find, [act.who, *act.targets])):
+        return []
+    return registry.odds[name](ref, act)
+
+
+def harmless(ref: Referee, act: Act) -> bool:
+    return ref.rules.file.attacks[ref.rule(act).spec.attack].harmless
+
+
+@step("attack.stated")
+def _stated(ref: Referee, at: Step) -> None:
+    act, rule = ref.act_of(at), ref.rule(ref.act_of(at))
+    several = len(strikes(ref, act)) > 1 and at.data["weapon"]
+    title = f"{ref.name(act.who)}'s {at.data['weapon'] if several else rule.name}"
+    title += f" at {ref.name(at.target)}" if at.target else ""
+    usual, no_harm = at.data.get("usual", ""), harmless(ref, act)
+    said = ref.ask(HitOrMiss(title=title, who=act.who, act=act, harmless=no_harm, usual=usual))
+    state(ref, act, at.target, at.data["weapon"], *said)
+
+
+def _usual_types(ref: Referee, act: Act, weapon: str) -> list[str]:
+    attack, who = ref.rules.file.attacks[ref.rule(act).spec.attack], ref.find(act.who)
+    return Scope.of(ref, act).holding(who.weapon(weapon) if who else None).fill(attack.type).split()
+
+
+def state(
+    ref: Referee,
+    act: Act,
+    target: str,
+    weapon: str,
+    did_hit: bool,
+    amount: float | None,
+    types: list[str],
+) -> None:
+    """The table has worked out the outcome itself."""
+    what = weapon if weapon and len(act.weapons) > 1 and not _volley(ref, act) else ref.label(act)
+    if not did_hit:
+        ref.log(f"{what} misses.", "roll")
+        ref.push(miss(act, target))
+        return
+    stated = " ".join([*([show(amount)] if amount is not None else []), *types])
+    ref.log(f"{what} hits{f' for {stated}' if stated else ''}.", "roll")
+    types = types or _usual_types(ref, act, weapon)
+    damage = steps.damage(ref, target, amount, types, act.who, act.id)
+    damage.data["weapon"] = weapon
+    ref.push(hit(act, target, [damage] if target else [], amount, types))
+
+
+def hit(
+    act: Act,
+    target: str,
+    damage: list[Step],
+    amount: float | None = None,
+    types: list[str] | None = None,
+) -> Step:
+    """The step for a hit: its windows open, then `damage` lands, then its `on_hit` rules run.
+
+    Windows can read `amount` and `types` from their trigger.
+    """
+    data = {"on": target, "then": steps.plain(damage), "amount": amount or 0, "types": types or []}
+    return Step("attack.hit", target=target, act=act.id, data=data)
+
+
+def miss(act: Act, target: str) -> Step:
+    return Step("attack.missed", act=act.id, data={"on": target})
+
+
+@step("attack.hit")
+def _hit(ref: Referee, at: Step) -> None:
+    act = ref.act_of(at)
+    act.target, act.outcome = at.data["on"], "hit"
+    act.values.update(amount=at.data["amount"], types=at.data["types"])
+    on_hit = []
+    if ref.find(act.who):
+        spec = ref.rule(act).spec
+        attack = ref.rules.file.attacks.get(spec.attack)
+        on_hit = [*(attack.on_hit if attack else ()), *spec.on_hit]
+    ref.push(
+        *steps.event(ref, "hit", act.who, act.target, act.id, needs=act.target),
+        *steps.revive(at.data["then"]),
+        *steps.of_act(on_hit, act),
+    )
+
+
+@step("attack.missed")
+def _missed(ref: Referee, at: Step) -> None:
+    act = ref.act_of(at)
+    act.target, act.outcome = at.data["on"], "miss"
+    on_miss = ref.rule(act).spec.on_miss if ref.find(act.who) else []
+    ref.push(
+        *steps.of_act(on_miss, act),
+        *steps.event(ref, "missed", act.who, act.target, act.id, needs=act.who),
+    )

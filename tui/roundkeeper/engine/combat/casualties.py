@@ -1,0 +1,104 @@
+"""Damage for rulesets with no pipeline of their own, and leaving the fight."""
+
+from math import floor
+
+import msgspec
+
+from ..base.text import show, tidy
+from ..effects import modifiers
+from ..runtime import steps
+from ..runtime.referee import Referee
+from ..runtime.registry import step
+from ..runtime.scope import Scope
+from ..state.fight import Act, Combatant, Step
+from . import results, rolls
+
+
+def tally(ref: Referee, victim: Combatant, amount: float, by: str) -> None:
+    """Count damage for the journal's summary."""
+    if amount:
+        ref.fight.last_harm = ref.fight.round
+    victim.tally["taken"] = tidy(victim.tally.get("taken", 0) + amount)
+    if (attacker := ref.find(by)) and attacker is not victim:
+        attacker.tally["dealt"] = tidy(attacker.tally.get("dealt", 0) + amount)
+
+
+def take_out(ref: Referee, who: Combatant, why: str) -> None:
+    """`why` completes 'NAME is …': destroyed, dead, unconscious."""
+    who.out = why
+    ref.log(f"{who.name} is {why}.", "result")
+    results.review(ref)
+
+
+def _rolled(ref: Referee, at: Step, what: str) -> float | None:
+    roller = ref.find(at.data["by"]) or ref.who(at.who)
+    why = f"{' '.join(at.data['types']) or what} for {ref.name(at.who)}"
+    rolled = ref.roll_or_leave(roller, at.data["dice"], why)
+    if rolled and rolled.dice.terms:
+        ref.log(f"{why[0].upper()}{why[1:]}: {rolled}.", "roll")
+    return max(0, rolled.total) if rolled else None
+
+
+@step("damage.roll")
+def _roll_damage(ref: Referee, at: Step) -> None:
+    if (amount := _rolled(ref, at, "damage")) is not None:
+        ref.push(steps.damage(ref, at.who, amount, at.data["types"], at.data["by"], at.act))
+
+
+@step("heal.roll")
+def _roll_healing(ref: Referee, at: Step) -> None:
+    if (amount := _rolled(ref, at, "healing")) is not None:
+        ref.push(Step(ref.rules.file.damage.heal, at.who, data={"amount": amount, "types": []}))
+
+
+def _adjusted(ref: Referee, at: Step, amount: float) -> tuple[float, str]:
+    """After the modifiers to damage taken: first those that add, then those that multiply."""
+    if "taken" not in ref.rules.modifiers:
+        return amount, ""
+    act = ref.act(at.act) or Act("", at.data["by"])
+    marks = act.values | {"amount": amount, "types": at.data["types"]}
+    scope = Scope.of(ref, msgspec.structs.replace(act, values=marks))
+    scope.me, scope.target = ref.who(at.who), ref.find(at.data["by"])
+    applied = modifiers.applying(scope, "taken") if amount else []
+    amount = max(0, amount + modifiers.total(applied))
+    for one in applied:
+        amount = max(0, floor(amount * one.value)) if one.unit == rolls.TIMES else amount
+    return amount, rolls.working(applied)
+
+
+@step("damage.plain")
+def _damage(ref: Referee, at: Step) -> None:
+    who, rule, by = ref.who(at.who), ref.rules.file.damage, at.data["by"]
+    if at.data.get("amount") is None:
+        return
+    amount, working = _adjusted(ref, at, at.data["amount"])
+    tally(ref, who, amount, by)
+    left, figures = amount, []
+    stood = rule.stat and who.stats[rule.stat] > 0
+    for stat in (rule.buffer, rule.stat):
+        if stat and (stat == rule.stat or who.stats[stat] > 0):
+            lost = max(0, min(left, who.stats[stat]))
+            left, who.stats[stat] = left - lost, tidy(who.stats[stat] - lost)
+            figures.append(f"{ref.rules.stat_name(stat)} {show(who.stats[stat])}")
+    taken = f"{who.name} takes {show(amount)} {' '.join(at.data['types']) or 'damage'}{working}"
+    ref.log(f"{taken}{': ' * bool(figures)}{', '.join(figures)}.", "harm")
+    who.tally.update(last=amount, over=tidy(left))
+    if rule.stat and who.stats[rule.stat] <= 0:
+        if rule.at_zero is None:
+            take_out(ref, who, "down")
+        elif stood:
+            ref.push(*steps.instructions(rule.at_zero, "damage.at_zero", who.id, at.act, on=by))
+    if amount:
+        ref.push(*steps.event(ref, "harmed", who.id, by, at.act, needs=who.id))
+
+
+@step("heal.plain")
+def _heal(ref: Referee, at: Step) -> None:
+    who, stat = ref.who(at.who), ref.rules.file.damage.stat
+    if stat:
+        before, most = who.stats[stat], who.max[stat]
+        who.stats[stat] = now = tidy(min(most, before + at.data.get("amount", most)))
+        name = ref.rules.stat_name(stat)
+        ref.log(f"{who.name} regains {show(now - before)}: {name} {show(now)}.", "harm")
+        if now > before:
+            ref.push(*steps.event(ref, "healed", who.id, needs=who.id))

@@ -1,0 +1,86 @@
+"""Who has won, and why. A result never stops play: the GM may have more in mind."""
+
+from collections import Counter
+
+from ..effects import effects
+from ..grid import hexes
+from ..maps import board
+from ..runtime.referee import Referee
+from ..schema.ruleset import Objective
+from ..state.fight import Fight
+
+# The sides that have won, and the line that says so.
+Result = tuple[list[str], str]
+
+
+def review(ref: Referee) -> None:
+    """After anyone comes or goes, a counter moves, or a round ends."""
+    effects.release_orphans(ref)
+    board.deploy(ref)
+    fight = ref.fight
+    for one in fight.objectives:
+        if quarry := ref.find(one.defeat):
+            one.count = int(effects.beaten(ref, quarry))
+    winners, result = _by_objective(fight) or _on_time(ref) or _last_standing(ref) or ([], "")
+    if result and result != fight.result:
+        ref.log(result, "result")
+    fight.result, fight.winners = result, winners
+
+
+def score_holds(ref: Referee) -> None:
+    """A side holds a place when it has more there than all the others together."""
+    for one in ref.fight.objectives:
+        if one.hex and not ref.fight.result:
+            place = board.Spot(hexes.named(one.hex), 0, 1)
+            near = [who for who, at in board.tokens(ref) if board.distance(at, place) <= one.within]
+            if 2 * sum(who.side == one.side for who in near) > len(near):
+                one.count += 1
+                ref.log(f"{one.name}: held by {one.side}, {one.count}.", "score")
+
+
+def _met(objective: Objective) -> bool:
+    return 0 < objective.goal <= objective.count
+
+
+def _victory(sides: list[str], why: str) -> Result:
+    return sides, f"Victory for {' and '.join(sides) or 'the other side'}: {why}."
+
+
+def _reached(one: Objective) -> Result:
+    return _victory([one.side], f"{one.name} {one.count} of {one.goal}")
+
+
+def _by_objective(fight: Fight) -> Result | None:
+    return next((_reached(one) for one in fight.objectives if one.at_once and _met(one)), None)
+
+
+def _on_time(ref: Referee) -> Result | None:
+    """At the round limit, goals must be met; counters with no goal are compared."""
+    fight = ref.fight
+    if not 0 < fight.rounds < fight.round:
+        return None
+    if met := next(filter(_met, fight.objectives), None):
+        return _reached(met)
+    over = f"{ref.rules.word('round')} {fight.rounds} is over"
+    if failed := next((one for one in fight.objectives if one.goal), None):
+        sides = dict.fromkeys(who.side for who in fight.combatants if who.side != failed.side)
+        return _victory(list(sides), f"{over} with {failed.name} {failed.count} of {failed.goal}")
+    points: Counter[str] = Counter()
+    for one in fight.objectives:
+        points[one.side] += one.count
+    leaders = [side for side, count in points.items() if count == max(points.values())]
+    scores = " to ".join(map(str, sorted(points.values(), reverse=True)))
+    if len(leaders) == 1:
+        return _victory(leaders, f"{over}, with the points at {scores}")
+    return [], f"Nobody wins: {over}{f', with the points at {scores}' if points else ''}."
+
+
+def _last_standing(ref: Referee) -> Result | None:
+    everyone = ref.fight.combatants
+    standing = list(dict.fromkeys(who.side for who in everyone if not effects.beaten(ref, who)))
+    beaten = list(dict.fromkeys(who.side for who in everyone if who.side not in standing))
+    if beaten and not standing:
+        return [], "Nobody wins: everyone is out of the fight."
+    if beaten and len(standing) == 1:
+        return _victory(standing, f"nobody is left fighting for {' or '.join(beaten)}")
+    return None

@@ -1,0 +1,153 @@
+"""Rolls that a ruleset declares: dice and modifiers against a number, read as a degree."""
+
+import re
+from fractions import Fraction
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..base import dice
+from ..base.dice import Rolled
+from ..base.errors import Mistake, RuleError, unknown
+from ..base.text import show, signed, title
+from ..effects import modifiers
+from ..effects.modifiers import Applied
+from ..runtime.scope import Scope
+from ..schema.ruleset import Degree, Roll
+
+# A modifier's unit is one of these, a die such as "d4", or nothing for a plain number.
+ADVANTAGE, DEFENCE, TIMES = "advantage", "defence", "times"
+DIE = re.compile(r"d[1-9][0-9]{0,2}")
+
+
+def read(place: str, notation: str) -> dice.Dice:
+    try:
+        return dice.parse(notation)
+    except Mistake as error:
+        raise RuleError(f"{place}: {error}. Nothing has changed; mend it.") from None
+
+
+@lru_cache(maxsize=1024)
+def mean(notation: str) -> float:
+    rolled = dice.parse(notation)
+    if all(term.keep == term.number for term in rolled.terms):
+        return rolled.bonus + sum(rolled.span()) / 2
+    return float(sum(total * chance for total, chance in dice.distribution(notation).items()))
+
+
+def repeated(once: dice.Dice, times: int) -> str:
+    """A critical's notation: the dice so many times over, and the bonus once."""
+    terms = (t._replace(number=t.number * times, keep=t.keep * times) for t in once.terms)
+    return f"{''.join(map(str, terms))}{signed(once.bonus)}"
+
+
+def extras(applied: list[Applied]) -> str:
+    """What modifiers add to a roll, as the end of its notation."""
+    more = [f"{signed(int(one.value))}{one.unit}" for one in applied if DIE.fullmatch(one.unit)]
+    return "".join([*more, signed(modifiers.total(applied))])
+
+
+def in_words(one: Applied) -> str:
+    if one.unit == ADVANTAGE:
+        return f"{one.name} ({'' if one.value > 0 else 'dis'}advantage)"
+    if one.unit == TIMES:
+        return f"{one.name} ×{show(one.value)}"
+    return f"{one.name} {signed(one.value)}{one.unit}" if DIE.fullmatch(one.unit) else str(one)
+
+
+def working(applied: list[Applied]) -> str:
+    return f" ({', '.join(map(in_words, applied))})" if applied else ""
+
+
+def base_dice(scope: Scope, id: str, applied: list[Applied]) -> dice.Dice:
+    """Any advantage and any disadvantage cancel, however many there are of each."""
+    roll = scope.ref.rules.file.rolls[id]
+    edges = {one.value > 0 for one in applied if one.unit == ADVANTAGE}
+    instead = (roll.advantage if True in edges else roll.disadvantage) if len(edges) == 1 else ""
+    return read(f"rolls.{id}.dice", scope.fill(instead or roll.dice))
+
+
+class Test(NamedTuple):
+    """A roll as it stands for one roller, before the dice are thrown."""
+
+    roll: Roll
+    name: str
+    base: dice.Dice
+    dice: dice.Dice  # With the modifiers.
+    applied: list[Applied]
+    against: float
+    versus: str
+    margins: list[float | None]
+    fails: bool
+
+    def __str__(self) -> str:
+        return f"{self.dice} against {self.versus}"
+
+    def degree(self, natural: float, total: float) -> Degree:
+        margin, degrees = total - self.against, self.roll.degrees
+        reached = [
+            n for n, least in enumerate(self.margins) if least is not None and margin >= least
+        ]
+        place = max(reached, default=0) + self.roll.naturals.get(show(natural), 0)
+        return degrees[max(0, min(place, len(degrees) - 1))]
+
+    def natural(self, rolled: Rolled) -> float:
+        """What the roll's own dice show, without any modifier."""
+        if rolled.faces:
+            return self.base.total(rolled.faces[: len(self.base.sides)]) - self.base.bonus
+        return rolled.total - self.dice.bonus
+
+    def chances(self) -> dict[str, Fraction]:
+        """The exact chance of each degree, by name."""
+        found = {degree.name: Fraction() for degree in self.roll.degrees}
+        if self.fails:
+            return found | {self.roll.degrees[0].name: Fraction(1)}
+        added = dice.distribution(f"{show(self.base.bonus)}{extras(self.applied)}")
+        for natural, chance in dice.distribution(self.base.without_bonus or "0").items():
+            for more, share in added.items():
+                found[self.degree(natural, natural + more).name] += chance * share
+        return found
+
+
+def named(scope: Scope, place: str, template: str) -> str:
+    id, known = scope.fill(template), scope.ref.rules.file.rolls
+    if id not in known or not known[id].degrees:
+        tests = [key for key, roll in known.items() if roll.degrees]
+        raise RuleError(f"{place}: {unknown('roll with degrees', id, tests)}")
+    return id
+
+
+def test(scope: Scope, id: str) -> Test:
+    """`scope.me` is the roller."""
+    roll, applied = scope.ref.rules.file.rolls[id], modifiers.applying(scope, id)
+    base = base_dice(scope, id, applied)
+    against = scope(roll.against) + modifiers.total(applied, DEFENCE)
+    return Test(
+        roll,
+        scope.fill(roll.name) or title(id).lower(),
+        base,
+        read(f"rolls.{id}", f"{base}{extras(applied)}"),
+        applied,
+        against,
+        f"{scope.fill(roll.versus)} {show(against)}".strip(),
+        [None if degree.margin is None else scope(degree.margin) for degree in roll.degrees],
+        bool(scope(roll.fails)),
+    )
+
+
+def throw(scope: Scope, made: Test, what: str) -> tuple[Degree, dict[str, float | str]]:
+    """Ask for the roll and log it. Gives the degree, and the marks that an action keeps of it."""
+    ref = scope.ref
+    if made.fails:
+        degree = made.roll.degrees[0]
+        ref.log(f"{what}: {degree.name}, with no roll.", "roll")
+        return degree, {"total": 0, "natural": 0, "margin": -made.against, "degree": degree.name}
+    mixed = made.dice.sides != made.base.sides
+    why = f"{what}, against {made.versus}"
+    rolled = ref.roll(scope.me, str(made.dice), why, faces=mixed and bool(made.roll.naturals))
+    natural = made.natural(rolled)
+    degree, margin = made.degree(natural, rolled.total), rolled.total - made.against
+    ref.log(
+        f"{what}: {rolled} against {made.versus}, {degree.name}{working(made.applied)}.", "roll"
+    )
+    marks = {"total": rolled.total, "natural": natural, "margin": margin}
+    return degree, {**marks, "degree": degree.name}

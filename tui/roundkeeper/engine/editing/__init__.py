@@ -1,0 +1,1 @@
+"""The GM's edits, and making combatants from what people write."""

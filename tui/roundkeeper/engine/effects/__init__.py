@@ -1,0 +1,1 @@
+"""What a combatant bears: conditions, features, pools and modifiers."""

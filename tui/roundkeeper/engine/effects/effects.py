@@ -1,0 +1,196 @@
+"""Conditions and other lasting effects, and the moments at which they end."""
+
+from __future__ import annotations
+
+import re
+from typing import TYPE_CHECKING
+
+from ..base.errors import Mistake, unknown
+from ..base.text import show, slug
+from ..runtime import steps
+from ..runtime.scope import Scope
+from ..schema.ruleset import Condition
+from ..state.fight import Combatant, Effect, Until
+
+if TYPE_CHECKING:
+    from ..runtime.referee import Referee
+
+DURATIONS = (
+    *("end-of-next-turn", "start-of-next-turn", "end-of-turn"),
+    *("cleared", "end-of-round", "end-of-next-round", "2-turns", "3-rounds"),
+)
+_COUNTED = re.compile(r"([1-9][0-9]{0,3})-(turn|round)s?")
+
+
+def find(who: Combatant, name: str) -> Effect | None:
+    for effect in who.effects:
+        if effect.name == name:
+            return effect
+    return None
+
+
+def has(ref: Referee, who: Combatant, name: str) -> bool:
+    implied = ref.rules.implied
+    for effect in who.effects:
+        if effect.name == name or name in implied.get(effect.name, ()):
+            return True
+    automatic = ref.rules.automatic.get(name)
+    return automatic is not None and bool(Scope(ref, who)(automatic.when))
+
+
+def conditions(ref: Referee, who: Combatant) -> list[tuple[str, Condition]]:
+    """The rules of every condition on `who`, each with the id of the effect that brings it."""
+    rules = ref.rules
+    found = [
+        (effect.name, rules.file.conditions[id])
+        for effect in who.effects
+        for id in rules.implied.get(effect.name, ())
+    ]
+    for id, condition in rules.limiting.items():
+        if Scope(ref, who)(condition.when):
+            found.append((id, condition))
+    return found
+
+
+def check_duration(words: str) -> str:
+    duration = slug(words)
+    if duration not in DURATIONS and not _COUNTED.fullmatch(duration):
+        raise Mistake(unknown("duration", words, DURATIONS))
+    return duration
+
+
+def boundary(ref: Referee, words: str, whose: Combatant | None) -> Until | None:
+    """When a duration that starts now runs out. A turn in progress is never the next one."""
+    if slug(words) in ("", "cleared"):
+        return None
+    duration, now = check_duration(words), ref.fight.round
+    counted = _COUNTED.fullmatch(duration)
+    if "round" in duration or whose is None:
+        return Until("round-end", now + (int(counted[1]) - 1 if counted else "next" in duration))
+    if duration == "end-of-turn" and ref.turn:
+        return Until("turn-end", ref.turn.number, ref.turn.who)
+    count = whose.turns_begun + (int(counted[1]) if counted else 1)
+    return Until("turn-start" if duration == "start-of-next-turn" else "turn-end", count, whose.id)
+
+
+def ending(ref: Referee, until: Until, bearer: Combatant | None) -> str:
+    """What ends an effect, in the game's words."""
+    if until.at == "round-end":
+        return f"end of {ref.rules.word('round')} {until.count}"
+    anchor, turn = ref.find(until.who), ref.rules.word("turn")
+    edge = "start" if until.at == "turn-start" else "end"
+    ahead = until.count - anchor.turns_begun if anchor else 0
+    owner = "" if anchor is bearer else f"{ref.name(until.who)}'s "
+    if ahead > 1:
+        return f"{edge} of {owner}{turn} {ahead} from now"
+    return f"{edge} of {owner}{'next ' if ahead == 1 else '' if owner else 'this '}{turn}"
+
+
+def label(ref: Referee, effect: Effect) -> str:
+    words = [ref.rules.condition_name(effect.name)]
+    if effect.value:
+        words.append(show(effect.value))
+    if effect.note:
+        words.append(f"({effect.note})")
+    return " ".join(words)
+
+
+def recurrence(ref: Referee, effect: Effect) -> str:
+    each = effect.each
+    if each is None:
+        return ""
+    what = f"{each.damage} {each.type or 'damage'}" if each.damage else f"heals {each.heal}"
+    return f"{what} at each {ref.rules.word('turn')}'s {each.at.removeprefix('turn-')}"
+
+
+def describe(ref: Referee, zone: Effect) -> str:
+    until = f"until {ending(ref, zone.until, None)}" if zone.until else ""
+    return ", ".join(filter(None, [recurrence(ref, zone), until]))
+
+
+def add(ref: Referee, who: Combatant, effect: Effect) -> None:
+    """Two sources of one condition are kept apart, so that it lasts until both have ended."""
+    condition = ref.rules.file.conditions.get(effect.name)
+    if condition and condition.numbered and not effect.value:
+        effect.value = 1
+    single = condition is not None and condition.single
+    who.effects[:] = [
+        old
+        for old in who.effects
+        if old.name != effect.name
+        or not (single or (old.until, old.source) == (effect.until, effect.source))
+    ]
+    who.effects.append(effect)
+    if condition is None or condition.shown:
+        until = f" until {ending(ref, effect.until, who)}" if effect.until else ""
+        ref.log(f"{who.name}: {label(ref, effect)}{until}.", "effect")
+    if condition:
+        ref.push(*steps.of_effect(condition.on_apply, who, effect))
+
+
+def apply(ref: Referee, who: Combatant, name: str, until: str = "", source: str = "") -> None:
+    """Give `who` a condition, for a duration counted in its own turns."""
+    add(ref, who, Effect(name, source, until=boundary(ref, until, who)))
+
+
+def clear(ref: Referee, who: Combatant, name: str) -> bool:
+    if not find(who, name):
+        return False
+    who.effects[:] = [effect for effect in who.effects if effect.name != name]
+    _log_end(ref, who, name)
+    _untie(ref)
+    return True
+
+
+def _untie(ref: Referee) -> None:
+    """End the effects that someone was keeping up and no longer is."""
+    for who, effect in [(w, e) for w in ref.fight.combatants for e in w.effects if e.tied]:
+        source = ref.find(effect.source)
+        if source is None or source.out or not find(source, effect.tied):
+            who.effects.remove(effect)
+            _log_end(ref, who, effect.name)
+
+
+def beaten(ref: Referee, who: Combatant) -> bool:
+    """Out of the fight, or in it but past fighting."""
+    ids = ref.rules.beating
+    return bool(who.out or (ids and any(effect.name in ids for effect in who.effects)))
+
+
+def _log_end(ref: Referee, who: Combatant, name: str) -> None:
+    condition = ref.rules.file.conditions.get(name)
+    if (condition is None or condition.shown) and not who.out and not find(who, name):
+        ref.log(f"{who.name}: {ref.rules.condition_name(name)} ends.", "effect")
+
+
+def expire(ref: Referee, at: str, count: int, anchor: str = "") -> None:
+    """End every effect, on anyone, that was waiting for this boundary."""
+
+    def due(effect: Effect) -> bool:
+        until = effect.until
+        return until is not None and (until.at, until.who) == (at, anchor) and until.count <= count
+
+    following = []
+    for zone in [zone for zone in ref.fight.zones if due(zone)]:
+        ref.fight.zones.remove(zone)
+        ref.log(f"The zone {zone.name} ends.", "effect")
+    for who in ref.fight.combatants:
+        for effect in list(filter(due, who.effects)) if who.effects else ():
+            if effect not in who.effects:
+                continue
+            who.effects.remove(effect)
+            _log_end(ref, who, effect.name)
+            _untie(ref)
+            if condition := ref.rules.file.conditions.get(effect.name):
+                following += steps.of_effect(condition.on_expire, who, effect)
+    ref.push(*following)
+
+
+def release_orphans(ref: Referee) -> None:
+    """An effect tied to the turn of someone who has left would never end: it ends this round."""
+    _untie(ref)
+    for effect in [*ref.fight.zones, *(effect for who in ref.fighting() for effect in who.effects)]:
+        if effect.until and effect.until.who:
+            anchor = ref.find(effect.until.who)
+            if anchor is None or anchor.out:
+                effect.until = Until("round-end", ref.fight.round)

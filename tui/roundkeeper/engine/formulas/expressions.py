@@ -1,0 +1,272 @@
+"""Rule expressions: a small allow-list of Python's syntax, compiled to closures. No `eval`."""
+
+from __future__ import annotations
+
+import ast
+import operator
+import re
+from collections.abc import Callable, Collection
+from functools import lru_cache
+from typing import TYPE_CHECKING, Any
+
+from ..base import bounds
+from ..base.errors import Mistake, RuleError, unknown
+from ..runtime import registry
+from ..runtime.scope import Scope
+
+if TYPE_CHECKING:
+    from ..ruleset.rules import Rules
+
+Closure = Callable[[Scope], Any]
+# A closure, and what it yields: "who", "act", "weapon", "effect", "pair", "setting" or "value".
+Typed = tuple[Closure, str]
+_NUMBERS, _LARGEST = (int, float), bounds.NUMBER**2
+
+
+def _multiply(left: float, right: float) -> float:
+    if not isinstance(left, _NUMBERS) or not isinstance(right, _NUMBERS):
+        raise TypeError("only numbers can be multiplied")
+    if not -_LARGEST <= (product := left * right) <= _LARGEST:
+        raise OverflowError("the number is too large")
+    return product
+
+
+_ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Add: lambda left, right: left + (right + 0),
+    ast.Sub: operator.sub,
+    ast.Mult: _multiply,
+    ast.Div: operator.truediv,
+    ast.FloorDiv: operator.floordiv,
+    ast.Mod: lambda left, right: (left + 0) % right,
+}
+_COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
+    ast.Eq: operator.eq,
+    ast.NotEq: operator.ne,
+    ast.Lt: operator.lt,
+    ast.LtE: operator.le,
+    ast.Gt: operator.gt,
+    ast.GtE: operator.ge,
+    ast.In: lambda item, among: item in (among or ()),
+    ast.NotIn: lambda item, among: item not in (among or ()),
+}
+_NAMES: dict[str, Typed] = {
+    "me": (operator.attrgetter("me"), "who"),
+    "target": (operator.attrgetter("target"), "who"),
+    "active": (lambda s: s.ref.active, "who"),
+    "action": (operator.attrgetter("act"), "act"),
+    "trigger": (operator.attrgetter("trigger"), "act"),
+    "weapon": (operator.attrgetter("weapon"), "weapon"),
+    "effect": (operator.attrgetter("effect"), "effect"),
+    "pair": (lambda s: s, "pair"),
+    "setting": (lambda s: s, "setting"),
+    "round": (lambda s: s.ref.fight.round, "value"),
+    "true": (lambda s: True, "value"),
+    "false": (lambda s: False, "value"),
+}
+_FIELDS = {
+    "who": ("name", "side", "kind", "out", "turns_begun", "turns_this_round"),
+    "act": ("role", "window", "outcome", "weapons", "targets"),
+    "effect": ("value", "note"),
+}
+_PEOPLE = {"act": ("who", "target"), "effect": ("source", "target")}
+# Functions whose combatant is optional (it defaults to `me`), and what their next argument names.
+_ABOUT_SOMEONE = {
+    "has": "condition",
+    "value": "condition",
+    "note": "condition",
+    "marked": "condition",
+    "left": "pool",
+    "most": "stat",
+    "used": "tag",
+    "declared": "tag",
+    "done": "tag",
+    "turns_left": "",
+    "dice": "",
+}
+
+
+class _Constant:
+    """Known as such, so that what uses it need not call it."""
+
+    def __init__(self, value: object) -> None:
+        self.value = value
+
+    def of(self, scope: Scope) -> object:
+        return self.value
+
+
+def _constant(closure: Closure) -> _Constant | None:
+    owner = getattr(closure, "__self__", None)
+    return owner if isinstance(owner, _Constant) else None
+
+
+class Formulas(dict[str, Closure]):
+    """A ruleset's expressions by their text, compiled when first met."""
+
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.places: dict[str, str] = {}
+
+    def __missing__(self, text: str) -> Closure:
+        closure = self[text] = self._compile(text)
+        return closure
+
+    def failure(self, text: str, error: Exception) -> RuleError:
+        why = "it depends on itself" if isinstance(error, RecursionError) else error
+        place = self.places.get(text, "a rule")
+        return RuleError(f"{place} failed on {text!r}: {why}. Nothing has changed; mend that rule.")
+
+    @staticmethod
+    @lru_cache(maxsize=4096)
+    def pieces(template: str) -> tuple[str, ...]:
+        """Plain text at the even places, expressions at the odd ones."""
+        return tuple(re.split(r"\{([^{}]*)\}", template))
+
+    def _compile(self, text: str) -> Closure:
+        if len(text) > bounds.EXPRESSION_LENGTH:
+            raise Mistake(f"an expression is at most {bounds.EXPRESSION_LENGTH} characters")
+        try:
+            tree = ast.parse(" ".join(text.split()), mode="eval")
+        except (SyntaxError, ValueError, RecursionError, MemoryError):
+            raise Mistake(f"cannot read the expression {text!r}; check its spelling") from None
+        level: list[ast.AST] = [tree.body]
+        for _ in range(bounds.EXPRESSION_DEPTH):
+            level = [child for node in level for child in ast.iter_child_nodes(node)]
+        if level:
+            raise Mistake(f"an expression nests at most {bounds.EXPRESSION_DEPTH} deep")
+        return self._node(tree.body)[0]
+
+    def _node(self, node: ast.expr) -> Typed:
+        def sub(child: ast.expr) -> Closure:
+            return self._node(child)[0]
+
+        match node:
+            case ast.Constant(value=bool() | int() | float() | str() as value):
+                if not isinstance(value, str) and abs(value) > bounds.NUMBER:
+                    raise Mistake(f"a number in an expression is at most {bounds.NUMBER:,}")
+                return _Constant(value).of, "value"
+            case ast.Name(id=name) if name in _NAMES:
+                return _NAMES[name]
+            case ast.Name(id=name):
+                self._known("name", name, [*_NAMES, *_FIELDS["who"], *self.rules.file.stats])
+                return self._attribute(_NAMES["me"], name)
+            case ast.Attribute(value=owner, attr=name):
+                return self._attribute(self._node(owner), name)
+            case ast.List(elts=elements) | ast.Tuple(elts=elements):
+                items = [sub(element) for element in elements]
+                if all(known := [_constant(item) for item in items]):
+                    values = [constant.value for constant in known if constant]
+                    return (lambda s: values[:]), "value"
+                return (lambda s: [item(s) for item in items]), "value"
+            case ast.UnaryOp(op=ast.Not() | ast.USub() as op, operand=operand):
+                inner = sub(operand)
+                if isinstance(op, ast.Not):
+                    return (lambda s: not inner(s)), "value"
+                return (lambda s: -inner(s)), "value"
+            case ast.BinOp(left=left, op=op, right=right) if type(op) in _ARITHMETIC:
+                return _binary(_ARITHMETIC[type(op)], sub(left), sub(right)), "value"
+            case ast.Compare(left=left, ops=ops, comparators=rest) if all(
+                type(op) in _COMPARISONS for op in ops
+            ):
+                sides = [sub(side) for side in (left, *rest)]
+                tests = [
+                    _binary(_COMPARISONS[type(o)], *sides[i : i + 2]) for i, o in enumerate(ops)
+                ]
+                return _joined(tests, both=True), "value"
+            case ast.BoolOp(op=op, values=operands):
+                return _joined([sub(v) for v in operands], both=isinstance(op, ast.And)), "value"
+            case ast.IfExp(test=test, body=body, orelse=orelse):
+                if_, then, otherwise = sub(test), sub(body), sub(orelse)
+                return (lambda s: then(s) if if_(s) else otherwise(s)), "value"
+            case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
+                return self._call(name, args), "who" if name == "marked" else "value"
+        raise Mistake(
+            f"{ast.unparse(node)!r} is not allowed in an expression; "
+            "use names, numbers, + - * / // %, comparisons, and/or/not, if/else and our functions"
+        )
+
+    def _call(self, name: str, args: list[ast.expr]) -> Closure:
+        self._known("function", name, registry.function)
+        function = registry.function[name]
+        typed = [self._node(arg) for arg in args]
+        given = [closure for closure, _ in typed]
+        what = _ABOUT_SOMEONE.get(name, {"lookup": "table", "tagged": "tag"}.get(name, ""))
+        if name in _ABOUT_SOMEONE and (not typed or typed[0][1] != "who"):
+            given.insert(0, _NAMES["me"][0])
+        for arg in args[:1] if name == "lookup" else args:
+            if what and isinstance(arg, ast.Constant):
+                self._known(what, str(arg.value), self.rules.names(what))
+        return _applied(function, given)
+
+    def _attribute(self, owner: Typed, name: str) -> Typed:
+        get, kind = owner
+        file = self.rules.file
+        if name in _PEOPLE.get(kind, ()):
+            return (lambda s: s.ref.find(getattr(get(s), name, ""))), "who"
+        if name in _FIELDS.get(kind, ()):
+            nothing = 0 if name in ("value", "turns_begun", "turns_this_round") else ""
+            return (lambda s: getattr(get(s), name, nothing)), "value"
+        if kind == "who":
+            self._known("stat", name, [*file.stats, *_FIELDS["who"]])
+            default = file.stats[name].default
+            return (lambda s: who.stats[name] if (who := get(s)) else default), "value"
+        if kind == "weapon":
+            self._known("weapon stat", name, ["name", *file.weapon_stats])
+            default = "" if name == "name" else file.weapon_stats[name].default
+            return (lambda s: held.get(name, default) if (held := get(s)) else default), "value"
+        if kind == "act" and name == "id":
+            return (lambda s: getattr(get(s), "action", "")), "value"
+        if kind == "act" and name == "trigger":
+            return (lambda s: s.ref.act(getattr(get(s), "trigger", 0))), "act"
+        if kind == "act":
+            self._known("parameter or mark", name, self.rules.values)
+            return (lambda s: act.values.get(name, 0) if (act := get(s)) else 0), "value"
+        if kind == "pair":
+            self._known("fact", name, file.facts)
+            return (lambda s: s.ref.fact(s.me, s.target, name, s.act)), "value"
+        if kind == "setting":
+            self._known("setting", name, file.settings)
+            return (lambda s: s.ref.setting(name)), "value"
+        raise Mistake(f"'.{name}' follows something that has no such part; take it out")
+
+    @staticmethod
+    def _known(what: str, name: str, known: Collection[str]) -> None:
+        if name not in known:
+            raise Mistake(unknown(what, name, known))
+
+
+def _binary(apply: Callable[[Any, Any], Any], left: Closure, right: Closure) -> Closure:
+    if known := _constant(right):
+        value = known.value
+        return lambda s: apply(left(s), value)
+    return lambda s: apply(left(s), right(s))
+
+
+def _applied(function: Callable[..., Any], given: list[Closure]) -> Closure:
+    """The usual shapes of call are spelled out: a forecast makes millions."""
+    if not given:
+        return function
+    first, known = given[0], [constant.value for constant in map(_constant, given[1:]) if constant]
+    if len(given) == 1:
+        return lambda s: function(s, first(s))
+    if len(given) == 2 and known:
+        value = known[0]
+        return lambda s: function(s, first(s), value)
+    if len(given) == 2:
+        second = given[1]
+        return lambda s: function(s, first(s), second(s))
+    if len(known) == len(given) - 1:
+        return lambda s: function(s, first(s), *known)
+    return lambda s: function(s, *[argument(s) for argument in given])
+
+
+def _joined(parts: list[Closure], both: bool) -> Closure:
+    if len(parts) == 1:
+        return parts[0]
+    if len(parts) > 2:
+        one, two, rest = parts[0], parts[1], _joined(parts[2:], both)
+        if both:
+            return lambda s: one(s) and two(s) and rest(s)
+        return lambda s: one(s) or two(s) or rest(s)
+    first, rest = parts
+    return (lambda s: first(s) and rest(s)) if both else (lambda s: first(s) or rest(s))

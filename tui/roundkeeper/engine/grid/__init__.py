@@ -1,0 +1,1 @@
+"""Hex geometry, terrain and path finding. Nothing here knows of a fight."""

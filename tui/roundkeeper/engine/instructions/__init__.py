@@ -1,0 +1,1 @@
+"""The verbs and functions that a ruleset's rules are written in."""

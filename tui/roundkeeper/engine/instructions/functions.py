@@ -1,0 +1,157 @@
+"""The functions that every ruleset's expressions may call."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+from ..actions import budget
+from ..base.errors import Mistake
+from ..base.text import slug
+from ..combat import rolls
+from ..effects import effects
+from ..maps import board, routes
+from ..runtime.registry import function
+from ..runtime.scope import Scope
+from ..state.fight import Act, Combatant
+from ..turns import order
+
+
+def _plain(calculate: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda _scope, *arguments: calculate(*arguments)
+
+
+function.update(
+    min=_plain(min),
+    max=_plain(max),
+    abs=_plain(abs),
+    ceil=_plain(math.ceil),
+    floor=_plain(math.floor),
+    sqrt=_plain(math.sqrt),
+    count=_plain(lambda items: len(items or ())),
+)
+
+
+@function("has")
+def _has(scope: Scope, who: Combatant | None, condition: str) -> bool:
+    return who is not None and effects.has(scope.ref, who, condition)
+
+
+@function("value")
+def _value(scope: Scope, who: Combatant | None, condition: str) -> float:
+    """The highest, where it comes from several sources."""
+    return max((e.value for e in who.effects if e.name == condition), default=0) if who else 0
+
+
+@function("note")
+def _note(scope: Scope, who: Combatant | None, condition: str) -> str:
+    found = who and effects.find(who, condition)
+    return found.note if found else ""
+
+
+@function("marked")
+def _marked(scope: Scope, who: Combatant | None, condition: str) -> Combatant | None:
+    """Whom the action that gave `who` this condition was aimed at."""
+    found = who and effects.find(who, condition)
+    return scope.ref.find(found.target) if found else None
+
+
+@function("left")
+def _left(scope: Scope, who: Combatant | None, pool: str) -> float:
+    return budget.left(scope.ref, who, pool) if who else 0
+
+
+@function("most")
+def _most(scope: Scope, who: Combatant | None, stat: str) -> Any:
+    return who.max.get(stat, who.stats[stat]) if who else 0
+
+
+@function("used")
+def _used(scope: Scope, who: Combatant | None, *tags: str) -> float:
+    """How many actions with these tags `who` has paid for in this turn."""
+    return sum(budget.ledger(scope.ref, who, "turn").get(tag, 0) for tag in tags) if who else 0
+
+
+def _parts(scope: Scope, who: Combatant | None, tags: tuple[str, ...]) -> list[Act]:
+    turns = [turn for turn in scope.ref.fight.turns if who and turn.who == who.id]
+    return [p for t in turns for p in t.parts if not scope.ref.tags(p).isdisjoint(tags)]
+
+
+@function("declared")
+def _declared(scope: Scope, who: Combatant | None, *tags: str) -> int:
+    """How many parts with these tags are in `who`'s declaration, cancelled ones too."""
+    return len(_parts(scope, who, tags))
+
+
+@function("done")
+def _done(scope: Scope, who: Combatant | None, *tags: str) -> int:
+    return sum(part.status == "done" for part in _parts(scope, who, tags))
+
+
+@function("tagged")
+def _tagged(scope: Scope, act: Act | None, *tags: str) -> bool:
+    return act is not None and not scope.ref.tags(act).isdisjoint(tags)
+
+
+@function("hostile")
+def _hostile(scope: Scope, one: Combatant | None, other: Combatant | None) -> bool:
+    return one is not None and other is not None and one.side != other.side
+
+
+@function("outranks")
+def _outranks(scope: Scope, one: Combatant | None, other: Combatant | None) -> bool:
+    if one is None or other is None:
+        return False
+    return order.rank(scope.ref, one) > order.rank(scope.ref, other)
+
+
+@function("dice")
+def _dice(scope: Scope, who: Combatant | None) -> str:
+    return scope.ref.dice_mode(who)
+
+
+@function("last_damage")
+def _last_damage(scope: Scope, who: Combatant | None) -> float:
+    return who.tally.get("last", 0) if who else 0
+
+
+@function("overkill")
+def _overkill(scope: Scope, who: Combatant | None) -> float:
+    """How much of its last damage was left over at zero."""
+    return who.tally.get("over", 0) if who else 0
+
+
+@function("matching")
+def _matching(scope: Scope, words: list[str], among: list[str] | dict[str, float]) -> float:
+    """1 if a list holds any of `words`; from a table, the highest figure for any of them."""
+    figures = among if isinstance(among, dict) else dict.fromkeys(among, 1)
+    return max(
+        (figure for word, figure in figures.items() if slug(word) in (words or ())), default=0
+    )
+
+
+@function("average")
+def _average(scope: Scope, notation: str | float) -> float:
+    try:
+        return rolls.mean(str(notation)) if notation else 0
+    except Mistake as error:
+        raise ValueError(str(error)) from None
+
+
+@function("leaves")
+def _leaves(scope: Scope, move: Act | None, reach: int) -> bool:
+    """Whether a move is about to pass out of `reach` hexes of `me`. One with no route may."""
+    ref, me = scope.ref, scope.me
+    mover = ref.find(move.who) if move else None
+    if move is None or me is None or mover is None or routes.apart(ref, me, mover) > reach:
+        return False
+    route, here = move.route, board.spot(ref, me)
+    if route and here and route.path[route.at + 1 :]:
+        return board.distance(here, board.at(ref, mover, route.path[route.at + 1])) > reach
+    if route and me.id in route.gaps:
+        return route.gaps[me.id] > reach * ref.rules.file.map.scale
+    return route is None
+
+
+@function("lookup")
+def _lookup(scope: Scope, table: str, key: float | str) -> Any:
+    return scope.ref.rules.lookup(table, key)

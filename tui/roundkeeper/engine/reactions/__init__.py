@@ -1,0 +1,1 @@
+"""What answers an event: triggers that fire, and windows that offer."""

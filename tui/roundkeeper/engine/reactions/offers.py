@@ -1,0 +1,129 @@
+"""What one open window offers. Each offer is worked out only when someone looks at it."""
+
+from collections.abc import Iterator
+
+import msgspec
+
+from ..actions import budget, parts
+from ..ruleset.rules import ActionRule
+from ..runtime.referee import Referee
+from ..runtime.scope import Scope
+from ..schema.ruleset import Level, Window
+from ..state.commands import Part
+from ..state.fight import Act, Combatant, Step
+from ..state.questions import Offer
+from ..turns import order
+
+
+class Chance(msgspec.Struct):
+    """A reaction that might be offered; the rules have not yet been asked about it."""
+
+    who: Combatant
+    rule: ActionRule
+    window: str
+    level: Level
+
+
+def trigger_of(ref: Referee, at: Step) -> Act:
+    """The act that opened a window, or a stand-in where the event is not an action."""
+    act, by, on = ref.act(at.act), at.data["by"], at.data.get("on", "")
+    return act if act and act.who == by else Act("", by, target=on, targets=[on] if on else [])
+
+
+def level(ref: Referee, who: Combatant, rule: ActionRule, window: str = "") -> Level:
+    if own := who.prompts.get(rule.id) or rule.spec.prompt:
+        return own
+    if window:
+        return ref.rules.file.windows[window].prompt
+    levels = [ref.rules.file.windows[id].prompt for id in rule.windows]
+    return "ask" if "ask" in levels else levels[0] if levels else "quiet"
+
+
+def _can_wait(who: Combatant, window: Window) -> bool:
+    """Few quiet offers are ever looked at, so even their window's test is put off."""
+    return window.prompt == "quiet" and who.run_by != "app"
+
+
+class Offers:
+    """To everyone, or `to` one combatant. Holds only while the fight stays as it is."""
+
+    def __init__(self, ref: Referee, at: Step, to: Combatant | None = None) -> None:
+        self.ref, self.trigger = ref, trigger_of(ref, at)
+        self.chances: list[Chance] = []
+        self._made: dict[tuple[str, str, str], Offer | None] = {}
+        trigger, taken = self.trigger, at.data.get("taken", ())
+        self._asking = Scope(ref, None, ref.find(trigger.who), None, trigger)
+        for who, id, window, only, rules in ref.listeners(at.data["event"]):
+            if to and who is not to:
+                continue
+            if (only and getattr(trigger, only) != who.id) or not ref.present(who):
+                continue
+            if window.once and f"{who.id}:{window.once}" in taken:
+                continue
+            if _can_wait(who, window) or self._is_open(who, window):
+                self.chances += [
+                    Chance(who, rule, id, level(ref, who, rule, id))
+                    for rule in rules
+                    if not taken or f"{who.id}:{rule.id}" not in taken
+                ]
+
+    def _is_open(self, who: Combatant, window: Window) -> bool:
+        self._asking.me = who
+        return bool(self._asking(window.when))
+
+    def any_of(self, chances: list[Chance]) -> Offer | None:
+        return next(filter(None, map(self._offer, chances)), None)
+
+    def in_order(self, chances: list[Chance]) -> Iterator[Offer]:
+        """Those that ask, then the quiet; in each, the target's first and then by turn order."""
+        seen = set()
+        for asks in (True, False):
+            by_who: dict[Combatant, list[Chance]] = {}
+            for chance in chances:
+                if (chance.level == "ask" or chance.who.run_by == "app") == asks:
+                    by_who.setdefault(chance.who, []).append(chance)
+            for who in self._reactors(list(by_who)):
+                for chance in by_who[who]:
+                    if (who.id, chance.rule.id) not in seen and (offer := self._offer(chance)):
+                        seen.add((who.id, chance.rule.id))
+                        yield offer
+
+    def _reactors(self, everyone: list[Combatant]) -> Iterator[Combatant]:
+        others = [who for who in everyone if who.id != self.trigger.target]
+        if len(others) < len(everyone):
+            yield self.ref.who(self.trigger.target)
+        yield from order.one_by_one(self.ref, others)
+
+    def _offer(self, chance: Chance) -> Offer | None:
+        if (key := (chance.who.id, chance.rule.id, chance.window)) not in self._made:
+            self._made[key] = self._make(chance.who, chance.rule, chance.window, chance.level)
+        return self._made[key]
+
+    def _make(self, who: Combatant, rule: ActionRule, id: str, level: Level) -> Offer | None:
+        ref, trigger, window = self.ref, self.trigger, self.ref.rules.file.windows[id]
+        if _can_wait(who, window) and not self._is_open(who, window):
+            return None
+        if who.run_by == "app" and level != "always":
+            # An opponent picks its own weapon and hex, and asks the rules only about that choice.
+            act = Act(rule.id, who.id, role=window.role, window=id, trigger=trigger.id)
+            act.targets = parts.answered(ref, who, rule, id, trigger)
+            act.target = "".join(act.targets)
+            spent = budget.spent(ref, who, rule, act)
+            return None if spent else Offer(act, rule.name, "", level, {})
+        act, scope = parts.build(ref, who, rule, Part(rule.id), window.role, id, trigger)
+        if parts.reason(scope, rule, act) or not (act.targets or self._has_a_target(who, rule, id)):
+            return None
+        why = rule.spec.trigger or scope.fill(window.why)
+        return Offer(act, rule.name, why, level, budget.cost(scope, rule, act))
+
+    def _has_a_target(self, who: Combatant, rule: ActionRule, id: str) -> bool:
+        """Only a map can say that no foe is in reach."""
+        ref, window = self.ref, self.ref.rules.file.windows[id]
+        if not (ref.field and rule.spec.target == "enemy" and window.any_target):
+            return True
+        aimed = (
+            parts.build(ref, who, rule, Part(rule.id, [foe.id]), window.role, id, self.trigger)
+            for foe in ref.fighting()
+            if foe.side != who.side
+        )
+        return any(not parts.reason(scope, rule, act) for act, scope in aimed)

@@ -1,0 +1,133 @@
+"""Reaction windows: opening one, and taking an offer."""
+
+from itertools import chain, groupby
+from typing import NamedTuple
+
+from ..actions import actions, budget, parts
+from ..base.errors import Impossible
+from ..ruleset.rules import ActionRule
+from ..runtime.referee import Referee
+from ..runtime.registry import step
+from ..runtime.scope import Scope
+from ..state.commands import Part, React
+from ..state.fight import Act, Combatant, Step
+from ..state.questions import Offer, Reacting
+from .offers import Chance, Offers, trigger_of
+
+
+@step("window")
+def _window(ref: Referee, at: Step) -> None:
+    offers, ref.window = Offers(ref, at), at
+    if not offers.chances:
+        return
+    if always := next(offers.in_order([c for c in offers.chances if c.level == "always"]), None):
+        ref.push(at)
+        take(ref, ref.who(always.act.who), Part(always.act.action), always)
+        return
+    live = [chance for chance in offers.chances if chance.level in ("ask", "quiet")]
+    shown = [chance for chance in live if chance.who.run_by != "app"]
+    asked = offers.any_of([chance for chance in shown if chance.level == "ask"])
+    answer = _opponents_answer(ref, offers, live) if len(shown) < len(live) else None
+    if answer.waits if answer else asked or offers.any_of(shown):
+        trigger = offers.trigger
+        what = ref.label(trigger) if trigger.action else ref.rules.word(at.data["event"])
+        title, coming = f"{ref.name(trigger.who)}: {what}", offers.in_order(shown)
+        ref.ask(Reacting(title=title, optional=True, quiet=not asked, coming=coming))
+    if answer:
+        ref.push(at)
+        ref.log(answer.reason, "reason")
+        take(ref, ref.who(answer.offer.act.who), answer.part, answer.offer)
+
+
+class _Answer(NamedTuple):
+    offer: Offer
+    part: Part
+    reason: str
+    waits: bool  # A person's prompt comes before it.
+
+
+def _opponents_answer(ref: Referee, offers: Offers, live: list[Chance]) -> _Answer | None:
+    """The first reaction that an opponent wants."""
+    waits = False
+    asking = [chance for chance in live if chance.level == "ask" or chance.who.run_by == "app"]
+    for id, listed in groupby(offers.in_order(asking), lambda offer: offer.act.who):
+        mind = ref.mind(who := ref.who(id))
+        if mind is None:
+            waits = True
+        elif (decided := mind.react(ref, who, own := list(listed))) and isinstance(
+            react := decided.command, React
+        ):
+            offer = next(one for one in own if one.act.action == react.part.action)
+            return _Answer(offer, react.part, decided.reason, waits)
+    return None
+
+
+def find(ref: Referee, who: Combatant, word: str) -> Offer | None:
+    """The offer meant by an action's name, or by a window's for its first action."""
+    if not isinstance(ref.question, Reacting):
+        return None
+    id = word if word in ref.rules.file.windows else parts.rule_for(ref, who, word).id
+    offers = Offers(ref, ref.fight.stack[-1], to=who)
+    own, windows = offers.chances, ref.rules.file.windows
+    by_action = [chance for chance in own if chance.rule.id == id]
+    by_window = [chance for chance in own if id in (chance.window, windows[chance.window].role)]
+    return next(chain(offers.in_order(by_action), offers.in_order(by_window)), None)
+
+
+def take(ref: Referee, who: Combatant, part: Part, offer: Offer) -> None:
+    at, window = ref.fight.stack[-1], ref.rules.file.windows[offer.act.window]
+    rule = ref.rule(offer.act)
+    act, scope = parts.build(
+        ref, who, rule, part, window.role, offer.act.window, trigger_of(ref, at)
+    )
+    actions.pay(ref, act, scope, parts.reason(scope, rule, act))
+    at.data.setdefault("taken", []).extend(
+        f"{who.id}:{key}" for key in (rule.id, window.once) if key
+    )
+    actions.announce(ref, act)
+
+
+def any_time(rule: ActionRule) -> bool:
+    """A reaction with no window yet is never offered, so it may be taken whenever the GM says."""
+    return not rule.on_turn and not rule.windows
+
+
+def why_not(ref: Referee, who: Combatant, word: str) -> str:
+    """The likeliest reason that a reaction is not on offer."""
+    rule = parts.rule_for(ref, who, word)
+    if not ref.present(who):
+        return f"{who.name} is {who.out or 'not here'}"
+    return unready(ref, who, rule) or "it is not on offer now"
+
+
+def _usual_terms(ref: Referee, rule: ActionRule) -> tuple[str, str]:
+    """The role and window in which a reaction is most often taken."""
+    if rule.windows:
+        window = (rule.spec.windows or rule.windows)[0]
+        return ref.rules.file.windows[window].role, window
+    return "reaction" if rule.type.role == "action" else rule.type.role, ""
+
+
+def unready(ref: Referee, who: Combatant, rule: ActionRule) -> str:
+    """Why `who` could not take this reaction whatever the trigger: spent, barred or too dear."""
+    role, window = _usual_terms(ref, rule)
+    act, scope = parts.build(ref, who, rule, Part(rule.id), role, window)
+    return budget.reason(scope, rule, act, needs=False)
+
+
+def unoffered(ref: Referee, who: Combatant, part: Part) -> tuple[Act, Scope]:
+    """A reaction that no window has offered, in answer to whatever is under way."""
+    rule, top = parts.rule_for(ref, who, part.action), ref.fight.stack[-1]
+    trigger = trigger_of(ref, top) if top.kind == "window" else ref.act(top.act)
+    return parts.build(ref, who, rule, part, *_usual_terms(ref, rule), trigger)
+
+
+def take_unoffered(ref: Referee, who: Combatant, part: Part) -> None:
+    """A reaction for any time, or one that the GM forces."""
+    if not ref.present(who):
+        raise Impossible(f"{who.name} is {who.out or 'not here'}; bring them back first")
+    act, scope = unoffered(ref, who, part)
+    rule = ref.rule(act)
+    why = parts.reason(scope, rule, act) if any_time(rule) else why_not(ref, who, rule.id)
+    actions.pay(ref, act, scope, why)
+    actions.announce(ref, act)

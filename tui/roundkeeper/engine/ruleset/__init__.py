@@ -1,0 +1,1 @@
+"""A ruleset made ready for play."""

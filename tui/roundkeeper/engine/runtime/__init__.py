@@ -1,0 +1,1 @@
+"""The referee, which runs pending steps, and what a rule sees while it runs."""

@@ -1,0 +1,304 @@
+"""Runs a fight's stack of steps until one of them has a question."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ..base import bounds, dice
+from ..base.dice import Dice, Rolled
+from ..base.errors import Impossible, Refusal, RuleError
+from ..base.text import named_in
+from ..grid import field
+from ..maps import board
+from ..ruleset.rules import ActionRule, Rules
+from ..schema.ruleset import DiceMode, Window
+from ..state.fight import PLAYERS, Act, Combatant, Fight, Line, Step, Turn
+from ..state.questions import Ask, Choosing, Option, Question, Rolling
+from . import registry
+from .scope import Scope
+
+DECLINED = object()
+_NO_ANSWER = object()
+Listener = tuple[Combatant, str, Window, str, list[ActionRule]]
+
+
+class Referee:
+    """A fight and its rules. It changes the fight in place; `Table` makes that all or nothing."""
+
+    def __init__(self, rules: Rules, fight: Fight) -> None:
+        self.rules = rules
+        self.fight: Fight = fight
+        self.lines: list[Line] = []
+        self.question = Question(title="")
+        self.forcing = False
+        self.app_rolls = False
+        self.typed_now = False
+        self.unattended = False  # No edit can come, so what is worked out once still holds.
+        self.minds: dict[str, registry.Mind] = {}  # By side, in place of the app's own.
+        self.window = Step("window")  # The one whose offers were last worked out.
+        self._answer: Any = _NO_ANSWER
+        self._asked = False
+        self.index()
+
+    # Looking things up
+
+    def index(self) -> None:
+        self._by_id = {who.id: who for who in self.fight.combatants}
+        self._listeners: dict[str, list[Listener]] = {}
+        self.remembered: dict[str, Any] = {}  # For a mind; it lasts as long as the listeners.
+        self.field = field.of(self.fight.map, self.rules.terrain) if self.fight.map else None
+
+    def find(self, id: str) -> Combatant | None:
+        return self._by_id.get(id)
+
+    def who(self, id: str) -> Combatant:
+        if id not in self._by_id:
+            raise Impossible("that combatant is no longer in the fight")
+        return self._by_id[id]
+
+    def name(self, id: str) -> str:
+        return who.name if (who := self.find(id)) else "someone now gone"
+
+    def present(self, who: Combatant | None) -> bool:
+        return who is not None and not who.out and who.arrives <= self.fight.round
+
+    def fighting(self) -> list[Combatant]:
+        now = self.fight.round
+        return [who for who in self.fight.combatants if not who.out and who.arrives <= now]
+
+    @property
+    def home_side(self) -> str:
+        """The players' side: the one so named, or else the first listed."""
+        sides = [who.side for who in self.fight.combatants]
+        return PLAYERS if PLAYERS in sides or not sides else sides[0]
+
+    @property
+    def turn(self) -> Turn | None:
+        return self.fight.turns[-1] if self.fight.turns else None
+
+    @property
+    def active(self) -> Combatant | None:
+        return self.find(self.fight.turns[-1].who) if self.fight.turns else None
+
+    def act(self, id: int) -> Act | None:
+        for act in self.fight.acts if id else ():
+            if act.id == id:
+                return act
+        return None
+
+    def act_of(self, step: Step) -> Act:
+        act = self.act(step.act)
+        if act is None:
+            raise RuleError(f"the step {step.kind!r} needs an action under way; call it from one")
+        return act
+
+    def rule(self, act: Act) -> ActionRule:
+        rule = self.rules.action(self.find(act.who), act.action)
+        if rule is None:
+            raise Impossible(f"the action {act.action!r} is no longer in the rules")
+        return rule
+
+    def label(self, act: Act) -> str:
+        rule = self.rules.action(self.find(act.who), act.action)
+        return rule.name if rule else act.action
+
+    def tags(self, act: Act) -> frozenset[str]:
+        rule = self.rules.action(self.find(act.who), act.action)
+        return (rule.tags if rule else frozenset()) | {act.role, act.window or act.role}
+
+    def setting(self, id: str) -> Any:
+        return self.fight.settings.get(id, self.rules.file.settings[id].default)
+
+    def fact(self, who: Combatant | None, other: Combatant | None, id: str, act: Act | None) -> Any:
+        """A fact such as range: as given with `act`, as remembered for the pair, or by the map."""
+        if act is not None and id in act.values and who and act.who == who.id:
+            return act.values[id]
+        fact, rule = self.rules.file.facts[id], self.rules.file.map
+        if who and other:
+            route = board.planned(self, who, act)
+            if route and id == rule.distance and other.id in route.gaps:
+                return route.gaps[other.id]
+            known = self.fight.pairs.get(f"{who.id}>{other.id}")
+            leaves = route and route.path and route.path[-1][0] != who.hex
+            if known and id in known and not (leaves and fact.mapped):
+                return known[id]
+            if fact.mapped and self.field and who.hex and other.hex:
+                return Scope(self, who, other, act)(fact.mapped)
+            if (
+                id == rule.distance
+                and who.side != other.side
+                and "app" in (who.run_by, other.run_by)
+            ):
+                return rule.apart * rule.scale
+        return Scope(self, who, other)(fact.default) if fact.type == "number" else fact.default
+
+    def dice_mode(self, who: Combatant | None) -> DiceMode:
+        if who is None:
+            return self.fight.dice
+        return who.dice or ("auto" if who.run_by == "app" else self.fight.dice)
+
+    def mind(self, who: Combatant | None) -> registry.Mind | None:
+        """What decides for `who`, unless a person does."""
+        if who is None or who.run_by != "app":
+            return None
+        return self.minds.get(who.side) or registry.mind["app"]
+
+    def listeners(self, event: str) -> list[Listener]:
+        """Everyone with a reaction that this event might offer, a window at a time."""
+        if event not in self._listeners:
+            self._listeners[event] = [
+                (who, *offering)
+                for who in self.fight.combatants
+                for offering in self.rules.reactions_of(who, self.mind(who)).get(event, ())
+            ]
+        return self._listeners[event]
+
+    # Running
+
+    def log(self, text: str, kind: str = "note", secret: bool = False) -> None:
+        """Line lists the kinds."""
+        everyone, now = self.fight.combatants, self.fight.round
+        if not secret and (unseen := {w.name for w in everyone if w.hidden or w.arrives > now}):
+            secret = not unseen.isdisjoint(named_in(text, (who.name for who in everyone)))
+        self.lines.append(Line(text, kind, now, secret))
+
+    def refuse(self, reason: str) -> None:
+        """Stop here, unless the GM is forcing it."""
+        if not self.forcing:
+            raise Refusal(reason)
+        self.log(f"Forced by the GM: {reason}.", "forced")
+
+    def push(self, *steps: Step) -> None:
+        """Do these next, in the order given."""
+        self.fight.stack.extend(reversed(steps))
+
+    def cancel(self, act: Act) -> None:
+        act.status = "cancelled"
+        stack = self.fight.stack
+        stack[:] = [s for s in stack if s.act != act.id or s.kind == "action.finish"]
+
+    def run(self, answer: Any = _NO_ANSWER) -> None:
+        """Work until there is a question; `answer` answers the one that is open."""
+        stack = self.fight.stack
+        self._answer = answer
+        if not self.unattended:
+            self._listeners.clear()
+            self.remembered.clear()
+        told: set[int] = set()
+        culprit = ""
+        for left in range(bounds.STEPS_PER_COMMAND, 0, -1):
+            step = stack.pop() if stack else Step("round.start")
+            if left < 100:
+                culprit = step.data.get("rule", culprit)
+            if self._can_run(step, told):
+                self._asked = False
+                try:
+                    registry.step[step.kind](self, step)
+                except Ask as ask:
+                    stack.append(step)
+                    self.question = ask.question
+                    return
+            self._answer = _NO_ANSWER
+        raise RuleError(
+            f"{culprit or step.kind} keeps setting itself off. Nothing has changed; mend that rule."
+        )
+
+    def _can_run(self, step: Step, told: set[int]) -> bool:
+        act = self.act(step.act)
+        if step.kind not in registry.step:
+            what = f"{self.label(act)} is cancelled" if act else "It is skipped"
+            self.log(f"This version has no step called {step.kind!r}. {what}.", "forced")
+            if act:
+                self.cancel(act)
+            return False
+        for id in (step.who, step.target):
+            if id and not self.present(who := self.find(id)):
+                if act and act.id not in told and not act.outcome:
+                    told.add(act.id)
+                    why = f"{who.name} is {who.out or 'not here'}" if who else "someone in it left"
+                    self.log(f"{self.label(act)} goes no further: {why}.")
+                return False
+        return act is not None or not step.act
+
+    # Asking
+
+    def ask(self, question: Question) -> Any:
+        self._one_question()
+        if self._answer is _NO_ANSWER:
+            raise Ask(question)
+        return self._answer
+
+    def _one_question(self) -> None:
+        if self._asked:
+            raise RuntimeError("a step may ask one question; push another step for the second")
+        self._asked = True
+
+    def choose(
+        self,
+        who: Combatant | None,
+        title: str,
+        options: list[Option],
+        optional: bool,
+        usual: str = "",
+    ) -> str:
+        """The id picked. Declining takes the `usual` option, or else the first legal one."""
+        default = usual or next(option.id for option in options if not option.reason)
+        if len(options) == 1:
+            return default
+        if who and (mind := self.mind(who)):
+            return mind.choose(self, who, [option for option in options if not option.reason])
+        id = who.id if who else ""
+        answer = self.ask(Choosing(title=title, who=id, options=options, optional=optional))
+        return default if answer is DECLINED else str(answer)
+
+    def roll(self, who: Combatant | None, notation: str, why: str, faces: bool = False) -> Rolled:
+        """A roll that the fight needs. With `faces`, a typed total will not do."""
+        rolled = self._roll(who, dice.parse(notation), why, faces, optional=False)
+        assert rolled is not None
+        return rolled
+
+    def roll_or_leave(
+        self, who: Combatant | None, notation: str, why: str, faces: bool = False
+    ) -> Rolled | None:
+        """The same, but with dice off the table may keep it to itself, which gives None."""
+        rolled = self._roll(who, dice.parse(notation), why, faces, self.dice_mode(who) == "off")
+        if rolled is None:
+            self.log(f"Left to the table: {why} ({notation}).", "roll")
+        return rolled
+
+    def _roll(
+        self, who: Combatant | None, wanted: Dice, why: str, faces: bool, optional: bool
+    ) -> Rolled | None:
+        if self._answer is _NO_ANSWER or not wanted.sides:
+            acts = self.fight.acts
+            by_app = self.dice_mode(who) == "auto" or bool(acts and acts[-1].app_rolls)
+            if rolled := self.throw(wanted, by_app or self.app_rolls):
+                if wanted.sides:
+                    self._one_question()
+                    self.app_rolls = False
+                return rolled
+        id = who.id if who else ""
+        answer = self.ask(
+            Rolling(title=why, who=id, dice=wanted, faces_matter=faces, optional=optional)
+        )
+        self.fight.faces.clear()
+        return None if answer is DECLINED else Rolled(wanted, (), answer + wanted.bonus)
+
+    def throw(self, wanted: Dice, by_app: bool) -> Rolled | None:
+        """Use the faces typed ahead, then the seed if the app rolls. None if faces are short."""
+        fight = self.fight
+        for typed, sides in zip(fight.faces, wanted.sides, strict=False):
+            if not 1 <= typed <= sides:
+                if self.typed_now:
+                    raise Impossible(f"a d{sides} cannot show {typed}; type 1 to {sides}")
+                self.log(f"A d{sides} cannot show {typed}, so the faces left over are dropped.")
+                fight.faces.clear()
+                break
+        if not by_app and len(fight.faces) < len(wanted.sides):
+            return None
+        shown = fight.faces[: len(wanted.sides)]
+        del fight.faces[: len(shown)]
+        for sides in wanted.sides[len(shown) :]:
+            shown.append(dice.face(fight.seed, fight.rolled, sides))
+            fight.rolled += 1
+        return Rolled(wanted, tuple(shown), wanted.total(shown))

@@ -1,0 +1,1 @@
+"""The shape of a ruleset's TOML. docs/rulesets.md explains every key."""

@@ -1,0 +1,210 @@
+"""The one door to a fight: every command goes through `Table.send`, and is all or nothing."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import islice
+
+import msgspec
+
+from .actions import actions
+from .base.errors import Impossible, Mistake
+from .combat import results
+from .editing import edits, enlist
+from .play import dispatch
+from .reactions import windows
+from .ruleset.rules import Rules
+from .runtime.referee import DECLINED, Referee
+from .state import commands as c
+from .state.fight import Fight, Line, decode_fight
+from .state.history import Entry, History
+from .state.questions import Acting, Choosing, Decision, Offer, Option, Question, Reacting, WhoGoes
+
+GLIMPSE = 4
+_encode = msgspec.json.Encoder().encode
+
+
+class Table:
+    def __init__(self, rules: Rules, fight: Fight, history: History | None = None) -> None:
+        """Open a new fight, or a saved one with its history."""
+        self.rules = rules
+        self.ref = Referee(rules, fight)
+        self._glimpse: tuple[bytes, list[Offer]] = b"", []  # The first quiet offers, by state.
+        if history is None:
+            self.ref.run()
+            self.history = History(_encode(fight), [Entry(self._take_lines())], 1)
+            return
+        self.history = history
+        if history.changes_to(_encode(fight)):
+            self.ref.log("The save was edited outside the app, or its ruleset has changed.", "edit")
+            held = {id for who in decode_fight(history.state).combatants for id in who.stats}
+            if lost := ", ".join(sorted(held - rules.file.stats.keys())):
+                fix = "to get the values back, restore the ruleset and undo to before this step"
+                self.ref.log(f"The ruleset no longer has {lost}; {fix}.", "edit")
+            results.review(self.ref)
+        self.ref.run()
+        if history.changes_to(_encode(fight)):
+            self._commit(Entry(edit=True))
+
+    @property
+    def fight(self) -> Fight:
+        return self.ref.fight
+
+    @property
+    def question(self) -> Question:
+        return self.ref.question
+
+    def options(self) -> list[Option]:
+        """What can be picked now, each with its cost and, if the rules refuse it, the reason."""
+        if isinstance(self.question, Acting):
+            return actions.options(self.ref, self.ref.who(self.question.who))
+        return self.question.options if isinstance(self.question, WhoGoes | Choosing) else []
+
+    def send(self, command: c.Command, force: bool = False) -> list[Line]:
+        """Carry out a command and return its log. If it fails in any way, nothing has changed."""
+        before = self.history.copy()
+        try:
+            return self._send(command, force)
+        except BaseException:
+            self.restore(before)
+            raise
+
+    def follow(self, decision: Decision, joined: bool = False) -> list[Line]:
+        """Send an opponent's decision. A `joined` one is undone with the input before it."""
+        start = self.history.position
+        if decision.reason:
+            self.ref.log(decision.reason, "reason")
+        lines = self.send(decision.command)
+        if joined and 1 < start < self.history.position:
+            entries = self.history.entries
+            entries[start] = msgspec.structs.replace(entries[start], joined=True, declined=False)
+        return lines
+
+    @contextmanager
+    def trial(self) -> Iterator[None]:
+        """Whatever is sent inside is taken back afterwards."""
+        before = self.history.copy()
+        try:
+            yield
+        finally:
+            self.restore(before)
+
+    def quiet_offers(self, most: int | None = None) -> list[Offer]:
+        """The offers that the last input went past without asking. They can still be taken."""
+        if most is not None and most <= GLIMPSE and self._glimpse[0] is self.history.state:
+            return self._glimpse[1][:most]
+        found = (offer for _, ref in self._quiet_windows() for offer in _offers(ref, most))
+        return list(islice(found, most))
+
+    def _send(self, command: c.Command, force: bool) -> list[Line]:
+        match command:
+            case c.Undo() | c.Redo():
+                undo = isinstance(command, c.Undo)
+                entries = self.history.undo() if undo else self.history.redo()
+                self.restore(self.history)
+                what = next((line.text for entry in entries for line in entry.log), "one step.")
+                return [Line(f"{'Undone' if undo else 'Redone'}: {what}", "edit", self.fight.round)]
+            case c.GoBack():
+                if quiet := next(self._quiet_windows(), None):
+                    self.history, self.ref = quiet
+                elif (position := self.history.last_declined()) is None:
+                    raise Impossible("no reaction has been offered yet")
+                else:
+                    self.history.go_back(position)
+                    self.restore(self.history)
+                if not _offers(self.ref) or self.history.changes_to(_encode(self.fight)):
+                    raise Impossible("an edit made since has closed that window; undo instead")
+                return []
+            case c.Reroll():
+                return self._carry_out(*self._set_up_reroll(), reroll=True)
+            case c.React(who=id, part=part):
+                self.ref.who(id)
+                for earlier, ref in self._quiet_windows():
+                    if ref.find(id) and windows.find(ref, ref.who(id), part.action):
+                        self.history, self.ref = earlier, ref
+                        break
+            case c.Pass() if not self.question.optional and not self.history.quiet_windows():
+                return []
+        return self._carry_out(command, force)
+
+    def _carry_out(self, command: c.Command, force: bool, reroll: bool = False) -> list[Line]:
+        ref = self.ref
+        open_step, rolled = ref.fight.stack[-1], ref.fight.rolled
+        at_window = isinstance(ref.question, Reacting)
+        ref.forcing = force
+        if isinstance(command, c.Edit):
+            edits.edit(ref, command)
+        elif isinstance(command, c.Play):
+            dispatch.play(ref, command)
+        else:
+            raise Mistake(f"{type(command).__name__} is not a command that the engine knows")
+        ref.forcing = False
+        is_edit, entry_at = isinstance(command, c.Edit), self.history.position
+        declined = at_window and not is_edit and not isinstance(command, c.React)
+        lines = self._commit(Entry(edit=is_edit, declined=declined and not reroll, reroll=reroll))
+        # Quiet offers hold nothing up. Each gets an entry, so that the fight can go back to it.
+        passed: list[Offer] = []
+        while isinstance(ref.question, Reacting) and ref.question.quiet:
+            if is_edit and ref.fight.stack[-1] is open_step:
+                break
+            passed += ref.question.first(GLIMPSE - len(passed))
+            ref.run(DECLINED)
+            lines += self._commit(Entry(joined=True, declined=True))
+        if not is_edit:
+            self._glimpse = self.history.state, passed
+        if ref.fight.rolled != rolled:
+            kept = {"force": force, "sent": msgspec.to_builtins(command)}
+            entries = self.history.entries
+            entries[entry_at] = msgspec.structs.replace(entries[entry_at], command=kept)
+        ref.app_rolls = ref.typed_now = False
+        return lines
+
+    def _set_up_reroll(self) -> tuple[c.Command, bool]:
+        """Put the fight back to before the last input, but leave the dice where they are."""
+        earlier = self.history.copy()
+        kept = earlier.entries[earlier.input_before(earlier.position)].command
+        if not kept:
+            raise Impossible("the app rolled nothing in the last step; undo to a step where it did")
+        while earlier.undo()[0].reroll:
+            pass
+        rolled, self.ref = self.fight.rolled, self._referee(earlier)
+        self.fight.rolled = rolled
+        self.ref.log("Reroll: the last step is taken back and rolled again.", "forced")
+        return c.revive(kept["sent"]), kept["force"]
+
+    def _quiet_windows(self) -> Iterator[tuple[History, Referee]]:
+        """The fight as it would be back at each."""
+        for position in self.history.quiet_windows():
+            earlier = self.history.copy()
+            try:
+                earlier.go_back(position)
+            except Impossible:
+                continue
+            if _offers(ref := self._referee(earlier)):
+                yield earlier, ref
+
+    def restore(self, history: History) -> None:
+        """Put the fight where `history`, perhaps an earlier copy of its own, has it."""
+        self.history, self.ref = history, self._referee(history)
+
+    def _referee(self, history: History) -> Referee:
+        ref = Referee(self.rules, decode_fight(history.state))
+        enlist.conform(ref)
+        ref.run()
+        return ref
+
+    def copy(self) -> Referee:
+        """The fight as it stands, to try things on."""
+        return self._referee(self.history)
+
+    def _take_lines(self) -> list[Line]:
+        lines, self.ref.lines = self.ref.lines, []
+        return lines
+
+    def _commit(self, entry: Entry) -> list[Line]:
+        lines = self._take_lines()
+        self.history.record(self.fight, msgspec.structs.replace(entry, log=lines))
+        return lines[:]
+
+
+def _offers(ref: Referee, most: int | None = 1) -> list[Offer]:
+    return ref.question.first(most) if isinstance(ref.question, Reacting) else []

@@ -1,0 +1,166 @@
+"""Everything that a fight is, as plain data. Field and step names are the save format."""
+
+from typing import Any, Literal
+
+import msgspec
+
+from ..schema.ruleset import Action, DiceMode, Level, Model, Objective, Value
+
+Weapon = dict[str, Any]
+Place = tuple[str, str]  # A hex and a facing.
+Ledger = dict[str, float]
+PLAYERS = "players"
+
+
+class Until(Model):
+    """A boundary in time: the `count`th turn that `who` begins, or round `count`."""
+
+    at: Literal["turn-start", "turn-end", "round-end"]
+    count: int
+    who: str = ""
+
+
+class Recurring(Model):
+    """What an effect does at the start or end of each of its bearer's turns."""
+
+    at: Literal["turn-start", "turn-end"] = "turn-start"
+    damage: str = ""
+    heal: str = ""
+    type: str = ""
+
+
+class Effect(Model):
+    name: str  # A condition's id, or free text.
+    source: str = ""
+    target: str = ""
+    value: float | int = 0
+    note: str = ""
+    until: Until | None = None
+    each: Recurring | None = None
+    tied: str = ""  # It ends when its source loses this condition.
+
+
+class Combatant(Model, eq=False):
+    name: str
+    id: str = ""
+    side: str = PLAYERS
+    kind: str = ""
+    stats: dict[str, Any] = {}
+    max: dict[str, float | int] = {}
+    weapons: list[Weapon] = []
+    actions: list[Action] = []
+    grants: list[str] = []
+    free_actions: list[str] = []
+    effects: list[Effect] = []
+    prompts: dict[str, Level] = {}
+    dice: DiceMode | None = None
+    notes: str = ""
+    hidden: bool = False
+    arrives: int = 0
+    hex: str = ""
+    facing: str = ""
+    run_by: Literal["table", "app"] = "table"
+    role: str = ""
+    out: str = ""  # Why it is out of the fight.
+    turns_begun: int = 0
+    turns_this_round: int = 0
+    used: dict[str, dict[str, float | int]] = {}
+    tally: dict[str, float | int] = {}
+
+    def weapon(self, name: str) -> Weapon | None:
+        for weapon in self.weapons:
+            if weapon["name"] == name:
+                return weapon
+        return None
+
+
+class Route(Model):
+    """Where an act moves to: hex by hex from its start or, with no map, as new distances."""
+
+    path: list[Place] = []
+    at: int = 0  # How far along it has got.
+    gaps: dict[str, float | int] = {}
+    trouble: str = ""  # Why the rules refuse it.
+
+
+class Act(Model):
+    """One use of an action: planned, declared or under way."""
+
+    action: str
+    who: str
+    id: int = 0
+    targets: list[str] = []
+    target: str = ""  # The one being resolved now.
+    weapons: list[str] = []
+    values: dict[str, Any] = {}  # Its parameters, and marks left by rules.
+    role: str = "action"
+    window: str = ""
+    trigger: int = 0
+    answering: list[str] = []  # Who set it off and at whom, where that was no action.
+    answers: list[str] = []  # Names of the finished reactions to it.
+    outcome: str = ""
+    status: Literal["", "done", "cancelled"] = ""
+    forced: bool = False
+    app_rolls: bool = False
+    route: Route | None = None
+
+
+class Turn(Model):
+    who: str
+    number: int
+    used: dict[str, dict[str, float | int]] = {}  # By combatant: reactions count here too.
+    parts: list[Act] = []
+    declared: bool = False
+
+
+class Step(Model):
+    """Pending work. It is dropped if `who` or `target` has left the fight."""
+
+    kind: str
+    who: str = ""
+    target: str = ""
+    act: int = 0
+    data: dict[str, Any] = {}
+
+
+class Fight(Model):
+    ruleset: str
+    name: str = ""
+    dice: DiceMode = "off"
+    round: int = 0
+    seed: int = 0
+    rolled: int = 0  # How many dice the seed has given.
+    consulted: int = 0  # The same for the oracle's own dice.
+    faces: list[int] = []  # Typed ahead, for the next rolls.
+    settings: dict[str, Value] = {}
+    combatants: list[Combatant] = []
+    joined: int = 0  # Ids are never used twice.
+    last_side: str = ""
+    cut_short: bool = False  # The last turn closed because its combatant left the fight.
+    result: str = ""
+    winners: list[str] = []
+    last_harm: int = 0  # The round in which anyone last took damage.
+    map: list[str] = []  # A symbol for each hex, by row.
+    rounds: int = 0  # The limit, if there is one.
+    objectives: list[Objective] = []
+    zones: list[Effect] = []  # Whoever is in a zone bears a copy of it.
+    pairs: dict[str, dict[str, Value]] = {}
+    turns: list[Turn] = []
+    acts: list[Act] = []
+    stack: list[Step] = []
+
+
+decode_fight = msgspec.json.Decoder(Fight).decode
+
+
+class Line(msgspec.Struct, array_like=True, omit_defaults=True, frozen=True):
+    """A line of the log.
+
+    Kinds: round, turn, act, react, roll, harm, effect, edit, forced, score, result, journal, note,
+    and reason, for an opponent's.
+    """
+
+    text: str
+    kind: str = "note"
+    round: int = 0
+    secret: bool = False

@@ -1,0 +1,120 @@
+"""What the engine can be waiting for. A question is never stored: its step asks it afresh."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from itertools import islice
+
+import msgspec
+
+from ..base.dice import Dice
+from ..schema.ruleset import Level
+from .commands import Command
+from .fight import Act
+
+
+class Option(msgspec.Struct):
+    """Something that can be picked. With a `reason`, the rules refuse it."""
+
+    id: str
+    label: str
+    reason: str = ""
+    cost: dict[str, float] = {}
+    note: str = ""
+    act: Act | None = None
+
+
+class Offer(msgspec.Struct):
+    act: Act
+    label: str
+    why: str
+    level: Level
+    cost: dict[str, float]
+
+
+class Odds(msgspec.Struct):
+    """One roll of an attack, before it is made."""
+
+    label: str
+    roll: str  # What to roll against what: "d20+2 against Evasion 8".
+    chance: Fraction | None
+    modifiers: list[str] = []
+
+
+class Decision(msgspec.Struct):
+    """What an opponent would do, and why."""
+
+    command: Command
+    reason: str = ""
+
+
+class Question(msgspec.Struct, kw_only=True):
+    title: str
+    who: str = ""
+    optional: bool = False  # Carrying on declines it.
+
+
+class WhoGoes(Question, kw_only=True):
+    options: list[Option]
+
+
+class Acting(Question, kw_only=True):
+    pass
+
+
+class Reacting(Question, kw_only=True):
+    """In a large fight there can be hundreds of offers, so look only at as many as you need."""
+
+    quiet: bool  # None of them asks.
+    coming: Iterator[Offer]
+    _seen: list[Offer] = []
+
+    def first(self, count: int | None) -> list[Offer]:
+        self._seen += islice(
+            self.coming, None if count is None else max(0, count - len(self._seen))
+        )
+        return self._seen[:count]
+
+    @property
+    def offers(self) -> list[Offer]:
+        return self.first(None)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Reacting) and (self.title, self.offers) == (
+            other.title,
+            other.offers,
+        )
+
+
+class HitOrMiss(Question, kw_only=True):
+    act: Act
+    harmless: bool
+    usual: str = ""  # The damage, where it needs no roll.
+
+
+class Rolling(Question, kw_only=True):
+    dice: Dice
+    faces_matter: bool
+
+
+class Choosing(Question, kw_only=True):
+    options: list[Option]
+
+
+class Cell(msgspec.Struct):
+    who: str
+    stat: str
+    roll: str
+    waiting: bool
+
+
+class Opening(Question, kw_only=True):
+    """The grid of rolls that opens a round."""
+
+    cells: list[Cell]
+
+
+class Ask(Exception):
+    """Raised by a step that has no answer yet."""
+
+    def __init__(self, question: Question) -> None:
+        self.question = question

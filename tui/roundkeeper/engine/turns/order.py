@@ -1,0 +1,73 @@
+"""Who may start a turn next."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from itertools import chain, groupby
+from typing import TYPE_CHECKING, Any
+
+from ..runtime.scope import Scope
+from ..state.fight import Combatant
+from ..state.questions import Option
+
+if TYPE_CHECKING:
+    from ..runtime.referee import Referee
+
+
+def rank(ref: Referee, who: Combatant) -> list[Any]:
+    scope = Scope(ref, who)
+    return [scope(formula) for formula in ref.rules.file.order.rank]
+
+
+def turns_left(ref: Referee, who: Combatant) -> int:
+    if not ref.present(who):
+        return 0
+    return max(0, int(Scope(ref, who)(ref.rules.file.order.turns)) - who.turns_this_round)
+
+
+def in_order(ref: Referee, combatants: list[Combatant]) -> list[Combatant]:
+    """By initiative or, where sides alternate, by side. Ties keep the roster's order."""
+    return list(one_by_one(ref, combatants))
+
+
+def one_by_one(ref: Referee, combatants: list[Combatant]) -> Iterator[Combatant]:
+    """The same, but a tie is broken only when it is reached."""
+    order = ref.rules.file.order
+    if order.style == "alternate":
+        sides = list(dict.fromkeys([ref.home_side, *(who.side for who in combatants)]))
+        return iter(sorted(combatants, key=lambda who: sides.index(who.side)))
+    return chain.from_iterable(_ranked(ref, combatants, order.rank))
+
+
+def _ranked(
+    ref: Referee, combatants: list[Combatant], rank: list[str]
+) -> Iterator[list[Combatant]]:
+    """Groups of equal rank, in order. A formula is worked out only for those still tied."""
+    if len(combatants) < 2 or not rank:
+        yield combatants
+        return
+    figures = {who.id: Scope(ref, who)(rank[0]) for who in combatants}
+    highest = ref.rules.file.order.first == "highest"
+    ordered = sorted(combatants, key=lambda who: figures[who.id], reverse=highest)
+    for _, tied in groupby(ordered, lambda who: figures[who.id]):
+        yield from _ranked(ref, list(tied), rank[1:])
+
+
+def candidates(ref: Referee) -> list[Option]:
+    """Everyone with a turn left, those who may take it now first."""
+    order = ref.rules.file.order
+    waiting = in_order(ref, [who for who in ref.fight.combatants if turns_left(ref, who)])
+    if not waiting:
+        return []
+    if order.style == "alternate":
+        sides = list(dict.fromkeys(who.side for who in waiting))
+        last = ref.fight.last_side
+        due = ([side for side in sides if side != last] or sides) if last else sides[:1]
+        why = f"sides alternate, and {' or '.join(due)} go next"
+        reasons = ["" if who.side in due else why for who in waiting]
+    else:
+        top = waiting if order.may_wait else next(_ranked(ref, waiting, order.rank))
+        why = f"{waiting[0].name} goes first ({order.first} initiative)"
+        reasons = [""] * len(top) + [why] * (len(waiting) - len(top))
+    options = [Option(who.id, who.name, why) for who, why in zip(waiting, reasons, strict=True)]
+    return sorted(options, key=lambda option: bool(option.reason))

@@ -1,0 +1,132 @@
+"""A round: its opening rolls, one turn after another, and its end."""
+
+from ..actions import budget
+from ..base import dice
+from ..base.text import show, tidy
+from ..combat import results
+from ..effects import effects, modifiers
+from ..runtime.referee import Referee
+from ..runtime.registry import step
+from ..runtime.scope import Scope
+from ..state.fight import Combatant, Step
+from ..state.questions import Ask, Cell, Opening, WhoGoes
+from . import order
+
+
+def _for_everyone(ref: Referee, event: str) -> list[Step]:
+    if event not in ref.rules.events:
+        return []
+    return [Step("triggers", who.id, data={"event": event, "by": who.id}) for who in ref.fighting()]
+
+
+@step("round.start")
+def _start(ref: Referee, at: Step) -> None:
+    fight = ref.fight
+    fight.round += 1
+    ref.log(f"{ref.rules.word('round').capitalize()} {fight.round}", "round")
+    for who in fight.combatants:
+        who.turns_this_round = 0
+        budget.refresh(ref, who, "round-start")
+        if who.arrives == fight.round:
+            ref.log(f"{who.name} arrives.", "turn")
+    results.review(ref)
+    rollers = [who for who in ref.fighting() if _rolls_now(ref, who)]
+    grid = opening(ref, rollers)
+    if grid and fight.round == 1 and len(rollers) < len(ref.fighting()):
+        # The table gives these values, so faces typed ahead are for later rolls.
+        grid[0].data["stated"] = True
+    ref.push(*_for_everyone(ref, "round-start"), *grid, Step("round.turns"))
+
+
+def _rolls_now(ref: Referee, who: Combatant) -> bool:
+    file = ref.rules.file
+    if ref.fight.round > max(1, who.arrives):
+        return not file.order.once
+    # With dice off, whoever the encounter gives first values need not be asked for them.
+    given = any(who.stats[stat] != file.stats[stat].default for stat in file.order.opening)
+    return not given or ref.dice_mode(who) != "off" or (ref.fight.round > 1 and not file.order.once)
+
+
+@step("round.turns")
+def _turns(ref: Referee, at: Step) -> None:
+    options = order.candidates(ref)
+    # With nobody able to go, rounds would spin for ever.
+    if options or not any(
+        who.turns_this_round or who.arrives > ref.fight.round for who in ref.fight.combatants
+    ):
+        raise Ask(WhoGoes(title="Who goes next?", options=options))
+    ref.push(*_for_everyone(ref, "round-end"), Step("round.end"))
+
+
+@step("round.end")
+def _end(ref: Referee, at: Step) -> None:
+    results.score_holds(ref)
+    effects.expire(ref, "round-end", ref.fight.round)
+
+
+def opening(ref: Referee, rollers: list[Combatant]) -> list[Step]:
+    cells = [[who.id, stat] for stat in ref.rules.file.order.opening for who in rollers]
+    return [Step("round.opening", data={"waiting": cells})] if cells else []
+
+
+@step("round.opening")
+def _opening(ref: Referee, at: Step) -> None:
+    """Each cell leaves `waiting` as it is filled, so running this again rolls nothing twice."""
+    waiting = at.data["waiting"]
+    in_line = True  # Typed faces serve the cells in order.
+    for cell in waiting[:]:
+        who = ref.find(cell[0])
+        if who is None or not ref.present(who) or cell[1] not in ref.rules.file.order.opening:
+            waiting.remove(cell)
+            continue
+        mode = ref.dice_mode(who)
+        ahead = bool(ref.fight.faces) and "stated" not in at.data
+        tried = mode == "auto" or (in_line and (mode == "typed" or ahead))
+        if tried and roll_cell(ref, who, cell[1], by_app=mode == "auto"):
+            waiting.remove(cell)
+        elif tried:
+            in_line = False
+    if waiting:
+        cells = [
+            Cell(who.id, stat, _formula(ref, who, stat), [who.id, stat] in waiting)
+            for stat in ref.rules.file.order.opening
+            for who in ref.fighting()
+        ]
+        title = f"{ref.rules.word('round').capitalize()} {ref.fight.round} opens"
+        ref.ask(Opening(title=title, cells=cells, optional=True))
+
+
+def _formula(ref: Referee, who: Combatant, stat: str) -> str:
+    scope = Scope(ref, who)
+    bonus = modifiers.total(modifiers.applying(scope, stat))
+    return str(dice.parse(f"{scope.fill(ref.rules.file.rolls[stat].dice)}+{show(bonus)}"))
+
+
+def dice_for(ref: Referee, who: Combatant, stat: str) -> dice.Dice:
+    return dice.parse(Scope(ref, who).fill(ref.rules.file.rolls[stat].dice))
+
+
+def roll_cell(ref: Referee, who: Combatant, stat: str, by_app: bool) -> bool:
+    rolled = ref.throw(dice_for(ref, who, stat), by_app)
+    if rolled is not None:
+        fill_cell(ref, who, stat, rolled)
+    return rolled is not None
+
+
+def fill_cell(ref: Referee, who: Combatant, stat: str, rolled: dice.Rolled) -> None:
+    file, scope = ref.rules.file, Scope(ref, who)
+    roll = file.rolls[stat]
+    applied = modifiers.applying(scope, stat)
+    total = tidy(rolled.total + modifiers.total(applied))
+    value = total if roll.least is None else max(total, tidy(roll.least))
+    who.stats[stat] = value
+    if stat in who.max:
+        who.max[stat] = value
+    if file.order.tiebreak and stat == file.order.opening[0]:
+        who.stats[file.order.tiebreak] = dice.face(
+            ref.fight.seed + ref.fight.round, int(who.id[1:]), 1000
+        )
+    working = ", ".join([*([str(rolled)] if rolled.dice.sides else []), *map(str, applied)])
+    floor = f", raised to {show(value)}" if value != total else ""
+    text = f"{who.name}, {ref.rules.stat_name(stat)} {show(total)}{floor}: {working or 'no roll'}."
+    ref.log(text, "roll", secret=file.order.secret)

@@ -1,0 +1,54 @@
+"""One combatant's turn. Turns are steps on the stack, so one can start inside another."""
+
+from ..actions import budget
+from ..effects import effects
+from ..runtime.referee import Referee
+from ..runtime.registry import step
+from ..state.fight import Combatant, Step, Turn
+from ..state.questions import Acting, Ask
+
+
+def start(ref: Referee, who: Combatant) -> None:
+    who.turns_begun += 1
+    who.turns_this_round += 1
+    ref.fight.last_side, ref.fight.cut_short = who.side, False
+    ref.fight.turns.append(Turn(who.id, who.turns_begun))
+    budget.refresh(ref, who, "turn-start")
+    ref.log(f"{who.name}'s {ref.rules.word('turn')}.", "turn")
+    ref.push(
+        *_edge(ref, who, "turn-start"),
+        Step("turn.act", who.id),
+        *_edge(ref, who, "turn-end"),
+        Step("turn.close"),
+    )
+    effects.expire(ref, "turn-start", who.turns_begun, who.id)
+
+
+def _edge(ref: Referee, who: Combatant, event: str) -> list[Step]:
+    kinds = ["turn.effects", *(["window"] if event in ref.rules.windows else [])]
+    return [Step(kind, who.id, data={"event": event, "by": who.id}) for kind in kinds]
+
+
+@step("turn.act")
+def _act(ref: Referee, at: Step) -> None:
+    raise Ask(Acting(title=f"{ref.name(at.who)}'s {ref.rules.word('turn')}", who=at.who))
+
+
+def end(ref: Referee) -> None:
+    """Leave the question that `turn.act` is asking, and drop what was declared but not done."""
+    ref.fight.stack.pop()
+    for part in ref.fight.turns[-1].parts:
+        if not part.status:
+            part.status = "cancelled"
+            ref.log(f"{ref.name(part.who)} cancels {ref.label(part)}.", "act")
+
+
+@step("turn.close")
+def _close(ref: Referee, at: Step) -> None:
+    if ref.turn is None:
+        return
+    turn = ref.fight.turns.pop()
+    ref.fight.cut_short = not ref.present(ref.find(turn.who))
+    if ref.active and ref.present(ref.active):
+        ref.log(f"Back to {ref.active.name}'s {ref.rules.word('turn')}.", "turn")
+    effects.expire(ref, "turn-end", turn.number, turn.who)

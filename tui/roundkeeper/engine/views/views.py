@@ -1,0 +1,165 @@
+"""A fight as people read it: meters, roster entries and cards, worked out from the ruleset."""
+
+from typing import Any
+
+import msgspec
+
+from ..actions import budget
+from ..base.text import show, title
+from ..effects import effects
+from ..reactions import windows
+from ..runtime import registry
+from ..runtime.referee import Referee
+from ..runtime.registry import SheetLine
+from ..runtime.scope import Scope
+from ..schema.ruleset import Stat
+from ..state.fight import Combatant, Effect
+from ..turns import order
+
+
+class Meter(msgspec.Struct):
+    pool: str
+    name: str
+    left: float
+    size: float
+
+
+class Gauge(msgspec.Struct):
+    now: float
+    most: float
+    text: str
+
+
+def meters(ref: Referee, who: Combatant, off_turn: bool = False) -> list[Meter]:
+    found = []
+    for id, pool in ref.rules.file.pools.items():
+        if (pool.off_turn or not off_turn) and Scope(ref, who)(pool.shown):
+            left = budget.left(ref, who, id)
+            found.append(
+                Meter(id, ref.rules.pool_name(id), left, max(left, budget.size(ref, who, id)))
+            )
+    return found
+
+
+def gauge(ref: Referee, who: Combatant) -> Gauge:
+    roster, scope = ref.rules.file.roster, Scope(ref, who)
+    now, most = scope(roster.gauge), scope(roster.gauge_most)
+    usual = f"{show(now)}/{show(most)}" if most else ""
+    return Gauge(now, most, scope.fill(roster.gauge_text) if roster.gauge_text else usual)
+
+
+def _outdone(effect: Effect, who: Combatant) -> bool:
+    return any(other.name == effect.name and other.value > effect.value for other in who.effects)
+
+
+def _ending(ref: Referee, effect: Effect, who: Combatant) -> str:
+    ends = [effects.ending(ref, effect.until, who)] if effect.until else []
+    if effect.tied:
+        ends.append(f"{ref.name(effect.source)}'s {ref.rules.condition_name(effect.tied)} ends")
+    return " or ".join(ends) or "cleared"
+
+
+def conditions(ref: Referee, who: Combatant, durations: bool = False) -> SheetLine:
+    """Each condition once, with its tone and, if asked, what ends it."""
+    known = ref.rules.file.conditions
+    found: dict[str, tuple[str, list[str]]] = {}
+    for effect in who.effects:
+        condition = known.get(effect.name)
+        if condition and condition.numbered and _outdone(effect, who):
+            continue
+        if condition is None or condition.shown:
+            tone = condition.tone if condition else "warn"
+            each = f" ({effects.recurrence(ref, effect)})" if durations and effect.each else ""
+            _, endings = found.setdefault(effects.label(ref, effect) + each, (tone, []))
+            # A number is ended by its own rules, which the condition's `about` tells.
+            if effect.until or effect.tied or not (condition and condition.numbered):
+                endings.append(_ending(ref, effect, who))
+    for id, condition in ref.rules.automatic.items():
+        if condition.shown and Scope(ref, who)(condition.when):
+            found.setdefault(ref.rules.condition_name(id), (condition.tone, []))
+    return [
+        (
+            f"{label} until {' and '.join(dict.fromkeys(endings))}"
+            if durations and endings
+            else label,
+            tone,
+        )
+        for label, (tone, endings) in found.items()
+    ]
+
+
+def notes(ref: Referee, who: Combatant, public: bool = False) -> SheetLine:
+    scope = Scope(ref, who)
+    return [
+        (scope.fill(note.text), note.tone)
+        for note in ref.rules.file.roster.notes
+        if not (public and note.secret) and scope(note.when)
+    ]
+
+
+def reactions(ref: Referee, who: Combatant) -> list[tuple[str, bool]]:
+    """The reactions worth a place on the roster, and whether each is ready."""
+    listed = ref.rules.file.roster.reactions
+    return [
+        (rule.name, not windows.unready(ref, who, rule))
+        for id, rule in ref.rules.actions_of(who).items()
+        if id in listed or (id not in ref.rules.actions and not rule.on_turn)
+    ]
+
+
+def standing(ref: Referee, who: Combatant) -> str:
+    """One of: out, coming, active, interrupted, waiting, done."""
+    if not ref.present(who):
+        return "out" if who.out else "coming"
+    if who is ref.active:
+        return "active"
+    if any(turn.who == who.id for turn in ref.fight.turns):
+        return "interrupted"
+    return "waiting" if order.turns_left(ref, who) else "done"
+
+
+def stats_of(ref: Referee, who: Combatant) -> dict[str, Stat]:
+    return {id: s for id, s in ref.rules.file.stats.items() if who.kind in (s.kinds or [who.kind])}
+
+
+def figures(ref: Referee, who: Combatant) -> list[tuple[str, str]]:
+    """The stats for a card, as (name, value)."""
+    return [
+        (
+            ref.rules.stat_name(id),
+            show(who.stats[id]) + (f"/{show(who.max[id])}" if stat.track else ""),
+        )
+        for id, stat in stats_of(ref, who).items()
+        if stat.card and who.stats[id] not in ("", [], {})
+    ]
+
+
+def weapon_figures(ref: Referee, weapon: dict[str, Any]) -> str:
+    """What sets a weapon apart: each stat for the card that is not nothing."""
+    words = []
+    for id, stat in ref.rules.file.weapon_stats.items():
+        if stat.card and (value := weapon.get(id)):
+            name = stat.name or title(id).lower()
+            words.append(
+                name if value is True else show(value) if stat.choices else f"{name} {show(value)}"
+            )
+    return ", ".join(words)
+
+
+def sheet(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
+    """The game's own record sheet, if it has one."""
+    name = ref.rules.file.procedures.sheet
+    return registry.sheet[name](ref, who, width) if name else []
+
+
+def initiative(ref: Referee, who: Combatant) -> str:
+    """The figure that the order rests on, where there is one."""
+    rule = ref.rules.file.order
+    return show(Scope(ref, who)(rule.rank[0])) if rule.style == "initiative" and rule.rank else ""
+
+
+def objectives(ref: Referee) -> str:
+    return " · ".join(
+        f"{one.name} {one.count}" + (f"/{one.goal}" if one.goal else "")
+        for one in ref.fight.objectives
+    )
