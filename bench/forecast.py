@@ -15,7 +15,7 @@ from pathlib import Path
 import tomli_w
 from mirror import GAMES, mirror
 
-from roundkeeper.engine.session import Table
+from roundkeeper.engine.session import Session
 from roundkeeper.engine.state import commands as c
 from roundkeeper.opponents import driver
 from roundkeeper.storage import encounters
@@ -32,13 +32,13 @@ def forecast_seconds(encounter, fights):
 
 
 def decision_times(encounter):
-    table, times = Table(*encounters.read(Path("mirror.toml"), encounter)), []
-    table.send(c.HandOver([who.id for who in table.fight.combatants]))
-    while driver.due(table.ref):
+    session, times = Session(*encounters.read(Path("mirror.toml"), encounter)), []
+    session.send(c.HandOver([who.id for who in session.fight.combatants]))
+    while driver.due(session.ref):
         started = time.perf_counter()
-        decided = driver.decide(table.ref)
+        decided = driver.decide(session.ref)
         times.append(1000 * (time.perf_counter() - started))
-        table.follow(decided)
+        session.follow(decided)
     return sorted(times)
 
 

@@ -76,7 +76,7 @@ class App:
 
 
 def last_mark(save: Path) -> int:
-    log = "\n".join(line.text for line in saves.open_fight(save).table.history.log())
+    log = "\n".join(line.text for line in saves.open_fight(save).session.history.log())
     return max(map(int, re.findall(r"mark-(\d+)-end", log)), default=0)
 
 

@@ -32,7 +32,7 @@ class Rehearsal:
     Every other reaction offered is taken."""
 
     def __init__(self, path, size):
-        self.shell, self.size = launch(Keeper(saves.open_fight(path).table)), size
+        self.shell, self.size = launch(Keeper(saves.open_fight(path).session)), size
         self.page = self.shell.modes[-1]
         self.presses = []
         self.first = self.lines = self._draw()
@@ -43,11 +43,11 @@ class Rehearsal:
 
     def _press(self, kind, key, commits=False):
         """A key that `commits` must change the fight, and any other must change the screen."""
-        state, before = self.page.table.history.state, self.lines
+        state, before = self.page.session.history.state, self.lines
         self.shell.press(key)
         self.lines = self._draw()
         refused = any(piece.tone == "bad" for piece in self.shell.message)
-        if refused or (commits and state == self.page.table.history.state):
+        if refused or (commits and state == self.page.session.history.state):
             raise SystemExit("\n".join([*self.lines, f"FAILED: {key!r} did no {kind}"]))
         if self.lines[1:] == before[1:]:
             raise SystemExit("\n".join([*self.lines, f"FAILED: {key!r} showed no {kind}"]))
@@ -116,7 +116,7 @@ class Rehearsal:
             self._press("reacting", "r", commits=True)
             self._press("reacting", "1")
             self._finish("reacting")
-        while not isinstance(question := page.table.question, Acting | WhoGoes):
+        while not isinstance(question := page.session.question, Acting | WhoGoes):
             if isinstance(question, Reacting) and next(self._takes):
                 self._press("reacting", "1")
                 self._finish("reacting")

@@ -31,7 +31,7 @@ from terminal import SIZE, Terminal
 
 from roundkeeper.engine.grid import hexes
 from roundkeeper.engine.maps import board
-from roundkeeper.engine.session import Table
+from roundkeeper.engine.session import Session
 from roundkeeper.engine.state.fight import Fight, Line
 from roundkeeper.engine.state.history import Entry
 from roundkeeper.opponents import driver
@@ -65,32 +65,32 @@ def fight_file(folder, game, combatants, size, steps):
         data = {"name": "Bench"} | mirror(game, 1, False, combatants // 2) | field
         path.write_text(tomli_w.dumps(data), encoding="utf-8")
         if steps:
-            table = saves.open_fight(path).table
-            keeper.write_save(path, with_history(in_contact(table) if size else table, steps))
+            session = saves.open_fight(path).session
+            keeper.write_save(path, with_history(in_contact(session) if size else session, steps))
     return path
 
 
-def in_contact(table):
+def in_contact(session):
     """The two sides drawn up at the middle of the map, so that there are attacks to react to."""
-    ref, field = table.ref, table.ref.field
+    ref, field = session.ref, session.ref.field
     for who in ref.fight.combatants:
         goal = hexes.cell(field.width // 2 - 2 * (who.side == ref.home_side), field.height // 2)
         cells = sorted(field.ground, key=partial(hexes.distance, goal))
         board.put(ref, who, (hexes.name(board.room(ref, who, cells)[0]), who.facing))
-    table.history.record(ref.fight, Entry(edit=True))
-    return table
+    session.history.record(ref.fight, Entry(edit=True))
+    return session
 
 
-def with_history(table, steps):
+def with_history(session, steps):
     """The same fight, after `steps` of real play in which it was fought and reset many times."""
-    start = table.history.state
-    while table.history.position < steps:
-        while not table.fight.result and table.history.position < steps:
-            table.follow(driver.suggestion(table.ref))
+    start = session.history.state
+    while session.history.position < steps:
+        while not session.fight.result and session.history.position < steps:
+            session.follow(driver.suggestion(session.ref))
         fight = msgspec.json.decode(start, type=Fight)
-        table.history.record(fight, Entry([Line("Reset.", "edit", 1)], edit=True))
-        table = Table(table.rules, fight, table.history)
-    return table
+        session.history.record(fight, Entry([Line("Reset.", "edit", 1)], edit=True))
+        session = Session(session.rules, fight, session.history)
+    return session
 
 
 def environment(folder):
@@ -191,7 +191,7 @@ def app_keys(path, env, count, forecasting):
         if forecasting and "forecast" not in terminal.lines[0]:
             raise terminal.failure("the forecast ended before the keys did")
         memory = terminal.memory()
-    if saves.open_fight(played).table.history.changes_to(rehearsal.page.table.history.state):
+    if saves.open_fight(played).session.history.changes_to(rehearsal.page.session.history.state):
         raise SystemExit("FAILED: the save does not hold the fight that was played")
     return times, memory
 

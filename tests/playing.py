@@ -5,7 +5,7 @@ from pathlib import Path
 from roundkeeper.engine.actions import actions
 from roundkeeper.engine.actions.parts import named
 from roundkeeper.engine.combat import attacks
-from roundkeeper.engine.session import Table
+from roundkeeper.engine.session import Session
 from roundkeeper.engine.state.questions import Reacting
 from roundkeeper.script.grammar import VERBS
 from roundkeeper.script.runner import run_script
@@ -18,7 +18,7 @@ ROOT = Path(__file__).parent.parent
 def fight(ruleset, *combatants, **top):
     """A new fight. Each combatant is a dict, as in an encounter file."""
     data = {"ruleset": str(ruleset), "seed": 1, "combatant": list(combatants), **top}
-    return Table(*encounters.read(Path("test.toml"), data))
+    return Session(*encounters.read(Path("test.toml"), data))
 
 
 def player(name, **stats):
@@ -29,26 +29,26 @@ def enemy(name, **stats):
     return {"name": name, "side": "enemies", **stats}
 
 
-def play(table, script):
+def play(session, script):
     """Run script lines and return their log. A failing line fails the test."""
-    return "\n".join(line.text for line in run_script(table, script))
+    return "\n".join(line.text for line in run_script(session, script))
 
 
-def who(table, name):
-    return named(table.ref, name)
+def who(session, name):
+    return named(session.ref, name)
 
 
-def offers(table, level=None):
+def offers(session, level=None):
     """What is on offer, asked or quiet, as 'Name action-id'."""
-    asked = table.question.offers if isinstance(table.question, Reacting) else []
+    asked = session.question.offers if isinstance(session.question, Reacting) else []
     return [
-        f"{table.ref.name(offer.act.who)} {offer.act.action}"
-        for offer in asked + table.quiet_offers()
+        f"{session.ref.name(offer.act.who)} {offer.act.action}"
+        for offer in asked + session.quiet_offers()
         if level in (None, offer.level)
     ]
 
 
-def odds(table, action):
+def odds(session, action):
     """The odds shown before the active combatant commits to, say, 'skirmish at Bo cover=soft'."""
-    part = VERBS["do"].read(Words(action, table.ref)).part
-    return attacks.odds(table.ref, actions.consider(table.ref, table.ref.active, part)[0])
+    part = VERBS["do"].read(Words(action, session.ref)).part
+    return attacks.odds(session.ref, actions.consider(session.ref, session.ref.active, part)[0])

@@ -26,7 +26,7 @@ SCENES = [
 
 
 def play(example: str, size: tuple[int, int], seed: int, keys: str) -> tuple[Shell, Keeper]:
-    keeper = Keeper(saves.open_fight(places.bundled("saves") / f"{example}.toml", seed).table)
+    keeper = Keeper(saves.open_fight(places.bundled("saves") / f"{example}.toml", seed).session)
     shell = launch(keeper)
     for key in keys.split():
         shell.frame(*size)

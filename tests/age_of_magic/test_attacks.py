@@ -13,15 +13,15 @@ from roundkeeper.engine.state.questions import Acting
 
 def duel(script="", ann=None, bor=None, dice="typed", **settings):
     """Unless told otherwise nobody rolls a die: Ann attacks at 10, and Bor stands at 8."""
-    table = fight(
+    session = fight(
         "age-of-magic",
         player("Ann", ap=20, dice_count=0) | (ann or {}),
         enemy("Bor", ap=20, dice_count=0, wp=20) | (bor or {}),
         dice=dice,
         settings={"knock_back": False} | settings,
     )
-    play(table, f"turn Ann\n{script}")
-    return table
+    play(session, f"turn Ann\n{script}")
+    return session
 
 
 def test_every_defence_is_shown_before_committing():
@@ -36,14 +36,14 @@ def test_every_defence_is_shown_before_committing():
 
 
 def test_only_defences_that_can_be_made_are_shown():
-    table = duel("set Bor ap 1\neffect Bor cornered")
-    assert [o.label for o in odds(table, "stand-and-attack")] == ["No reaction", "Block"]
-    assert [o.label for o in odds(table, "stand-and-attack facing=behind")] == ["No reaction"]
+    session = duel("set Bor ap 1\neffect Bor cornered")
+    assert [o.label for o in odds(session, "stand-and-attack")] == ["No reaction", "Block"]
+    assert [o.label for o in odds(session, "stand-and-attack facing=behind")] == ["No reaction"]
 
 
 def test_with_dice_off_the_defence_made_and_the_damage_roll_are_shown():
-    table = duel("do stand-and-attack head dice=2\nreact Bor block dice=1", dice="off")
-    assert [(o.label, o.roll) for o in attacks.odds(table.ref, table.question.act)] == [
+    session = duel("do stand-and-attack head dice=2\nreact Bor block dice=1", dice="off")
+    assert [(o.label, o.roll) for o in attacks.odds(session.ref, session.question.act)] == [
         ("Block", "2d6 against 1d6+8"),
         ("Damage", "12 + half the margin; resists 0"),
     ]
@@ -51,8 +51,8 @@ def test_with_dice_off_the_defence_made_and_the_damage_roll_are_shown():
 
 def test_each_modifier_is_named():
     ann = {"wounds": ["medium"], "load": "light", "tiredness": -1}
-    table = duel("effect Ann staggered\neffect Ann prone", ann, prone_modifier=-2)
-    first = odds(table, "advance-and-attack leg facing=behind modifier=1.5")[0]
+    session = duel("effect Ann staggered\neffect Ann prone", ann, prone_modifier=-2)
+    first = odds(session, "advance-and-attack leg facing=behind modifier=1.5")[0]
     assert first.roll == "7 against 8"
     assert set(first.modifiers) == {
         *("skill +5", "CO +3", "weapon +2", "leg -2", "from the rear +2", "GM +1.5", "load +1"),
@@ -64,22 +64,22 @@ def test_each_modifier_is_named():
 @pytest.mark.parametrize("ties", [False, True])
 @pytest.mark.parametrize(("ours", "theirs"), [(0, 0), (1, 0), (0, 2), (2, 2), (7, 3), (12, 10)])
 def test_odds_agree_with_icepool(ours, theirs, ties):
-    table = duel(f"set Bor dice_count {theirs}", ties_hit=ties)
+    session = duel(f"set Bor dice_count {theirs}", ties_hit=ties)
     for modifier in (-40, -4.5, -2, 0, 0.5, 3):
-        found = odds(table, f"stand-and-attack dice={ours} modifier={modifier}")[0]
+        found = odds(session, f"stand-and-attack dice={ours} modifier={modifier}")[0]
         attack = (ours @ (icepool.d6 - 3)) * 2 + int(2 * (10 + modifier))
         defence = (theirs @ (icepool.d6 - 3)) * 2 + 16
         assert found.chance == (attack >= defence if ties else attack > defence).probability(True)
 
 
 def test_odds_agree_with_playing_every_throw():
-    table = duel("set Bor dice_count 1")
-    blocked = odds(table, "stand-and-attack dice=1 facing=flank")[1]
-    play(table, "do stand-and-attack dice=1 facing=flank\nreact Bor block")
+    session = duel("set Bor dice_count 1")
+    blocked = odds(session, "stand-and-attack dice=1 facing=flank")[1]
+    play(session, "do stand-and-attack dice=1 facing=flank\nreact Bor block")
     hits = 0
     for faces in product(range(1, 7), repeat=2):
-        with table.trial():
-            hits += "Ann hits" in play(table, "roll {} {}".format(*faces))
+        with session.trial():
+            hits += "Ann hits" in play(session, "roll {} {}".format(*faces))
     # 10 against 11, so Ann's die must be at least two above Bor's.
     assert blocked.chance == Fraction(hits, 36) == Fraction(10, 36)
 
@@ -108,16 +108,16 @@ def test_only_whole_points_of_margin_add_damage(up, damage):
 
 
 def test_some_weapons_leave_out_st():
-    table = duel(ann={"st": 3, "weapons": ["Crossbow"]})
-    assert "Ann, damage 14:" in play(table, "do snapshot-fire\npass")
+    session = duel(ann={"st": 3, "weapons": ["Crossbow"]})
+    assert "Ann, damage 14:" in play(session, "do snapshot-fire\npass")
 
 
 def test_the_rear_bonus_is_judged_after_the_reaction():
-    table = duel(bor={"armour": 30})
-    assert "attack 12:" in play(table, "do stand-and-attack facing=flank\npass")
-    assert "attack 12:" in play(table, "do stand-and-attack\npass")
-    assert "attack 10:" in play(table, "do stand-and-attack\nreact Bor block")
-    assert "attack 10:" in play(table, "do stand-and-attack facing=behind\nreact Bor turn\npass")
+    session = duel(bor={"armour": 30})
+    assert "attack 12:" in play(session, "do stand-and-attack facing=flank\npass")
+    assert "attack 12:" in play(session, "do stand-and-attack\npass")
+    assert "attack 10:" in play(session, "do stand-and-attack\nreact Bor block")
+    assert "attack 10:" in play(session, "do stand-and-attack facing=behind\nreact Bor turn\npass")
 
 
 def test_when_attacks_tie_both_land_even_if_one_kills():
@@ -136,9 +136,9 @@ def test_when_attacks_tie_both_land_even_if_one_kills():
 
 
 def test_the_higher_answering_attack_stops_the_advance():
-    table = duel("do advance-and-attack\nreact Bor stand-and-attack dice=1\nroll 6", {"wp": 20})
-    play(table, 'expect Ann wounds serious\npass\nexpect Bor wounds ""')
-    assert isinstance(table.question, Acting)
+    session = duel("do advance-and-attack\nreact Bor stand-and-attack dice=1\nroll 6", {"wp": 20})
+    play(session, 'expect Ann wounds serious\npass\nexpect Bor wounds ""')
+    assert isinstance(session.question, Acting)
 
 
 @pytest.mark.parametrize(("said", "wound"), [("miss", "serious"), ("hit scratch\npass", "")])
@@ -188,9 +188,9 @@ def sheathed(worn="medium-at-waist", **stats):
 )
 def test_fast_draw(result, cost, ready):
     script = f"do ready-weapon fast\nexpect Ann ap {20 - cost}\nexpect Ann Axe.ready {ready}"
-    table = duel(script, sheathed(sleight_of_hand=result - 3))
-    assert ("Bor speak" in offers(table)) == bool(cost)
-    assert ("Ann stand-and-attack" in offers(table, "ask")) == (not cost)
+    session = duel(script, sheathed(sleight_of_hand=result - 3))
+    assert ("Bor speak" in offers(session)) == bool(cost)
+    assert ("Ann stand-and-attack" in offers(session, "ask")) == (not cost)
 
 
 @pytest.mark.parametrize(
@@ -228,9 +228,9 @@ def test_casting_succeeds_on_equalling_the_difficulty(speed, said):
 
 
 def test_unarmed_blows_are_weapons_that_cannot_guard():
-    table = duel(bor={"weapons": ["Kick", "Punch"]}, dice="off")
+    session = duel(bor={"weapons": ["Kick", "Punch"]}, dice="off")
     play(
-        table,
+        session,
         """
         do stand-and-attack
         refuse react Bor block because no weapon
@@ -244,15 +244,15 @@ def test_unarmed_blows_are_weapons_that_cannot_guard():
 
 
 def test_aiming_drops_the_defence_until_the_shot():
-    table = duel("refuse do aimed-fire because set and aim first", {"weapons": ["Bow"]})
-    play(table, "refuse do stand-and-attack because no weapon\ndo set-and-aim\ndo speak")
-    assert odds(table, "aimed-fire")[0].roll == "12 against 8"
-    play(table, "refuse do aimed-fire range=61 because out of range")
-    play(table, "do aimed-fire\nreact Bor parry\nexpect Ann lacks aiming")
-    assert offers(table, "ask") == []
-    play(table, "do set-and-aim\nend\nturn Bor")
-    assert odds(table, "stand-and-attack")[0].roll == "10 against 0"
-    play(table, "do stand-and-attack\nreact Ann side-step-dodge\nexpect Ann lacks aiming")
+    session = duel("refuse do aimed-fire because set and aim first", {"weapons": ["Bow"]})
+    play(session, "refuse do stand-and-attack because no weapon\ndo set-and-aim\ndo speak")
+    assert odds(session, "aimed-fire")[0].roll == "12 against 8"
+    play(session, "refuse do aimed-fire range=61 because out of range")
+    play(session, "do aimed-fire\nreact Bor parry\nexpect Ann lacks aiming")
+    assert offers(session, "ask") == []
+    play(session, "do set-and-aim\nend\nturn Bor")
+    assert odds(session, "stand-and-attack")[0].roll == "10 against 0"
+    play(session, "do stand-and-attack\nreact Ann side-step-dodge\nexpect Ann lacks aiming")
 
 
 def test_a_thrown_weapon_leaves_the_hand():
@@ -261,17 +261,17 @@ def test_a_thrown_weapon_leaves_the_hand():
 
 
 def test_a_grapple_holds_and_does_no_harm():
-    table = duel(ann={"grants": ["grapple"], "skills": {"brawling": 8}})
-    assert "attack 9:" in play(table, "do grapple\npass\nexpect Bor has held\nexpect Ann ap 17")
-    play(table, 'expect Bor wounds ""\nend\nturn Bor\nrefuse do move because held')
-    play(table, "refuse do grapple because not one of Bor's actions")
+    session = duel(ann={"grants": ["grapple"], "skills": {"brawling": 8}})
+    assert "attack 9:" in play(session, "do grapple\npass\nexpect Bor has held\nexpect Ann ap 17")
+    play(session, 'expect Bor wounds ""\nend\nturn Bor\nrefuse do move because held')
+    play(session, "refuse do grapple because not one of Bor's actions")
 
 
 def test_a_combatants_own_attack_and_defence_bring_their_figures():
     bolt = {"name": "Fire bolt", "type": "attack", "target": "enemy", "attack": "blow"}
     bolt["data"] = {"attack": 6, "damage": 5, "no_st": True}
     duck = {"name": "Duck", "type": "defence", "windows": ["defend"], "data": {"bonus": 4}}
-    table = duel(ann={"actions": [bolt], "st": 3}, bor={"actions": [duck]})
-    log = play(table, "do fire-bolt\nreact Bor duck\nexpect Bor wounds light")
+    session = duel(ann={"actions": [bolt], "st": 3}, bor={"actions": [duck]})
+    log = play(session, "do fire-bolt\nreact Bor duck\nexpect Bor wounds light")
     assert "Ann, attack 14:" in log
     assert "Bor, duck 12:" in log

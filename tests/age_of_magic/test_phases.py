@@ -16,10 +16,10 @@ def three(**top):
 
 
 def test_the_phase_is_offered_from_the_highest_initiative_and_anyone_may_wait():
-    table = three()
-    assert [option.label for option in table.options()] == ["Bor", "Ann", "Cai"]
-    play(table, "turn Cai\nend")
-    assert [option.label for option in table.options()] == ["Bor", "Ann"]
+    session = three()
+    assert [option.label for option in session.options()] == ["Bor", "Ann", "Cai"]
+    play(session, "turn Cai\nend")
+    assert [option.label for option in session.options()] == ["Bor", "Ann"]
 
 
 def test_everyone_has_exactly_one_phase_a_round():
@@ -133,15 +133,15 @@ def test_half_an_ap_buys_nothing():
     ],
 )
 def test_costs_for_a_combatant_with_only_a_name(line, cost):
-    table = fight("age-of-magic", player("Ann"), enemy("Bor"))
-    play(table, f"turn Ann\ndo {line}\nexpect Ann ap {8 - cost}")
+    session = fight("age-of-magic", player("Ann"), enemy("Bor"))
+    play(session, f"turn Ann\ndo {line}\nexpect Ann ap {8 - cost}")
 
 
 @pytest.mark.parametrize("cost", [1, 2, 3, 4])
 def test_an_attack_costs_what_its_mode_does(cost):
     weapons = [{"name": "Axe"}, {"name": "Mode", "item": "Axe", "ap": cost}]
-    table = fight("age-of-magic", player("Ann", weapons=weapons), enemy("Bor"))
-    play(table, f"turn Ann\ndo advance-and-attack with Mode\nexpect Ann ap {8 - cost}")
+    session = fight("age-of-magic", player("Ann", weapons=weapons), enemy("Bor"))
+    play(session, f"turn Ann\ndo advance-and-attack with Mode\nexpect Ann ap {8 - cost}")
 
 
 @pytest.mark.parametrize("id", ["block", "parry", "side-step-dodge", "jump-back-dodge", "soak"])
@@ -162,37 +162,39 @@ def test_a_move_is_two_hexes_forward_or_one_back():
 
 
 def test_values_given_without_skills_are_the_basic_values():
-    table = fight("age-of-magic", player("Ann", initiative=2.5, ap=13, pe=1), dice="typed")
-    play(table, "roll 3 3 3 3\nexpect Ann initiative 2.5\nexpect Ann ap 13")
-    play(table, "turn Ann\nend\nroll 6 6 6 6\nturn Ann\nend\nroll 3 4 3 4")
-    play(table, "expect Ann initiative 3.5\nexpect Ann ap 14")
+    session = fight("age-of-magic", player("Ann", initiative=2.5, ap=13, pe=1), dice="typed")
+    play(session, "roll 3 3 3 3\nexpect Ann initiative 2.5\nexpect Ann ap 13")
+    play(session, "turn Ann\nend\nroll 6 6 6 6\nturn Ann\nend\nroll 3 4 3 4")
+    play(session, "expect Ann initiative 3.5\nexpect Ann ap 14")
 
 
 def test_skills_outrank_the_values_given():
     ann = player("Ann", initiative=9, ap=13, tactics=2, pe=1, combat=4, co=2, speed_bonus=0.5)
     bor = enemy("Bor", ap=13, combat=5, co=3)
-    table = fight("age-of-magic", ann, bor, dice="typed")
-    play(table, "roll 3 3 3 3 3 3 3 3\nexpect Ann initiative 3\nexpect Ann ap 6.5\nexpect Bor ap 8")
+    session = fight("age-of-magic", ann, bor, dice="typed")
+    play(
+        session, "roll 3 3 3 3 3 3 3 3\nexpect Ann initiative 3\nexpect Ann ap 6.5\nexpect Bor ap 8"
+    )
 
 
 def test_with_dice_off_skills_alone_give_the_rounds_values():
-    table = fight("age-of-magic", player("Ann", tactics=2, pe=1.5, combat=6, co=4))
-    play(table, "expect Ann initiative 3.5\nexpect Ann ap 10")
+    session = fight("age-of-magic", player("Ann", tactics=2, pe=1.5, combat=6, co=4))
+    play(session, "expect Ann initiative 3.5\nexpect Ann ap 10")
 
 
 def test_rolled_ap_are_at_least_three():
-    table = fight("age-of-magic", player("Ann", combat=1, co=2), dice="typed")
-    play(table, "roll 1 1 1 1\nexpect Ann initiative -4\nexpect Ann ap 3")
+    session = fight("age-of-magic", player("Ann", combat=1, co=2), dice="typed")
+    play(session, "roll 1 1 1 1\nexpect Ann initiative -4\nexpect Ann ap 3")
 
 
 def test_wounds_load_and_tiredness_weigh_on_the_opening_rolls():
     ann = player("Ann", combat=9, wounds=["light", "medium"], load="heavy", tiredness=-1)
-    table = fight("age-of-magic", ann | {"dice_count": 0}, dice="auto")
-    play(table, "expect Ann initiative -3\nexpect Ann ap 7")
+    session = fight("age-of-magic", ann | {"dice_count": 0}, dice="auto")
+    play(session, "expect Ann initiative -3\nexpect Ann ap 7")
 
 
 def test_initiative_ties_are_broken_at_random():
     pair = player("Ann", dice_count=0), enemy("Bor", dice_count=0)
     tables = [fight("age-of-magic", *pair, dice="auto", seed=seed) for seed in range(12)]
-    assert {who(table, "Ann").stats["initiative"] for table in tables} == {0}
-    assert {table.options()[0].label for table in tables} == {"Ann", "Bor"}
+    assert {who(session, "Ann").stats["initiative"] for session in tables} == {0}
+    assert {session.options()[0].label for session in tables} == {"Ann", "Bor"}

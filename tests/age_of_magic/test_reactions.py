@@ -9,7 +9,7 @@ DEFENCES = ["block", "parry", "side-step-dodge", "jump-back-dodge"]
 
 
 def melee(script="", ann=None, bor=None, **top):
-    table = fight(
+    session = fight(
         "age-of-magic",
         player("Ann", initiative=5, ap=20, **ann or {}),
         enemy("Bor", ap=20, **bor or {}),
@@ -17,15 +17,15 @@ def melee(script="", ann=None, bor=None, **top):
         player("Dee", initiative=1),
         **top,
     )
-    play(table, f"turn Ann\n{script}")
-    return table
+    play(session, f"turn Ann\n{script}")
+    return session
 
 
 def test_only_the_target_defends_and_only_once():
-    table = melee("do stand-and-attack at Bor")
-    assert offers(table, "ask") == [f"Bor {id}" for id in DEFENCES]
+    session = melee("do stand-and-attack at Bor")
+    assert offers(session, "ask") == [f"Bor {id}" for id in DEFENCES]
     play(
-        table,
+        session,
         """
         refuse react Cai block because not on offer
         refuse react Bor soak because not on offer
@@ -45,39 +45,39 @@ def test_only_the_target_defends_and_only_once():
     ],
 )
 def test_each_defence_that_works_has_its_own_follow_on(defence, cost, follow_ons):
-    table = melee(f"do stand-and-attack at Bor\nreact Bor {defence}\nmiss")
-    assert offers(table, "ask") == follow_ons
-    play(table, f"expect Bor ap {20 - cost}\nrefuse react Bor soak because not on offer")
+    session = melee(f"do stand-and-attack at Bor\nreact Bor {defence}\nmiss")
+    assert offers(session, "ask") == follow_ons
+    play(session, f"expect Bor ap {20 - cost}\nrefuse react Bor soak because not on offer")
     for other in {"stand-and-attack", "advance-and-attack"} - {f[4:] for f in follow_ons}:
-        play(table, f"refuse react Bor {other} because not on offer")
+        play(session, f"refuse react Bor {other} because not on offer")
 
 
 @pytest.mark.parametrize("defence", DEFENCES)
 def test_a_defence_that_fails_leaves_only_soak(defence):
-    table = melee(f"do stand-and-attack at Bor\nreact Bor {defence}\nhit")
-    assert offers(table, "ask") == ["Bor soak"]
-    assert "Bor (follow-on): Soak" in play(table, "react Bor soak")
-    play(table, "refuse react Bor soak because not on offer")
+    session = melee(f"do stand-and-attack at Bor\nreact Bor {defence}\nhit")
+    assert offers(session, "ask") == ["Bor soak"]
+    assert "Bor (follow-on): Soak" in play(session, "react Bor soak")
+    play(session, "refuse react Bor soak because not on offer")
 
 
 def test_soak_without_a_defence_is_a_reaction():
-    table = melee("do stand-and-attack at Bor\nhit")
-    assert "Bor (reaction): Soak" in play(table, "react Bor soak\nexpect Bor ap 19")
+    session = melee("do stand-and-attack at Bor\nhit")
+    assert "Bor (reaction): Soak" in play(session, "react Bor soak\nexpect Bor ap 19")
 
 
 @pytest.mark.parametrize("attack", ["stand-and-attack", "advance-and-attack"])
 def test_a_miss_with_no_defence_gives_no_follow_on(attack):
-    table = melee(f"do {attack} at Bor\nmiss\nrefuse react Bor stand-and-attack")
-    assert offers(table, "ask") == []
+    session = melee(f"do {attack} at Bor\nmiss\nrefuse react Bor stand-and-attack")
+    assert offers(session, "ask") == []
 
 
 def test_follow_ons_chain_until_ap_run_out():
-    table = melee("do stand-and-attack at Bor")
+    session = melee("do stand-and-attack at Bor")
     for defender in ["Bor", "Ann"] * 3 + ["Bor"]:
-        play(table, f"react {defender} parry\nmiss\nreact {defender} advance-and-attack")
-    play(table, "react Ann parry\nmiss\nexpect Ann ap 0\nexpect Bor ap 0")
-    play(table, "refuse react Ann advance-and-attack because needs 3 AP")
-    assert isinstance(table.question, Acting)
+        play(session, f"react {defender} parry\nmiss\nreact {defender} advance-and-attack")
+    play(session, "react Ann parry\nmiss\nexpect Ann ap 0\nexpect Bor ap 0")
+    play(session, "refuse react Ann advance-and-attack because needs 3 AP")
+    assert isinstance(session.question, Acting)
 
 
 def test_a_follow_on_is_taken_at_once_and_only_once():
@@ -135,15 +135,15 @@ def test_a_block_locks_both_items_for_one_follow_on():
 @pytest.mark.parametrize(("lock", "offered"), [(True, []), (False, ["Bor stand-and-attack"])])
 def test_blocking_with_ones_only_weapon_leaves_nothing_to_strike_with(lock, offered):
     script = "do stand-and-attack at Bor\nreact Bor block\nmiss"
-    table = melee(script, bor={"weapons": ["Axe"]}, settings={"weapons_lock": lock})
-    assert offers(table, "ask") == offered
+    session = melee(script, bor={"weapons": ["Axe"]}, settings={"weapons_lock": lock})
+    assert offers(session, "ask") == offered
 
 
 def test_an_attack_can_meet_an_advance_in_place_of_a_defence():
-    table = melee("do advance-and-attack at Bor")
-    assert "Bor stand-and-attack" in offers(table, "ask")
+    session = melee("do advance-and-attack at Bor")
+    assert "Bor stand-and-attack" in offers(session, "ask")
     play(
-        table,
+        session,
         """
         react Bor stand-and-attack
         refuse react Ann parry because not on offer
@@ -187,9 +187,9 @@ def test_a_foe_who_steps_into_reach_can_be_attacked_once_and_may_defend():
 
 @pytest.mark.parametrize("defence", DEFENCES)
 def test_a_defence_with_a_step_gives_bystanders_an_opening(defence):
-    table = melee(f"do stand-and-attack at Bor\nreact Bor {defence}")
-    assert ("Dee stand-and-attack" in offers(table, "quiet")) == (defence != "block")
-    assert "Ann stand-and-attack" not in offers(table)
+    session = melee(f"do stand-and-attack at Bor\nreact Bor {defence}")
+    assert ("Dee stand-and-attack" in offers(session, "quiet")) == (defence != "block")
+    assert "Ann stand-and-attack" not in offers(session)
 
 
 def test_dodging_a_follow_on_gives_its_maker_no_second_attack():
@@ -234,9 +234,9 @@ def test_only_the_phasing_characters_steps_can_be_followed():
     ],
 )
 def test_anyone_can_answer_any_maneuver_quietly(moment, reaction):
-    table = melee(moment)
-    assert f"Dee {reaction}" in offers(table, "quiet")
-    play(table, f"react Dee {reaction}\nexpect Dee ap {5 if reaction == 'ready-weapon' else 7}")
+    session = melee(moment)
+    assert f"Dee {reaction}" in offers(session, "quiet")
+    play(session, f"react Dee {reaction}\nexpect Dee ap {5 if reaction == 'ready-weapon' else 7}")
 
 
 def test_speaking_does_not_use_up_a_defence_or_a_follow_on():
@@ -268,14 +268,14 @@ def test_only_speak_follows_ones_own_action_and_casting_answers_nothing():
 
 def test_ten_fighters_are_not_nagged():
     crowd = [(enemy if n % 2 else player)(f"F{n}", initiative=n) for n in range(10)]
-    table = fight("age-of-magic", *crowd)
+    session = fight("age-of-magic", *crowd)
     for line in ("turn F0", "do move", "do speak", "do turn"):
-        play(table, line)
-        assert isinstance(table.question, Acting)
-    play(table, "do advance-and-attack at F1")
-    assert {offer.split()[0] for offer in offers(table, "ask")} == {"F1"}
-    play(table, "react F1 parry")
-    assert isinstance(table.question, HitOrMiss)
+        play(session, line)
+        assert isinstance(session.question, Acting)
+    play(session, "do advance-and-attack at F1")
+    assert {offer.split()[0] for offer in offers(session, "ask")} == {"F1"}
+    play(session, "react F1 parry")
+    assert isinstance(session.question, HitOrMiss)
 
 
 @pytest.mark.parametrize("defence", DEFENCES)
@@ -291,11 +291,11 @@ def test_a_blow_from_behind_needs_a_turn_before_any_defence(defence):
 
 
 def test_with_no_room_to_step_only_a_block_is_left():
-    table = melee("effect Bor cornered\ndo stand-and-attack at Bor")
-    assert offers(table, "ask") == ["Bor block"]
+    session = melee("effect Bor cornered\ndo stand-and-attack at Bor")
+    assert offers(session, "ask") == ["Bor block"]
 
 
 def test_a_combatants_own_reaction_can_use_a_window():
     duck = {"name": "Duck", "type": "defence", "windows": ["defend"]}
-    table = melee("do stand-and-attack at Bor", bor={"actions": [duck]})
-    play(table, "react Bor duck\nrefuse react Bor block\nexpect Bor ap 19")
+    session = melee("do stand-and-attack at Bor", bor={"actions": [duck]})
+    play(session, "react Bor duck\nrefuse react Bor block\nexpect Bor ap 19")

@@ -18,12 +18,12 @@ READY_MADE = ROOT / "rulesets" / "age-of-magic" / "combatants.toml"
 USEFUL = ("pull-free", "stand-and-attack", "snapshot-fire")
 
 
-def next_command(table, rng):
+def next_command(session, rng):
     """Attack the most hurt foe, take half of what is offered, and roll when asked."""
-    question, ref = table.question, table.ref
+    question, ref = session.question, session.ref
     if isinstance(question, Rolling):
         return c.Faces([rng.randint(1, 6) for _ in question.dice.sides])
-    if isinstance(question, Opening) and table.fight.dice == "typed":
+    if isinstance(question, Opening) and session.fight.dice == "typed":
         return c.Faces([rng.randint(1, 6)])
     if isinstance(question, HitOrMiss):
         return c.Outcome(True, rng.randint(8, 28)) if rng.random() < 0.6 else c.Outcome(False)
@@ -34,7 +34,7 @@ def next_command(table, rng):
         return c.Pass()
     if not isinstance(question, Acting):
         return c.Next()
-    legal = {option.id for option in table.options() if not option.reason}
+    legal = {option.id for option in session.options() if not option.reason}
     foes = [who for who in ref.fighting() if who.side != ref.active.side]
     foe = min(foes, key=lambda who: who.stats["impairment"])
     if action := next((id for id in USEFUL if id in legal), None):
@@ -44,18 +44,18 @@ def next_command(table, rng):
     return c.Do(c.Part("ready-weapon")) if "ready-weapon" in legal else c.End()
 
 
-def fight_out(table, seed, path):
+def fight_out(session, seed, path):
     rng = random.Random(seed)
     for count in range(3000):
-        if table.fight.result:
-            return table
-        table.send(next_command(table, rng))
+        if session.fight.result:
+            return session
+        session.send(next_command(session, rng))
         if count in (9, 24):
-            path.write_text(saves.dump(table.history), encoding="utf-8")
-            reopened = saves.open_fight(path).table
-            assert reopened.question == table.question
-            assert reopened.history.position == table.history.position
-            table = reopened
+            path.write_text(saves.dump(session.history), encoding="utf-8")
+            reopened = saves.open_fight(path).session
+            assert reopened.question == session.question
+            assert reopened.history.position == session.history.position
+            session = reopened
     raise AssertionError("the fight did not end")
 
 
@@ -63,24 +63,24 @@ def fight_out(table, seed, path):
     ("dice", "seed"), [("off", 1), *product(["typed", "auto"], [1, 2]), ("auto", 3)]
 )
 def test_the_example_is_fought_to_its_end(dice, seed, tmp_path):
-    table = saves.open_fight(EXAMPLE, seed).table
-    play(table, f"dice {dice}")
-    assert fight_out(table, seed, tmp_path / "save.toml").fight.result.startswith("Victory")
+    session = saves.open_fight(EXAMPLE, seed).session
+    play(session, f"dice {dice}")
+    assert fight_out(session, seed, tmp_path / "save.toml").fight.result.startswith("Victory")
 
 
 def test_fighters_with_only_names_come_to_a_result(tmp_path):
-    table = fight("age-of-magic", player("Ann"), enemy("Bor"), dice="auto")
-    assert fight_out(table, 1, tmp_path / "save.toml").fight.round < 20
+    session = fight("age-of-magic", player("Ann"), enemy("Bor"), dice="auto")
+    assert fight_out(session, 1, tmp_path / "save.toml").fight.round < 20
 
 
 def test_the_ready_made_characters_fight_and_their_sheets_fit(tmp_path):
     entries = tomllib.loads(READY_MADE.read_text(encoding="utf-8"))["combatant"]
     assert len(entries) >= 8
     sided = [entry | {"side": "ab"[n % 2]} for n, entry in enumerate(entries)]
-    table = fight_out(fight("age-of-magic", *sided, dice="auto"), 1, tmp_path / "save.toml")
-    for who in table.fight.combatants:
+    session = fight_out(fight("age-of-magic", *sided, dice="auto"), 1, tmp_path / "save.toml")
+    for who in session.fight.combatants:
         for width in (36, 76):
-            lines = views.sheet(table.ref, who, width)
+            lines = views.sheet(session.ref, who, width)
             assert max(sum(len(text) for text, _ in line) for line in lines) <= width
 
 
@@ -89,13 +89,13 @@ def test_the_ready_made_characters_fight_and_their_sheets_fit(tmp_path):
 @pytest.mark.parametrize("edit", ["remove Ann", "remove Bor", "out Ann", "dice off", "heal Bor"])
 def test_an_edit_at_any_roll_leaves_a_playable_fight(edit, rolls_made, answer):
     fighters = player("Ann", weapon_skill=9), enemy("Bor", ap=4), enemy("Cai"), player("Dee")
-    table = fight("age-of-magic", *(who | {"dice_count": 0} for who in fighters), dice="typed")
-    play(table, "set Ann dice_count 1\nset Bor dice_count 1\nturn Ann")
-    play(table, f"do advance-and-attack at Bor\nreact Bor {answer}")
-    play(table, "roll 3\n" * rolls_made + edit)
+    session = fight("age-of-magic", *(who | {"dice_count": 0} for who in fighters), dice="typed")
+    play(session, "set Ann dice_count 1\nset Bor dice_count 1\nturn Ann")
+    play(session, f"do advance-and-attack at Bor\nreact Bor {answer}")
+    play(session, "roll 3\n" * rolls_made + edit)
     for _ in range(8):
-        play(table, "roll 3" if isinstance(table.question, Rolling) else "pass")
-    assert not table.fight.acts
+        play(session, "roll 3" if isinstance(session.question, Rolling) else "pass")
+    assert not session.fight.acts
 
 
 @pytest.mark.parametrize(

@@ -22,16 +22,16 @@ def duel():
 
 def test_two_dice_turn_a_basic_eight_into_thirteen_ap():
     play(duel(), "expect Cogan ap 8")
-    table = fight("age-of-magic", COGAN | {"dice_count": 2}, dice="typed")
-    play(table, "roll 3 3\nroll 6 5\nexpect Cogan ap 13")
+    session = fight("age-of-magic", COGAN | {"dice_count": 2}, dice="typed")
+    play(session, "roll 3 3\nroll 6 5\nexpect Cogan ap 13")
 
 
 def test_jenna_outranks_two_guards_and_chooses_when_to_phase():
     jenna = player("Jenna", initiative=5.5, dice_count=0)
     guards = [enemy(name, initiative=0.5) for name in ("Guard 1", "Guard 2")]
-    table = fight("age-of-magic", jenna, *guards, dice="typed")
+    session = fight("age-of-magic", jenna, *guards, dice="typed")
     play(
-        table,
+        session,
         """
         roll 4 5 3 2
         expect Jenna initiative 5.5
@@ -40,7 +40,7 @@ def test_jenna_outranks_two_guards_and_chooses_when_to_phase():
         pass
         """,
     )
-    assert [(o.label, o.reason) for o in table.options()] == [
+    assert [(o.label, o.reason) for o in session.options()] == [
         ("Jenna", ""),
         ("Guard 1", ""),
         ("Guard 2", ""),
@@ -134,10 +134,10 @@ def test_a_riposte_is_parried_in_its_turn():
 
 
 def test_a_whole_round():
-    table = duel()
-    assert table.options()[0].label == "Urlik"
+    session = duel()
+    assert session.options()[0].label == "Urlik"
     log = play(
-        table,
+        session,
         """
         set Cogan ap 13
         turn Cogan

@@ -10,14 +10,14 @@ from roundkeeper.engine.views import views
 
 def pair(script="", ann=None, settings=None, **bor):
     """Ann's outcomes are stated. With dice on, Bor rolls none, so his results are his basics."""
-    table = fight(
+    session = fight(
         "age-of-magic",
         player("Ann", ap=20, **ann or {}),
         enemy("Bor", dice_count=0, **bor),
         settings=settings or {},
     )
-    play(table, f"turn Ann\n{script}")
-    return table
+    play(session, f"turn Ann\n{script}")
+    return session
 
 
 @pytest.mark.parametrize(
@@ -34,15 +34,15 @@ def pair(script="", ann=None, settings=None, **bor):
 def test_what_is_left_after_resistance_is_the_wound(least, most, wound, impairment):
     for rest in (least, most):
         script = f'damage Bor {rest + 6}\nexpect Bor wounds "{wound}"'
-        table = pair(script, st=2, armour=3, magic_resistance=1)
-        play(table, f"expect Bor impairment {impairment}")
-        assert offers(table, "ask") == (["Bor soak"] if wound else [])
+        session = pair(script, st=2, armour=3, magic_resistance=1)
+        play(session, f"expect Bor impairment {impairment}")
+        assert offers(session, "ask") == (["Bor soak"] if wound else [])
 
 
 def test_a_fatal_wound_kills_unless_it_is_soaked():
-    table = pair("do stand-and-attack\nhit 15.5\nexpect Bor wounds fatal\nexpect Bor lacks dead")
-    play(table, "react Bor soak\nchoose critical\nexpect Bor lacks dead")
-    assert "Victory for players" in play(table, "damage Bor fatal\npass\nexpect Bor has dead")
+    session = pair("do stand-and-attack\nhit 15.5\nexpect Bor wounds fatal\nexpect Bor lacks dead")
+    play(session, "react Bor soak\nchoose critical\nexpect Bor lacks dead")
+    assert "Victory for players" in play(session, "damage Bor fatal\npass\nexpect Bor has dead")
 
 
 def test_with_no_ap_there_is_no_soak():
@@ -50,11 +50,11 @@ def test_with_no_ap_there_is_no_soak():
 
 
 def test_wounds_are_listed_singly_and_only_the_worst_impairs():
-    table = pair("damage Bor light\npass\ndamage Bor medium\npass\ndamage Bor light\npass")
-    play(table, 'expect Bor wounds "medium, light, light"\nexpect Bor impairment -2')
-    bor = table.fight.combatants[1]
-    assert views.gauge(table.ref, bor).text == "Medium -2"
-    assert [text for text, _ in views.notes(table.ref, bor)] == ["3 wounds"]
+    session = pair("damage Bor light\npass\ndamage Bor medium\npass\ndamage Bor light\npass")
+    play(session, 'expect Bor wounds "medium, light, light"\nexpect Bor impairment -2')
+    bor = session.fight.combatants[1]
+    assert views.gauge(session.ref, bor).text == "Medium -2"
+    assert [text for text, _ in views.notes(session.ref, bor)] == ["3 wounds"]
 
 
 def test_armour_and_aim_go_by_location():
@@ -73,21 +73,21 @@ def test_armour_and_aim_go_by_location():
 
 
 def test_a_bare_hit_takes_its_wound_from_the_next_damage_and_has_one_soak():
-    table = pair("do stand-and-attack head\nhit\ndamage Bor 12", armour_at={"head": 4})
-    play(table, "expect Bor wounds medium\nreact Bor soak\nchoose scratch")
-    play(table, "expect Bor wounds scratch\nrefuse react Bor soak")
-    assert isinstance(table.question, Acting)
+    session = pair("do stand-and-attack head\nhit\ndamage Bor 12", armour_at={"head": 4})
+    play(session, "expect Bor wounds medium\nreact Bor soak\nchoose scratch")
+    play(session, "expect Bor wounds scratch\nrefuse react Bor soak")
+    assert isinstance(session.question, Acting)
 
 
 def test_with_dice_off_soak_offers_each_result_with_the_roll_it_needs():
-    table = pair("damage Bor medium\nreact Bor soak")
-    assert [(option.label, option.note) for option in table.options()] == [
+    session = pair("damage Bor medium\nreact Bor soak")
+    assert [(option.label, option.note) for option in session.options()] == [
         ("Medium", "0 or less"),
         ("Light", "0.5 to 5  (if you pass)"),
         ("Scratch", "5.5 to 10"),
         ("None", "10.5 or more"),
     ]
-    play(table, 'choose none\nexpect Bor wounds ""\nexpect Bor impairment 0')
+    play(session, 'choose none\nexpect Bor wounds ""\nexpect Bor impairment 0')
 
 
 def test_with_dice_off_pain_and_knock_back_are_one_line_and_change_nothing():
@@ -108,8 +108,8 @@ def test_soak_removes_a_level_for_every_five(result, left):
 
 
 def test_an_old_wound_impairs_soak_and_pain_but_the_new_one_does_not():
-    table = pair(dice="auto", wounds=["light"], wp=9)
-    log = play(table, "damage Bor critical\nreact Bor soak\nexpect Bor impairment -4")
+    session = pair(dice="auto", wounds=["light"], wp=9)
+    log = play(session, "damage Bor critical\nreact Bor soak\nexpect Bor impairment -4")
     assert "Bor, soak 4:" in log
     assert "Bor, pain 10:" in log
 
@@ -132,8 +132,8 @@ def test_pain(result, condition, ap):
     ],
 )
 def test_pain_modifiers(words, result):
-    table = pair(dice="auto", wp=4, pain_bonus=1)
-    assert f"Bor, pain {result}:" in play(table, f"damage Bor {words}\npass")
+    session = pair(dice="auto", wp=4, pain_bonus=1)
+    assert f"Bor, pain {result}:" in play(session, f"damage Bor {words}\npass")
 
 
 @pytest.mark.parametrize(
@@ -179,8 +179,8 @@ def test_the_gm_can_apply_pain_and_it_ends_with_the_round():
 )
 def test_even_a_harmless_hit_knocks_back(short, ap, left, falls):
     script = f"set Bor ap {ap}\ndo stand-and-attack\nhit {7 + short}\nexpect Bor ap {left}"
-    table = pair(script, dice="auto", st=2, armour=30)
-    play(table, f"expect Bor {'has' if falls else 'lacks'} prone")
+    session = pair(script, dice="auto", st=2, armour=30)
+    play(session, f"expect Bor {'has' if falls else 'lacks'} prone")
 
 
 @pytest.mark.parametrize(
@@ -252,8 +252,8 @@ def test_healing():
 
 
 def test_a_wound_healed_before_its_soak_leaves_nothing_to_do():
-    table = pair("damage Bor fatal\nheal Bor\nexpect Bor lacks dead")
-    assert isinstance(table.question, Acting)
+    session = pair("damage Bor fatal\nheal Bor\nexpect Bor lacks dead")
+    assert isinstance(session.question, Acting)
 
 
 def test_rests():

@@ -56,9 +56,9 @@ class Hangar:
     def fight(self, data, script="", *packs, **top):
         """The import as Ada, with her friend Bo, against Rex."""
         ada = self.one(data, *packs).entry | {"name": "Ada", "side": "players"}
-        table = fight("lancer", ada, player("Bo", hp=40), enemy("Rex", kind="npc", hp=40), **top)
-        table.played = play(table, script)
-        return table
+        session = fight("lancer", ada, player("Bo", hp=40), enemy("Rex", kind="npc", hp=40), **top)
+        session.played = play(session, script)
+        return session
 
 
 @pytest.fixture

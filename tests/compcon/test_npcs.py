@@ -65,10 +65,10 @@ def test_a_v3_npc_is_read_at_its_tier(hangar, tier, hp, size, attacks):
 
 
 def test_a_tech_attack_has_the_features_bonus_alone(hangar):
-    table = hangar.fight(v3(2, SPIKE), "turn Ada")
-    (spike,) = who(table, "Ada").actions
+    session = hangar.fight(v3(2, SPIKE), "turn Ada")
+    (spike,) = who(session, "Ada").actions
     assert (spike.type, spike.about) == ("full-tech", "3 heat.")
-    assert odds(table, "spike at Rex")[0].chance == pytest.approx(17 / 20)  # d20+4 against 8.
+    assert odds(session, "spike at Rex")[0].chance == pytest.approx(17 / 20)  # d20+4 against 8.
 
 
 def test_templates_give_ranks_and_turns(hangar):

@@ -9,8 +9,8 @@ def holds(found, **wanted):
     assert {key: found.get(key) for key in wanted} == wanted
 
 
-def card(table, width=76):
-    lines = views.sheet(table.ref, who(table, "Ada"), width)
+def card(session, width=76):
+    lines = views.sheet(session.ref, who(session, "Ada"), width)
     return " ".join(" ".join("".join(text for text, _ in line) for line in lines).split())
 
 
@@ -176,5 +176,5 @@ def test_odd_names_stay_text(hangar):
         "id": "x",
         "data": {"name": "[/]\x1b" + "x" * 200, "actions": [{"activation": "Full"}]},
     }
-    table = hangar.fight(hangar.pilot(hangar.mech(systems=[system, system])))
-    assert len({action.name for action in who(table, "Ada").actions if "[/]" in action.name}) == 2
+    session = hangar.fight(hangar.pilot(hangar.mech(systems=[system, system])))
+    assert len({action.name for action in who(session, "Ada").actions if "[/]" in action.name}) == 2

@@ -59,9 +59,9 @@ REACTIONS = [
 
 @pytest.mark.parametrize(("id", "reaction", "trigger"), REACTIONS, ids=[r[1] for r in REACTIONS])
 def test_a_core_reaction_is_offered_at_its_trigger(hangar, id, reaction, trigger):
-    table = hangar.fight(carrying(hangar, id), f"refuse react Ada {reaction}\n{trigger}")
-    assert f"Ada {reaction}" in offers(table)
-    assert "Ada" in play(table, f"react Ada {reaction}")
+    session = hangar.fight(carrying(hangar, id), f"refuse react Ada {reaction}\n{trigger}")
+    assert f"Ada {reaction}" in offers(session)
+    assert "Ada" in play(session, f"react Ada {reaction}")
 
 
 @pytest.mark.parametrize("kind", CORE)
@@ -70,16 +70,16 @@ def test_all_core_gear_imports_and_each_action_can_be_taken(hangar, kind):
     for id in CORE[kind]:
         pilot = carrying(hangar, id)
         assert not any("unknown" in warning for warning in hangar.one(pilot).warnings)
-        table = hangar.fight(pilot, "effect Ada core-active\nturn Ada", dice="auto")
-        ada = who(table, "Ada")
-        for rule in map(table.ref.rules.own, ada.actions):
+        session = hangar.fight(pilot, "effect Ada core-active\nturn Ada", dice="auto")
+        ada = who(session, "Ada")
+        for rule in map(session.ref.rules.own, ada.actions):
             assert "no cost given" not in rule.spec.data.get("tags", ())
             if rule.spec.type == "reaction":
                 assert rule.id in tested
             else:
-                aimed = [who(table, "Rex").id] * (rule.spec.target != "none")
-                table.send(c.Do(c.Part(rule.id, aimed)))
-                play(table, "undo")
+                aimed = [who(session, "Rex").id] * (rule.spec.target != "none")
+                session.send(c.Do(c.Part(rule.id, aimed)))
+                play(session, "undo")
 
 
 def test_every_ruling_finds_its_item(hangar):
@@ -139,8 +139,8 @@ def test_costs_limits_and_effects(hangar, id, script):
 
 def test_a_grenade_and_its_mine_share_their_charges(hangar):
     script = "turn Ada\ndo deploy-explosive-mine\ndo frag-grenade at Rex"
-    table = hangar.fight(carrying(hangar, "ms_pattern_b_hex_charges"), script, dice="auto")
-    assert "uses left: 1" in table.played
+    session = hangar.fight(carrying(hangar, "ms_pattern_b_hex_charges"), script, dice="auto")
+    assert "uses left: 1" in session.played
 
 
 def homebrew(hangar, **action):
@@ -150,22 +150,22 @@ def homebrew(hangar, **action):
 
 @pytest.mark.parametrize(("frequency", "uses"), [("", 1), ("2/round", 2), ("Unlimited", 3)])
 def test_another_reaction_is_taken_at_any_time_as_often_as_it_says(hangar, frequency, uses):
-    table = hangar.fight(homebrew(hangar, frequency=frequency))
+    session = hangar.fight(homebrew(hangar, frequency=frequency))
     for count, name in enumerate(("Bo", "Rex", "Ada")):
-        play(table, f"turn {name}\n{'refuse ' * (count >= uses)}react Ada decoy\nend")
-    assert table.fight.round == 2
+        play(session, f"turn {name}\n{'refuse ' * (count >= uses)}react Ada decoy\nend")
+    assert session.fight.round == 2
 
 
 def test_the_window_that_the_gm_picks_is_used_in_later_fights(hangar):
     library.keep("lancer", hangar.one(homebrew(hangar)).entry)
     chosen_windows.remember("lancer", "Decoy", "missed")
     ada = library.load(library.find("lancer", "Ada")) | {"side": "players"}
-    table = fight("lancer", ada, player("Bo"), enemy("Rex"))
-    play(table, AT_ADA + "miss")
-    assert offers(table) == ["Ada decoy"]
+    session = fight("lancer", ada, player("Bo"), enemy("Rex"))
+    play(session, AT_ADA + "miss")
+    assert offers(session) == ["Ada decoy"]
 
 
 def test_a_namesake_leaves_the_basic_action_alone(hangar):
-    table = hangar.fight(homebrew(hangar, name="Brace"), AT_ADA + "hit 8\nreact Ada brace")
-    assert who(table, "Ada").stats["hp"] == 6
-    assert "Brace (Decoy)" in [action.name for action in who(table, "Ada").actions]
+    session = hangar.fight(homebrew(hangar, name="Brace"), AT_ADA + "hit 8\nreact Ada brace")
+    assert who(session, "Ada").stats["hp"] == 6
+    assert "Brace (Decoy)" in [action.name for action in who(session, "Ada").actions]

@@ -13,7 +13,7 @@ import msgspec
 
 from roundkeeper.engine.base.errors import Mistake, Refusal
 from roundkeeper.engine.effects import effects
-from roundkeeper.engine.session import Table
+from roundkeeper.engine.session import Session
 from roundkeeper.engine.state import commands as c
 from roundkeeper.engine.state import differences
 from roundkeeper.engine.state.history import usual
@@ -54,11 +54,11 @@ def new_fight(ruleset, dice, luck):
     data = {"ruleset": ruleset, "dice": dice, "seed": luck.randrange(10**6), "combatant": chosen}
     if luck.random() < 0.4:
         data["map"] = {"size": "8x6", "seed": luck.randrange(100)}
-    return Table(*encounters.read(Path("random.toml"), data))
+    return Session(*encounters.read(Path("random.toml"), data))
 
 
-def state_of(table):
-    return usual(msgspec.json.encode(table.fight))
+def state_of(session):
+    return usual(msgspec.json.encode(session.fight))
 
 
 def same(before, after, problem):
@@ -69,7 +69,7 @@ def same(before, after, problem):
 class RandomPlayer:
     def __init__(self, ruleset, dice, seed, folder):
         self.luck = random.Random(f"{ruleset} {dice} {seed}")
-        self.table = new_fight(ruleset, dice, self.luck)
+        self.session = new_fight(ruleset, dice, self.luck)
         self.save = Path(folder) / "random.toml"
         self.counts = Counter()
         self.sent = []
@@ -88,9 +88,9 @@ class RandomPlayer:
 
     def step(self):
         luck, chance = self.luck, self.luck.random()
-        if len(self.table.ref.fighting()) < 2:
+        if len(self.session.ref.fighting()) < 2:
             self.send(f"add Spare side={luck.choice(['players', 'enemies'])}")
-        elif chance < 0.4 and driver.due(self.table.ref):
+        elif chance < 0.4 and driver.due(self.session.ref):
             self.send("step", legal=True)
         elif chance < 0.62:
             self.send(self.legal(), legal=True)
@@ -107,11 +107,11 @@ class RandomPlayer:
 
     def legal(self):
         """Something that the table itself lists, or asks for."""
-        table, luck, question = self.table, self.luck, self.table.question
-        able = [option for option in table.options() if not option.reason]
+        session, luck, question = self.session, self.luck, self.session.question
+        able = [option for option in session.options() if not option.reason]
         if isinstance(question, Rolling):
             faces = [luck.randint(1, sides) for sides in question.dice.sides]
-            unrolled = faces[len(table.fight.faces) :]
+            unrolled = faces[len(session.fight.faces) :]
             return c.AppRolls() if luck.random() < 0.2 else c.Faces(unrolled)
         if isinstance(question, HitOrMiss):
             return c.Outcome(luck.random() < 0.6, luck.choice([None, 1, 4, 9, 25]))
@@ -124,21 +124,21 @@ class RandomPlayer:
             return c.StartTurn(luck.choice(able).id)
         if not isinstance(question, Acting):
             return c.Pass()
-        turn = table.ref.turn
+        turn = session.ref.turn
         if not turn.declared and any(not part.status for part in turn.parts):
             return c.Declare()
         if not able or luck.random() < 0.2:
             return c.End()
-        attacks = [option for option in able if table.ref.rule(option.act).spec.attack]
+        attacks = [option for option in able if session.ref.rule(option.act).spec.attack]
         option = luck.choice(attacks if attacks and luck.random() < 0.5 else able)
         return c.Do(c.Part(option.act.action, free=option.id.startswith("free ")))
 
     def name(self):
-        return quote(self.luck.choice(self.table.fight.combatants).name)
+        return quote(self.luck.choice(self.session.fight.combatants).name)
 
     def action(self):
-        luck, rules = self.luck, self.table.rules
-        who = luck.choice(self.table.fight.combatants)
+        luck, rules = self.luck, self.session.rules
+        who = luck.choice(self.session.fight.combatants)
         rule = luck.choice(list(rules.actions_of(who).values()))
         words = quote(rule.id) + (f" at {self.name()}" if luck.random() < 0.7 else "")
         if who.weapons and luck.random() < 0.15:
@@ -158,7 +158,7 @@ class RandomPlayer:
         return quote(self.luck.choice([*choices, *choices, "0", "1", "2", "7", "-1", "0.5", "yes"]))
 
     def damage(self):
-        types = self.table.rules.file.damage.types
+        types = self.session.rules.file.damage.types
         return f"{self.luck.choice([0, 1, 3, 8, 30])} {self.luck.choice(['', *types])}"
 
     def any_play(self):
@@ -180,7 +180,7 @@ class RandomPlayer:
         )
 
     def any_edit(self):
-        luck, file = self.luck, self.table.rules.file
+        luck, file = self.luck, self.session.rules.file
 
         def one(ids):
             return luck.choice([*ids] or ["nothing"])
@@ -204,7 +204,7 @@ class RandomPlayer:
                 f"rest {self.name()} {one(file.rests)}",
                 f"set {self.name()} side {one(['players', 'enemies'])}",
                 f"place {self.name()} {self.hex()}",
-                f"paint {one(self.table.rules.terrain)} {self.hex()}",
+                f"paint {one(self.session.rules.terrain)} {self.hex()}",
                 one(["map 8x6 seed 3", "map off", f"objective Hill hex={self.hex()} goal=2"]),
                 f"objective Hunt defeat={self.name()}",
                 f"{one(['app', 'table'])} {self.name()}",
@@ -215,18 +215,18 @@ class RandomPlayer:
     # What must hold
 
     def sight(self):
-        table, history = self.table, self.table.history
+        session, history = self.session, self.session.history
         places = {"position": history.position, "entries": len(history.entries)}
-        asked = table.question
+        asked = session.question
         asked = (asked.title, asked.offers) if isinstance(asked, Reacting) else asked
-        return {"fight": state_of(table), "question": copy.deepcopy(asked), **places}
+        return {"fight": state_of(session), "question": copy.deepcopy(asked), **places}
 
     def send(self, command, legal=False):
-        table = self.table
+        session = self.session
         before = self.sight()
         self.sent.append(command)
         try:
-            run_line(table, command) if isinstance(command, str) else table.send(command)
+            run_line(session, command) if isinstance(command, str) else session.send(command)
         except (Refusal, Mistake) as refusal:
             self.counts["refused"] += 1
             if legal:
@@ -234,29 +234,29 @@ class RandomPlayer:
             same(before, self.sight(), "a refusal changed the fight")
             return
         self.counts["accepted"] += 1
-        same(usual(table.history.state), state_of(table), "the save lags behind the fight")
-        for who in table.fight.combatants:
-            if any(meter.left < 0 for meter in views.meters(table.ref, who)):
+        same(usual(session.history.state), state_of(session), "the save lags behind the fight")
+        for who in session.fight.combatants:
+            if any(meter.left < 0 for meter in views.meters(session.ref, who)):
                 raise Broken(f"one of {who.name}'s pools is negative")
 
     def check_undo_and_redo(self):
-        table = self.table
+        session = self.session
         before = self.sight()
         # After `back`, the fight rests inside an input, and redo goes on to that input's end.
-        inside = table.history.position < len(table.history.entries)
-        if table.history.input_before(table.history.position) and not inside:
-            table.send(c.Undo())
-            table.send(c.Redo())
+        inside = session.history.position < len(session.history.entries)
+        if session.history.input_before(session.history.position) and not inside:
+            session.send(c.Undo())
+            session.send(c.Redo())
             self.counts["undone and redone"] += 1
             same(before, self.sight(), "undo then redo changed the fight")
 
     def check_save_and_load(self):
-        table = self.table
+        session = self.session
         # A comment changes nothing, but makes the app read the part that people edit.
         comment = self.luck.choice(["", "# Edited.\n"])
-        self.save.write_text(comment + saves.dump(table.history), encoding="utf-8")
-        before = self.sight() | {"log": table.history.log()}
-        opened = self.table = saves.open_fight(self.save).table
+        self.save.write_text(comment + saves.dump(session.history), encoding="utf-8")
+        before = self.sight() | {"log": session.history.log()}
+        opened = self.session = saves.open_fight(self.save).session
         self.counts["saved and loaded"] += 1
         same(before, self.sight() | {"log": opened.history.log()}, "save then load changed it")
         journal.markdown(opened)
@@ -266,20 +266,20 @@ class RandomPlayer:
     def check_that_it_goes_on(self):
         """Whatever has been done to it, legal commands alone reach the next round."""
         self.send("add Latecomer side=others")
-        goal = self.table.fight.round + 1
+        goal = self.session.fight.round + 1
         for _ in range(2000):
-            if self.table.fight.round >= goal or not self.table.ref.fighting():
+            if self.session.fight.round >= goal or not self.session.ref.fighting():
                 return
             self.send(self.legal(), legal=True)
         raise Broken("the round never ends")
 
     def check_undo_to_the_start(self):
-        history = self.table.history.copy()
+        history = self.session.history.copy()
         while history.input_before(history.position):
             history.undo()
-        while history.position < self.table.history.position:
+        while history.position < self.session.history.position:
             history.redo()
-        if history.position == self.table.history.position and history.changes_to(
-            self.table.history.state
+        if history.position == self.session.history.position and history.changes_to(
+            self.session.history.state
         ):
             raise Broken("undoing everything and redoing it changed the fight")

@@ -30,4 +30,4 @@ def test_closing_the_terminal_finishes_the_save_and_frees_it(cli, home):
         app.terminate(force=True)
     keeper = Keeper.open(home / "saves" / "fight.toml")
     keeper.close()
-    assert [who.stats["hp"] for who in keeper.table.fight.combatants] == [9, 7]
+    assert [who.stats["hp"] for who in keeper.session.fight.combatants] == [9, 7]

@@ -68,12 +68,12 @@ def test_pairs_of_seeded_faces_are_even():
 
 
 def test_undo_then_the_same_action_gives_the_same_dice():
-    table = duel("auto")
-    play(table, "turn Ada")
-    first = play(table, "do skirmish at Bo")
-    hp = who(table, "Bo").stats["hp"]
-    play(table, f"undo\nexpect Bo hp 99\nredo\nexpect Bo hp {hp}\nundo")
-    assert play(table, "do skirmish at Bo") == first
+    session = duel("auto")
+    play(session, "turn Ada")
+    first = play(session, "do skirmish at Bo")
+    hp = who(session, "Bo").stats["hp"]
+    play(session, f"undo\nexpect Bo hp 99\nredo\nexpect Bo hp {hp}\nundo")
+    assert play(session, "do skirmish at Bo") == first
 
 
 def test_a_refusal_uses_up_no_dice():
@@ -83,16 +83,16 @@ def test_a_refusal_uses_up_no_dice():
 
 
 def test_a_reroll_is_its_own_logged_step():
-    table = duel("auto")
-    play(table, ATTACK)
-    results = [who(table, "Bo").stats["hp"]]
+    session = duel("auto")
+    play(session, ATTACK)
+    results = [who(session, "Bo").stats["hp"]]
     for _ in range(6):
-        assert "Reroll" in play(table, "reroll\nexpect Ada quick 1")
-        results.append(who(table, "Bo").stats["hp"])
+        assert "Reroll" in play(session, "reroll\nexpect Ada quick 1")
+        results.append(who(session, "Bo").stats["hp"])
     assert len(set(results)) > 1 and min(results) >= 99 - 18
     for hp in results[::-1]:
-        play(table, f"expect Bo hp {hp}\nundo")
-    play(table, "expect Bo hp 99\nrefuse reroll")
+        play(session, f"expect Bo hp {hp}\nundo")
+    play(session, "expect Bo hp 99\nrefuse reroll")
 
 
 def test_a_total_does_where_faces_do_not_matter():
@@ -103,8 +103,10 @@ def test_a_total_does_where_faces_do_not_matter():
 
 
 def test_a_total_will_not_do_where_each_die_matters():
-    table = duel("typed")
-    play(table, "set Ada Gun.overkill yes\n" + ATTACK + "roll 10\nrefuse total 12 because each die")
+    session = duel("typed")
+    play(
+        session, "set Ada Gun.overkill yes\n" + ATTACK + "roll 10\nrefuse total 12 because each die"
+    )
 
 
 @pytest.mark.parametrize("face", [0, 7, -1])
@@ -116,14 +118,14 @@ def test_an_impossible_face_is_refused_and_asked_again(face):
 
 
 def test_auto_rolls_one_question_or_the_rest():
-    table = duel("typed")
-    play(table, ATTACK + "auto\nexpect Bo hp 99\nrefuse end\nundo\nauto rest\nend")
-    assert who(table, "Bo").stats["hp"] < 99
+    session = duel("typed")
+    play(session, ATTACK + "auto\nexpect Bo hp 99\nrefuse end\nundo\nauto rest\nend")
+    assert who(session, "Bo").stats["hp"] < 99
 
 
 def test_a_free_roll_leaves_the_open_question_and_its_faces_alone():
-    table = duel("typed")
-    assert "Roll: 2d1 (1, 1) +3 = 5." in play(table, ATTACK + "roll 10 6\nroll 2d1 + 3")
-    play(table, "roll 6 6\nexpect Bo hp 81")
+    session = duel("typed")
+    assert "Roll: 2d1 (1, 1) +3 = 5." in play(session, ATTACK + "roll 10 6\nroll 2d1 + 3")
+    play(session, "roll 6 6\nexpect Bo hp 81")
     with pytest.raises(RoundkeeperError, match="more than 100 dice"):
-        play(table, "roll 999999d6")
+        play(session, "roll 999999d6")

@@ -7,8 +7,8 @@ from roundkeeper.engine.runtime.scope import Scope
 
 @pytest.fixture
 def scope():
-    table = fight("lancer", player("Ada", hp=7), enemy("Bo", armor=2))
-    return Scope(table.ref, who(table, "Ada"), who(table, "Bo"))
+    session = fight("lancer", player("Ada", hp=7), enemy("Bo", armor=2))
+    return Scope(session.ref, who(session, "Ada"), who(session, "Bo"))
 
 
 @pytest.mark.parametrize(

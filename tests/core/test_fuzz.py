@@ -17,7 +17,7 @@ from roundkeeper.engine.base import dice
 from roundkeeper.engine.base.errors import Mistake, RoundkeeperError
 from roundkeeper.engine.runtime import registry
 from roundkeeper.engine.runtime.scope import Scope
-from roundkeeper.engine.session import Table
+from roundkeeper.engine.session import Session
 from roundkeeper.engine.views import views
 from roundkeeper.script.completion import completions, usages
 from roundkeeper.script.runner import run_line
@@ -45,7 +45,7 @@ def test_dice():
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_expressions(ruleset, tmp_path):
     player = RandomPlayer(ruleset, "off", 1, tmp_path)
-    luck, ref = player.luck, player.table.ref
+    luck, ref = player.luck, player.session.ref
     atoms = ["me", "target", "action", "weapon", "pair", "1", "0", "-2.5", "'x'", "[]", "me.name"]
     atoms += [*list(ref.rules.file.stats)[:5], *map(repr, list(ref.rules.file.conditions)[:3])]
     signs = ["+", "-", "*", "/", "//", "%", "<", "==", "in", "and", "or", "if 1 else", "**", "."]
@@ -72,7 +72,7 @@ def test_script_lines(ruleset, tmp_path):
     good = 0
     for seed in range(4 * ROUNDS):
         player = RandomPlayer(ruleset, ("off", "typed", "auto")[seed % 3], seed, tmp_path)
-        luck, file = player.luck, player.table.rules.file
+        luck, file = player.luck, player.session.rules.file
         keywords = sorted({*re.findall(r"[a-z-]+=?", " ".join(u for u, _ in usages().values()))})
         ids = [*file.actions, *file.stats, *file.conditions, *(f"{id}=" for id in file.facts)]
         for _ in range(500):
@@ -80,20 +80,20 @@ def test_script_lines(ruleset, tmp_path):
                 player.step()
             kinds = luck.choices([ODD_WORDS, keywords, ids, list(map(quote, NAMES))], k=3)
             words = [luck.choice(list(usages())), *map(luck.choice, kinds[: luck.randrange(4)])]
-            if luck.random() < 0.5 and player.table.fight.combatants:
+            if luck.random() < 0.5 and player.session.fight.combatants:
                 words = luck.choice([player.any_play, player.any_edit])().split()
                 words[luck.randrange(len(words))] = luck.choice(kinds[0])
             line = " ".join(words)
             try:
-                completions(player.table.ref, line)
-                run_line(player.table, line)
+                completions(player.session.ref, line)
+                run_line(player.session, line)
                 good += 1
             except RoundkeeperError:
                 pass
             except Exception as error:
                 pytest.fail(f"{line[:200]!r} (seed {seed}): {error!r}")
-        player.save.write_text(saves.dump(player.table.history), encoding="utf-8")
-        assert saves.open_fight(player.save).table.question == player.table.question
+        player.save.write_text(saves.dump(player.session.history), encoding="utf-8")
+        assert saves.open_fight(player.save).session.question == player.session.question
     assert good > 100
 
 
@@ -111,11 +111,15 @@ def spoiled(data, luck):
     return data, f"{key} = {holder[key]!r}"
 
 
-def look_at(table):
-    table.options()
-    for who in table.fight.combatants:
-        views.sheet(table.ref, who, 76), views.gauge(table.ref, who), views.notes(table.ref, who)
-    saves.dump(table.history)
+def look_at(session):
+    session.options()
+    for who in session.fight.combatants:
+        (
+            views.sheet(session.ref, who, 76),
+            views.gauge(session.ref, who),
+            views.notes(session.ref, who),
+        )
+    saves.dump(session.history)
 
 
 @pytest.mark.parametrize("example", sorted(path.name for path in (ROOT / "saves").glob("*.toml")))
@@ -126,7 +130,7 @@ def test_encounters_with_one_odd_value(example):
         some = data | {"combatant": luck.sample(data["combatant"], 2)}
         odd, what = spoiled(some, luck)
         try:
-            look_at(Table(*encounters.read(Path("odd.toml"), odd)))
+            look_at(Session(*encounters.read(Path("odd.toml"), odd)))
         except RoundkeeperError:
             refused += 1
         except Exception as error:
@@ -139,10 +143,10 @@ def test_saves_with_one_odd_value(ruleset, tmp_path):
     player, refused = RandomPlayer(ruleset, "typed", 3, tmp_path), 0
     for _ in range(40 * ROUNDS):
         player.step()
-        odd, what = spoiled(tomllib.loads(saves.dump(player.table.history)), player.luck)
+        odd, what = spoiled(tomllib.loads(saves.dump(player.session.history)), player.luck)
         (path := tmp_path / "odd.toml").write_text(tomli_w.dumps(odd), encoding="utf-8")
         try:
-            look_at(saves.open_fight(path).table)
+            look_at(saves.open_fight(path).session)
         except RoundkeeperError:
             refused += 1
         except Exception as error:

@@ -101,7 +101,7 @@ def test_awkward_names_stay_names(cli, runs, home, name):
     assert shown(cli, "out.toml")["combatants"][name]["hp"] == 8
     assert "[b]" not in cli("export", "out.toml").out
     keeper = Keeper.open(fight)
-    play(keeper.table, "turn Bo".replace("Bo", said))
+    play(keeper.session, "turn Bo".replace("Bo", said))
     keeper.save()
     keeper.close()
     assert keeper.path.parent == home / "saves" and re.fullmatch(r"[\w-]+", keeper.path.stem)

@@ -18,13 +18,13 @@ from roundkeeper.storage.keeper import Keeper
 
 
 def change(keeper, script):
-    play(keeper.table, script)
+    play(keeper.session, script)
     keeper.save()
     keeper.wait()
 
 
 def hp_in(path):
-    return saves.open_fight(Path(path)).table.fight.combatants[0].stats["hp"]
+    return saves.open_fight(Path(path)).session.fight.combatants[0].stats["hp"]
 
 
 def failing(number):
@@ -60,7 +60,7 @@ def test_a_name_claimed_by_another_copy_is_passed_over(cli, home):
 
 def test_a_burst_of_changes_ends_on_the_last(keeper):
     for hp in range(1, 40):
-        play(keeper.table, f"set Ada hp {hp}")
+        play(keeper.session, f"set Ada hp {hp}")
         keeper.save()
     keeper.close()
     assert hp_in(keeper.path) == 39

@@ -171,26 +171,26 @@ def test_whatever_play_reaches_can_be_reopened(runs):
 
 
 def test_going_back_past_an_edit_can_be_undone():
-    table = fight("lancer", player("Ada"), enemy("Bo"), player("Cy"))
-    play(table, "turn Ada\ndo move\npass\ndo scan at Bo\nset Cy armor 2\nback")
-    play(table, "expect Cy armor 2\nexpect Ada quick 2\nundo\nexpect Ada quick 1")
-    play(table, "redo\nreact Bo overwatch")
+    session = fight("lancer", player("Ada"), enemy("Bo"), player("Cy"))
+    play(session, "turn Ada\ndo move\npass\ndo scan at Bo\nset Cy armor 2\nback")
+    play(session, "expect Cy armor 2\nexpect Ada quick 2\nundo\nexpect Ada quick 1")
+    play(session, "redo\nreact Bo overwatch")
 
 
 def test_a_fault_in_a_rule_leaves_the_fight_as_it_was(monkeypatch):
-    table = fight("lancer", player("Ada"), enemy("Bo"))
-    play(table, BRACE_OFFERED)
-    before, working = saves.dump(table.history), registry.step["lancer.damage"]
+    session = fight("lancer", player("Ada"), enemy("Bo"))
+    play(session, BRACE_OFFERED)
+    before, working = saves.dump(session.history), registry.step["lancer.damage"]
     monkeypatch.setitem(registry.step, "lancer.damage", lambda *at: working(*at) or 1 / 0)
     with pytest.raises(ZeroDivisionError):
-        play(table, "react Bo brace")
+        play(session, "react Bo brace")
     monkeypatch.undo()
-    assert saves.dump(table.history) == before
-    play(table, "expect Bo hp 10\nreact Bo brace\nexpect Bo hp 6")
+    assert saves.dump(session.history) == before
+    play(session, "expect Bo hp 10\nreact Bo brace\nexpect Bo hp 6")
 
 
 def test_a_dumper_follows_undo_and_new_play():
-    table, dump = fight("lancer", player("Ada"), enemy("Bo")), saves.Dumper()
+    session, dump = fight("lancer", player("Ada"), enemy("Bo")), saves.Dumper()
     for script in ("note it's one\n" * 250, "undo\n" * 130 + "note other", "undo", "turn Ada"):
-        play(table, script)
-        assert dump(table.history).decode() == saves.dump(table.history)
+        play(session, script)
+        assert dump(session.history).decode() == saves.dump(session.history)

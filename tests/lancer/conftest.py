@@ -9,8 +9,8 @@ def duel():
 
     def run(script, ada=None, rex=None, others=(), **top):
         rex = {"kind": "npc", "hp": 40} | (rex or {})
-        table = fight("lancer", player("Ada", **ada or {}), enemy("Rex", **rex), *others, **top)
-        table.played = play(table, script)
-        return table
+        session = fight("lancer", player("Ada", **ada or {}), enemy("Rex", **rex), *others, **top)
+        session.played = play(session, script)
+        return session
 
     return run

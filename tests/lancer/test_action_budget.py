@@ -32,7 +32,7 @@ def test_no_move_comes_between_the_shots_of_a_barrage(duel):
 
 
 def test_overcharge_allows_a_repeat_once_a_turn(duel):
-    table = duel(
+    session = duel(
         """
         turn Ada
         do skirmish
@@ -57,7 +57,7 @@ def test_overcharge_allows_a_repeat_once_a_turn(duel):
         """,
         ada={"overcharges": 2},
     )
-    assert str(table.question.dice) == "1d6+4"
+    assert str(session.question.dice) == "1d6+4"
 
 
 @pytest.mark.parametrize(("taken", "heat"), [(0, 1), (1, 3), (2, 3), (3, 7), (9, 7)])
@@ -221,16 +221,16 @@ def test_the_prone_crawl_or_stand_in_place_of_moving(duel):
     ],
 )
 def test_conditions_narrow_the_budget(duel, condition, refused, allowed):
-    table = duel(f"effect Ada {condition}\nturn Ada", ada={"free_actions": ["boost"]})
+    session = duel(f"effect Ada {condition}\nturn Ada", ada={"free_actions": ["boost"]})
     for action in refused:
-        play(table, f"refuse do {action} because {condition.replace('-', ' ')}")
+        play(session, f"refuse do {action} because {condition.replace('-', ' ')}")
     for action in allowed:
-        with table.trial():
-            play(table, f"do {action}")
+        with session.trial():
+            play(session, f"do {action}")
 
 
 def test_stabilize_cools_or_repairs_and_does_one_thing_more(duel):
-    table = duel(
+    session = duel(
         """
         damage Ada 4 heat
         damage Ada 2 burn
@@ -258,7 +258,7 @@ def test_stabilize_cools_or_repairs_and_does_one_thing_more(duel):
         """,
         others=[player("Bo")],
     )
-    play(table, "end\nturn Rex\nrefuse do stabilize repair because an NPC only\ndo stabilize")
+    play(session, "end\nturn Rex\nrefuse do stabilize repair because an NPC only\ndo stabilize")
 
 
 def test_hiding_lasts_until_a_hostile_act_or_a_search(duel):

@@ -10,7 +10,7 @@ def armed(**weapon):
 
 
 def test_accuracy_and_difficulty_cancel_and_the_highest_die_counts(duel):
-    table = duel(
+    session = duel(
         """
         effect Rex lock-on
         effect Ada impaired
@@ -25,7 +25,7 @@ def test_accuracy_and_difficulty_cancel_and_the_highest_die_counts(duel):
         rex={"evasion": 11},
         dice="typed",
     )
-    assert "14 + 2 - 5 (of 2, 5) = 11 against Evasion 11, hit" in table.played
+    assert "14 + 2 - 5 (of 2, 5) = 11 against Evasion 11, hit" in session.played
 
 
 def test_a_critical_keeps_the_best_half_of_twice_the_dice(duel):
@@ -58,7 +58,7 @@ def test_lock_on_is_spent_on_a_miss_unless_it_is_kept(duel):
 
 
 def test_a_tech_attack_uses_e_defense_and_never_crits(duel):
-    table = duel(
+    session = duel(
         """
         turn Ada
         do invade
@@ -84,7 +84,7 @@ def test_a_tech_attack_uses_e_defense_and_never_crits(duel):
         rex={"edef": 12, "systems": 1},
         dice="typed",
     )
-    assert "critical" not in table.played
+    assert "critical" not in session.played
 
 
 def test_a_willing_ally_is_invaded_without_a_roll_or_heat(duel):
@@ -159,11 +159,11 @@ def test_auxiliaries_follow_on_their_own_mount_without_bonus_damage(duel):
         {"name": "Axe"},
         {"name": "Siege", "size": "superheavy"},
     ]
-    table = duel("turn Ada", ada={"weapons": weapons}, dice="typed")
+    session = duel("turn Ada", ada={"weapons": weapons}, dice="typed")
     for refused in ("Rifle and Knife", "Rifle and Axe"):
-        play(table, f"refuse do skirmish with {refused} because only an Auxiliary")
+        play(session, f"refuse do skirmish with {refused} because only an Auxiliary")
     play(
-        table,
+        session,
         """
         refuse do skirmish with Siege because not for Skirmish
         refuse do barrage with Siege and Axe because only an Auxiliary
@@ -401,7 +401,7 @@ def test_a_grapple_ends_when_one_of_them_is_gone(duel, leaves):
 
 
 def test_the_gm_calls_checks_saves_and_contests_at_no_cost(duel):
-    table = duel(
+    session = duel(
         """
         effect Ada stunned
         turn Ada
@@ -418,24 +418,24 @@ def test_the_gm_calls_checks_saves_and_contests_at_no_cost(duel):
         """,
         dice="typed",
     )
-    assert "12 - 3 (d6) = 9 against 10, failed" in table.played
-    assert table.played.index("Rex wins") < table.played.index("Ada wins")
+    assert "12 - 3 (d6) = 9 against 10, failed" in session.played
+    assert session.played.index("Rex wins") < session.played.index("Ada wins")
 
 
 @pytest.mark.parametrize("edit", ["remove Rex", "out Rex", "remove Ada", "dice off", "dice auto"])
 @pytest.mark.parametrize("faces", ["", "roll 10", "roll 10 10", "roll 10 10 1"])
 def test_an_attack_survives_an_edit_at_any_question(duel, edit, faces):
-    table = duel(
+    session = duel(
         f"turn Ada\ndo skirmish at Rex and Sid\n{faces}\n{edit}",
         ada=armed(blast=1, overkill=True, reliable=1),
         others=[SID, player("Bo")],
         dice="typed",
     )
-    play(table, "force next")
-    assert not table.fight.acts
+    play(session, "force next")
+    assert not session.fight.acts
 
 
 def test_a_skill_check_aimed_at_someone_leaves_attacks_on_them_alone(duel):
-    table = duel("turn Ada\ndo skill-check hull at Rex edge=1\nroll 8 2", dice="typed")
-    assert "8 + 2 (d6) = 10 against 10, passed" in table.played
-    assert not table.fight.pairs
+    session = duel("turn Ada\ndo skill-check hull at Rex edge=1\nroll 8 2", dice="typed")
+    assert "8 + 2 (d6) = 10 against 10, passed" in session.played
+    assert not session.fight.pairs

@@ -227,7 +227,7 @@ def test_the_overheating_table(duel, stress, faces, result):
 
 
 def test_a_countdown_is_averted_by_a_full_action_or_runs_out(duel):
-    table = duel(
+    session = duel(
         """
         set Ada stress 3
         damage Ada 7 heat
@@ -243,9 +243,9 @@ def test_a_countdown_is_averted_by_a_full_action_or_runs_out(duel):
         """,
         dice="typed",
     )
-    with table.trial():
-        play(table, "end\nexpect Ada has destroyed")
-    play(table, "do avert-meltdown\nroll 10\nend\nexpect Ada lacks destroyed")
+    with session.trial():
+        play(session, "end\nexpect Ada has destroyed")
+    play(session, "do avert-meltdown\nroll 10\nend\nexpect Ada lacks destroyed")
 
 
 def test_a_meltdown_catches_those_known_to_be_close(duel):
@@ -284,7 +284,7 @@ def test_with_no_heat_cap_heat_is_energy_damage(duel):
 
 
 def test_an_ordinary_npc_overheats_and_dies_without_checks(duel):
-    table = duel(
+    session = duel(
         """
         damage Rex 9 heat
         expect Rex heat 6
@@ -296,7 +296,7 @@ def test_an_ordinary_npc_overheats_and_dies_without_checks(duel):
         """,
         dice="typed",
     )
-    assert who(table, "Rex").out == "destroyed"
+    assert who(session, "Rex").out == "destroyed"
 
 
 def test_an_npc_with_more_structure_and_stress_uses_the_player_rules(duel):

@@ -12,35 +12,37 @@ TRIP = "react B overwatch\nhit 1\npass\npass\n"
     ("to", "ends", "left"), [("F2", "D2", 0), ("D2", "D2", 0), ("C2", "C2", 2)]
 )
 def test_overwatch_that_knocks_the_mover_prone_doubles_the_moves_cost(to, ends, left):
-    table = fight(
+    session = fight(
         "lancer",
         player("A", hex="B2"),
         enemy("B", hex="A2", weapons=[MAUL]),
         map={"terrain": "\n".join(["." * 8] * 4)},
     )
-    play(table, f"turn A\ndo move to {to}\n{TRIP}expect A move {left}")
-    assert who(table, "A").hex == ends
+    play(session, f"turn A\ndo move to {to}\n{TRIP}expect A move {left}")
+    assert who(session, "A").hex == ends
 
 
 def test_off_the_map_the_log_says_how_far_the_fallen_mover_gets():
-    table = fight("lancer", player("A"), enemy("B", weapons=[MAUL]))
-    assert "Prone, A can move only 2 of 3" in play(table, f"turn A\ndo move 3\n{TRIP}")
+    session = fight("lancer", player("A"), enemy("B", weapons=[MAUL]))
+    assert "Prone, A can move only 2 of 3" in play(session, f"turn A\ndo move 3\n{TRIP}")
 
 
 def test_a_mover_that_is_prone_already_pays_once():
-    table = fight("lancer", player("A"), enemy("B", weapons=[MAUL]))
-    log = play(table, f"effect A prone\nturn A\ndo move 1\n{TRIP}expect A move 2")
+    session = fight("lancer", player("A"), enemy("B", weapons=[MAUL]))
+    log = play(session, f"effect A prone\nturn A\ndo move 1\n{TRIP}expect A move 2")
     assert "can move only" not in log
 
 
 def test_a_willing_ally_gets_the_invasion_option_and_the_invader_stays_hidden():
     option = {"name": "Choir", "type": "invade", "data": {"inflicts": "jammed"}}
-    table = fight("lancer", player("A", actions=[option]), player("C"), enemy("B"))
-    play(table, "effect A hidden\nturn A\ndo choir at C\nexpect C has jammed\nexpect A has hidden")
-    assert who(table, "C").stats["heat"] == 0
+    session = fight("lancer", player("A", actions=[option]), player("C"), enemy("B"))
+    play(
+        session, "effect A hidden\nturn A\ndo choir at C\nexpect C has jammed\nexpect A has hidden"
+    )
+    assert who(session, "C").stats["heat"] == 0
 
 
 def test_a_failed_burn_check_deals_what_is_marked_when_it_is_rolled():
-    table = fight("lancer", player("A", hp=20), enemy("B"), dice="typed")
-    play(table, "damage A 3 burn\nturn A\nend\ndamage A 2 burn\nroll 2")
-    assert (who(table, "A").stats["hp"], who(table, "A").stats["burn"]) == (10, 5)
+    session = fight("lancer", player("A", hp=20), enemy("B"), dice="typed")
+    play(session, "damage A 3 burn\nturn A\nend\ndamage A 2 burn\nroll 2")
+    assert (who(session, "A").stats["hp"], who(session, "A").stats["burn"]) == (10, 5)

@@ -14,8 +14,8 @@ def expected(bonus, net, needs):
 @pytest.mark.parametrize("net", range(-4, 5))
 @pytest.mark.parametrize(("grit", "evasion"), [(0, 8), (3, 20), (6, 5)])
 def test_the_chance_to_hit_is_exact(duel, net, grit, evasion):
-    table = duel("turn Ada", ada={"grit": grit}, rex={"evasion": evasion})
-    assert odds(table, f"skirmish accuracy={net}")[0].chance == expected(grit, net, evasion)
+    session = duel("turn Ada", ada={"grit": grit}, rex={"evasion": evasion})
+    assert odds(session, f"skirmish accuracy={net}")[0].chance == expected(grit, net, evasion)
 
 
 @pytest.mark.parametrize(
@@ -35,21 +35,21 @@ def test_the_chance_to_hit_is_exact(duel, net, grit, evasion):
 )
 def test_known_modifiers_apply_themselves(duel, before, action, weapon, bonus, net, needs):
     ada = {"grit": 2, "systems": 1, "weapons": [{"name": "Gun", **weapon}]}
-    table = duel(f"{before}\nturn Ada", ada, rex={"evasion": 12, "edef": 9})
-    assert odds(table, action)[0].chance == expected(bonus, net, needs)
+    session = duel(f"{before}\nturn Ada", ada, rex={"evasion": 12, "edef": 9})
+    assert odds(session, action)[0].chance == expected(bonus, net, needs)
 
 
 def test_each_modifier_is_named_and_lock_on_serves_one_shot(duel):
-    table = duel(
+    session = duel(
         "effect Rex lock-on\neffect Rex invisible\npair Ada Rex cover hard\nturn Ada",
         ada={"grit": 2, "weapons": ["Left", "Right"]},
     )
-    first, second = odds(table, "barrage")
+    first, second = odds(session, "barrage")
     assert first.modifiers[:3] == ["Grit +2", "Hard cover +2 difficulty", "Lock On +1 accuracy"]
     assert (first.chance, second.chance) == (expected(2, -1, 8) / 2, expected(2, -2, 8) / 2)
 
 
 def test_a_forced_save_shows_the_chance_of_failing(duel):
     mine = {"name": "Mine", "type": "quick", "data": {"damage": "2d6", "save": "agility"}}
-    table = duel("turn Ada", ada={"save_target": 13, "actions": [mine]}, rex={"agility": 2})
-    assert odds(table, "mine")[0].chance == Fraction(10, 20)
+    session = duel("turn Ada", ada={"save_target": 13, "actions": [mine]}, rex={"agility": 2})
+    assert odds(session, "mine")[0].chance == Fraction(10, 20)

@@ -26,12 +26,12 @@ def scene(*weapons, others=(), ada=None, at="F3", **rex):
     return fight("lancer", *pair, *others, map=OPEN)
 
 
-def turn(table, before=""):
+def turn(session, before=""):
     """What Rex does in one turn."""
-    play(table, f"{before}\nforce turn Rex")
+    play(session, f"{before}\nforce turn Rex")
     lines = []
-    while table.ref.active is who(table, "Rex"):
-        lines += driver.step(table)
+    while session.ref.active is who(session, "Rex"):
+        lines += driver.step(session)
     return [line.text.partition(": ")[2] for line in lines if line.kind == "act"]
 
 
@@ -52,10 +52,10 @@ def test_one_mount_makes_a_skirmish_with_a_quick_action_to_spare():
 
 @pytest.mark.parametrize("at", ["J3", ""])
 def test_it_boosts_into_reach(at):
-    table = scene(BLADE, at=at)
-    deeds = turn(table, "" if at else "pair Ada Rex range 9")
+    session = scene(BLADE, at=at)
+    deeds = turn(session, "" if at else "pair Ada Rex range 9")
     assert [deed.split()[0].rstrip(".") for deed in deeds] == ["Move", "Boost", "Skirmish"]
-    play(table, "expect pair Ada Rex range 1\nexpect Ada has engaged")
+    play(session, "expect pair Ada Rex range 1\nexpect Ada has engaged")
 
 
 def test_a_free_boost_is_taken_once():
@@ -68,16 +68,16 @@ def test_ordnance_fires_before_any_move():
 
 
 def test_it_reloads_and_stands_up():
-    table = scene(GUN | {"loading": True, "loaded": False})
-    deeds = turn(table, "effect Rex prone")
+    session = scene(GUN | {"loading": True, "loaded": False})
+    deeds = turn(session, "effect Rex prone")
     assert deeds[0] == "Stand Up."
-    play(table, "expect Rex Gun.loaded yes")
+    play(session, "expect Rex Gun.loaded yes")
 
 
 def test_a_mech_repairs_when_nearly_out_of_hp():
-    table = scene(GUN, kind="mech")
-    turn(table, "damage Rex 19")
-    play(table, "expect Rex hp 20\nexpect Rex repairs 4")
+    session = scene(GUN, kind="mech")
+    turn(session, "damage Rex 19")
+    play(session, "expect Rex hp 20\nexpect Rex repairs 4")
 
 
 @pytest.mark.parametrize(("heat", "wanted"), [(0, True), (6, False)])
@@ -92,22 +92,22 @@ def test_it_locks_on_for_a_friend_with_a_heavy_gun():
 
 @pytest.mark.parametrize(("friend", "fires"), [("B3", False), ("P1", True)])
 def test_an_area_spares_friends(friend, fires):
-    table = scene(GUN | {"blast": 1}, others=[enemy("Sid", hex=friend)])
-    assert did(turn(table), "Skirmish") == fires
+    session = scene(GUN | {"blast": 1}, others=[enemy("Sid", hex=friend)])
+    assert did(turn(session), "Skirmish") == fires
 
 
 def test_its_own_attacks_and_shields_are_used():
     bomb = {"damage": "9 explosive", "save": "agility", "range": 10, "recharge": 6}
     shield = {"name": "Screen", "type": "protocol", "data": {"overshield": 9}}
-    table = scene(GUN, actions=[{"name": "Bomb", "type": "quick", "data": bomb}, shield])
-    deeds = turn(table, "damage Rex 8")
+    session = scene(GUN, actions=[{"name": "Bomb", "type": "quick", "data": bomb}, shield])
+    deeds = turn(session, "damage Rex 8")
     assert did(deeds, "Bomb at Ada")
     assert did(deeds, "Screen")
 
 
 def test_the_disarmed_improvise_and_the_hidden_are_searched_for():
-    table = scene(GUN | {"destroyed": True}, at="B3", tier=3)
-    assert did(turn(table), "Improvised Attack")
+    session = scene(GUN | {"destroyed": True}, at="B3", tier=3)
+    assert did(turn(session), "Improvised Attack")
     assert did(turn(scene(GUN), "effect Ada invisible\neffect Ada hidden"), "Search at Ada")
 
 
@@ -124,21 +124,21 @@ def test_it_takes_overwatch_inside_its_threat(at, fires):
 
 
 def test_a_players_overwatch_stops_the_app():
-    table = scene(GUN, at="B3", ada={"prompts": {}, "weapons": [BLADE | {"damage": "1"}]})
-    play(table, "force turn Rex\ngo")
-    assert offers(table, "ask") == ["Ada overwatch"]
+    session = scene(GUN, at="B3", ada={"prompts": {}, "weapons": [BLADE | {"damage": "1"}]})
+    play(session, "force turn Rex\ngo")
+    assert offers(session, "ask") == ["Ada overwatch"]
 
 
 def test_a_remembered_distance_survives_a_players_move():
-    table = scene(GUN, at="")
-    play(table, "pair Ada Rex range 7\nturn Ada\ndo move 1\nexpect pair Ada Rex range 7")
-    play(table, "do move toward Rex\nexpect pair Ada Rex range 4")
+    session = scene(GUN, at="")
+    play(session, "pair Ada Rex range 7\nturn Ada\ndo move 1\nexpect pair Ada Rex range 7")
+    play(session, "do move toward Rex\nexpect pair Ada Rex range 4")
 
 
 def test_every_ready_made_ability_has_a_tactic():
-    table = fight("lancer", *READY)
-    for one in table.fight.combatants:
-        unused = {rule.name for rule in playbook.unused(table.rules, one)}
+    session = fight("lancer", *READY)
+    for one in session.fight.combatants:
+        unused = {rule.name for rule in playbook.unused(session.rules, one)}
         assert unused.isdisjoint(action.name for action in one.actions)
 
 
@@ -156,8 +156,8 @@ def test_the_ready_made_combatants_come_to_a_result(top):
 
 
 def test_the_solo_scenario_is_played_to_its_end():
-    table = saves.open_fight(SOLO, 3).table
-    play(table, "app side players\ngo")
-    ref = table.ref
+    session = saves.open_fight(SOLO, 3).session
+    play(session, "app side players\ngo")
+    ref = session.ref
     assert ref.fight.result
     assert (ref.fight.winners == ["players"]) == bool(named(ref, "Foreman").out)

@@ -109,14 +109,14 @@ def test_bracing_on_your_own_turn_costs_the_next_one(duel):
 
 
 def test_overwatch_resolves_before_the_move_and_can_stop_it(duel):
-    table = duel(REX_UP + "do move\nreact Ada overwatch\nhit 40\nexpect Rex has destroyed")
-    assert table.fight.result.startswith("Victory for players")
+    session = duel(REX_UP + "do move\nreact Ada overwatch\nhit 40\nexpect Rex has destroyed")
+    assert session.fight.result.startswith("Victory for players")
 
 
 def test_overwatch_answers_each_start_of_a_hostile_move(duel):
-    table = duel("turn Ada\ndo move 1", others=[player("Bo")])
-    assert offers(table) == ["Rex overwatch"]
-    play(table, "do skirmish\nrefuse react Rex overwatch\nmiss\ndo boost\nreact Rex overwatch")
+    session = duel("turn Ada\ndo move 1", others=[player("Bo")])
+    assert offers(session) == ["Rex overwatch"]
+    play(session, "do skirmish\nrefuse react Rex overwatch\nmiss\ndo boost\nreact Rex overwatch")
 
 
 @pytest.mark.parametrize(
@@ -132,7 +132,7 @@ def test_overwatch_takes_the_weapon_with_the_longest_threat(duel):
         {"name": "Pike", "threat": 3},
         {"name": "Gun", "threat": 5, "ordnance": True},
     ]
-    table = duel(
+    session = duel(
         """
         pair Ada Rex range 3
         turn Ada
@@ -143,7 +143,7 @@ def test_overwatch_takes_the_weapon_with_the_longest_threat(duel):
         """,
         rex={"weapons": weapons},
     )
-    assert table.question.act.weapons == ["Pike"]
+    assert session.question.act.weapons == ["Pike"]
 
 
 def test_one_reaction_a_turn_and_each_once_a_round(duel):
@@ -170,7 +170,7 @@ def test_one_reaction_a_turn_and_each_once_a_round(duel):
 
 @pytest.mark.parametrize(("returns", "opening"), [("round", ""), ("own-turn", "refuse ")])
 def test_when_uses_return_is_a_setting(duel, returns, opening):
-    table = duel(
+    session = duel(
         """
         turn Ada
         end
@@ -194,9 +194,9 @@ def test_when_uses_return_is_a_setting(duel, returns, opening):
         """,
         settings={"uses_return": returns},
     )
-    play(table, f"{opening}react Ada overwatch")
+    play(session, f"{opening}react Ada overwatch")
     if opening:
-        play(table, "add Tom\nend\nturn Ada\nend\nturn Tom\ndo move\nreact Ada overwatch")
+        play(session, "add Tom\nend\nturn Ada\nend\nturn Tom\ndo move\nreact Ada overwatch")
 
 
 def test_a_use_spent_before_the_first_turn_returns_only_on_the_second(duel):
@@ -317,17 +317,17 @@ def test_ordnance_must_be_prepared_before_anything_else(duel, first, then):
     ],
 )
 def test_an_own_reaction_is_offered_in_its_window(duel, window, lines):
-    table = duel("refuse react Ada answer", ada=reaction(window), others=[player("Bo")])
-    assert table.rules.file.windows[window].name
-    play(table, lines)
-    assert "Ada answer" in offers(table)
-    play(table, "react Ada answer")
+    session = duel("refuse react Ada answer", ada=reaction(window), others=[player("Bo")])
+    assert session.rules.file.windows[window].name
+    play(session, lines)
+    assert "Ada answer" in offers(session)
+    play(session, "react Ada answer")
 
 
 def test_a_reaction_before_the_roll_can_stop_the_attack(duel):
     jam = reaction("targeted", target="enemy", do=[{"apply": "stunned", "to": "target"}])
-    table = duel(REX_UP + "do skirmish\nreact Ada answer\nrefuse hit 3 because no attack", jam)
-    assert "goes no further: Stunned" in table.played
+    session = duel(REX_UP + "do skirmish\nreact Ada answer\nrefuse hit 3 because no attack", jam)
+    assert "goes no further: Stunned" in session.played
 
 
 def test_a_reaction_to_an_allys_hit_is_aimed_at_the_same_target(duel):

@@ -108,8 +108,8 @@ def test_a_grenade_rolls_damage_once_and_each_target_saves(duel):
 
 
 def test_with_dice_off_a_grenade_says_what_to_roll(duel):
-    table = duel("turn Ada\ndo trick\nend", owning(data={"damage": "1d6", "save": "hull"}))
-    assert "1d6; Hull save 10 for half" in table.played
+    session = duel("turn Ada\ndo trick\nend", owning(data={"damage": "1d6", "save": "hull"}))
+    assert "1d6; Hull save 10 for half" in session.played
 
 
 def test_repairs_buy_hp_items_structure_and_stress(duel):

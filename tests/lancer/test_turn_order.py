@@ -3,57 +3,59 @@ import pytest
 from playing import enemy, fight, play, player
 
 
-def take_turns(table, names):
-    play(table, "\n".join(f"turn {name}\nend" for name in names.split()))
+def take_turns(session, names):
+    play(session, "\n".join(f"turn {name}\nend" for name in names.split()))
 
 
 def test_the_side_that_did_not_go_last_opens_the_next_round():
-    table = fight("lancer", *map(player, "ABC"), *map(enemy, "XY"))
-    play(table, "refuse turn X because sides alternate\nturn A\nend")
-    play(table, "refuse turn B because sides alternate")
-    take_turns(table, "X")
-    play(table, "refuse turn A because no turn left")
-    take_turns(table, "B Y C")
-    play(table, "expect round 2\nrefuse turn A because sides alternate")
-    take_turns(table, "X A Y B C")
-    play(table, "expect round 3")
+    session = fight("lancer", *map(player, "ABC"), *map(enemy, "XY"))
+    play(session, "refuse turn X because sides alternate\nturn A\nend")
+    play(session, "refuse turn B because sides alternate")
+    take_turns(session, "X")
+    play(session, "refuse turn A because no turn left")
+    take_turns(session, "B Y C")
+    play(session, "expect round 2\nrefuse turn A because sides alternate")
+    take_turns(session, "X A Y B C")
+    play(session, "expect round 3")
 
 
 def test_an_elite_takes_two_turns_and_then_the_players_open():
-    table = fight("lancer", *map(player, "AB"), enemy("E", kind="npc", elite=True), enemy("X"))
-    take_turns(table, "A E B X E")
-    play(table, "expect round 2\nrefuse turn E because sides alternate\nturn B")
+    session = fight("lancer", *map(player, "AB"), enemy("E", kind="npc", elite=True), enemy("X"))
+    take_turns(session, "A E B X E")
+    play(session, "expect round 2\nrefuse turn E because sides alternate\nturn B")
 
 
 @pytest.mark.parametrize(
     ("players", "order"), [("ABCD", "A U B U C D"), ("ABCDE", "A U B U C U D E")]
 )
 def test_an_ultra_gains_a_third_turn_against_five(players, order):
-    table = fight("lancer", *map(player, players), enemy("U", kind="npc", ultra=True))
-    take_turns(table, order)
-    play(table, "expect round 2")
+    session = fight("lancer", *map(player, players), enemy("U", kind="npc", ultra=True))
+    take_turns(session, order)
+    play(session, "expect round 2")
 
 
 def test_each_activation_has_a_fresh_budget():
-    table = fight("lancer", player("A"), enemy("X", kind="npc", activations=2))
-    play(table, "turn A\nend\nturn X\ndo disengage\nend\nturn X\ndo disengage\nend\nexpect round 2")
+    session = fight("lancer", player("A"), enemy("X", kind="npc", activations=2))
+    play(
+        session, "turn A\nend\nturn X\ndo disengage\nend\nturn X\ndo disengage\nend\nexpect round 2"
+    )
 
 
 def test_sides_may_have_any_names():
-    table = fight(
+    session = fight(
         "lancer",
         *({"name": n, "side": s} for n, s in zip("ABX", ("red", "red", "blue"), strict=True)),
     )
     play(
-        table,
+        session,
         "turn A\ndo move\nreact X overwatch\nmiss\nend\nrefuse turn B because sides alternate",
     )
 
 
 def test_the_stunned_take_a_turn_and_the_destroyed_do_not():
-    table = fight("lancer", player("A"), enemy("X", kind="npc"), enemy("Y", kind="npc"))
+    session = fight("lancer", player("A"), enemy("X", kind="npc"), enemy("Y", kind="npc"))
     play(
-        table,
+        session,
         """
         effect X stunned until end-of-next-turn
         damage Y 10
@@ -70,9 +72,9 @@ def test_the_stunned_take_a_turn_and_the_destroyed_do_not():
 
 
 def test_a_duration_skips_the_turn_in_progress():
-    table = fight("lancer", player("A"), player("B"), enemy("X"))
+    session = fight("lancer", player("A"), player("B"), enemy("X"))
     play(
-        table,
+        session,
         """
         turn A
         effect A impaired until end-of-next-turn
@@ -95,9 +97,9 @@ def test_a_duration_skips_the_turn_in_progress():
 
 
 def test_effects_caused_by_others_come_first_and_the_owner_orders_the_rest():
-    table = fight("lancer", player("A"), enemy("X"))
+    session = fight("lancer", player("A"), enemy("X"))
     log = play(
-        table,
+        session,
         """
         effect A Mending from A each start heal 5
         effect A Leak from A each start damage 1 energy
@@ -113,9 +115,9 @@ def test_effects_caused_by_others_come_first_and_the_owner_orders_the_rest():
 
 
 def test_the_gm_may_put_an_own_effect_first():
-    table = fight("lancer", player("A"), enemy("X"))
+    session = fight("lancer", player("A"), enemy("X"))
     play(
-        table,
+        session,
         """
         effect A Mending from A each start heal 5
         effect A Acid from X each start damage 3 energy
@@ -127,9 +129,9 @@ def test_the_gm_may_put_an_own_effect_first():
 
 
 def test_end_of_turn_effects_wait_for_every_action():
-    table = fight("lancer", player("A"), enemy("X"))
+    session = fight("lancer", player("A"), enemy("X"))
     play(
-        table,
+        session,
         """
         effect A Acid from X each end damage 3 energy
         turn A

@@ -16,9 +16,9 @@ from roundkeeper.storage import saves
 EXAMPLE = ROOT / "saves" / "lancer-bridge-at-karsk.toml"
 
 
-def next_command(table, chance):
+def next_command(session, chance):
     """Any legal move, mostly an attack."""
-    question, ref = table.question, table.ref
+    question, ref = session.question, session.ref
     if isinstance(question, Rolling):
         return c.Faces([chance.randint(1, sides) for sides in question.dice.sides])
     if isinstance(question, HitOrMiss):
@@ -29,7 +29,7 @@ def next_command(table, chance):
         return (
             c.React(offer.act.who, c.Part(offer.act.action)) if chance.random() < 0.4 else c.Pass()
         )
-    legal = [option for option in table.options() if not option.reason]
+    legal = [option for option in session.options() if not option.reason]
     if isinstance(question, WhoGoes):
         return c.StartTurn(chance.choice(legal).id)
     if not isinstance(question, Acting):
@@ -45,21 +45,24 @@ def next_command(table, chance):
     return c.Do(c.Part(act.action, act.targets, free=act.action in ref.active.free_actions))
 
 
-def fight_out(table, seed, folder):
+def fight_out(session, seed, folder):
     chance = random.Random(seed)
     for count in range(3000):
-        if table.fight.result:
+        if session.fight.result:
             return
         if count in (15, 60):
-            path, question = folder / "save.toml", table.question
-            path.write_text(saves.dump(table.history), encoding="utf-8")
-            table = saves.open_fight(path).table
-            assert (type(table.question), table.question.title) == (type(question), question.title)
+            path, question = folder / "save.toml", session.question
+            path.write_text(saves.dump(session.history), encoding="utf-8")
+            session = saves.open_fight(path).session
+            assert (type(session.question), session.question.title) == (
+                type(question),
+                question.title,
+            )
         try:
-            table.send(next_command(table, chance))
+            session.send(next_command(session, chance))
         except Refusal:
-            assert isinstance(table.question, Acting)
-        for who in table.fight.combatants:
+            assert isinstance(session.question, Acting)
+        for who in session.fight.combatants:
             assert 0 <= who.stats["hp"] <= who.max["hp"]
             assert who.stats["heat"] <= who.stats["heat_cap"]
     pytest.fail("the fight never ended")
@@ -68,9 +71,9 @@ def fight_out(table, seed, folder):
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("dice", ["off", "typed", "auto"])
 def test_the_example_is_fought_to_its_end(dice, seed, tmp_path):
-    table = saves.open_fight(EXAMPLE, seed).table
-    table.send(c.SetDice(dice))
-    fight_out(table, seed, tmp_path)
+    session = saves.open_fight(EXAMPLE, seed).session
+    session.send(c.SetDice(dice))
+    fight_out(session, seed, tmp_path)
 
 
 def everyone():
@@ -85,17 +88,17 @@ def test_the_ready_made_combatants_fight_with_mixed_dice(tmp_path):
 
 
 def test_preparing_a_combatant_again_changes_nothing():
-    table = fight("lancer", *everyone())
-    for who in table.fight.combatants:
+    session = fight("lancer", *everyone())
+    for who in session.fight.combatants:
         before = msgspec.to_builtins(who)
-        enlist.prepare(table.ref, who)
+        enlist.prepare(session.ref, who)
         assert msgspec.to_builtins(who) == before
 
 
 @pytest.mark.parametrize("width", [28, 36, 76])
 def test_every_sheet_fits_and_names_the_gear(width):
-    table = fight("lancer", *everyone())
-    for who in table.fight.combatants:
-        lines = ["".join(text for text, _ in line) for line in views.sheet(table.ref, who, width)]
+    session = fight("lancer", *everyone())
+    for who in session.fight.combatants:
+        lines = ["".join(text for text, _ in line) for line in views.sheet(session.ref, who, width)]
         assert max(map(len, lines)) <= width
         assert all(weapon["name"] in "\n".join(lines) for weapon in who.weapons)

@@ -10,18 +10,18 @@ LASER = armed(gun("Medium Laser", "ra"))
 
 
 def test_odds_match_a_count_of_the_dice():
-    table = battle()
-    play(table, "turn A")
+    session = battle()
+    play(session, "turn A")
     for modifier in range(-5, 11):
         ways = sum(a + b >= 4 + modifier for a, b in product(range(1, 7), repeat=2))
         for attack in ("fire", "punch"):
-            assert odds(table, f"{attack} modifier={modifier}")[0].chance == Fraction(ways, 36)
+            assert odds(session, f"{attack} modifier={modifier}")[0].chance == Fraction(ways, 36)
 
 
 def test_odds_name_each_modifier():
-    table = battle(armed("LRM 5", heat=13))
-    play(table, "turn A\ndo walk")
-    assert odds(table, "fire range=6 cover=heavy-woods woods=1")[0].modifiers == [
+    session = battle(armed("LRM 5", heat=13))
+    play(session, "turn A\ndo walk")
+    assert odds(session, "fire range=6 cover=heavy-woods woods=1")[0].modifiers == [
         "Gunnery 4",
         "walked +1",
         "target in woods +2",
@@ -44,39 +44,39 @@ def test_odds_name_each_modifier():
     ],
 )
 def test_a_targets_move_counts_until_it_passes_up_moving(move, fire, punch):
-    table = battle({}, {"initiative": 1})
-    play(table, f"turn B\ndo {move}\nend\nturn A")
-    assert needs(table, "fire") + needs(table, "punch") == [fire, punch]
-    play(table, "end\nset B initiative 9\nturn A")
-    assert needs(table, "fire") == [fire]
-    play(table, NEXT_ROUND)
-    assert needs(table, "fire") == [4]
+    session = battle({}, {"initiative": 1})
+    play(session, f"turn B\ndo {move}\nend\nturn A")
+    assert needs(session, "fire") + needs(session, "punch") == [fire, punch]
+    play(session, "end\nset B initiative 9\nturn A")
+    assert needs(session, "fire") == [fire]
+    play(session, NEXT_ROUND)
+    assert needs(session, "fire") == [4]
 
 
 def test_range_bands_and_a_helpless_target():
-    table = battle(LASER, {}, {"kind": "vehicle", "walk": 0})
-    play(table, "turn A")
-    found = [needs(table, f"fire at B range={hexes}")[0] for hexes in (3, 4, 6, 7, 9, 10)]
+    session = battle(LASER, {}, {"kind": "vehicle", "walk": 0})
+    play(session, "turn A")
+    found = [needs(session, f"fire at B range={hexes}")[0] for hexes in (3, 4, 6, 7, 9, 10)]
     assert found == [4, 6, 6, 8, 8, "out of range"]
-    assert needs(table, "fire at C") == [0]
-    play(table, "effect B prone")
-    assert needs(table, "fire at B range=1") + needs(table, "fire at B range=2") == [2, 5]
-    play(table, "clear B prone\neffect B shutdown")
-    assert needs(table, "fire at B") == [0]
+    assert needs(session, "fire at C") == [0]
+    play(session, "effect B prone")
+    assert needs(session, "fire at B range=1") + needs(session, "fire at B range=2") == [2, 5]
+    play(session, "clear B prone\neffect B shutdown")
+    assert needs(session, "fire at B") == [0]
 
 
 def test_arcs_follow_the_torso():
     mounts = [("ra", False), ("lt", False), ("ll", False), ("ct", True)]
-    table = battle(armed(*(gun("Medium Laser", place, rear=rear) for place, rear in mounts)))
+    session = battle(armed(*(gun("Medium Laser", place, rear=rear) for place, rear in mounts)))
 
     def bearing(arc):
-        return [number == 4 for number in needs(table, f"fire arc={arc}")]
+        return [number == 4 for number in needs(session, f"fire arc={arc}")]
 
-    play(table, "turn A")
+    play(session, "turn A")
     assert bearing("front") == [True, True, True, False]
     assert bearing("right") == [True, False, False, False]
     assert bearing("rear") == [False, False, False, True]
-    play(table, "do torso-twist right")
+    play(session, "do torso-twist right")
     assert bearing("right") == [True, True, False, False]
 
 
@@ -111,10 +111,12 @@ def test_each_short_range_missile_finds_its_own_location():
 
 
 def test_an_aimed_shot_picks_its_table_for_four():
-    table = typed(LASER)
-    play(table, "turn A")
-    assert needs(table, "fire table=punch") == [8]
-    play(table, "do fire table=punch\ntotal 8\nroll 6\nexpect B armor.hd 4\nexpect B pilot_hits 1")
+    session = typed(LASER)
+    play(session, "turn A")
+    assert needs(session, "fire table=punch") == [8]
+    play(
+        session, "do fire table=punch\ntotal 8\nroll 6\nexpect B armor.hd 4\nexpect B pilot_hits 1"
+    )
 
 
 def test_partial_cover_stops_leg_hits_and_halves_torso_hits():
@@ -173,18 +175,18 @@ def test_a_kick_follows_the_feet_and_unbalances_someone():
 
 
 def test_a_push_does_no_damage():
-    table = typed()
-    log = play(table, "turn A\ndo push\ntotal 4\ntotal 5\nend")
+    session = typed()
+    log = play(session, "turn A\ndo push\ntotal 4\ntotal 5\nend")
     assert "pushed back one hex" in log
-    assert not who(table, "B").tally
+    assert not who(session, "B").tally
 
 
 def test_a_charge_hurts_both():
-    table = typed({"tonnage": 45, "armor": {"ct": 20}}, {"piloting": 4, "armor": {"ct": 20}})
-    play(table, "turn A")
-    assert needs(table, "charge 3") == [8]
+    session = typed({"tonnage": 45, "armor": {"ct": 20}}, {"piloting": 4, "armor": {"ct": 20}})
+    play(session, "turn A")
+    assert needs(session, "charge 3") == [8]
     log = play(
-        table,
+        session,
         """
         do charge 3
         total 8
@@ -226,15 +228,17 @@ def test_death_from_above_and_its_price():
 
 
 def test_damaged_limbs_hinder_fire_and_blows():
-    table = battle(LASER)
-    play(table, "turn A\ndamage A ra upper-arm\ndamage A ra hand\ndamage A ll lower-leg")
-    assert needs(table, "fire") == [5]
-    assert [(o.label, o.roll) for o in odds(table, "punch right") + odds(table, "kick left")] == [
+    session = battle(LASER)
+    play(session, "turn A\ndamage A ra upper-arm\ndamage A ra hand\ndamage A ll lower-leg")
+    assert needs(session, "fire") == [5]
+    assert [
+        (o.label, o.roll) for o in odds(session, "punch right") + odds(session, "kick left")
+    ] == [
         ("Punch for 3", "7+ on 2d6"),
         ("Kick for 5", "5+ on 2d6"),
     ]
     play(
-        table,
+        session,
         """
         refuse do club because both hands
         damage A ra shoulder
@@ -243,7 +247,7 @@ def test_damaged_limbs_hinder_fire_and_blows():
         refuse do kick because hip
         """,
     )
-    assert needs(table, "fire") == [8]
+    assert needs(session, "fire") == [8]
 
 
 def test_a_platoons_fire_thins_with_its_numbers():
@@ -254,9 +258,9 @@ def test_a_platoons_fire_thins_with_its_numbers():
 
 
 def test_the_table_can_take_over_a_volley():
-    table = typed(armed("Medium Laser", gun("AC/5", "rt")), {"armor": {"ct": 20}})
+    session = typed(armed("Medium Laser", gun("AC/5", "rt")), {"armor": {"ct": 20}})
     play(
-        table,
+        session,
         """
         turn A
         do fire
@@ -270,11 +274,11 @@ def test_the_table_can_take_over_a_volley():
 
 
 def test_odds_shown_while_planning_count_what_is_planned():
-    table = battle(armed("PPC", "LRM 5", "Medium Laser"))
-    play(table, "turn A\nplan walk\nplan disengage-ppc-inhibitor\nplan hot-load")
-    assert needs(table, "fire") == [5, 5, 5]
+    session = battle(armed("PPC", "LRM 5", "Medium Laser"))
+    play(session, "turn A\nplan walk\nplan disengage-ppc-inhibitor\nplan hot-load")
+    assert needs(session, "fire") == [5, 5, 5]
 
 
 def test_a_volley_outlives_its_target():
-    table = typed(armed("Medium Laser", "Medium Laser"), {}, {})
-    play(table, "turn A\ndo fire at B\ntotal 9\nremove B\ndo fire at C")
+    session = typed(armed("Medium Laser", "Medium Laser"), {}, {})
+    play(session, "turn A\ndo fire at B\ntotal 9\nremove B\ndo fire at C")

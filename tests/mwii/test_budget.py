@@ -112,9 +112,9 @@ def test_declared_movement_counts_though_cancelled():
 
 
 def test_a_weapon_declared_twice_is_penalized_on_both_shots_even_if_one_is_dropped():
-    table = battle(armed("Large Laser", "Machine Gun", "AC/5"))
+    session = battle(armed("Large Laser", "Machine Gun", "AC/5"))
     log = play(
-        table,
+        session,
         """
         turn A
         declare fire, fire with Large Laser and Machine Gun
@@ -144,15 +144,15 @@ def test_each_shot_costs_heat_and_ammo():
 
 
 def test_a_ppc_cannot_fire_twice():
-    table = battle(armed("PPC", "Medium Laser"))
-    play(table, "turn A\nrefuse declare fire with PPC, fire with PPC because cannot fire twice")
-    assert "Fire at B with Medium Laser." in play(table, "declare fire, fire")
+    session = battle(armed("PPC", "Medium Laser"))
+    play(session, "turn A\nrefuse declare fire with PPC, fire with PPC because cannot fire twice")
+    assert "Fire at B with Medium Laser." in play(session, "declare fire, fire")
 
 
 def test_two_physical_attacks_take_four_each():
-    table = battle()
+    session = battle()
     play(
-        table,
+        session,
         """
         turn A
         refuse declare kick, kick because only one kick
@@ -160,14 +160,14 @@ def test_two_physical_attacks_take_four_each():
         declare punch, punch
         """,
     )
-    assert "roll 8+" in play(table, "do")
-    assert "roll 8+" in play(table, "miss\ndo")
+    assert "roll 8+" in play(session, "do")
+    assert "roll 8+" in play(session, "miss\ndo")
 
 
 def test_a_limb_either_fires_or_strikes():
-    table = battle(armed(gun("Medium Laser", "ra"), gun("Small Laser", "ct")))
+    session = battle(armed(gun("Medium Laser", "ra"), gun("Small Laser", "ct")))
     play(
-        table,
+        session,
         """
         turn A
         refuse declare fire, punch right because RA fires
@@ -195,9 +195,9 @@ def test_vehicles_and_infantry_fire_once(kind):
 
 
 def test_the_inhibitor_and_a_hot_load_lapse_with_the_round():
-    table = battle(armed("PPC", "LRM 10"))
+    session = battle(armed("PPC", "LRM 10"))
     play(
-        table,
+        session,
         """
         turn A
         do disengage-ppc-inhibitor
@@ -207,28 +207,28 @@ def test_the_inhibitor_and_a_hot_load_lapse_with_the_round():
         expect A has hot-loaded
         """,
     )
-    assert needs(table, "fire") == [4, 4]
-    play(table, f"{NEXT_ROUND}expect A lacks inhibitor-off\nexpect A lacks hot-loaded")
-    assert needs(table, "fire") == [5, 8]
+    assert needs(session, "fire") == [4, 4]
+    play(session, f"{NEXT_ROUND}expect A lacks inhibitor-off\nexpect A lacks hot-loaded")
+    assert needs(session, "fire") == [5, 8]
 
 
 def test_a_setting_has_a_hot_load_waive_every_range_modifier():
-    table = battle(armed("LRM 10"))
-    play(table, "turn A\ndo hot-load")
-    assert needs(table, "fire range=15") == [8]
-    play(table, "setting hot_load_waives all-range")
-    assert needs(table, "fire range=15") == [4]
+    session = battle(armed("LRM 10"))
+    play(session, "turn A\ndo hot-load")
+    assert needs(session, "fire range=15") == [8]
+    play(session, "setting hot_load_waives all-range")
+    assert needs(session, "fire range=15") == [4]
 
 
 def test_aim_starts_next_turn_and_builds_to_three():
-    table = battle()
-    play(table, "turn A")
+    session = battle()
+    play(session, "turn A")
     for now, next_turn in [(4, 3), (3, 2), (2, 1), (1, 1)]:
-        play(table, "do careful-aim\nexpect A has aiming")
-        assert needs(table, "fire") == [now]
-        play(table, NEXT_ROUND)
-        assert needs(table, "fire") == [next_turn]
-    assert needs(table, "punch") == [4]
+        play(session, "do careful-aim\nexpect A has aiming")
+        assert needs(session, "fire") == [now]
+        play(session, NEXT_ROUND)
+        assert needs(session, "fire") == [next_turn]
+    assert needs(session, "punch") == [4]
 
 
 @pytest.mark.parametrize(
@@ -239,9 +239,9 @@ def test_aim_is_lost_with_sight_a_shot_or_an_idle_turn(ending):
 
 
 def test_aim_holds_for_one_target_and_for_unfired_weapons():
-    table = battle(armed("Medium Laser", "AC/10"), {}, {})
+    session = battle(armed("Medium Laser", "AC/10"), {}, {})
     play(
-        table,
+        session,
         """
         turn A
         do fire at B with AC/10
@@ -258,9 +258,9 @@ def test_aim_holds_for_one_target_and_for_unfired_weapons():
         turn A
         """,
     )
-    assert needs(table, "fire at B") == [3, 4]
-    assert needs(table, "fire at C") == [4, 4]
-    play(table, "do fire at C with AC/10\nmiss\nexpect A lacks aiming")
+    assert needs(session, "fire at B") == [3, 4]
+    assert needs(session, "fire at C") == [4, 4]
+    play(session, "do fire at C with AC/10\nmiss\nexpect A lacks aiming")
 
 
 def test_dumped_ammo_stays_aboard_until_the_next_declaration():
@@ -286,12 +286,12 @@ def test_dumped_ammo_stays_aboard_until_the_next_declaration():
 
 
 def test_indirect_fire_needs_a_spotter_whose_move_counts():
-    table = battle({}, armed("LRM 10"), {"initiative": 1})
-    play(table, "turn C\ndo walk 0\ndo spot\nend\nturn A\nend\nturn B\npair B A sight no")
-    play(table, "refuse do fire because no line of sight")
-    assert needs(table, "indirect-fire range=7") == [5]
+    session = battle({}, armed("LRM 10"), {"initiative": 1})
+    play(session, "turn C\ndo walk 0\ndo spot\nend\nturn A\nend\nturn B\npair B A sight no")
+    play(session, "refuse do fire because no line of sight")
+    assert needs(session, "indirect-fire range=7") == [5]
     play(
-        table,
+        session,
         """
         do indirect-fire range=7
         miss
@@ -322,11 +322,11 @@ def test_fire_may_be_declared_on_a_hidden_target_if_a_move_comes_first():
 
 
 def test_multiple_targets_share_the_weapons_with_no_penalty():
-    table = battle(armed("Medium Laser", "AC/10"), {}, {}, {})
-    play(table, "turn A\npair A C range 6")
-    assert needs(table, "multiple-targets at B and C") == [4, 6]
+    session = battle(armed("Medium Laser", "AC/10"), {}, {}, {})
+    play(session, "turn A\npair A C range 6")
+    assert needs(session, "multiple-targets at B and C") == [4, 6]
     play(
-        table,
+        session,
         """
         refuse do fire at B and C because at most 1 target
         refuse do multiple-targets at B and C and D because too few weapons

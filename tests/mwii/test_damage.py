@@ -38,10 +38,10 @@ def test_a_side_torso_takes_its_arm_weapons_and_ammo():
 
 
 def test_a_number_alone_is_spread_with_dice_off_and_located_with_dice_on():
-    table = battle()
-    before = sum(who(table, "A").stats["armor"].values())
-    play(table, "damage A 40")
-    assert sum(who(table, "A").stats["armor"].values()) == before - 40
+    session = battle()
+    before = sum(who(session, "A").stats["armor"].values())
+    play(session, "damage A 40")
+    assert sum(who(session, "A").stats["armor"].values()) == before - 40
     play(typed({"armor": {"ll": 9}}), "damage A 7\ntotal 9\nexpect A armor.ll 2")
 
 
@@ -102,26 +102,26 @@ def test_engine_hits_add_heat_and_the_third_destroys():
 
 
 def test_a_second_gyro_hit_fells_it_for_good():
-    table = battle()
-    assert "gyro hit: roll 8+" in play(table, "damage A gyro")
-    play(table, "damage A gyro\nexpect A has prone\nturn A\nrefuse do walk because gyro")
+    session = battle()
+    assert "gyro hit: roll 8+" in play(session, "damage A gyro")
+    play(session, "damage A gyro\nexpect A has prone\nturn A\nrefuse do walk because gyro")
 
 
 def test_sensor_hits_hinder_then_stop_fire():
-    table = battle()
-    play(table, "turn A\ndamage A sensors")
-    assert needs(table, "fire") == [6]
-    play(table, "damage A sensors\nrefuse do fire because sensors")
+    session = battle()
+    play(session, "turn A\ndamage A sensors")
+    assert needs(session, "fire") == [6]
+    play(session, "damage A sensors\nrefuse do fire because sensors")
 
 
 def test_leg_damage_slows_it():
-    table = battle({"walk": 5, "armor": BARE})
-    play(table, "turn A\ndamage A ll hip\nrefuse do walk 4 because at most 3")
-    play(table, "damage A rl foot\nrefuse do walk 3 because at most 2")
-    assert "running damaged: roll 8+" in play(table, "do run")
-    log = play(table, f"damage A 12 ll\nexpect A has prone\n{NEXT_ROUND}")
+    session = battle({"walk": 5, "armor": BARE})
+    play(session, "turn A\ndamage A ll hip\nrefuse do walk 4 because at most 3")
+    play(session, "damage A rl foot\nrefuse do walk 3 because at most 2")
+    assert "running damaged: roll 8+" in play(session, "do run")
+    log = play(session, f"damage A 12 ll\nexpect A has prone\n{NEXT_ROUND}")
     assert "riding the fall: roll 11+" in log
-    play(table, "refuse do run 2 because at most 1\ndo stand\nexpect A lacks prone")
+    play(session, "refuse do run 2 because at most 1\ndo stand\nexpect A lacks prone")
 
 
 def test_a_lost_jet_or_sink_stops_working():
@@ -173,8 +173,8 @@ def test_a_sixth_hit_or_the_cockpit_is_deadly():
 
 
 def test_a_bad_landing_hurts():
-    table = typed({"terrain": "light-woods", "structure": {"hd": 2}})
-    log = play(table, "effect A prone\nturn A\ndo eject\nexpect A pilot_hits 1")
+    session = typed({"terrain": "light-woods", "structure": {"hd": 2}})
+    log = play(session, "effect A prone\nturn A\ndo eject\nexpect A pilot_hits 1")
     assert "needs 13+" in log
 
 
@@ -198,11 +198,11 @@ def test_an_unconscious_pilot_wakes_at_the_end_of_a_later_round():
 
 
 def test_half_the_tonnage_from_one_attacker_forces_one_roll():
-    table = battle({}, {}, {"tonnage": 40})
-    assert "heavy damage" not in play(table, "turn A\ndo fire at C\nhit 19")
-    assert "heavy damage: roll 6+" in play(table, "damage C 1 la")
-    assert "heavy damage" not in play(table, "do fire at C\nhit 20")
-    assert "heavy damage: roll 6+" in play(table, "end\nturn B\ndo fire at C\nhit 20")
+    session = battle({}, {}, {"tonnage": 40})
+    assert "heavy damage" not in play(session, "turn A\ndo fire at C\nhit 19")
+    assert "heavy damage: roll 6+" in play(session, "damage C 1 la")
+    assert "heavy damage" not in play(session, "do fire at C\nhit 20")
+    assert "heavy damage: roll 6+" in play(session, "end\nturn B\ndo fire at C\nhit 20")
 
 
 def test_a_fall_on_the_back():
@@ -222,9 +222,9 @@ def test_a_fall_on_the_back():
 
 
 def test_a_move_stands_up_first():
-    table = typed({"walk": 5, "heat": 0})
+    session = typed({"walk": 5, "heat": 0})
     play(
-        table,
+        session,
         """
         effect A prone
         turn A
@@ -239,16 +239,16 @@ def test_a_move_stands_up_first():
 
 
 def test_a_prone_mech_leans_on_an_arm():
-    table = battle(armed(gun("Small Laser", "la"), gun("Large Laser", "ra"), armor=BARE))
-    play(table, "effect A prone\nturn A\nrefuse do fire with Small Laser because prone")
-    assert needs(table, "fire") == [6]
-    play(table, "damage A 8 la\nrefuse do fire because an arm lost")
+    session = battle(armed(gun("Small Laser", "la"), gun("Large Laser", "ra"), armor=BARE))
+    play(session, "effect A prone\nturn A\nrefuse do fire with Small Laser because prone")
+    assert needs(session, "fire") == [6]
+    play(session, "damage A 8 la\nrefuse do fire because an arm lost")
 
 
 def test_a_sprint_hinders_piloting_until_the_next_turn():
-    table = battle()
-    assert "roll 10+" in play(table, "turn A\ndo sprint\ndamage A gyro")
-    play(table, f"{NEXT_ROUND}expect A lacks off-balance")
+    session = battle()
+    assert "roll 10+" in play(session, "turn A\ndo sprint\ndamage A gyro")
+    play(session, f"{NEXT_ROUND}expect A lacks off-balance")
 
 
 END = "turn A\nend\nturn B\nend\n"

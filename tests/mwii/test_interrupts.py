@@ -11,11 +11,11 @@ def test_the_lowest_initiative_declares_first():
 
 
 def test_a_twist_is_offered_to_the_target_of_fire_once_a_round():
-    table = battle({}, {}, {})
-    play(table, "turn A\ndo fire at B")
-    assert offers(table, "ask") == ["B torso-twist"]
+    session = battle({}, {}, {})
+    play(session, "turn A\ndo fire at B")
+    assert offers(session, "ask") == ["B torso-twist"]
     play(
-        table,
+        session,
         """
         refuse react C torso-twist because not on offer
         react B torso-twist left
@@ -40,15 +40,15 @@ def test_a_twist_can_answer_the_declaration_but_not_a_punch():
 
 
 def test_a_two_hex_twist_uses_up_the_free_one_and_hinders_piloting():
-    table = battle()
-    play(table, "turn A\ndo two-hex-twist\nrefuse do torso-twist because one twist")
-    assert "Kick: roll 4+" in play(table, "do kick")
+    session = battle()
+    play(session, "turn A\ndo two-hex-twist\nrefuse do torso-twist because one twist")
+    assert "Kick: roll 4+" in play(session, "do kick")
 
 
 def test_only_a_deadly_hit_offers_emergency_ejection():
-    table = battle()
+    session = battle()
     play(
-        table,
+        session,
         """
         turn A
         refuse do emergency-ejection because only as a reaction
@@ -59,8 +59,8 @@ def test_only_a_deadly_hit_offers_emergency_ejection():
         hit 12 deadly
         """,
     )
-    assert offers(table, "ask") == ["B emergency-ejection"]
-    assert "roll 8+" in play(table, "react B emergency-ejection\nexpect B has ejected")
+    assert offers(session, "ask") == ["B emergency-ejection"]
+    assert "roll 8+" in play(session, "react B emergency-ejection\nexpect B has ejected")
 
 
 def test_a_deadly_hit_kills_a_pilot_who_stays_or_is_unconscious():
@@ -69,10 +69,10 @@ def test_a_deadly_hit_kills_a_pilot_who_stays_or_is_unconscious():
 
 
 def test_preemption_comes_after_a_declaration_and_before_its_first_action():
-    table = battle()
-    play(table, "turn A\nrefuse react B preempt\ndeclare run, fire")
-    assert "B preempt" in offers(table, "quiet")
-    play(table, "do run\nrefuse react B preempt")
+    session = battle()
+    play(session, "turn A\nrefuse react B preempt\ndeclare run, fire")
+    assert "B preempt" in offers(session, "quiet")
+    play(session, "do run\nrefuse react B preempt")
 
 
 def test_preemptions_nest_and_use_up_the_turn():
@@ -156,19 +156,19 @@ def test_a_held_action_waits_for_a_declaration_and_ends_with_the_turn():
 
 
 def test_held_fire_is_asked_ahead_of_preemption_and_the_rest_is_quiet():
-    table = battle({}, {}, {})
-    play(table, f"{HOLD}declare run")
-    assert offers(table, "ask") == ["A fire"]
-    assert offers(table)[0] == "A fire"
-    assert {"C preempt", "A kick", "A walk"} <= set(offers(table, "quiet"))
-    play(table, "react A opportunity-action\nrefuse react C preempt\nmiss\nreact C preempt")
+    session = battle({}, {}, {})
+    play(session, f"{HOLD}declare run")
+    assert offers(session, "ask") == ["A fire"]
+    assert offers(session)[0] == "A fire"
+    assert {"C preempt", "A kick", "A walk"} <= set(offers(session, "quiet"))
+    play(session, "react A opportunity-action\nrefuse react C preempt\nmiss\nreact C preempt")
 
 
 def test_a_friends_turn_offers_the_held_action_quietly():
-    table = battle({}, {"side": "players"}, {})
-    play(table, f"{HOLD}declare run")
-    assert offers(table, "ask") == []
-    play(table, "react A opportunity-action at C\nmiss")
+    session = battle({}, {"side": "players"}, {})
+    play(session, f"{HOLD}declare run")
+    assert offers(session, "ask") == []
+    play(session, "react A opportunity-action at C\nmiss")
 
 
 def test_a_held_move_is_only_for_a_unit_that_declared_none():
@@ -194,16 +194,16 @@ BOTH_HOLD = f"{HOLD}do opportunity-action\nend\nturn C\ndeclare run\n"
 
 
 def test_only_a_higher_held_action_cuts_in_ahead_of_another():
-    table = battle({}, {}, {})
-    log = play(table, f"{BOTH_HOLD}react A fire at C\nreact B opportunity-action\nhit 500")
+    session = battle({}, {}, {})
+    log = play(session, f"{BOTH_HOLD}react A fire at C\nreact B opportunity-action\nhit 500")
     assert "B (held): Fire at A" in log
-    play(table, "pass\nexpect A has destroyed")
+    play(session, "pass\nexpect A has destroyed")
     play(battle({}, {}, {}), f"{BOTH_HOLD}react B fire at A\nrefuse react A fire at B")
 
 
 def test_a_setting_lets_any_held_action_cut_in():
-    table = battle({}, {}, {}, settings={"held_against_held": "anyone"})
-    play(table, f"{BOTH_HOLD}react B fire at A\nreact A fire at B")
+    session = battle({}, {}, {}, settings={"held_against_held": "anyone"})
+    play(session, f"{BOTH_HOLD}react B fire at A\nreact A fire at B")
 
 
 @pytest.mark.parametrize(("kind", "check"), [("vehicle", "refuse "), ("mech", "")])
@@ -228,11 +228,11 @@ def test_held_fire_uses_up_a_vehicles_fire_for_that_round(kind, check):
 
 
 def test_a_reply_spends_a_simple_action_of_the_next_turn():
-    table = battle()
-    play(table, "turn A\ndo short-sentence\nrefuse react B reply\ndo talk")
-    assert "B reply" in offers(table, "quiet")
+    session = battle()
+    play(session, "turn A\ndo short-sentence\nrefuse react B reply\ndo talk")
+    assert "B reply" in offers(session, "quiet")
     play(
-        table,
+        session,
         """
         react B reply
         expect B has owes-action
@@ -274,6 +274,6 @@ def test_a_reply_after_ones_turn_is_paid_next_round_and_two_are_the_most():
 
 
 def test_nothing_at_the_end_of_a_round_blocks_with_dice_off():
-    table = battle({"heat": 39, "pilot_hits": 2})
-    log = play(table, f"effect B unconscious\nturn A\n{NEXT_ROUND}expect round 2")
+    session = battle({"heat": 39, "pilot_hits": 2})
+    log = play(session, f"effect B unconscious\nturn A\n{NEXT_ROUND}expect round 2")
     assert "A, avoiding shutdown: roll 10+" in log

@@ -18,16 +18,16 @@ def mapped(rows, a=A, b=B, *more, **top):
 
 
 def open_turn(*given, **top):
-    table = mapped(*given, **top)
-    play(table, "turn A")
-    return table
+    session = mapped(*given, **top)
+    play(session, "turn A")
+    return session
 
 
 def rolling(*given):
     """A's turn is open, and dice are typed from here on."""
-    table = open_turn(*given)
-    play(table, "dice typed")
-    return table
+    session = open_turn(*given)
+    play(session, "dice typed")
+    return session
 
 
 @pytest.mark.parametrize(
@@ -53,20 +53,20 @@ def test_a_hill_or_three_points_of_woods_block_sight(row):
 
 
 def test_the_gm_overrides_the_map_until_a_token_moves():
-    table = open_turn(".......T")
-    play(table, "pair A B cover none\npair A B range 2")
-    assert needs(table, "fire at B") == [4]
-    play(table, "pair A B arc rear")
-    assert needs(table, "fire at B") == ["out of arc"]
-    play(table, "place B G1")
-    assert needs(table, "fire at B") == [6]
+    session = open_turn(".......T")
+    play(session, "pair A B cover none\npair A B range 2")
+    assert needs(session, "fire at B") == [4]
+    play(session, "pair A B arc rear")
+    assert needs(session, "fire at B") == ["out of arc"]
+    play(session, "place B G1")
+    assert needs(session, "fire at B") == [6]
 
 
 @pytest.mark.parametrize(("rows", "b"), [(".......~", B), ("/#", at("B3", "w"))])
 def test_water_and_a_hills_edge_give_partial_cover(rows, b):
-    table = rolling(rows, at("A1" if b is B else "B1", "se"), b)
-    before = who(table, "B").stats["armor"]["ct"]
-    play(table, f"do fire at B\nroll 6 6 3 4\nexpect B armor.ct {before - 5}")
+    session = rolling(rows, at("A1" if b is B else "B1", "se"), b)
+    before = who(session, "B").stats["armor"]["ct"]
+    play(session, f"do fire at B\nroll 6 6 3 4\nexpect B armor.ct {before - 5}")
 
 
 @pytest.mark.parametrize(
@@ -83,17 +83,17 @@ def test_water_and_a_hills_edge_give_partial_cover(rows, b):
 def test_arcs_go_by_angle(hex, bearing):
     places = ["ct", "ra", "la", "ll", "rt"]
     guns = [gun("Medium Laser", place, rear=place == "rt") for place in places]
-    table = open_turn("", at("E3", "e", weapons=guns), at(hex, "w"))
-    found = dict(zip(places, needs(table, "fire at B"), strict=True))
+    session = open_turn("", at("E3", "e", weapons=guns), at(hex, "w"))
+    found = dict(zip(places, needs(session, "fire at B"), strict=True))
     assert {place for place, number in found.items() if number != "out of arc"} == bearing
 
 
 @pytest.mark.parametrize("line", ["do torso-twist right", "plan two-hex-twist right"])
 def test_a_twist_turns_every_arc_but_the_legs(line):
     guns = [gun("Medium Laser", "ct"), gun("Medium Laser", "ll")]
-    table = open_turn("", at("E3", "e", weapons=guns), at("E5", "w"))
-    play(table, line)
-    assert needs(table, "fire at B") == [4, "out of arc"]
+    session = open_turn("", at("E3", "e", weapons=guns), at("E5", "w"))
+    play(session, line)
+    assert needs(session, "fire at B") == [4, "out of arc"]
 
 
 @pytest.mark.parametrize(
@@ -114,10 +114,10 @@ def test_the_side_hit_follows_the_torso(facing, answer, table_used):
 
 @pytest.mark.parametrize(("facing", "level"), [("w", "quiet"), ("nw", "ask"), ("e", "ask")])
 def test_a_twist_is_asked_only_where_it_could_change_the_side(facing, level):
-    table = open_turn("", A, at("H1", facing))
-    play(table, "do fire at B")
-    assert "B torso-twist" in offers(table, level)
-    assert bool(offers(table, "ask")) == (level == "ask")
+    session = open_turn("", A, at("H1", facing))
+    play(session, "do fire at B")
+    assert "B torso-twist" in offers(session, level)
+    assert bool(offers(session, "ask")) == (level == "ask")
 
 
 @pytest.mark.parametrize(
@@ -132,8 +132,8 @@ def test_a_twist_is_asked_only_where_it_could_change_the_side(facing, level):
 )
 def test_terrain_costs_movement_points(row, kind, farthest):
     beyond = f"{chr(ord(farthest[0]) + 1)}1"
-    table = open_turn(f"{row}/########", A | {"kind": kind, "walk": 5})
-    play(table, f"refuse do walk to {beyond} because out of reach\ndo walk to {farthest}")
+    session = open_turn(f"{row}/########", A | {"kind": kind, "walk": 5})
+    play(session, f"refuse do walk to {beyond} because out of reach\ndo walk to {farthest}")
 
 
 @pytest.mark.parametrize(("row", "kind"), [(".#", "mech"), (".T", "vehicle"), (".~", "infantry")])
@@ -154,24 +154,24 @@ def test_a_turn_costs_a_point_and_is_no_hex_moved():
 
 
 def test_only_a_walk_backs_up():
-    table = open_turn("", at("G3", "e"))
+    session = open_turn("", at("G3", "e"))
     # Running, it would need 3 to turn, 5 to get there and 3 to turn back.
-    play(table, "refuse do run to B3 facing e\ndo walk to B3 facing e\nexpect A hexes 5")
+    play(session, "refuse do run to B3 facing e\ndo walk to B3 facing e\nexpect A hexes 5")
 
 
 def test_infantry_go_any_way_for_a_point():
-    table = open_turn("//.T", at("C3", "e", kind="infantry"), at("A3", "w"))
-    play(table, "do walk to B3 facing ne\nexpect A hex B3")
-    assert needs(table, "fire at B") == [5]
+    session = open_turn("//.T", at("C3", "e", kind="infantry"), at("A3", "w"))
+    play(session, "do walk to B3 facing ne\nexpect A hex B3")
+    assert needs(session, "fire at B") == [5]
 
 
 def test_a_jump_clears_everything_and_lands_facing_any_way():
-    table = open_turn(".##.T", A | {"jump": 4, "sinks": 0}, at("D1", "w"))
-    play(table, "refuse do jump to F1\nrefuse do jump to C1\ndo jump to E1 facing w")
-    play(table, "expect A terrain heavy-woods\nend\nturn B")
-    play(table, "place B facing e")
-    assert needs(table, "fire at A") == [4 + 1 + 1 + 2]
-    play(table, "end\nexpect A heat 4")
+    session = open_turn(".##.T", A | {"jump": 4, "sinks": 0}, at("D1", "w"))
+    play(session, "refuse do jump to F1\nrefuse do jump to C1\ndo jump to E1 facing w")
+    play(session, "expect A terrain heavy-woods\nend\nturn B")
+    play(session, "place B facing e")
+    assert needs(session, "fire at A") == [4 + 1 + 1 + 2]
+    play(session, "end\nexpect A heat 4")
 
 
 def test_foes_block_the_way_and_friends_do_not():
@@ -199,34 +199,34 @@ def test_a_move_can_stop_and_go_on_with_the_points_left():
 
 
 def test_each_part_is_judged_from_where_the_moves_before_it_end():
-    table = open_turn("..#", A | {"jump": 4})
-    play(table, "refuse declare fire at B, jump to D1\nrefuse declare walk to B1, fire at B")
-    play(table, "plan jump to D1")
-    assert needs(table, "fire at B") == [4 + 3]
-    play(table, "refuse plan kick at B because not adjacent")
+    session = open_turn("..#", A | {"jump": 4})
+    play(session, "refuse declare fire at B, jump to D1\nrefuse declare walk to B1, fire at B")
+    play(session, "plan jump to D1")
+    assert needs(session, "fire at B") == [4 + 3]
+    play(session, "refuse plan kick at B because not adjacent")
 
 
 def test_a_destination_is_given_or_changed_when_the_move_is_made():
     play(open_turn("", A, at("E1", "w")), "declare walk, kick at B\ndo walk to D1\ndo\nmiss")
-    table = open_turn("", A, at("E1", "w"))
-    play(table, "declare walk to D1, kick at B\ndo walk to C1\nrefuse do because not adjacent")
+    session = open_turn("", A, at("E1", "w"))
+    play(session, "declare walk to D1, kick at B\ndo walk to C1\nrefuse do because not adjacent")
 
 
 def test_a_move_whose_goal_is_taken_ends_as_near_as_it_can():
-    table = open_turn("/############")
-    play(table, "declare walk to E1\nreact B preempt\ndo walk to E1\nend\ndo\nexpect A hex D1")
+    session = open_turn("/############")
+    play(session, "declare walk to E1\nreact B preempt\ndo walk to E1\nend\ndo\nexpect A hex D1")
 
 
 def test_standing_costs_two_points_and_gives_any_facing():
-    table = open_turn("", at("F3", "e"))
-    play(table, "effect A prone\nrefuse do walk to B3 facing w\ndo walk to C3 facing w")
-    play(table, "expect A lacks prone\nexpect A hex C3")
+    session = open_turn("", at("F3", "e"))
+    play(session, "effect A prone\nrefuse do walk to B3 facing w\ndo walk to C3 facing w")
+    play(session, "expect A lacks prone\nexpect A hex C3")
 
 
 def test_a_failed_stand_turns_the_mech_and_ends_its_move():
-    table = rolling("", at("F3", "e"))
-    play(table, "effect A prone\ndo walk to H3\nroll 1 1\nroll 3\nroll 3 4\nroll 6 6")
-    play(table, "expect A hex F3\nexpect A facing sw\nexpect A has prone")
+    session = rolling("", at("F3", "e"))
+    play(session, "effect A prone\ndo walk to H3\nroll 1 1\nroll 3\nroll 3 4\nroll 6 6")
+    play(session, "expect A hex F3\nexpect A facing sw\nexpect A has prone")
 
 
 @pytest.mark.parametrize(
@@ -242,8 +242,8 @@ def test_a_failed_stand_turns_the_mech_and_ends_its_move():
 )
 def test_blows_need_an_adjacent_target_in_their_arc(hex, legal):
     for blow in ("kick", "punch left", "punch right", "push", "club"):
-        table = open_turn("", at("C3", "e"), at(hex, "w"))
-        play(table, f"{'' if blow in legal else 'refuse '}do {blow} at B")
+        session = open_turn("", at("C3", "e"), at(hex, "w"))
+        play(session, f"{'' if blow in legal else 'refuse '}do {blow} at B")
 
 
 def test_a_punch_takes_the_arm_that_reaches():
@@ -258,23 +258,23 @@ def test_a_push_moves_the_target_if_there_is_room(row, ends):
 
 
 def test_a_charge_runs_up_to_the_target_and_takes_its_hex():
-    table = open_turn("")
-    assert odds(table, "charge at B")[0].label == "Charge for 30"
-    play(table, "do charge at B\nhit 5\nexpect A hex H1\nexpect B hex I1")
+    session = open_turn("")
+    assert odds(session, "charge at B")[0].label == "Charge for 30"
+    play(session, "do charge at B\nhit 5\nexpect A hex H1\nexpect B hex I1")
     play(open_turn(""), "do charge at B\nmiss\nexpect A hex G1\nexpect B hex H1")
     play(open_turn("", A, at("J1", "w")), "refuse do charge at B because no run ends next to B")
 
 
 def test_a_charge_fails_when_its_target_has_gone():
-    table = open_turn("")
-    play(table, "declare charge at B\nreact B preempt\ndo walk to J1\nend")
-    play(table, "refuse do because not adjacent")
+    session = open_turn("")
+    play(session, "declare charge at B\nreact B preempt\ndo walk to J1\nend")
+    play(session, "refuse do because not adjacent")
 
 
 def test_death_from_above_needs_the_jump_to_reach():
     play(open_turn("", A | {"jump": 6}), "refuse do death-from-above at B because cannot reach")
-    table = open_turn("..##", A | {"jump": 7})
-    play(table, "do death-from-above at B\nhit 5\nexpect A hex H1\nexpect B hex I1")
+    session = open_turn("..##", A | {"jump": 7})
+    play(session, "do death-from-above at B\nhit 5\nexpect A hex H1\nexpect B hex I1")
 
 
 # B goes south from F1 to F5 and, seen from A3, passes behind the hill at D3.
@@ -282,29 +282,29 @@ HILL, WATCHER, CROSSER = "//...#", at("A3", "e"), at("F1", "se", walk=8)
 
 
 def test_aim_is_lost_when_the_target_leaves_sight_even_for_a_hex():
-    table = mapped(HILL, WATCHER, CROSSER)
-    play(table, "turn A\ndo careful-aim at B\nend\nturn B\ndo walk to H5")
-    play(table, "expect pair A B sight yes\nexpect A lacks aiming")
-    table = mapped("", WATCHER, CROSSER)
-    play(table, "turn A\ndo careful-aim at B\nend\nturn B\ndo walk to H5\nend\nturn A")
-    assert needs(table, "fire at B") == [4 + 2 + 1 - 1]
+    session = mapped(HILL, WATCHER, CROSSER)
+    play(session, "turn A\ndo careful-aim at B\nend\nturn B\ndo walk to H5")
+    play(session, "expect pair A B sight yes\nexpect A lacks aiming")
+    session = mapped("", WATCHER, CROSSER)
+    play(session, "turn A\ndo careful-aim at B\nend\nturn B\ndo walk to H5\nend\nturn A")
+    assert needs(session, "fire at B") == [4 + 2 + 1 - 1]
 
 
 def test_a_spotter_must_see_the_target():
     archer = A | {"weapons": ["LRM 10"], "initiative": 9}
-    table = mapped(".#", archer, B, at("E3", "e", side="players"))
-    play(table, "turn B\nend\nturn C\ndo spot at B\nend\nturn A")
-    assert needs(table, "indirect-fire at B") == [4]
-    play(table, "place C A2\npaint hill B2 B3\nrefuse do indirect-fire at B because spotted")
+    session = mapped(".#", archer, B, at("E3", "e", side="players"))
+    play(session, "turn B\nend\nturn C\ndo spot at B\nend\nturn A")
+    assert needs(session, "indirect-fire at B") == [4]
+    play(session, "place C A2\npaint hill B2 B3\nrefuse do indirect-fire at B because spotted")
 
 
-def _prompts(table, line):
+def _prompts(session, line):
     """The hexes at which A is asked, as B carries out this line."""
-    play(table, line)
+    play(session, line)
     found = []
-    while offers(table, "ask"):
-        found.append(who(table, "B").hex)
-        play(table, "pass")
+    while offers(session, "ask"):
+        found.append(who(session, "B").hex)
+        play(session, "pass")
     return found
 
 
@@ -315,55 +315,55 @@ RIDGE, LOOKOUT = "/###...######", at("E5", "ne")
 def test_held_fire_is_asked_at_the_first_and_last_hex_in_sight():
     seen = []
     for column in "ABCDEFGHIJK":
-        table = mapped(RIDGE, LOOKOUT, at(f"{column}1", "e"))
-        seen += [f"{column}1"] * bool(table.ref.fact(*table.fight.combatants, "sight", None))
+        session = mapped(RIDGE, LOOKOUT, at(f"{column}1", "e"))
+        seen += [f"{column}1"] * bool(session.ref.fact(*session.fight.combatants, "sight", None))
     assert len(seen) > 2
     assert {"A1", "K1"}.isdisjoint(seen)
-    table = mapped(RIDGE, LOOKOUT, at("A1", "e", walk=10))
-    play(table, HOLD)
-    assert _prompts(table, "do walk to K1") == [seen[0], seen[-1]]
-    play(table, "expect B hex K1\nexpect B hexes 10")
+    session = mapped(RIDGE, LOOKOUT, at("A1", "e", walk=10))
+    play(session, HOLD)
+    assert _prompts(session, "do walk to K1") == [seen[0], seen[-1]]
+    play(session, "expect B hex K1\nexpect B hexes 10")
 
 
 @pytest.mark.parametrize(
     "holder", [at("A3", "w"), at("A3", "e", weapons=["Small Laser"]), at("A3", "e", gunnery=12)]
 )
 def test_a_holder_with_no_shot_is_not_offered_fire(holder):
-    table = mapped("", holder, at("L3", "w"))
-    play(table, f"{HOLD}do walk to H3")
-    assert "A fire" not in offers(table)
-    play(table, "expect B hex H3")
+    session = mapped("", holder, at("L3", "w"))
+    play(session, f"{HOLD}do walk to H3")
+    assert "A fire" not in offers(session)
+    play(session, "expect B hex H3")
 
 
 def test_fire_mid_move_counts_the_hexes_so_far_and_a_fall_ends_the_move():
     runner = at("L1", "w", tonnage=20, walk=8, armor={"ct": 30})
-    table = mapped("", A | {"weapons": ["AC/20"]}, runner)
-    play(table, f"{HOLD}dice typed\ndo run to C1\nexpect B hex J1")
+    session = mapped("", A | {"weapons": ["AC/20"]}, runner)
+    play(session, f"{HOLD}dice typed\ndo run to C1\nexpect B hex J1")
     # Two hexes are +0, and range 9 is long. The hit forces a Piloting roll, which fails.
-    assert "against 8+" in play(table, "react A fire\nroll 4 4\nroll 3 4")
-    play(table, "roll 1 1\nroll 1\nroll 3 4\nroll 6 6")
-    play(table, "expect B has prone\nexpect B hex J1\nexpect B hexes 2")
+    assert "against 8+" in play(session, "react A fire\nroll 4 4\nroll 3 4")
+    play(session, "roll 1 1\nroll 1\nroll 3 4\nroll 6 6")
+    play(session, "expect B has prone\nexpect B hex J1\nexpect B hexes 2")
 
 
 def test_a_save_made_mid_move_goes_on(tmp_path):
-    table = mapped(RIDGE, LOOKOUT, at("A1", "e", walk=10))
-    play(table, f"{HOLD}do walk to K1")
-    (path := tmp_path / "save.toml").write_text(saves.dump(table.history), encoding="utf-8")
-    table = saves.open_fight(path).table
-    play(table, "react A fire\nmiss\nexpect B hex K1\nexpect B hexes 10")
+    session = mapped(RIDGE, LOOKOUT, at("A1", "e", walk=10))
+    play(session, f"{HOLD}do walk to K1")
+    (path := tmp_path / "save.toml").write_text(saves.dump(session.history), encoding="utf-8")
+    session = saves.open_fight(path).session
+    play(session, "react A fire\nmiss\nexpect B hex K1\nexpect B hexes 10")
 
 
 def test_an_action_on_the_move_is_taken_along_the_route():
-    table = open_turn("")
-    log = play(table, "do simple-action-while-moving at B to F1 hexes=3\nexpect A hex D1")
+    session = open_turn("")
+    log = play(session, "do simple-action-while-moving at B to F1 hexes=3\nexpect A hex D1")
     assert "range 4" in log
-    play(table, "miss\nexpect A hex F1\nexpect A hexes 5")
+    play(session, "miss\nexpect A hex F1\nexpect A hexes 5")
 
 
 def test_a_unit_steps_out_of_cover_to_fire_and_back():
-    table = open_turn("//..#", at("B3", "ne"), at("H3", "w"))
+    session = open_turn("//..#", at("B3", "ne"), at("H3", "w"))
     play(
-        table,
+        session,
         """
         refuse do fire at B because no line of sight
         refuse do simple-action-while-moving at B to A3 because no line of sight
@@ -378,23 +378,23 @@ def test_a_unit_steps_out_of_cover_to_fire_and_back():
 
 def test_water_cools_a_mech_placed_in_it():
     # Two sinks in the engine give 2 more than its 10.
-    table = mapped("~", A | {"heat": 13, "walk": 5})
-    play(table, f"turn A\n{NEXT_ROUND}expect A heat 1")
+    session = mapped("~", A | {"heat": 13, "walk": 5})
+    play(session, f"turn A\n{NEXT_ROUND}expect A heat 1")
 
 
 def test_infantry_ride_with_their_carrier():
     troops = at("B1", "e", kind="infantry", side="players")
-    table = mapped("", at("A1", "se", kind="vehicle"), at("L7", "w"), troops)
-    play(table, "turn A\ndo open-hatch\nend\nturn B\nend\nturn C\ndo board at A\nend")
-    play(table, "turn A\ndo walk to C5\ndo open-hatch\nexpect C hex C5\nend\nturn B\nend")
-    play(table, "turn C\ndo leave\nexpect pair A C range 1")
-    assert who(table, "C").hex != "C5"
+    session = mapped("", at("A1", "se", kind="vehicle"), at("L7", "w"), troops)
+    play(session, "turn A\ndo open-hatch\nend\nturn B\nend\nturn C\ndo board at A\nend")
+    play(session, "turn A\ndo walk to C5\ndo open-hatch\nexpect C hex C5\nend\nturn B\nend")
+    play(session, "turn C\ndo leave\nexpect pair A C range 1")
+    assert who(session, "C").hex != "C5"
 
 
 def test_with_no_map_a_move_toward_someone_changes_the_range():
-    table = battle()
-    play(table, "pair A B range 9\nturn A\ndo walk toward B\nexpect pair A B range 4")
-    play(table, "expect A hexes 5")
+    session = battle()
+    play(session, "pair A B range 9\nturn A\ndo walk toward B\nexpect pair A B range 4")
+    play(session, "expect A hexes 5")
 
 
 def test_ending_the_turn_after_ejecting_is_harmless():

@@ -17,16 +17,16 @@ SOLO = ROOT / "saves" / "mwii-solo-alder-ford.toml"
 def duel(b, a=None, rows=None, distance=None):
     """A's fixed initiative is lower than any that B can roll."""
     top = {} if rows is None else {"map": field(*rows.split("/"))}
-    table = battle({"initiative": -5, **(a or {})}, APP | b, **top)
-    play(table, f"pair A B range {distance}" if distance else "")
-    return table
+    session = battle({"initiative": -5, **(a or {})}, APP | b, **top)
+    play(session, f"pair A B range {distance}" if distance else "")
+    return session
 
 
-def declared(table, before=""):
+def declared(session, before=""):
     """B's declaration, as the log gives it."""
-    play(table, f"{before}\nturn A\nend")
-    while not (table.ref.turn and table.ref.turn.declared):
-        lines = driver.step(table)
+    play(session, f"{before}\nturn A\nend")
+    while not (session.ref.turn and session.ref.turn.declared):
+        lines = driver.step(session)
     return next(line.text for line in lines if "declares" in line.text).partition(": ")[2]
 
 
@@ -41,9 +41,9 @@ def test_it_fires_once_when_a_second_shot_would_spoil_the_first():
 
 
 def test_it_minds_its_heat_over_both_volleys():
-    table = duel({"weapons": ["Medium Laser"] * 8, "walk": 0}, {"tonnage": 100}, distance=3)
-    declared(table)
-    shots = sum(len(part.weapons) for part in table.ref.turn.parts if part.action == "fire")
+    session = duel({"weapons": ["Medium Laser"] * 8, "walk": 0}, {"tonnage": 100}, distance=3)
+    declared(session)
+    shots = sum(len(part.weapons) for part in session.ref.turn.parts if part.action == "fire")
     # Ten sinks clear three lasers, and an eighth would risk a shutdown.
     assert 4 <= shots <= 7
 
@@ -67,8 +67,8 @@ def test_it_runs_from_afar_and_stands_to_fire_when_near():
 
 def test_it_jumps_a_ridge_that_it_cannot_walk_round():
     ridge = "/".join(["....##"] * 7)
-    table = duel(at("G3", "w", jump=4, weapons=[LASER]), at("B3", "e"), ridge)
-    assert declared(table).startswith("Jump")
+    session = duel(at("G3", "w", jump=4, weapons=[LASER]), at("B3", "e"), ridge)
+    assert declared(session).startswith("Jump")
 
 
 def test_it_kicks_a_foe_beside_it_and_a_disarmed_mech_walks_up_to():
@@ -80,28 +80,28 @@ def test_it_kicks_a_foe_beside_it_and_a_disarmed_mech_walks_up_to():
 
 @pytest.mark.parametrize(("row", "stays"), [("...........T", True), ("", False)])
 def test_infantry_wait_in_woods_for_a_distant_foe(row, stays):
-    table = duel(at("L1", "w", kind="infantry", weapons=["Rifles"]), at("A1", "e"), row)
-    play(table, "turn A\nend")
-    driver.run_on(table)
-    assert (who(table, "B").hex == "L1") == stays
+    session = duel(at("L1", "w", kind="infantry", weapons=["Rifles"]), at("A1", "e"), row)
+    play(session, "turn A\nend")
+    driver.run_on(session)
+    assert (who(session, "B").hex == "L1") == stays
 
 
 def test_it_twists_to_bring_its_guns_to_bear():
-    table = duel(at("E3", "e", walk=0, weapons=[LASER]), at("E5", "w"), "")
-    assert declared(table).startswith("Fire")
-    play(table, "expect B has twisted")
+    session = duel(at("E3", "e", walk=0, weapons=[LASER]), at("E5", "w"), "")
+    assert declared(session).startswith("Fire")
+    play(session, "expect B has twisted")
 
 
 def test_it_twists_its_back_away_from_a_shot():
-    table = duel(at("E3", "e"), at("B3", "e"), "")
-    play(table, "setting preemption no\nturn A\ndo fire at B\nexpect B has twisted")
-    table = duel(at("E3", "w"), at("B3", "e"), "")
-    play(table, "setting preemption no\nturn A\ndo fire at B\nexpect B lacks twisted")
+    session = duel(at("E3", "e"), at("B3", "e"), "")
+    play(session, "setting preemption no\nturn A\ndo fire at B\nexpect B has twisted")
+    session = duel(at("E3", "w"), at("B3", "e"), "")
+    play(session, "setting preemption no\nturn A\ndo fire at B\nexpect B lacks twisted")
 
 
 def test_it_aims_at_a_foe_that_is_just_out_of_range():
-    table = duel({"weapons": ["Large Laser"], "walk": 0}, distance=17)
-    assert declared(table) == "Careful aim at A."
+    session = duel({"weapons": ["Large Laser"], "walk": 0}, distance=17)
+    assert declared(session) == "Careful aim at A."
 
 
 def test_it_hot_loads_for_a_foe_inside_minimum_range():
@@ -110,10 +110,10 @@ def test_it_hot_loads_for_a_foe_inside_minimum_range():
 
 
 def test_it_holds_its_fire_for_a_foe_behind_a_hill_and_takes_it():
-    table = duel(at("H3", "w", walk=0, weapons=[LASER]), at("C3", "ne"), "//...#")
-    assert declared(table) == "Opportunity action."
-    driver.run_on(table)
-    log = play(table, "turn A\ndo walk to D1")
+    session = duel(at("H3", "w", walk=0, weapons=[LASER]), at("C3", "ne"), "//...#")
+    assert declared(session) == "Opportunity action."
+    driver.run_on(session)
+    log = play(session, "turn A\ndo walk to D1")
     assert "B (held): Fire at A" in log
 
 
@@ -123,31 +123,31 @@ def test_it_preempts_only_to_get_ahead_of_an_attack(parts, cuts_in):
 
 
 def test_it_gets_up_and_it_bails_out():
-    table = duel({"piloting": 2}, distance=5)
-    declared(table, "effect B prone")
-    play(table, "expect B lacks prone")
+    session = duel({"piloting": 2}, distance=5)
+    declared(session, "effect B prone")
+    play(session, "expect B lacks prone")
     play(duel({"piloting": 0, "tactics": 0}), "damage B deadly\nexpect B has ejected")
 
 
 def test_a_legless_mech_with_no_guns_ejects():
-    table = duel({"weapons": ["Unarmed"], "structure": {"ll": 0, "rl": 0}})
-    assert declared(table, "effect B prone") == "Eject."
+    session = duel({"weapons": ["Unarmed"], "structure": {"ll": 0, "rl": 0}})
+    assert declared(session, "effect B prone") == "Eject."
 
 
 def test_the_range_that_a_player_corrects_outlasts_their_move():
-    table = duel({"weapons": [LASER], "walk": 0})
-    play(table, "expect pair A B range 12\npair A B range 2\nturn A\ndo walk 3\nend")
-    driver.run_on(table)
-    assert "A, range 2" in play(table, "pass")
+    session = duel({"weapons": [LASER], "walk": 0})
+    play(session, "expect pair A B range 12\npair A B range 2\nturn A\ndo walk 3\nend")
+    driver.run_on(session)
+    assert "A, range 2" in play(session, "pass")
 
 
 @pytest.mark.parametrize("row", ["", "..t..t", ".......T"])
 def test_its_guess_at_a_volley_agrees_with_the_real_odds(row):
     a = at("A1", "e", weapons=["PPC"], heat=8, sinks=30)
-    table = battle(a, at("H1", "w"), map=field(row))
-    play(table, "turn A\nset B hexes 5\nplan walk to B1")
-    guess = volleys.Gunner(table.ref, who(table, "A")).volley(who(table, "B"))
-    assert guess.worth == pytest.approx(10 * volleys.chance(*needs(table, "fire at B")))
+    session = battle(a, at("H1", "w"), map=field(row))
+    play(session, "turn A\nset B hexes 5\nplan walk to B1")
+    guess = volleys.Gunner(session.ref, who(session, "A")).volley(who(session, "B"))
+    assert guess.worth == pytest.approx(10 * volleys.chance(*needs(session, "fire at B")))
 
 
 @pytest.mark.parametrize("mapped", [False, True])
@@ -163,23 +163,23 @@ def test_its_guess_at_a_volley_agrees_with_the_real_odds(row):
     ],
 )
 def test_two_of_a_kind_fight_to_a_result(unit, mapped):
-    table = battle(unit, unit, **({"map": field()} if mapped else {}))
-    assert driver.play_out(ref := Referee(table.rules, table.fight))
+    session = battle(unit, unit, **({"map": field()} if mapped else {}))
+    assert driver.play_out(ref := Referee(session.rules, session.fight))
     assert any(unit.tally.get("taken") for unit in ref.fight.combatants)
 
 
 def test_walled_off_sides_still_come_to_a_result():
-    table = battle({"weapons": [LASER]}, {"weapons": [LASER]}, map=field(*["....##"] * 7))
-    driver.play_out(ref := Referee(table.rules, table.fight))
+    session = battle({"weapons": [LASER]}, {"weapons": [LASER]}, map=field(*["....##"] * 7))
+    driver.play_out(ref := Referee(session.rules, session.fight))
     assert ref.fight.result
 
 
 @pytest.mark.parametrize("seed", [1, 2])
 def test_the_solo_scenario_is_fought_to_its_end(seed):
-    table = saves.open_fight(SOLO, seed).table
-    play(table, "app side players")
-    lines = driver.run_on(table)
-    assert table.fight.result
+    session = saves.open_fight(SOLO, seed).session
+    play(session, "app side players")
+    lines = driver.run_on(session)
+    assert session.fight.result
     assert not [line.text for line in lines if line.kind == "forced"]
-    places = [unit.hex for unit in table.ref.fighting()]
+    places = [unit.hex for unit in session.ref.fighting()]
     assert len(set(places)) == len(places)

@@ -13,8 +13,8 @@ UNITS = ROOT / "rulesets" / "mwii" / "combatants.toml"
 READY_MADE = tomllib.loads(UNITS.read_text(encoding="utf-8"))["combatant"]
 
 
-def drawn(table, name, width):
-    lines = views.sheet(table.ref, who(table, name), width)
+def drawn(session, name, width):
+    lines = views.sheet(session.ref, who(session, name), width)
     return ["".join(text for text, _ in line) for line in lines]
 
 
@@ -29,11 +29,11 @@ def test_tonnage_and_weapons_are_enough():
 def test_given_slots_are_kept_and_no_ammo_is_invented():
     slots = {"rt": ["-", "Rail Gun", "Rail Gun", "Rail rt", "AC/2"]}
     rail = {"name": "Rail Gun", "damage": 15, "long": 22, "ammo": "Rail", "shots": 8}
-    table = battle(armed(rail, "AC/2", slots=slots, ammo={"Rail rt": 4}))
-    assert who(table, "A").stats["slots"]["rt"] == slots["rt"]
-    play(table, "turn A\nrefuse do fire with AC/2 because no ammo\nset A Rail-Gun.short 4")
-    assert needs(table, "fire range=4") == [4]
-    play(table, "damage A 2 rt slot\nrefuse do fire with Rail Gun because destroyed")
+    session = battle(armed(rail, "AC/2", slots=slots, ammo={"Rail rt": 4}))
+    assert who(session, "A").stats["slots"]["rt"] == slots["rt"]
+    play(session, "turn A\nrefuse do fire with AC/2 because no ammo\nset A Rail-Gun.short 4")
+    assert needs(session, "fire range=4") == [4]
+    play(session, "damage A 2 rt slot\nrefuse do fire with Rail Gun because destroyed")
 
 
 def test_a_quad_has_four_legs_and_no_arms():
@@ -76,27 +76,27 @@ def test_a_bad_sheet_is_explained(stats, message):
 
 
 def test_ready_made_units_are_whole_and_preparing_them_again_changes_nothing():
-    table = fight("mwii", *READY_MADE)
-    assert len(table.fight.combatants) >= 8
-    for unit in table.fight.combatants:
+    session = fight("mwii", *READY_MADE)
+    assert len(session.fight.combatants) >= 8
+    for unit in session.fight.combatants:
         before = copy.deepcopy(enlist.template_of(unit))
-        assert enlist.template_of(enlist.build(table.ref, copy.deepcopy(before))) == before
+        assert enlist.template_of(enlist.build(session.ref, copy.deepcopy(before))) == before
 
 
 @pytest.mark.parametrize("width", [30, 36, 50, 76])
 def test_every_sheet_fits_its_width(width):
-    table = fight("mwii", *READY_MADE)
-    play(table, "damage Portcullis 60 la\ndamage Portcullis 28 heat\ndamage Portcullis gyro")
-    for unit in table.fight.combatants:
-        assert max(map(len, drawn(table, unit.name, width))) <= width
+    session = fight("mwii", *READY_MADE)
+    play(session, "damage Portcullis 60 la\ndamage Portcullis 28 heat\ndamage Portcullis gyro")
+    for unit in session.fight.combatants:
+        assert max(map(len, drawn(session, unit.name, width))) <= width
 
 
 def test_the_sheet_shows_armor_heat_ammo_and_damage():
     armor = {"la": 11, "lt": 12, "ct": 23, "rt": 14, "ra": 0, "lt_rear": 4, "ct_rear": 5}
-    table = battle(armed(gun("AC/5", "rt"), armor=armor | {"rt_rear": 6}, heat=17))
-    play(table, "damage A 8 ra\ndamage A engine\ndamage A engine")
+    session = battle(armed(gun("AC/5", "rt"), armor=armor | {"rt_rear": 6}, heat=17))
+    play(session, "damage A 8 ra\ndamage A engine\ndamage A engine")
     for width in (36, 76):
-        text = "\n".join(drawn(table, "A", width))
+        text = "\n".join(drawn(session, "A", width))
         for piece in ("│11│12│23│14│╳╳│", "│ 8│12│16│12│╳╳│", "│ 4│ 5│ 6│", "AC/5 RT 20/20"):
             assert piece in text
         for piece in ("Walk -3", "fire +3", "shutdown 4+", "RA lost", "CT Engine ×2"):
@@ -108,9 +108,9 @@ def test_weapons_are_a_table():
         {"name": "LRM 10", "location": "lt"},
         {"name": "Flamer", "location": "ct", "rear": True},
     ]
-    table = fight("mwii", player("A", weapons=racks))
-    play(table, "set A Flamer.destroyed yes")
-    lines = views.sheet(table.ref, table.fight.combatants[0], 40)
+    session = fight("mwii", player("A", weapons=racks))
+    play(session, "set A Flamer.destroyed yes")
+    lines = views.sheet(session.ref, session.fight.combatants[0], 40)
     assert ["".join(text for text, _ in line).split() for line in lines[-2:]] == [
         ["LRM", "10", "LT", "1×10", "4", "6•7/14/21"],
         ["✗Flamer", "CT(R)", "2", "3", "1/2/3"],

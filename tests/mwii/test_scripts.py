@@ -120,7 +120,7 @@ def test_edits(kind):
 
 
 def test_with_dice_off_only_a_change_of_command_is_logged():
-    table = fight("mwii", player("A", command=1), player("B", command=2), enemy("C"))
-    assert "Leadership" not in "".join(line.text for line in table.history.log())
-    log = play(table, "remove A\nforce turn B\nend\nforce turn C\nend")
+    session = fight("mwii", player("A", command=1), player("B", command=2), enemy("C"))
+    assert "Leadership" not in "".join(line.text for line in session.history.log())
+    log = play(session, "remove A\nforce turn B\nend\nforce turn C\nend")
     assert "B takes command: roll Leadership 7+ afresh, with initiative -1." in log

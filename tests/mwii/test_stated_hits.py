@@ -6,49 +6,49 @@ from mwii.units import NEXT_ROUND, armed, battle, gun, needs, typed
 from playing import play, who
 
 
-def lost(table, face):
-    stats = who(table, "B").stats
+def lost(session, face):
+    stats = who(session, "B").stats
     return stats["armor_full"][face] - stats["armor"][face]
 
 
 @pytest.mark.parametrize("attack", ["fire", "punch"])
 def test_a_stated_hit_from_behind_takes_rear_armor(attack):
-    table = battle()
-    log = play(table, f"turn A\ndo {attack} at B side=rear\nhit 5 ct")
+    session = battle()
+    log = play(session, f"turn A\ndo {attack} at B side=rear\nhit 5 ct")
     assert "Locate hits on B by the front column, against rear armor" in log
-    assert (lost(table, "ct"), lost(table, "ct_rear")) == (0, 5)
+    assert (lost(session, "ct"), lost(session, "ct_rear")) == (0, 5)
 
 
 def test_a_twist_changes_the_column_that_the_table_is_told():
-    table = battle()
-    log = play(table, "turn A\ndo fire at B side=rear\nreact B torso-twist right\nhit 5 ct")
+    session = battle()
+    log = play(session, "turn A\ndo fire at B side=rear\nreact B torso-twist right\nhit 5 ct")
     assert "by the right column." in log and "rear armor" not in log
-    assert (lost(table, "ct"), lost(table, "ct_rear")) == (5, 0)
+    assert (lost(session, "ct"), lost(session, "ct_rear")) == (5, 0)
 
 
 def test_a_damage_line_is_taken_as_written():
-    table = battle()
-    play(table, "turn A\ndo fire at B side=rear\nhit\ndamage B 5 ct")
-    assert (lost(table, "ct"), lost(table, "ct_rear")) == (5, 0)
+    session = battle()
+    play(session, "turn A\ndo fire at B side=rear\nhit\ndamage B 5 ct")
+    assert (lost(session, "ct"), lost(session, "ct_rear")) == (5, 0)
 
 
 def test_a_forced_hit_is_located_on_the_side_that_it_strikes():
-    table = typed()
-    play(table, "turn A\ndo fire at B side=left\nforce hit 7\nroll 3 4")
-    assert (lost(table, "ct"), lost(table, "lt")) == (0, 7)
+    session = typed()
+    play(session, "turn A\ndo fire at B side=left\nforce hit 7\nroll 3 4")
+    assert (lost(session, "ct"), lost(session, "lt")) == (0, 7)
 
 
 @pytest.mark.parametrize("condition", ["shutdown", "unconscious", "immobile"])
 def test_a_unit_that_the_gm_stops_loses_its_movement_modifier(condition):
-    table = battle()
-    play(table, f"turn A\ndo run 7\nend\neffect A {condition}\nturn B")
-    assert needs(table, "fire at A") == [0]
+    session = battle()
+    play(session, f"turn A\ndo run 7\nend\neffect A {condition}\nturn B")
+    assert needs(session, "fire at A") == [0]
 
 
 def test_a_pilot_that_the_gm_knocks_out_does_not_wake_in_that_round():
-    table = battle()
-    assert "waking" not in play(table, "turn A\neffect A unconscious\n" + NEXT_ROUND)
-    assert "A, waking: roll 3+" in play(table, NEXT_ROUND)
+    session = battle()
+    assert "waking" not in play(session, "turn A\neffect A unconscious\n" + NEXT_ROUND)
+    assert "A, waking: roll 3+" in play(session, NEXT_ROUND)
 
 
 def test_the_table_is_told_of_the_piloting_roll_for_a_shutdown():
@@ -57,16 +57,16 @@ def test_the_table_is_told_of_the_piloting_roll_for_a_shutdown():
 
 
 def test_a_cancelled_hot_load_leaves_the_minimum_range():
-    table = battle(armed(gun("LRM 10", "lt")))
-    log = play(table, "turn A\ndeclare hot-load, fire at B range=3\ncancel hot-load\ndo")
+    session = battle(armed(gun("LRM 10", "lt")))
+    log = play(session, "turn A\ndeclare hot-load, fire at B range=3\ncancel hot-load\ndo")
     assert "LRM 10: roll 8+ (minimum range +4)" in log and "3d6" not in log
 
 
 @pytest.mark.parametrize("then", ["kick at B", "two-hex-twist left"])
 def test_a_prone_mech_may_declare_what_it_will_do_once_up(then):
-    table = battle()
-    play(table, f"effect A prone\nturn A\nrefuse declare {then}\ndeclare walk, {then}\ndo\ndo")
-    assert [part.status for part in table.ref.turn.parts] == ["done", "done"]
+    session = battle()
+    play(session, f"effect A prone\nturn A\nrefuse declare {then}\ndeclare walk, {then}\ndo\ndo")
+    assert [part.status for part in session.ref.turn.parts] == ["done", "done"]
 
 
 def test_a_mech_that_fails_to_get_up_cannot_kick():

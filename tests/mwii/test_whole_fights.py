@@ -11,9 +11,9 @@ from roundkeeper.storage import saves
 EXAMPLE = ROOT / "saves" / "mwii-ridge-patrol.toml"
 
 
-def choose(table, luck):
+def choose(session, luck):
     """A player who mostly shoots, and now and then tries anything that is on offer."""
-    question = table.question
+    question = session.question
     if isinstance(question, Rolling):
         return c.Faces([luck.randint(1, sides) for sides in question.dice.sides])
     if isinstance(question, Opening):
@@ -23,33 +23,35 @@ def choose(table, luck):
     if isinstance(question, Reacting):
         offer = luck.choice(question.offers).act
         return c.React(offer.who, c.Part(offer.action)) if luck.random() < 0.4 else c.Pass()
-    if not isinstance(question, Acting) or len(table.ref.turn.parts) > 1:
+    if not isinstance(question, Acting) or len(session.ref.turn.parts) > 1:
         return c.Next()
-    legal = [option.id for option in table.options() if not option.reason and option.id != "eject"]
+    legal = [
+        option.id for option in session.options() if not option.reason and option.id != "eject"
+    ]
     if not legal or luck.random() < 0.05:
         return c.Next()
     action = "fire" if "fire" in legal and luck.random() < 0.7 else luck.choice(legal)
-    foes = [unit.id for unit in table.ref.fighting() if unit.side != table.ref.active.side]
+    foes = [unit.id for unit in session.ref.fighting() if unit.side != session.ref.active.side]
     return c.Do(c.Part(action, foes[:1]))
 
 
 def fight_out(mode, seed, folder):
-    table, luck = saves.open_fight(EXAMPLE, seed).table, random.Random(seed)
-    play(table, f"dice {mode}")
+    session, luck = saves.open_fight(EXAMPLE, seed).session, random.Random(seed)
+    play(session, f"dice {mode}")
     for count in range(5000):
-        if table.fight.result:
+        if session.fight.result:
             break
         try:
-            table.send(choose(table, luck))
+            session.send(choose(session, luck))
         except Refusal:
             continue
         if count in (25, 60):
-            path, asked = folder / "save.toml", table.question.title
-            path.write_text(saves.dump(table.history), encoding="utf-8")
-            entries = len(table.history.entries)
-            table = saves.open_fight(path).table
-            assert (table.question.title, len(table.history.entries)) == (asked, entries)
-    return table
+            path, asked = folder / "save.toml", session.question.title
+            path.write_text(saves.dump(session.history), encoding="utf-8")
+            entries = len(session.history.entries)
+            session = saves.open_fight(path).session
+            assert (session.question.title, len(session.history.entries)) == (asked, entries)
+    return session
 
 
 @pytest.mark.parametrize("seed", [1, 2, 3])

@@ -7,7 +7,7 @@ CATAPULT = armed(gun("LRM 15", "ra"), tonnage=65, walk=4)
 
 
 def test_initiative_with_leadership_crews_and_a_tie():
-    table = fight(
+    session = fight(
         "mwii",
         player("Platoon", kind="infantry", crew=28, tactics=2),
         enemy("Tank", kind="vehicle", crew=3, piloting_level=2, tactics=2),
@@ -16,7 +16,7 @@ def test_initiative_with_leadership_crews_and_a_tie():
         dice="typed",
     )
     play(
-        table,
+        session,
         """
         total 4     # Red's Leadership fails by 3
         total 11    # Blue's succeeds by 4
@@ -38,12 +38,12 @@ def test_initiative_with_leadership_crews_and_a_tie():
 
 def test_fire_walk_fire():
     lasers = gun("Medium Laser", "la"), gun("Medium Laser", "ra")
-    table = typed(
+    session = typed(
         armed(gun("AC/20", "rt"), *lasers, walk=4, sinks=13),
         {"tonnage": 70, "armor": {"ct": 22}, "initiative": 1},
     )
     log = play(
-        table,
+        session,
         """
         turn B
         do walk 3 into=light-woods
@@ -75,13 +75,13 @@ def test_fire_walk_fire():
 
 
 def test_a_hot_loaded_rack_keeps_the_lowest_two_dice():
-    table = typed(CATAPULT, {"armor": {"ct": 20, "lt": 20}})
-    play(table, "turn A\ndo walk 0")
-    assert needs(table, "fire range=4") == [8]
-    play(table, "do hot-load")
-    assert needs(table, "fire range=4") == [5]
+    session = typed(CATAPULT, {"armor": {"ct": 20, "lt": 20}})
+    play(session, "turn A\ndo walk 0")
+    assert needs(session, "fire range=4") == [8]
+    play(session, "do hot-load")
+    assert needs(session, "fire range=4") == [5]
     play(
-        table,
+        session,
         """
         do fire range=4
         total 5
@@ -95,9 +95,9 @@ def test_a_hot_loaded_rack_keeps_the_lowest_two_dice():
 
 
 def test_a_preemption_sets_off_a_hot_loaded_rack():
-    table = typed(CATAPULT | {"armor": {"ra": 4}}, armed("Medium Laser"))
+    session = typed(CATAPULT | {"armor": {"ra": 4}}, armed("Medium Laser"))
     log = play(
-        table,
+        session,
         """
         turn A
         declare walk, hot-load, fire range=4
@@ -119,13 +119,13 @@ def test_a_preemption_sets_off_a_hot_loaded_rack():
 
 def test_ppc_feedback_at_two_hexes():
     for feedback, destroyed, structure in [(9, "no", 16), (8, "yes", 6)]:
-        table = typed(armed(gun("PPC", "ct", slots=2)))
-        play(table, "turn A")
-        assert needs(table, "fire range=2") == [6]
-        play(table, "do disengage-ppc-inhibitor")
-        assert needs(table, "fire range=2") == [4]
+        session = typed(armed(gun("PPC", "ct", slots=2)))
+        play(session, "turn A")
+        assert needs(session, "fire range=2") == [6]
+        play(session, "do disengage-ppc-inhibitor")
+        assert needs(session, "fire range=2") == [4]
         play(
-            table,
+            session,
             f"""
             do fire range=2
             total 3
@@ -138,11 +138,11 @@ def test_ppc_feedback_at_two_hexes():
 
 
 def test_two_turns_of_aim():
-    table = battle(armed("PPC"))
-    play(table, f"turn A\ndo careful-aim\n{NEXT_ROUND}do careful-aim\n{NEXT_ROUND}")
-    assert needs(table, "fire range=10") == [4]
-    play(table, "pair A B sight no\npair A B sight yes")
-    assert needs(table, "fire range=10") == [6]
+    session = battle(armed("PPC"))
+    play(session, f"turn A\ndo careful-aim\n{NEXT_ROUND}do careful-aim\n{NEXT_ROUND}")
+    assert needs(session, "fire range=10") == [4]
+    play(session, "pair A B sight no\npair A B sight yes")
+    assert needs(session, "fire range=10") == [6]
 
 
 def test_a_twist_shields_one_side_and_bares_the_back():
@@ -169,9 +169,9 @@ def test_a_twist_shields_one_side_and_bares_the_back():
 
 def test_held_fire_fells_a_runner():
     locust = armed(gun("Medium Laser", "ct"), tonnage=20, walk=8, armor={"ct": 10, "rt": 8})
-    table = typed(armed("AC/10", tonnage=45), locust)
+    session = typed(armed("AC/10", tonnage=45), locust)
     log = play(
-        table,
+        session,
         """
         turn A
         do opportunity-action
@@ -206,9 +206,9 @@ def test_held_fire_fells_a_runner():
 
 def test_two_hot_rounds_end_in_a_shutdown():
     weapons = "PPC", "PPC", "Medium Laser", "Medium Laser"
-    table = typed(armed(*weapons, tonnage=70, walk=4, sinks=18, heat=4))
+    session = typed(armed(*weapons, tonnage=70, walk=4, sinks=18, heat=4))
     play(
-        table,
+        session,
         f"""
         turn A
         do run
@@ -220,9 +220,9 @@ def test_two_hot_rounds_end_in_a_shutdown():
         refuse do run 6 because at most 5
         """,
     )
-    assert needs(table, "fire with Medium Laser") == [5]
+    assert needs(session, "fire with Medium Laser") == [5]
     log = play(
-        table,
+        session,
         """
         do walk
         do fire
@@ -241,7 +241,7 @@ def test_two_hot_rounds_end_in_a_shutdown():
         """,
     )
     assert "avoiding shutdown: 2d6 (3) = 3 against 4+" in log
-    assert needs(table, "fire with Medium Laser") == [7]
+    assert needs(session, "fire with Medium Laser") == [7]
 
 
 def test_a_hatchet_alone_and_with_a_kick():

@@ -20,11 +20,11 @@ def typed(a=None, b=None, *more, **top):
     return battle(a, b, *more, dice="typed", **top)
 
 
-def needs(table, action):
+def needs(session, action):
     """The number that each roll of this attack would need, or why it is not made."""
     return [
         int(one.roll.split("+")[0]) if one.roll[0].isdigit() else one.roll
-        for one in odds(table, action)
+        for one in odds(session, action)
     ]
 
 

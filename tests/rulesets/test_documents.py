@@ -90,9 +90,9 @@ def test_the_references_house_rule(tmp_path):
 @pytest.mark.parametrize("game", ["fifth-edition", "three-action"])
 def test_a_games_page_shows_a_combatant_that_can_play(game):
     (entry,) = tomllib.loads(blocks(f"{game}.md")[0][1])["combatant"]
-    table = fight(game, entry | {"initiative": 9}, enemy("Orc"))
-    play(table, f"turn {entry['name']}\ndo cast\nhit 3")
-    assert table.fight.combatants[1].tally["taken"] == 3
+    session = fight(game, entry | {"initiative": 9}, enemy("Orc"))
+    play(session, f"turn {entry['name']}\ndo cast\nhit 3")
+    assert session.fight.combatants[1].tally["taken"] == 3
 
 
 def test_the_tutorial_as_a_reader_follows_it(tmp_path, monkeypatch, capsys):
@@ -108,8 +108,8 @@ def test_the_tutorial_as_a_reader_follows_it(tmp_path, monkeypatch, capsys):
                 file.write(text)
     assert statuses == [0, 0, 1]
     Path("rowdy.toml").write_text(Path("rowdy.toml").read_text().replace("breth", "breath"))
-    table = fight(tmp_path / "rowdy.toml", player("Mab"), enemy("Bosun"))
-    play(table, "turn Mab\ndo swing\nexpect Mab breath 2")
+    session = fight(tmp_path / "rowdy.toml", player("Mab"), enemy("Bosun"))
+    play(session, "turn Mab\ndo swing\nexpect Mab breath 2")
 
 
 def test_the_python_page(tmp_path, monkeypatch, capsys):

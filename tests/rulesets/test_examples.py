@@ -19,11 +19,11 @@ def test_it_has_no_python(game):
 @pytest.mark.parametrize("on_map", [True, False])
 @pytest.mark.parametrize("game", GAMES)
 def test_opponents_fight_its_example_to_the_end(game, on_map):
-    table = saves.open_fight(next((ROOT / "saves").glob(f"{game}-*.toml")), seed=4).table
-    lay = "map off" if not on_map else "" if table.fight.map else "map 12x8"
-    log = play(table, f"{lay}\napp side players\napp side enemies\ngo")
-    assert len(table.fight.winners) == 1 and "nobody is left fighting" in log
-    assert table.fight.round < 20
+    session = saves.open_fight(next((ROOT / "saves").glob(f"{game}-*.toml")), seed=4).session
+    lay = "map off" if not on_map else "" if session.fight.map else "map 12x8"
+    log = play(session, f"{lay}\napp side players\napp side enemies\ngo")
+    assert len(session.fight.winners) == 1 and "nobody is left fighting" in log
+    assert session.fight.round < 20
 
 
 def test_the_plain_tracker():

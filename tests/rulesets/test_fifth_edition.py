@@ -18,7 +18,7 @@ CASTER = {"dc": 13, "slots_1": 2, "slots_2": 1, "slots_3": 2, "weapons": [HOLD, 
 
 def duel(ada=None, orc=None, *more, dice="off", **top):
     """Ada goes first, then the Orc, then any others."""
-    table = fight(
+    session = fight(
         "fifth-edition",
         player("Ada", **{"hp": 30, "initiative": 20, "weapons": [SWORD, BOW]} | (ada or {})),
         enemy(
@@ -29,8 +29,8 @@ def duel(ada=None, orc=None, *more, dice="off", **top):
         *more,
         **top,
     )
-    play(table, f"dice {dice}")
-    return table
+    play(session, f"dice {dice}")
+    return session
 
 
 def test_an_action_a_bonus_action_and_split_movement():
@@ -62,23 +62,23 @@ def test_an_action_a_bonus_action_and_split_movement():
 
 
 def test_extra_attacks_share_one_action_and_a_shove_replaces_one():
-    table = duel({"attacks": 2})
-    play(table, "turn Ada\ndo shove\nhit\nexpect Orc has prone\ndo move 5\ndo attack\nmiss")
-    play(table, "refuse do attack")
+    session = duel({"attacks": 2})
+    play(session, "turn Ada\ndo shove\nhit\nexpect Orc has prone\ndo move 5\ndo attack\nmiss")
+    play(session, "refuse do attack")
     play(duel({"attacks": 2}), "turn Ada\ndo dodge\nrefuse do attack")
 
 
 def test_two_light_weapons():
     knives = [{"name": name, "light": True} for name in ("Left", "Right")]
-    table = duel({"weapons": knives})
-    play(table, "turn Ada\nrefuse do off-hand-attack\ndo attack with Left\nmiss")
-    assert "with Right" in play(table, "refuse do off-hand-attack with Left\ndo off-hand-attack")
+    session = duel({"weapons": knives})
+    play(session, "turn Ada\nrefuse do off-hand-attack\ndo attack with Left\nmiss")
+    assert "with Right" in play(session, "refuse do off-hand-attack with Left\ndo off-hand-attack")
 
 
 def test_initiative_is_rolled_once():
-    table = fight("fifth-edition", player("A", initiative_bonus=3), enemy("B"), dice="typed")
-    play(table, "roll 10 12\nexpect A initiative 13\nturn A\nend\nturn B\nend")
-    play(table, "expect round 2\nturn A\nexpect B initiative 12")
+    session = fight("fifth-edition", player("A", initiative_bonus=3), enemy("B"), dice="typed")
+    play(session, "roll 10 12\nexpect A initiative 13\nturn A\nend\nturn B\nend")
+    play(session, "expect round 2\nturn A\nexpect B initiative 12")
 
 
 @pytest.mark.parametrize(
@@ -92,8 +92,8 @@ def test_initiative_is_rolled_once():
     ],
 )
 def test_attack_rolls(faces, ac, hp):
-    table = duel(None, {"ac": ac}, dice="typed")
-    play(table, f"turn Ada\ndo attack\nroll {faces}\nexpect Orc hp {hp}\nend")
+    session = duel(None, {"ac": ac}, dice="typed")
+    play(session, f"turn Ada\ndo attack\nroll {faces}\nexpect Orc hp {hp}\nend")
 
 
 @pytest.mark.parametrize(
@@ -111,9 +111,9 @@ def test_attack_rolls(faces, ac, hp):
     ],
 )
 def test_odds(before, attack, chance):
-    table = duel()
-    play(table, f"turn Ada\n{before}")
-    assert [one.chance for one in odds(table, f"attack at Orc {attack}")] == [chance]
+    session = duel()
+    play(session, f"turn Ada\n{before}")
+    assert [one.chance for one in odds(session, f"attack at Orc {attack}")] == [chance]
 
 
 def test_the_log_shows_the_working():
@@ -143,12 +143,12 @@ def test_temporary_hit_points_resistance_and_vulnerability():
 
 
 def test_an_opportunity_attack_without_a_map():
-    table = duel(None, None, enemy("Far", initiative=1))
-    play(table, "turn Ada\ndo attack at Orc\nmiss\ndo move 10")
-    assert offers(table, "ask") == ["Orc opportunity-attack"]
-    assert offers(table, "quiet") == ["Far opportunity-attack"]
+    session = duel(None, None, enemy("Far", initiative=1))
+    play(session, "turn Ada\ndo attack at Orc\nmiss\ndo move 10")
+    assert offers(session, "ask") == ["Orc opportunity-attack"]
+    assert offers(session, "quiet") == ["Far opportunity-attack"]
     play(
-        table,
+        session,
         """
         react Orc opportunity-attack
         hit 5
@@ -166,28 +166,28 @@ def test_an_opportunity_attack_without_a_map():
 
 
 def test_on_a_map_only_leaving_reach_provokes():
-    table = duel({"hex": "C3"}, {"hex": "D3"}, map={"size": "9x5"})
-    play(table, "turn Ada\ndo move to C2")
-    assert offers(table) == []
-    play(table, "do move to A2")
-    assert offers(table, "ask") == ["Orc opportunity-attack"]
-    play(table, "expect Ada hex C2\nreact Orc opportunity-attack\nmiss\nexpect Ada hex A2")
-    play(table, "expect Ada move 15\nrefuse do attack with Sword because too far")
+    session = duel({"hex": "C3"}, {"hex": "D3"}, map={"size": "9x5"})
+    play(session, "turn Ada\ndo move to C2")
+    assert offers(session) == []
+    play(session, "do move to A2")
+    assert offers(session, "ask") == ["Orc opportunity-attack"]
+    play(session, "expect Ada hex C2\nreact Orc opportunity-attack\nmiss\nexpect Ada hex A2")
+    play(session, "expect Ada move 15\nrefuse do attack with Sword because too far")
 
 
 def test_a_long_weapon_provokes_at_its_own_edge():
-    table = duel({"hex": "C3"}, {"hex": "D3", "weapons": [SWORD | {"reach": 10}]}, map={})
-    play(table, "turn Ada\ndo move to B3")
-    assert offers(table) == []
-    play(table, "do move to A3\nreact Orc opportunity-attack\nhit 30\nexpect Ada hex B3")
+    session = duel({"hex": "C3"}, {"hex": "D3", "weapons": [SWORD | {"reach": 10}]}, map={})
+    play(session, "turn Ada\ndo move to B3")
+    assert offers(session) == []
+    play(session, "do move to A3\nreact Orc opportunity-attack\nhit 30\nexpect Ada hex B3")
 
 
 def test_a_readied_action():
-    table = duel()
-    play(table, "turn Ada\ndo ready attack\nend\nturn Orc\ndo dash")
-    assert offers(table) == ["Ada attack"]
-    play(table, "react Ada attack at Orc\nhit 6\nexpect Orc hp 24\nexpect Ada reaction 0")
-    play(table, "expect Ada lacks readied")
+    session = duel()
+    play(session, "turn Ada\ndo ready attack\nend\nturn Orc\ndo dash")
+    assert offers(session) == ["Ada attack"]
+    play(session, "react Ada attack at Orc\nhit 6\nexpect Orc hp 24\nexpect Ada reaction 0")
+    play(session, "expect Ada lacks readied")
     play(duel(), "turn Ada\ndo ready move\nend\nturn Orc\nend\nturn Ada\nexpect Ada lacks readied")
 
 
@@ -236,30 +236,30 @@ def test_countering_a_higher_spell_is_a_check_against_ten_plus_its_level(face, r
 
 @pytest.mark.parametrize(("face", "rest", "hp"), [(14, "", 30), (15, "roll 4", 23)])
 def test_shield_counts_against_the_attack_that_hit(face, rest, hp):
-    table = duel(None, {"grants": ["shield"], "slots_1": 1}, dice="typed")
-    play(table, f"turn Ada\ndo attack\nroll {face}\nreact Orc shield\n{rest}\nexpect Orc hp {hp}")
-    play(table, "expect Orc slots_1 0\nend\nturn Orc\nexpect Orc lacks shielded")
+    session = duel(None, {"grants": ["shield"], "slots_1": 1}, dice="typed")
+    play(session, f"turn Ada\ndo attack\nroll {face}\nreact Orc shield\n{rest}\nexpect Orc hp {hp}")
+    play(session, "expect Orc slots_1 0\nend\nturn Orc\nexpect Orc lacks shielded")
 
 
 def test_an_area_has_one_damage_roll_and_a_save_each():
     rat = enemy("Rat", hp=20, dex_save=3, initiative=1, hex="H2")
-    table = duel(CASTER | {"hex": "A1"}, {"hex": "H1"}, rat, dice="typed", map={})
-    play(table, "turn Ada\ndo cast at Orc with Blast\nroll 12 6 3 10")
-    play(table, "expect Orc hp 21\nexpect Rat hp 16\nexpect Ada hp 30")
+    session = duel(CASTER | {"hex": "A1"}, {"hex": "H1"}, rat, dice="typed", map={})
+    play(session, "turn Ada\ndo cast at Orc with Blast\nroll 12 6 3 10")
+    play(session, "expect Orc hp 21\nexpect Rat hp 16\nexpect Ada hp 30")
 
 
 def test_after_a_bonus_action_spell_only_a_cantrip():
-    table = duel(CASTER | {"grants": ["healing-word"]})
-    play(table, "turn Ada\ndo healing-word at Ada\nrefuse do cast with Hold\ndo cast with Dart")
-    table = duel(CASTER | {"grants": ["healing-word"]})
-    play(table, "turn Ada\ndo cast with Hold\nmiss\nrefuse do healing-word at Ada")
-    play(table, "end\nturn Orc\nend\nturn Ada\nrefuse do cast with Hold because no level 2 slot")
+    session = duel(CASTER | {"grants": ["healing-word"]})
+    play(session, "turn Ada\ndo healing-word at Ada\nrefuse do cast with Hold\ndo cast with Dart")
+    session = duel(CASTER | {"grants": ["healing-word"]})
+    play(session, "turn Ada\ndo cast with Hold\nmiss\nrefuse do healing-word at Ada")
+    play(session, "end\nturn Orc\nend\nturn Ada\nrefuse do cast with Hold because no level 2 slot")
 
 
 def holding(dice="typed"):
-    table = duel(CASTER | {"con_save": 2, "hp": 60, "grants": ["bless"]}, dice="typed")
-    play(table, f"turn Ada\ndo cast with Hold\nroll 12\nexpect Orc has paralyzed\ndice {dice}")
-    return table
+    session = duel(CASTER | {"con_save": 2, "hp": 60, "grants": ["bless"]}, dice="typed")
+    play(session, f"turn Ada\ndo cast with Hold\nroll 12\nexpect Orc has paralyzed\ndice {dice}")
+    return session
 
 
 @pytest.mark.parametrize(
@@ -271,10 +271,10 @@ def test_concentration_is_dc_ten_or_half_the_damage(damage, face, kept):
 
 
 def test_with_dice_off_the_table_says_whether_concentration_holds():
-    table = holding("off")
-    play(table, "damage Ada 30")
-    assert table.question.title == "Ada's concentration save: 1d20+2 against DC 15"
-    play(table, "pass\nexpect Orc has held\ndamage Ada 1\nchoose failed\nexpect Orc lacks held")
+    session = holding("off")
+    play(session, "damage Ada 30")
+    assert session.question.title == "Ada's concentration save: 1d20+2 against DC 15"
+    play(session, "pass\nexpect Orc has held\ndamage Ada 1\nchoose failed\nexpect Orc lacks held")
 
 
 @pytest.mark.parametrize("how", ["effect Ada stunned", "damage Ada 60", "remove Ada"])
@@ -289,14 +289,14 @@ def test_a_second_spell_ends_the_first_and_the_held_save_each_turn():
 
 
 def test_bless_reaches_each_target():
-    table = duel(CASTER | {"grants": ["bless"]}, None, player("Bo", initiative=1))
-    play(table, "turn Ada\ndo bless at Ada and Bo\nexpect Ada has blessed\nexpect Bo has blessed")
-    play(table, "clear Ada concentrating\nexpect Bo lacks blessed")
+    session = duel(CASTER | {"grants": ["bless"]}, None, player("Bo", initiative=1))
+    play(session, "turn Ada\ndo bless at Ada and Bo\nexpect Ada has blessed\nexpect Bo has blessed")
+    play(session, "clear Ada concentrating\nexpect Bo lacks blessed")
 
 
 def test_a_hit_from_five_feet_on_the_paralyzed_is_critical():
-    table = duel(dice="typed")
-    play(table, "effect Orc paralyzed\nturn Ada\ndo attack\nroll 2 10 1 1\nexpect Orc hp 25")
+    session = duel(dice="typed")
+    play(session, "effect Orc paralyzed\nturn Ada\ndo attack\nroll 2 10 1 1\nexpect Orc hp 25")
 
 
 def test_legendary_actions_come_one_at_a_time_and_return_on_its_turn():
@@ -327,9 +327,9 @@ def test_legendary_actions_come_one_at_a_time_and_return_on_its_turn():
 
 
 def fallen():
-    table = duel(None, None, player("Bo", initiative=1), dice="typed")
-    play(table, "damage Ada 35\nexpect Ada has unconscious\nexpect Ada death_failures 0")
-    return table
+    session = duel(None, None, player("Bo", initiative=1), dice="typed")
+    play(session, "damage Ada 35\nexpect Ada has unconscious\nexpect Ada death_failures 0")
+    return session
 
 
 @pytest.mark.parametrize(
@@ -347,30 +347,32 @@ def test_death_saves(faces, end):
 
 
 def test_damage_and_healing_at_zero():
-    table = fallen()
-    play(table, "damage Ada 1\nexpect Ada death_failures 1\nheal Ada 4\nexpect Ada lacks dying")
-    play(table, "expect Ada death_failures 0\nturn Ada\ndo stand\nexpect Ada move 15")
-    play(table, "damage Ada 34\nexpect Ada has dead")
+    session = fallen()
+    play(session, "damage Ada 1\nexpect Ada death_failures 1\nheal Ada 4\nexpect Ada lacks dying")
+    play(session, "expect Ada death_failures 0\nturn Ada\ndo stand\nexpect Ada move 15")
+    play(session, "damage Ada 34\nexpect Ada has dead")
 
 
 def test_a_side_that_is_all_dying_has_lost_until_one_is_healed():
-    table = duel()
-    play(table, "damage Ada 30\nexpect winner enemies\nheal Ada 1")
-    assert table.fight.winners == []
+    session = duel()
+    play(session, "damage Ada 30\nexpect winner enemies\nheal Ada 1")
+    assert session.fight.winners == []
 
 
 def test_a_breath_recharges_on_five_or_six():
     breath = {"name": "Breath", "damage": "4", "save": "dex", "range": 15, "recharge": True}
-    table = duel(None, {"weapons": [breath]}, dice="typed")
+    session = duel(None, {"weapons": [breath]}, dice="typed")
     again = "end\nturn Ada\nend\nturn Orc"
-    play(table, f"turn Ada\nend\nturn Orc\ndo power\nroll 2\nexpect Ada hp 26\n{again}\nroll 4")
-    play(table, f"refuse do power\n{again}\nroll 5\ndo power")
+    play(session, f"turn Ada\nend\nturn Orc\ndo power\nroll 2\nexpect Ada hp 26\n{again}\nroll 4")
+    play(session, f"refuse do power\n{again}\nroll 5\ndo power")
 
 
 def test_on_a_map_a_legendary_attack_is_offered_only_with_a_foe_in_reach():
     wyrm = enemy("Wyrm", hex="E1", initiative=1, legendary_actions=2, weapons=[{"name": "Claw"}])
-    table = fight("fifth-edition", player("Ada", hex="A1", initiative=9), wyrm, map={"size": "6x1"})
-    play(table, "turn Ada\nend")
-    assert offers(table) == ["Wyrm legendary-move"]
-    play(table, "place Ada D1")
-    assert "Wyrm legendary-attack" in offers(table)
+    session = fight(
+        "fifth-edition", player("Ada", hex="A1", initiative=9), wyrm, map={"size": "6x1"}
+    )
+    play(session, "turn Ada\nend")
+    assert offers(session) == ["Wyrm legendary-move"]
+    play(session, "place Ada D1")
+    assert "Wyrm legendary-attack" in offers(session)

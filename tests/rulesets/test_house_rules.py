@@ -47,12 +47,12 @@ def test_a_house_rule_changes_only_what_it_names(write):
         do = [{ apply = "frightened", to = "trigger.who" }]
         """,
     )
-    table = pair("ours")
-    play(table, "turn Ada\ndo use-object\nexpect Ada bonus 0\ndo move 5\nrefuse do move 5")
-    play(table, "expect Ada move 20\ndo attack\nmiss")
-    assert offers(table) == ["Orc jeer"]
-    play(table, "react Orc jeer\nexpect Ada has frightened")
-    assert "dodge" not in table.rules.actions
+    session = pair("ours")
+    play(session, "turn Ada\ndo use-object\nexpect Ada bonus 0\ndo move 5\nrefuse do move 5")
+    play(session, "expect Ada move 20\ndo attack\nmiss")
+    assert offers(session) == ["Orc jeer"]
+    play(session, "react Orc jeer\nexpect Ada has frightened")
+    assert "dodge" not in session.rules.actions
     play(pair("fifth-edition"), "turn Ada\ndo use-object\nexpect Ada bonus 1\nexpect Ada move 30")
 
 
@@ -63,8 +63,8 @@ def test_a_cost_is_replaced_whole(write):
 
 def test_a_house_rule_over_a_game_with_procedures(write):
     write("ours.toml", 'Extends = "Lancer"\n[Settings.free-blocks-paid]\nDefault = true')
-    table = fight("ours", player("Ada", free_actions=["boost"]), enemy("Orc"))
-    play(table, "turn Ada\ndo free boost\nrefuse do boost")
+    session = fight("ours", player("Ada", free_actions=["boost"]), enemy("Orc"))
+    play(session, "turn Ada\ndo free boost\nrefuse do boost")
     assert library.find("ours", "Drayhorse")
 
 
@@ -202,14 +202,14 @@ LOOP = 'events = ["echo"]\ntriggers.start = { on = "announced", do = [{ event = 
 )
 def test_a_rule_that_fails_in_play_is_named_and_changes_nothing(write, rule, words):
     write("ours.toml", f'extends = "neutral"\n{rule}')
-    table = pair("ours")
-    play(table, "turn Ada")
-    before = saves.dump(table.history)
+    session = pair("ours")
+    play(session, "turn Ada")
+    before = saves.dump(session.history)
     with pytest.raises(RoundkeeperError) as caught:
-        play(table, "do other")
+        play(session, "do other")
     assert words in str(caught.value).partition("\n")[2]
-    assert saves.dump(table.history) == before
-    play(table, "expect Ada hp 10\nexpect Ada action 1\nend")
+    assert saves.dump(session.history) == before
+    play(session, "expect Ada hp 10\nexpect Ada action 1\nend")
 
 
 OURS = """extends = "neutral"
@@ -227,9 +227,9 @@ windows.aimed = { on = ["announced"], offers = ["duck"], why = "aimed at" }
 def saved(write, tmp_path):
     """A save in the middle of a reaction prompt."""
     write("ours.toml", OURS)
-    table = pair("ours", kind="beast", luck=7)
-    play(table, "setting grim yes\neffect Ada soaked\ndamage Orc 4\nturn Ada\ndo attack")
-    write_save(tmp_path / "save.toml", table)
+    session = pair("ours", kind="beast", luck=7)
+    play(session, "setting grim yes\neffect Ada soaked\ndamage Orc 4\nturn Ada\ndo attack")
+    write_save(tmp_path / "save.toml", session)
     return tmp_path / "save.toml"
 
 
@@ -240,7 +240,7 @@ def test_a_save_whose_ruleset_has_gone(saved, home):
         saves.open_fight(saved)
     assert str(rules.parent) in str(caught.value) and saved.read_bytes() == text
     rules.write_text(OURS)
-    play(saves.open_fight(saved).table, "react Orc duck\nexpect Ada luck 7")
+    play(saves.open_fight(saved).session, "react Orc duck\nexpect Ada luck 7")
 
 
 @pytest.mark.parametrize(
@@ -259,18 +259,18 @@ def test_a_save_whose_ruleset_has_gone(saved, home):
 def test_a_save_whose_ruleset_has_changed_plays_on(saved, write, old, new, words):
     text = saved.read_bytes()
     write("ours.toml", OURS.replace(old, new))
-    table = saves.open_fight(saved).table
-    assert words in "".join(line.text for line in table.history.log())
-    play(table, "hit 1\nexpect Orc hp 5\nexpect Ada has soaked\nundo\nundo\nredo\nredo")
-    assert all(views.figures(table.ref, who) for who in table.fight.combatants)
+    session = saves.open_fight(saved).session
+    assert words in "".join(line.text for line in session.history.log())
+    play(session, "hit 1\nexpect Orc hp 5\nexpect Ada has soaked\nundo\nundo\nredo\nredo")
+    assert all(views.figures(session.ref, who) for who in session.fight.combatants)
     assert saved.read_bytes() == text
 
 
 def test_a_dropped_stat_comes_back_with_its_ruleset(saved, write):
     write("ours.toml", OURS.replace("stats.luck", "#"))
-    write_save(saved, saves.open_fight(saved).table)
+    write_save(saved, saves.open_fight(saved).session)
     write("ours.toml", OURS)
-    play(saves.open_fight(saved).table, "undo\nundo\nexpect Ada luck 7\nexpect Orc hp 6")
+    play(saves.open_fight(saved).session, "undo\nundo\nexpect Ada luck 7\nexpect Orc hp 6")
 
 
 def test_a_save_whose_kind_has_gone_says_so(saved, write):

@@ -18,19 +18,19 @@ def duel(ada=None, orc=None, *more, dice="off", **top):
     """Ada goes first, then the Orc, then any others."""
     hero = {"hp": 40, "dc": 18, "initiative": 20, "weapons": [SWORD, KNIFE, BOW, BOLT, STORM]}
     foe = {"kind": "creature", "hp": 40, "ac": 18, "initiative": 10, "weapons": [SWORD]}
-    table = fight(
+    session = fight(
         "three-action",
         player("Ada", **hero | (ada or {})),
         enemy("Orc", **foe | (orc or {})),
         *more,
         **top,
     )
-    play(table, f"dice {dice}")
-    return table
+    play(session, f"dice {dice}")
+    return session
 
 
-def roll(table, action):
-    return odds(table, action)[0].roll
+def roll(session, action):
+    return odds(session, action)[0].roll
 
 
 def test_three_actions_and_activities_of_two_and_three():
@@ -56,28 +56,28 @@ def test_three_actions_and_activities_of_two_and_three():
 
 
 def test_the_multiple_attack_penalty():
-    table, seen = duel(), []
-    play(table, "effect Ada quickened\nturn Ada")
+    session, seen = duel(), []
+    play(session, "effect Ada quickened\nturn Ada")
     for _ in range(4):
-        seen.append([roll(table, f"strike with {one}").split()[0] for one in ("Sword", "Knife")])
-        play(table, "do strike\nmiss")
+        seen.append([roll(session, f"strike with {one}").split()[0] for one in ("Sword", "Knife")])
+        play(session, "do strike\nmiss")
     assert seen == [["1d20+9"] * 2, ["1d20+4", "1d20+5"], *[["1d20-1", "1d20+1"]] * 2]
-    play(table, ROUND)
-    assert roll(table, "strike") == "1d20+9 against AC 18"
+    play(session, ROUND)
+    assert roll(session, "strike") == "1d20+9 against AC 18"
 
 
 def test_a_trip_is_an_attack_but_demoralize_and_a_save_spell_are_not():
-    table = duel({"athletics": 7})
-    play(table, "turn Ada\ndo demoralize\nmiss\nrefuse do demoralize\ndo cast with Bolt\nmiss")
-    assert roll(table, "trip") == "1d20+7 against Reflex DC 15"
-    play(table, f"{ROUND}\ndo trip\nhit")
-    assert roll(table, "strike") == "1d20+4 against AC 16"
+    session = duel({"athletics": 7})
+    play(session, "turn Ada\ndo demoralize\nmiss\nrefuse do demoralize\ndo cast with Bolt\nmiss")
+    assert roll(session, "trip") == "1d20+7 against Reflex DC 15"
+    play(session, f"{ROUND}\ndo trip\nhit")
+    assert roll(session, "strike") == "1d20+4 against AC 16"
 
 
 def test_a_heavy_blow_counts_twice():
-    table = duel({"grants": ["heavy-blow"]}, dice="typed")
-    play(table, "turn Ada\ndo heavy-blow\nroll 9 3 5\nexpect Orc hp 28")
-    assert roll(table, "strike") == "1d20-1 against AC 18"
+    session = duel({"grants": ["heavy-blow"]}, dice="typed")
+    play(session, "turn Ada\ndo heavy-blow\nroll 9 3 5\nexpect Orc hp 28")
+    assert roll(session, "strike") == "1d20-1 against AC 18"
 
 
 @pytest.mark.parametrize(
@@ -95,8 +95,8 @@ def test_a_heavy_blow_counts_twice():
     ],
 )
 def test_degrees_of_success(faces, ac, hp):
-    table = duel(None, {"ac": ac}, dice="typed")
-    play(table, f"turn Ada\ndo strike\nroll {faces}\nexpect Orc hp {hp}\nend")
+    session = duel(None, {"ac": ac}, dice="typed")
+    play(session, f"turn Ada\ndo strike\nroll {faces}\nexpect Orc hp {hp}\nend")
 
 
 @pytest.mark.parametrize(
@@ -107,29 +107,29 @@ def test_a_basic_save(faces, hp):
 
 
 def test_odds_give_each_degree():
-    table = duel()
-    play(table, "turn Ada")
-    (found,) = odds(table, "strike")
+    session = duel()
+    play(session, "turn Ada")
+    (found,) = odds(session, "strike")
     assert found.chance == Fraction(12, 20)
     assert {"critical hit 10%", "hit 50%", "miss 35%", "critical miss 5%"} <= set(found.modifiers)
-    assert roll(table, "strike with Bow distance=61") == "1d20+5 against AC 18"
+    assert roll(session, "strike with Bow distance=61") == "1d20+5 against AC 18"
 
 
 def test_modifiers_of_one_type_do_not_add():
-    table = duel()
-    play(table, "effect Ada frightened 2\neffect Ada sickened\neffect Ada prone\nturn Ada")
-    play(table, "effect Orc shield-raised\neffect Orc off-guard\neffect Orc clumsy 1")
+    session = duel()
+    play(session, "effect Ada frightened 2\neffect Ada sickened\neffect Ada prone\nturn Ada")
+    play(session, "effect Orc shield-raised\neffect Orc off-guard\neffect Orc clumsy 1")
     # -2 status and -2 circumstance; against +4 and -2 circumstance, and -1 status.
-    assert roll(table, "strike cover=greater") == "1d20+5 against AC 19"
+    assert roll(session, "strike cover=greater") == "1d20+5 against AC 19"
 
 
 def test_frightened_counts_down_at_the_end_of_its_own_turns():
-    table = duel({"intimidation": 5}, dice="typed")
-    assert "Orc: Frightened 2." in play(table, "turn Ada\ndo demoralize\nroll 20")
-    assert roll(table, "strike") == "1d20+9 against AC 16"
-    assert "Orc: Frightened 1." in play(table, ROUND)
-    assert roll(table, "strike") == "1d20+9 against AC 17"
-    play(table, f"{ROUND}\nexpect Orc lacks frightened")
+    session = duel({"intimidation": 5}, dice="typed")
+    assert "Orc: Frightened 2." in play(session, "turn Ada\ndo demoralize\nroll 20")
+    assert roll(session, "strike") == "1d20+9 against AC 16"
+    assert "Orc: Frightened 1." in play(session, ROUND)
+    assert roll(session, "strike") == "1d20+9 against AC 17"
+    play(session, f"{ROUND}\nexpect Orc lacks frightened")
 
 
 def test_stunned_is_paid_off_in_actions_and_covers_slowed():
@@ -152,11 +152,11 @@ def test_stunned_is_paid_off_in_actions_and_covers_slowed():
 
 
 def test_bleeding_and_retching():
-    table = duel(dice="typed")
-    play(table, "effect Ada bleeding 3\neffect Ada sickened 2\nturn Ada")
-    assert "Ada: Sickened 1." in play(table, "do retch 15\nroll 12")
-    play(table, "end\nroll 14\nturn Orc\nend\nturn Ada\nend\nroll 15")
-    play(table, "expect Ada hp 34\nexpect Ada lacks bleeding")
+    session = duel(dice="typed")
+    play(session, "effect Ada bleeding 3\neffect Ada sickened 2\nturn Ada")
+    assert "Ada: Sickened 1." in play(session, "do retch 15\nroll 12")
+    play(session, "end\nroll 14\nturn Orc\nend\nturn Ada\nend\nroll 15")
+    play(session, "expect Ada hp 34\nexpect Ada lacks bleeding")
 
 
 def trio():
@@ -164,18 +164,18 @@ def trio():
 
 
 def test_delay_moves_a_turn_for_good():
-    table = trio()
-    play(table, "effect Ada frightened 2\nturn Ada\ndo delay\nrefuse turn Ada\nturn Orc\nend")
-    assert offers(table) == ["Ada return"]
-    log = play(table, "react Ada return\nrefuse turn Bo\nturn Ada\nexpect Ada actions 3\nend")
+    session = trio()
+    play(session, "effect Ada frightened 2\nturn Ada\ndo delay\nrefuse turn Ada\nturn Orc\nend")
+    assert offers(session) == ["Ada return"]
+    log = play(session, "react Ada return\nrefuse turn Bo\nturn Ada\nexpect Ada actions 3\nend")
     assert "Ada: Frightened 1." in log
-    play(table, "turn Bo\nend\nexpect round 2\nrefuse turn Ada\nturn Orc\nend\nturn Ada")
+    play(session, "turn Bo\nend\nexpect round 2\nrefuse turn Ada\nturn Orc\nend\nturn Ada")
 
 
 def test_a_whole_round_of_delay_loses_the_turn():
-    table = trio()
-    play(table, "turn Ada\ndo delay\nturn Orc\nend\nturn Bo\nend\nturn Ada\nexpect round 2")
-    play(table, "expect Ada lacks delaying\nexpect Ada initiative 20\ndo step\nrefuse do delay")
+    session = trio()
+    play(session, "turn Ada\ndo delay\nturn Orc\nend\nturn Bo\nend\nturn Ada\nexpect round 2")
+    play(session, "expect Ada lacks delaying\nexpect Ada initiative 20\ndo step\nrefuse do delay")
 
 
 def test_returning_early_in_the_next_round_gives_one_turn():
@@ -184,8 +184,8 @@ def test_returning_early_in_the_next_round_gives_one_turn():
 
 
 def test_no_reactions_while_delaying():
-    table = duel({"grants": ["reactive-strike"]})
-    play(table, "turn Ada\ndo delay\nturn Orc\ndo stride\nrefuse react Ada reactive-strike")
+    session = duel({"grants": ["reactive-strike"]})
+    play(session, "turn Ada\ndo delay\nturn Orc\ndo stride\nrefuse react Ada reactive-strike")
 
 
 def test_foes_win_ties():
@@ -194,9 +194,9 @@ def test_foes_win_ties():
 
 def guarded(dice="off"):
     orc = {"hex": "D3", "grants": ["reactive-strike"]}
-    table = duel({"hex": "C3", "ac": 15}, orc, map={}, dice=dice)
-    play(table, "turn Ada")
-    return table
+    session = duel({"hex": "C3", "ac": 15}, orc, map={}, dice=dice)
+    play(session, "turn Ada")
+    return session
 
 
 @pytest.mark.parametrize(
@@ -210,16 +210,16 @@ def guarded(dice="off"):
     ],
 )
 def test_what_draws_a_reactive_strike(action, provokes):
-    table = guarded()
-    play(table, f"do {action}")
-    assert offers(table) == ["Orc reactive-strike"] * provokes
+    session = guarded()
+    play(session, f"do {action}")
+    assert offers(session) == ["Orc reactive-strike"] * provokes
 
 
 def test_one_reaction_a_round():
-    table = guarded()
-    play(table, "do interact\nreact Orc reactive-strike\nmiss\ndo interact")
-    play(table, f"refuse react Orc reactive-strike\n{ROUND}\ndo interact")
-    assert offers(table) == ["Orc reactive-strike"]
+    session = guarded()
+    play(session, "do interact\nreact Orc reactive-strike\nmiss\ndo interact")
+    play(session, f"refuse react Orc reactive-strike\n{ROUND}\ndo interact")
+    assert offers(session) == ["Orc reactive-strike"]
 
 
 @pytest.mark.parametrize(("faces", "hp"), [("16 1", 40), ("15 1 4 3 4", 33)])
@@ -229,16 +229,16 @@ def test_a_critical_reactive_strike_stops_a_spell(faces, hp):
 
 
 def test_a_readied_strike_keeps_its_penalty():
-    table = duel(dice="typed")
-    play(table, "turn Ada\ndo strike\nroll 2\ndo ready strike\nturn Orc\ndo step")
-    assert "(10) +4 = 14" in play(table, "react Ada strike at Orc\nroll 10")
+    session = duel(dice="typed")
+    play(session, "turn Ada\ndo strike\nroll 2\ndo ready strike\nturn Orc\ndo step")
+    assert "(10) +4 = 14" in play(session, "react Ada strike at Orc\nroll 10")
 
 
 def test_a_charge_moves_and_strikes_for_two_actions():
-    table = duel({"hex": "A1", "grants": ["charge"]}, {"hex": "L1"}, map={})
-    play(table, "turn Ada\ndo charge\nhit 5\nexpect Ada hex K1\nexpect Ada actions 1")
-    table = duel({"hex": "A1", "grants": ["charge"]}, {"hex": "M1"}, map={})
-    play(table, "turn Ada\nrefuse do charge")
+    session = duel({"hex": "A1", "grants": ["charge"]}, {"hex": "L1"}, map={})
+    play(session, "turn Ada\ndo charge\nhit 5\nexpect Ada hex K1\nexpect Ada actions 1")
+    session = duel({"hex": "A1", "grants": ["charge"]}, {"hex": "M1"}, map={})
+    play(session, "turn Ada\nrefuse do charge")
 
 
 def test_shield_block_weakness_and_resistance():
@@ -263,11 +263,11 @@ def test_shield_block_weakness_and_resistance():
 
 
 def test_dying_and_wounded():
-    table = duel(None, None, player("Bo", initiative=5), dice="typed")
+    session = duel(None, None, player("Bo", initiative=5), dice="typed")
     rest = "end\nturn Orc\nend\nturn Bo\nend\nturn Ada"
-    assert "Dying 1" in play(table, "damage Ada 45")
-    assert "Dying 2" in play(table, "turn Ada\nroll 10\nrefuse do stand")
-    assert "Dying 1" in play(table, f"{rest}\nroll 12")
-    assert "Wounded 1" in play(table, f"{rest}\nroll 11\nexpect Ada has unconscious")
-    assert "Dying 2" in play(table, "heal Ada 3\nexpect Ada lacks unconscious\ndamage Ada 3")
-    play(table, f"{rest}\nroll 2\nexpect Ada has dead")
+    assert "Dying 1" in play(session, "damage Ada 45")
+    assert "Dying 2" in play(session, "turn Ada\nroll 10\nrefuse do stand")
+    assert "Dying 1" in play(session, f"{rest}\nroll 12")
+    assert "Wounded 1" in play(session, f"{rest}\nroll 11\nexpect Ada has unconscious")
+    assert "Dying 2" in play(session, "heal Ada 3\nexpect Ada lacks unconscious\ndamage Ada 3")
+    play(session, f"{rest}\nroll 2\nexpect Ada has dead")

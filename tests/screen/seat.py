@@ -98,22 +98,22 @@ class Seat:
         return next(mode for mode in self.shell.modes if isinstance(mode, FightPage))
 
     @property
-    def table(self):
-        return self.page.table
+    def session(self):
+        return self.page.session
 
     @property
     def active(self):
-        return self.table.ref.active and self.table.ref.active.name
+        return self.session.ref.active and self.session.ref.active.name
 
     @property
     def log(self):
-        return "\n".join(line.text for line in self.table.history.log())
+        return "\n".join(line.text for line in self.session.history.log())
 
     def who(self, name):
-        return named(self.table.ref, name)
+        return named(self.session.ref, name)
 
     def select(self, name):
-        for _ in self.table.fight.combatants:
+        for _ in self.session.fight.combatants:
             if self.page.selected != self.who(name).id:
                 self.press("j")
         assert self.page.selected == self.who(name).id
@@ -136,7 +136,7 @@ def start_screen(size=(80, 24)):
 
 def opened(path, size=(80, 24), seed=None):
     """With a `seed`, `path` is a prepared encounter."""
-    keeper = Keeper.open(path) if seed is None else Keeper(saves.open_fight(path, seed).table)
+    keeper = Keeper.open(path) if seed is None else Keeper(saves.open_fight(path, seed).session)
     return Seat(launch(keeper), size)
 
 

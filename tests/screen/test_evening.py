@@ -31,10 +31,10 @@ def test_three_linked_fights_with_a_rest_before_the_last(game, damage, hurt, res
     seat.type("N12 Wolf\n")
     assert hurt in seat.line("Ada  ")
     seat.press("enter")
-    assert (seat.table.fight.name, seat.table.fight.dice) == (f"{game} fight 2", "auto")
+    assert (seat.session.fight.name, seat.session.fight.dice) == (f"{game} fight 2", "auto")
     assert hurt in seat.line("◆ Ada  ")
     seat.press("N").choose(rest).choose("All who can").type("1Bear\n\n")
-    assert len(seat.table.fight.combatants) == 5
+    assert len(seat.session.fight.combatants) == 5
     assert hurt not in seat.line("◆ Ada  ")
 
 
@@ -43,7 +43,7 @@ def test_the_party_comes_on_enter_and_a_member_can_stay_home():
     seat = new("Lancer")
     seat.line("brings the party: Ada, Bo")
     seat.type("\nRat\n").press("down down x up up enter")
-    assert [who.name for who in seat.table.fight.combatants] == ["Ada", "Rat"]
+    assert [who.name for who in seat.session.fight.combatants] == ["Ada", "Rat"]
     assert seat.who("Ada").stats["hp"] == 7
     new("Lancer").line("brings the party: Ada, Bo")
 
@@ -98,7 +98,7 @@ def test_a_save_is_renamed_copied_deleted_and_brought_back(home):
     seat.press("x")
     assert files(home / "saves") == ["ford.toml"]
     seat.press("u 1 enter")
-    assert (seat.table.fight.name, seat.who("Ada").stats["hp"]) == ("Ford again", 12)
+    assert (seat.session.fight.name, seat.who("Ada").stats["hp"]) == ("Ford again", 12)
 
 
 def test_an_example_can_be_copied_but_not_changed(home):

@@ -12,8 +12,8 @@ from roundkeeper.ui.start import launch
 
 @pytest.fixture
 def app():
-    table = fight("lancer", player("Ada"), enemy("Drone", kind="npc"), name="Test")
-    return RoundkeeperApp(launch(Keeper(table)))
+    session = fight("lancer", player("Ada"), enemy("Drone", kind="npc"), name="Test")
+    return RoundkeeperApp(launch(Keeper(session)))
 
 
 def fault(*_):
@@ -34,7 +34,7 @@ def tells_of_one_report(app):
 
 def saved_turn(page):
     page.keeper.wait()
-    return saves.open_fight(page.keeper.path).table.ref.turn
+    return saves.open_fight(page.keeper.path).session.ref.turn
 
 
 async def test_a_key_that_fails_after_its_command_is_taken_back(app, monkeypatch):

@@ -50,7 +50,7 @@ def test_any_condition_until_the_end_of_the_next_turn_is_five_keys(seat):
 
 def test_three_of_a_library_enemy_is_eight_keys(seat):
     seat.type("a3 pick\n")
-    added = seat.table.fight.combatants[3:]
+    added = seat.session.fight.combatants[3:]
     assert [who.name for who in added] == [f"Picket Drone {n}" for n in (1, 2, 3)]
     assert {(who.side, who.kind) for who in added} == {("enemies", "npc")}
 
@@ -64,6 +64,6 @@ def test_undo_is_one_key_and_outlasts_a_restart(seat):
 def test_four_names_against_six_enemies_is_under_forty_keys(game):
     seat = start_screen().press("n").choose(game).type("Ada, Bo, Cy, Dee\n6 Raider\n\n")
     assert seat.pressed < 40
-    sides = [who.side for who in seat.table.fight.combatants]
+    sides = [who.side for who in seat.session.fight.combatants]
     assert sides == ["players"] * 4 + ["enemies"] * 6
     seat.line("Raider 6")

@@ -148,7 +148,7 @@ def test_the_step_of_an_attack_can_be_chosen():
 def test_a_map_is_made_painted_and_peopled_in_a_fight():
     seat = at_fight("mwii", player("Ada"), enemy("Foe")).press("enter B 2").type("8x5\n")
     seat.press("up up 3 space right right space down F ]")
-    assert seat.table.fight.map[0] == "ttt....."
+    assert seat.session.fight.map[0] == "ttt....."
     assert (seat.who("Foe").hex, seat.who("Foe").facing) == ("C2", "nw")
     seat.press("enter down enter o escape")
     seat = seat.reopened()
@@ -157,36 +157,36 @@ def test_a_map_is_made_painted_and_peopled_in_a_fight():
 
 def test_the_same_seed_gives_the_same_field_and_undo_can_take_the_map_from_its_editor():
     seats = [at_fight("lancer", player("Ada")).press("B 1").type("14x9 seed 7\n") for _ in "ab"]
-    assert seats[0].table.fight.map == seats[1].table.fight.map
-    assert set("".join(seats[0].table.fight.map)) > {"."}
+    assert seats[0].session.fight.map == seats[1].session.fight.map
+    assert set("".join(seats[0].session.fight.map)) > {"."}
     assert seats[0].press("u").shell.modes[-1] is seats[0].page
 
 
 def test_the_mouse_paints_and_moves_tokens(seat):
     click(click(seat.press("B"), "B3"), "A1").click("6 ≈")
     click(seat, "L7")
-    assert (seat.who("Ada").hex, seat.table.fight.map[6][11]) == ("A1", "~")
+    assert (seat.who("Ada").hex, seat.session.fight.map[6][11]) == ("A1", "~")
 
 
 def test_a_map_and_opponents_made_in_set_up_are_kept_in_the_file(home):
     seat = start_screen().press("n").choose("Lancer").type("Ada\nGoon\n")
     seat.press("M 2").type("6x3\n").press("2 right G right o escape A 1 down down A 4")
     seat.press("s enter")
-    table = saves.open_fight(next((home / "encounters").glob("*.toml"))).table
-    goon = table.fight.combatants[1]
-    assert (table.fight.map[0], goon.hex, goon.run_by, goon.role) == (
+    session = saves.open_fight(next((home / "encounters").glob("*.toml"))).session
+    goon = session.fight.combatants[1]
+    assert (session.fight.map[0], goon.hex, goon.run_by, goon.role) == (
         "#.....",
         "B1",
         "app",
         "brawler",
     )
-    assert [one.hex for one in table.fight.objectives] == ["C1"]
+    assert [one.hex for one in session.fight.objectives] == ["C1"]
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_editing_a_prepared_encounter_loses_nothing(home, game):
     def summary(path):
-        fight = saves.open_fight(path, 1).table.fight
+        fight = saves.open_fight(path, 1).session.fight
         cast = [(w.name, w.hex, w.facing, w.run_by, w.role) for w in fight.combatants]
         return fight.map[1:], fight.objectives, cast
 
@@ -194,7 +194,7 @@ def test_editing_a_prepared_encounter_loses_nothing(home, game):
     path = shutil.copy(SOLO[game], home / "encounters" / "mine.toml")
     seat = start_screen().press("down e down enter").type("Renamed\n").press("escape")
     seat.press("M 6 escape s")
-    assert saves.open_fight(path).table.fight.map[0][0] == "~"
+    assert saves.open_fight(path).session.fight.map[0][0] == "~"
     before, after = summary(SOLO[game]), summary(path)
     before[2][0] = ("Renamed", *before[2][0][1:])
     if game == "lancer":  # It has no facing.

@@ -48,7 +48,7 @@ def test_a_control_character_cannot_be_pasted_into_a_name():
 def test_the_journal_goes_by_round_and_sums_up_each_combatant():
     seat = at_fight("lancer", player("Ada", hp=16), enemy("Orc", kind="npc", hp=9))
     seat.type("n21h4\nn21h3\n n21h5\n")
-    text = journal.markdown(seat.table)
+    text = journal.markdown(seat.session)
     first, second = text.split("## Round 1")[1].split("## Round 2")
     assert "- **Ada's turn.**\n  - Ada: Skirmish at Orc." in first
     assert "**Victory for players" in second

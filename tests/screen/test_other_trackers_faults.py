@@ -38,27 +38,32 @@ def test_closing_mid_prompt_loses_nothing():
 def test_copies_keep_their_numbers_and_new_names_after_a_reload():
     seat = skirmish().type("a3 Grunt\n").select("Grunt 2").type("eSergeant\n").press("escape")
     seat = seat.select("Grunt 1").press("X").reopened()
-    assert [who.name for who in seat.table.fight.combatants[4:]] == ["Sergeant", "Grunt 3"]
+    assert [who.name for who in seat.session.fight.combatants[4:]] == ["Sergeant", "Grunt 3"]
 
 
 def test_a_relaunch_gives_an_elite_no_new_turn():
     seat = at_fight("lancer", player("Ada"), enemy("Boss", kind="npc", activations=2))
     seat = seat.press("n n").reopened().press("n").reopened()
-    assert (seat.active, seat.table.fight.round) == ("Boss", 1)
-    assert seat.press("n").table.fight.round == 2
+    assert (seat.active, seat.session.fight.round) == ("Boss", 1)
+    assert seat.press("n").session.fight.round == 2
 
 
 def test_play_state_never_reaches_the_library():
     skirmish().press("n").type("d7\ncprone\n1L")
     seat = skirmish().type("aAda\n")
     assert library.find("lancer", "Ada")
-    copy = seat.table.fight.combatants[-1]
+    copy = seat.session.fight.combatants[-1]
     assert (copy.stats["hp"], copy.effects, copy.turns_begun) == (16, [], 0)
 
 
 def test_the_partys_damage_goes_on_to_the_next_fight():
     seat = skirmish().type("d7\nd2 heat\nN12 Hound\n\n")
-    assert [who.name for who in seat.table.fight.combatants] == ["Ada", "Bo", "Hound 1", "Hound 2"]
+    assert [who.name for who in seat.session.fight.combatants] == [
+        "Ada",
+        "Bo",
+        "Hound 1",
+        "Hound 2",
+    ]
     seat.line(" 9/16")
     assert seat.who("Ada").stats["heat"] == 2
 
@@ -116,7 +121,7 @@ def test_every_way_to_react_spends_the_same():
     def spent(take):
         seat = skirmish().press("n").choose("Boost")
         take(seat)
-        return seat.table.history.plain
+        return seat.session.history.plain
 
     by_digit = spent(lambda seat: seat.press("1"))
     assert by_digit == spent(lambda seat: seat.type("/drone 1: over\n"))

@@ -83,7 +83,7 @@ def test_hiding_one_copy_does_not_hide_another_with_a_longer_number():
 def test_reinforcements_are_unseen_until_they_arrive():
     seat = ambush().type("aWolf @2\n")
     assert "Wolf" not in view(seat)
-    while seat.table.fight.round == 1:
+    while seat.session.fight.round == 1:
         seat.press("n")
     assert "Wolf arrives" in view(seat)
 

@@ -84,11 +84,11 @@ def test_players_type_their_dice_while_the_app_rolls_for_enemies():
 
 def test_undo_and_redo_keep_the_dice_and_a_reroll_is_logged():
     seat = lancer(dice="auto").type("n21")
-    first, rolled = seat.log, seat.table.fight.rolled
+    first, rolled = seat.log, seat.session.fight.rolled
     assert seat.press("u y").log == first
     assert seat.press("u 2 1").log == first
     assert "Reroll" in seat.press("R").log
-    assert seat.table.fight.rolled > rolled
+    assert seat.session.fight.rolled > rolled
 
 
 def test_free_rolls_and_their_mistakes():
@@ -143,7 +143,7 @@ def test_the_opening_grid_takes_faces_totals_and_results():
     values = [seat.who(name).stats["initiative"] for name in ("Ada", "Bo", "Cy")]
     assert values == [7 + bonus, 11 + bonus, 20]
     assert 2 + bonus <= seat.who("Dee").stats["initiative"] <= 12 + bonus
-    lowest = min(seat.table.fight.combatants, key=lambda who: who.stats["initiative"])
+    lowest = min(seat.session.fight.combatants, key=lambda who: who.stats["initiative"])
     assert seat.who(seat.press("enter").active).stats["initiative"] == lowest.stats["initiative"]
 
 
@@ -222,7 +222,7 @@ def test_a_sitrep_keeps_its_score_in_sight_and_ends_at_its_limit():
     seat = lancer().press("b").choose("Sitrep").choose("Control").press("1 1 2 escape")
     seat.line("Round 1 of 6")
     seat.line("Player points 2 · Enemy points 1")
-    while seat.table.fight.round <= 6:
+    while seat.session.fight.round <= 6:
         seat.press("n")
     assert "Victory for players: round 6 is over" in seat.lines[1]
 
@@ -248,11 +248,11 @@ def test_each_example_plays_two_rounds_from_the_keys(game, dice):
     answers = {"WhoGoes": "n", "Rolling": "G", "Opening": "G", "Choosing": "1", "Reacting": "space"}
     attacked = set()
     for _ in range(400):
-        fight = seat.table.fight
+        fight = seat.session.fight
         if fight.round > 2:
             assert any(who.tally.get("taken") for who in fight.combatants)
             return
-        if keys := answers.get(type(seat.table.question).__name__):
+        if keys := answers.get(type(seat.session.question).__name__):
             seat.press(keys)
         elif (seat.active, fight.round) in attacked:
             seat.press("n")

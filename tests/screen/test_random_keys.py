@@ -42,9 +42,9 @@ def play_at_random(path, seed, steps, keys=COMMANDS):
         if page not in seat.shell.modes:
             break
     seat.shell.close()
-    kept = saves.open_fight(page.keeper.path).table
-    assert kept.history.plain == page.table.history.plain
-    assert kept.history.log() == page.table.history.log()
+    kept = saves.open_fight(page.keeper.path).session
+    assert kept.history.plain == page.session.history.plain
+    assert kept.history.log() == page.session.history.log()
 
 
 @pytest.mark.parametrize("seed", range(4))

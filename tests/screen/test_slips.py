@@ -48,7 +48,7 @@ def test_a_mistaken_line_says_that_it_has_closed():
 def test_soaks_results_keep_their_order_whichever_is_likeliest():
     seat = at_fight("age-of-magic", player("Ada", initiative=9, combat=8), enemy("Orc"))
     seat.type(":force turn Orc\n:do stand-and-attack\n:hit medium\n:react Ada soak\n")
-    assert [option.label for option in seat.table.options()] == [
+    assert [option.label for option in seat.session.options()] == [
         "Medium",
         "Light",
         "Scratch",

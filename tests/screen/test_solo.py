@@ -17,7 +17,7 @@ def test_the_start_screen_shows_every_example_at_80_by_24_with_solo_play_first()
     seat = start_screen()
     assert "↓" not in seat.lines[-3]
     assert "Solo play" in seat.lines[seat.lines.index(seat.line("New encounter")) + 2]
-    assert seat.press("2").table.ref.field
+    assert seat.press("2").session.ref.field
 
 
 def test_ending_a_turn_runs_the_opponents_on_and_one_undo_comes_back(seat):
@@ -56,8 +56,8 @@ def test_a_key_stops_a_long_run(seat, monkeypatch):
     seat.line("The opponents are playing")
     seat.press("space")
     assert seat.shell.modes[-1] is seat.page
-    assert driver.due(seat.table.ref)
-    assert seat.press("n").table.fight.result
+    assert driver.due(seat.session.ref)
+    assert seat.press("n").session.fight.result
 
 
 def test_a_side_or_the_marked_are_handed_over_and_given_roles(seat):
@@ -65,7 +65,7 @@ def test_a_side_or_the_marked_are_handed_over_and_given_roles(seat):
     assert "*" not in seat.press("A").choose("Take back the side enemies").line("▲D Drone")
     seat.press("x x A").choose("The app runs 2 combatants")
     seat.select("Hulk").press("escape A").choose("○ Hulk: artillery")
-    assert [who.run_by for who in seat.table.fight.combatants] == ["app", "app", "table", "table"]
+    assert [who.run_by for who in seat.session.fight.combatants] == ["app", "app", "table", "table"]
     assert seat.who("Hulk").role == "artillery"
 
 
@@ -118,7 +118,7 @@ def test_play_goes_on_during_a_forecast_and_its_result_waits(seat, few_fights):
     assert "Forecast from round 1: players" in seat.said
     seat.press("F").line("Chance of winning")
     seat.line("the app's tactics")
-    assert seat.table.fight.rolled == 0
+    assert seat.session.fight.rolled == 0
 
 
 @pytest.mark.parametrize("keys", ["x", "escape q"])
@@ -141,6 +141,6 @@ def test_a_forecast_in_set_up(few_fights):
 def test_each_solo_example_comes_to_its_end_on_suggestions_alone(game):
     seat = opened(SOLO[game], seed=3)
     for _ in range(600):
-        if not seat.table.fight.result:
+        if not seat.session.fight.result:
             assert not seat.press("V V").said.startswith("✗"), seat.text
-    seat.line(seat.table.fight.result[:40] or "a result")
+    seat.line(seat.session.fight.result[:40] or "a result")

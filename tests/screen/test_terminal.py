@@ -82,11 +82,11 @@ def test_a_burst_of_keys_loses_none(terminal, home):
     terminal(EXAMPLES["lancer"]).send("d12\rn").shows("Ada's turn", " 5/16").send(
         "jd3\rjcsl\r1"
     ).quit()
-    table = saves.open_fight(the_save(home)).table
-    ada, bo, cy, *_ = table.fight.combatants
+    session = saves.open_fight(the_save(home)).session
+    ada, bo, cy, *_ = session.fight.combatants
     assert (ada.stats["hp"], bo.stats["hp"]) == (16 - (12 - 1), 9 - 3)
     assert [effect.name for effect in cy.effects] == ["slowed"]
-    assert table.ref.active is ada
+    assert session.ref.active is ada
 
 
 def test_killed_mid_prompt_it_reopens_on_that_prompt(terminal, home):
@@ -104,7 +104,7 @@ def test_closing_the_terminal_keeps_the_last_key(terminal, home, name):
     app.child.kill(number := getattr(signal, name))
     app.child.expect(pexpect.EOF, timeout=PATIENCE)
     assert app.child.wait() == 128 + number
-    assert saves.open_fight(the_save(home)).table.fight.combatants[0].stats["hp"] == 12
+    assert saves.open_fight(the_save(home)).session.fight.combatants[0].stats["hp"] == 12
 
 
 def test_a_second_terminal_follows_the_fight(terminal, home):

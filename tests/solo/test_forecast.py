@@ -18,22 +18,22 @@ def duel(**ada):
     return fight("lancer", *({"kind": "npc", "weapons": GUN} | one for one in pair))
 
 
-def finished(table, fights, seed=0):
-    forecast = Forecast(table.rules, table.fight, fights, seed)
+def finished(session, fights, seed=0):
+    forecast = Forecast(session.rules, session.fight, fights, seed)
     forecast.wait()
     return forecast.summary()
 
 
 def test_the_processes_give_what_one_loop_would_and_leave_the_fight_alone():
-    table = duel()
-    play(table, "turn Ada\ndo skirmish at Orc")
-    state = msgspec.json.encode(table.fight)
-    alone = [simulation.play(table.rules, state, 7, number) for number in range(20)]
-    summary = finished(table, 20, seed=7)
+    session = duel()
+    play(session, "turn Ada\ndo skirmish at Orc")
+    state = msgspec.json.encode(session.fight)
+    alone = [simulation.play(session.rules, state, 7, number) for number in range(20)]
+    summary = finished(session, 20, seed=7)
     assert summary.wins["players"] == sum(one.winners == ["players"] for one in alone)
     assert summary.mean_rounds == sum(one.rounds for one in alone) / 20
     assert 0 < summary.wins["players"] < 20
-    assert msgspec.json.encode(table.fight) == state
+    assert msgspec.json.encode(session.fight) == state
 
 
 def test_a_hopeless_fight_is_seen_to_be():
@@ -43,30 +43,30 @@ def test_a_hopeless_fight_is_seen_to_be():
 
 
 def test_it_says_what_it_assumes_and_what_it_could_not_use():
-    table = duel(actions=[{"name": "Smoke Screen", "type": "quick"}])
-    play(table, "objective Escort goal=3\nrounds 1")
-    summary = finished(table, 2)
+    session = duel(actions=[{"name": "Smoke Screen", "type": "quick"}])
+    play(session, "objective Escort goal=3\nrounds 1")
+    summary = finished(session, 2)
     notes = " ".join(summary.notes)
     assert all(words in notes for words in ("app's tactics", "Ada: Smoke Screen", "Escort"))
     assert max(summary.rounds) > 1
 
 
 def test_it_can_be_cancelled():
-    table = duel()
-    forecast = Forecast(table.rules, table.fight, 100_000)
+    session = duel()
+    forecast = Forecast(session.rules, session.fight, 100_000)
     forecast.cancel()
     forecast.wait()
     assert forecast.summary().fights < 100_000
 
 
 def test_a_fight_that_cannot_be_forecast_says_why():
-    table = duel()
-    play(table, "out Orc")
+    session = duel()
+    play(session, "out Orc")
     with pytest.raises(Impossible, match="is over"):
-        Forecast(table.rules, table.fight)
-    play(table, "remove Orc")
+        Forecast(session.rules, session.fight)
+    play(session, "remove Orc")
     with pytest.raises(Impossible, match="two sides"):
-        Forecast(table.rules, table.fight)
+        Forecast(session.rules, session.fight)
 
 
 def test_the_error_is_wilsons():

@@ -38,11 +38,11 @@ def test_a_move_costs_its_terrain_and_can_be_split(skirmish):
 
 
 def test_walls_and_foes_bar_the_way_but_friends_and_the_fallen_do_not(skirmish):
-    table = skirmish(
+    session = skirmish(
         ". . . . # . .", ada("B1", speed=9), player("Bo", hex="C1"), orc("A1"), orc("G1", "Imp")
     )
     play(
-        table,
+        session,
         """
         turn Ada
         refuse do move to C1 because no room
@@ -74,8 +74,8 @@ def test_turning_and_backing_up_cost_points(skirmish):
 
 
 def test_coming_next_to_a_foe_can_end_a_move(skirmish):
-    table = skirmish(". . . . . .\n # # . # # #", ada("A1"), orc("C2"))
-    play(table, "turn Ada\nrefuse do sneak to D1\ndo sneak to C1\ndo sneak to F1")
+    session = skirmish(". . . . . .\n # # . # # #", ada("A1"), orc("C2"))
+    play(session, "turn Ada\nrefuse do sneak to D1\ndo sneak to C1\ndo sneak to F1")
 
 
 def test_an_action_that_must_step_finds_its_own_hex(skirmish):
@@ -91,8 +91,8 @@ def test_an_action_that_must_step_finds_its_own_hex(skirmish):
 
 
 def test_toward_finds_the_way_round_a_wall(skirmish):
-    table = skirmish(". . # . .\n . . # . .\n. . # . .\n . . . . .", ada("B1"), orc("D1"))
-    play(table, "turn Ada\ndo move toward Orc\nexpect Ada hex B4")
+    session = skirmish(". . # . .\n . . # . .\n. . # . .\n . . . . .", ada("B1"), orc("D1"))
+    play(session, "turn Ada\ndo move toward Orc\nexpect Ada hex B4")
 
 
 def test_a_large_token_needs_room_and_is_measured_from_its_edge(skirmish):
@@ -119,8 +119,8 @@ def test_a_large_token_needs_room_and_is_measured_from_its_edge(skirmish):
     ],
 )
 def test_the_map_answers_for_sight_and_cover(skirmish, row, facts):
-    table = skirmish(row, ada("A1"), orc("E1"))
-    play(table, "\n".join(f"expect pair Ada Orc {fact}" for fact in facts.split(", ")))
+    session = skirmish(row, ada("A1"), orc("E1"))
+    play(session, "\n".join(f"expect pair Ada Orc {fact}" for fact in facts.split(", ")))
 
 
 def test_a_line_along_a_walls_edge_sees_but_gives_cover(skirmish):
@@ -136,9 +136,9 @@ def test_a_line_along_a_walls_edge_sees_but_gives_cover(skirmish):
 
 
 def test_the_side_hit_follows_the_targets_facing(skirmish):
-    table = skirmish(OPEN, ada("A3"), orc("E3", facing="w"))
+    session = skirmish(OPEN, ada("A3"), orc("E3", facing="w"))
     for facing, side in [("w", "front"), ("nw", "front-left"), ("se", "right"), ("e", "rear")]:
-        play(table, f"place Orc facing {facing}\nexpect pair Ada Orc side {side}")
+        play(session, f"place Orc facing {facing}\nexpect pair Ada Orc side {side}")
 
 
 def test_the_gms_word_beats_the_map_until_someone_moves(skirmish):
@@ -164,9 +164,9 @@ def test_the_gms_word_beats_the_map_until_someone_moves(skirmish):
 )
 def test_an_area_takes_everyone_in_it(skirmish, shape, caught):
     others = [orc(hex, f"At {hex}") for hex in ("D3", "E3", "D4", "F3", "G3", "A3", "E6")]
-    table = skirmish(OPEN, ada("B3", weapons=[{"name": "Gun", "reach": 9, **shape}]), *others)
-    play(table, "turn Ada\ndo strike at At D3")
-    assert {table.ref.who(id).hex for id in table.fight.acts[0].targets} == caught
+    session = skirmish(OPEN, ada("B3", weapons=[{"name": "Gun", "reach": 9, **shape}]), *others)
+    play(session, "turn Ada\ndo strike at At D3")
+    assert {session.ref.who(id).hex for id in session.fight.acts[0].targets} == caught
 
 
 def test_a_push_goes_straight_away_until_something_stops_it(skirmish):
@@ -183,18 +183,18 @@ def test_a_push_goes_straight_away_until_something_stops_it(skirmish):
 
 
 def passing_the_orc(skirmish):
-    table = skirmish(OPEN, ada("A1", speed=5), orc("B2"), orc("H7", "Imp"))
-    play(table, "turn Ada")
-    return table
+    session = skirmish(OPEN, ada("A1", speed=5), orc("B2"), orc("H7", "Imp"))
+    play(session, "turn Ada")
+    return session
 
 
 def test_a_move_is_interrupted_at_the_hex_that_provokes_it(skirmish):
-    table = passing_the_orc(skirmish)
-    ada_moves = lambda hex: foresight.provoked(table, c.Do(c.Part("move", to=hex)))  # noqa: E731
+    session = passing_the_orc(skirmish)
+    ada_moves = lambda hex: foresight.provoked(session, c.Do(c.Part("move", to=hex)))  # noqa: E731
     assert (ada_moves("C1"), ada_moves("E1")) == ([], ["Orc: Parting blow"])
-    play(table, "do move to E1\nexpect Ada hex C1")
-    assert offers(table) == ["Orc parting-blow"]
-    play(table, "react Orc parting-blow\nhit 2\nexpect Ada hex E1")
+    play(session, "do move to E1\nexpect Ada hex C1")
+    assert offers(session) == ["Orc parting-blow"]
+    play(session, "react Orc parting-blow\nhit 2\nexpect Ada hex E1")
 
 
 def test_a_mover_that_is_felled_stays_where_it_fell(skirmish):
@@ -214,28 +214,28 @@ def test_the_fight_goes_on_whatever_is_done_to_the_map_mid_move(skirmish, edit):
 
 
 def test_a_save_made_mid_move_finishes_the_move(skirmish, tmp_path):
-    table = passing_the_orc(skirmish)
-    play(table, "paint water A7\ndo move to E1")
-    write_save(tmp_path / "save.toml", table)
+    session = passing_the_orc(skirmish)
+    play(session, "paint water A7\ndo move to E1")
+    write_save(tmp_path / "save.toml", session)
     text = (tmp_path / "save.toml").read_text(encoding="utf-8")
     (tmp_path / "save.toml").write_text(text.replace("~ . .", "~ # ."), encoding="utf-8")
-    table = saves.open_fight(tmp_path / "save.toml").table
-    play(table, "pass\nexpect Ada hex E1")
-    assert table.fight.map[6] == "~#......."
+    session = saves.open_fight(tmp_path / "save.toml").session
+    play(session, "pass\nexpect Ada hex E1")
+    assert session.fight.map[6] == "~#......."
 
 
 def test_tokens_with_no_hex_line_up_on_opposite_edges(skirmish):
-    table = skirmish(OPEN, player("Ada"), player("Bo"), enemy("Orc"))
-    play(table, "add Imp")
-    places = [(one.hex[0], one.facing) for one in table.fight.combatants]
+    session = skirmish(OPEN, player("Ada"), player("Bo"), enemy("Orc"))
+    play(session, "add Imp")
+    places = [(one.hex[0], one.facing) for one in session.fight.combatants]
     assert places == [("A", "e"), ("A", "e"), ("I", "w"), ("I", "w")]
-    assert len({one.hex for one in table.fight.combatants}) == 4
+    assert len({one.hex for one in session.fight.combatants}) == 4
 
 
 def test_a_late_arrival_never_lands_on_someone(skirmish):
-    table = skirmish(OPEN, ada("A1"), orc("B1", arrives=2))
-    play(table, "turn Ada\ndo move to B1\nend\nexpect round 2\nexpect pair Ada Orc range 1")
-    assert who(table, "Ada").hex == "B1"
+    session = skirmish(OPEN, ada("A1"), orc("B1", arrives=2))
+    play(session, "turn Ada\ndo move to B1\nend\nexpect round 2\nexpect pair Ada Orc range 1")
+    assert who(session, "Ada").hex == "B1"
 
 
 @pytest.mark.parametrize(
@@ -254,18 +254,18 @@ def test_a_token_that_cannot_be_where_the_file_says_is_named(skirmish, terrain, 
 
 def test_holding_a_place_scores_each_round(skirmish):
     goal = {"name": "Gate", "hex": "e3", "within": 1, "goal": 2, "at_once": True}
-    table = skirmish(OPEN, ada("D3"), orc("I7"), objective=[goal])
+    session = skirmish(OPEN, ada("D3"), orc("I7"), objective=[goal])
     a_round = "turn Ada\nend\nturn Orc\nend\n"
-    play(table, f"{a_round}place Orc F3\n{a_round}")
-    assert (table.fight.objectives[0].count, table.fight.result) == (1, "")
-    play(table, f"place Orc G3\n{a_round}expect winner players")
+    play(session, f"{a_round}place Orc F3\n{a_round}")
+    assert (session.fight.objectives[0].count, session.fight.result) == (1, "")
+    play(session, f"place Orc G3\n{a_round}expect winner players")
 
 
 def test_defeating_the_quarry_wins_at_once(skirmish):
     goal = {"name": "The chief", "defeat": "orc", "at_once": True}
-    table = skirmish("", player("Ada"), enemy("Orc"), enemy("Imp"), objective=[goal])
-    play(table, "damage Orc 6\nexpect winner players\nundo")
-    assert not table.fight.result
+    session = skirmish("", player("Ada"), enemy("Orc"), enemy("Imp"), objective=[goal])
+    play(session, "damage Orc 6\nexpect winner players\nundo")
+    assert not session.fight.result
 
 
 def test_with_no_map_a_move_changes_the_remembered_distances(skirmish):

@@ -24,103 +24,103 @@ def lancer(*combatants, **top):
 
 
 def test_running_on_stops_for_a_persons_turn_and_one_undo_takes_it_back():
-    table = lancer(player("Ada", kind="npc", hp=99), drone(), drone("Other"))
-    play(table, "turn Ada\nend")
-    before = table.history.plain
-    log = play(table, "go")
-    assert isinstance(table.question, WhoGoes)
-    assert (table.fight.round, driver.due(table.ref)) == (2, False)
+    session = lancer(player("Ada", kind="npc", hp=99), drone(), drone("Other"))
+    play(session, "turn Ada\nend")
+    before = session.history.plain
+    log = play(session, "go")
+    assert isinstance(session.question, WhoGoes)
+    assert (session.fight.round, driver.due(session.ref)) == (2, False)
     assert "Ada: 99/99 → " in log
-    play(table, "undo")
-    assert table.history.plain == before
+    play(session, "undo")
+    assert session.history.plain == before
 
 
 def test_a_persons_reaction_prompt_stops_them():
-    table = lancer(player("Ada", evasion=0), drone())
-    play(table, "turn Ada\nend\ngo")
-    assert isinstance(table.question, Reacting)
-    assert offers(table, "ask") == ["Ada brace"]
-    play(table, "refuse step\nrefuse go")
+    session = lancer(player("Ada", evasion=0), drone())
+    play(session, "turn Ada\nend\ngo")
+    assert isinstance(session.question, Reacting)
+    assert offers(session, "ask") == ["Ada brace"]
+    play(session, "refuse step\nrefuse go")
 
 
 def test_every_action_comes_with_a_reason():
-    table = lancer(player("Ada", run_by="app", weapons=BLADE), drone())
-    play(table, "go")
-    lines = table.history.log()
+    session = lancer(player("Ada", run_by="app", weapons=BLADE), drone())
+    play(session, "go")
+    lines = session.history.log()
     acts = [n for n, line in enumerate(lines) if line.kind in ("act", "react")]
     assert acts
     assert all(lines[n - 1].kind == "reason" for n in acts)
 
 
 def test_they_react_by_themselves_in_a_persons_turn():
-    table = lancer(
+    session = lancer(
         player("Ada", hex="A1", kind="npc"),
         drone(hex="B1", weapons=BLADE),
         map={"size": "8x3"},
     )
-    assert "Drone (reaction): Overwatch at Ada" in play(table, "turn Ada\ndo move to A3")
+    assert "Drone (reaction): Overwatch at Ada" in play(session, "turn Ada\ndo move to A3")
 
 
 def test_one_can_be_taken_back_in_the_middle_of_its_turn():
-    table = lancer(player("Ada", kind="npc", hp=99), drone())
-    play(table, "turn Ada\nend\nstep\ntable Drone\nrefuse step\ndo scan at Ada")
-    assert isinstance(table.question, Acting)
+    session = lancer(player("Ada", kind="npc", hp=99), drone())
+    play(session, "turn Ada\nend\nstep\ntable Drone\nrefuse step\ndo scan at Ada")
+    assert isinstance(session.question, Acting)
 
 
 def test_a_suggestion_changes_nothing():
-    table = lancer(player("Ada", weapons=RIFLE), enemy("Weak", hp=1), enemy("Strong", hp=50))
-    play(table, "pair Ada Weak range 5\npair Ada Strong range 5\nturn Ada\nset Ada move 0")
-    before, position = table.history.plain, table.history.position
-    assert "at Weak" in play(table, "suggest")
-    assert (table.history.plain, table.history.position) == (before, position)
+    session = lancer(player("Ada", weapons=RIFLE), enemy("Weak", hp=1), enemy("Strong", hp=50))
+    play(session, "pair Ada Weak range 5\npair Ada Strong range 5\nturn Ada\nset Ada move 0")
+    before, position = session.history.plain, session.history.position
+    assert "at Weak" in play(session, "suggest")
+    assert (session.history.plain, session.history.position) == (before, position)
 
 
 def test_they_never_go_for_someone_hidden():
-    table = lancer(player("Ada", kind="npc", hp=99), player("Spy", hp=1, hidden=True), drone())
-    assert "Spy" not in play(table, "turn Ada\nend\ngo").partition("Drone's turn")[2]
+    session = lancer(player("Ada", kind="npc", hp=99), player("Spy", hp=1, hidden=True), drone())
+    assert "Spy" not in play(session, "turn Ada\nend\ngo").partition("Drone's turn")[2]
 
 
 def test_a_decision_does_not_depend_on_the_dice_to_come():
     said = set()
     for seed in range(10):
-        table = lancer(player("Ada"), player("Bo", hp=4), drone(), seed=seed)
-        said.add(play(table, "turn Ada\nend\nstep\nsuggest"))
+        session = lancer(player("Ada"), player("Bo", hp=4), drone(), seed=seed)
+        said.add(play(session, "turn Ada\nend\nstep\nsuggest"))
     assert len(said) == 1
 
 
 def test_the_badly_hurt_flee_a_lost_fight_but_a_defender_does_not():
     for role, fate in [("skirmisher", "in flight"), ("defender", "")]:
         foes = [player(name, weapons=RIFLE, kind="npc", hp=40) for name in "ABC"]
-        table = lancer(*foes, drone(hp=20, role=role))
-        play(table, "damage Drone 19\nturn A\nend\nstep\nstep")
-        assert who(table, "Drone").out == fate
+        session = lancer(*foes, drone(hp=20, role=role))
+        play(session, "damage Drone 19\nturn A\nend\nstep\nstep")
+        assert who(session, "Drone").out == fate
 
 
 def test_a_fight_in_which_nobody_can_be_reached_still_ends():
-    table = lancer(
+    session = lancer(
         player("Ada", run_by="app", weapons=BLADE, hex="A1"),
         drone(weapons=BLADE, hex="E1"),
         map={"terrain": ". . # . ."},
     )
-    assert "going nowhere" in play(table, "go")
-    assert table.fight.result
+    assert "going nowhere" in play(session, "go")
+    assert session.fight.result
 
 
 def test_they_go_to_hold_an_objective():
     goal = {"name": "Mast", "side": "enemies", "hex": "H1", "goal": 1, "at_once": True}
-    table = lancer(
+    session = lancer(
         player("Ada", hex="A1"),
         drone(weapons=BLADE, hex="D1", role="defender"),
         map={"terrain": ". # . . . . . . ."},
         objective=[goal],
     )
-    play(table, "turn Ada\nend\ngo\nexpect winner enemies")
+    play(session, "turn Ada\nend\ngo\nexpect winner enemies")
 
 
 @pytest.mark.parametrize("distance", [0.5, -3, 0, 900_000])
 def test_they_cope_with_any_distance_that_is_typed(distance):
-    table = lancer(player("Ada", kind="npc", hp=99), drone())
-    play(table, f"pair Ada Drone range {distance}\nturn Ada\nend\ngo\nexpect round 2")
+    session = lancer(player("Ada", kind="npc", hp=99), drone())
+    play(session, f"pair Ada Drone range {distance}\nturn Ada\nend\ngo\nexpect round 2")
 
 
 def own_roles(text):
@@ -131,10 +131,10 @@ def own_roles(text):
 
 def test_a_users_roles_change_ours_and_add_to_them():
     own_roles("[defender]\npress = 9\n[coward]\nshaken_at = 1.1\nbreaks_at = 99")
-    table = lancer(player("Ada"), drone(role="Coward"))
-    defender = table.rules.file.roles["defender"]
+    session = lancer(player("Ada"), drone(role="Coward"))
+    defender = session.rules.file.roles["defender"]
     assert (defender.press, defender.guard) == (9, 2)
-    play(table, "turn Ada\nend\ngo\nexpect winner players")
+    play(session, "turn Ada\nend\ngo\nexpect winner players")
 
 
 def test_mistakes_in_roles_are_named():
@@ -148,5 +148,5 @@ def test_mistakes_in_roles_are_named():
 @pytest.mark.parametrize("ruleset", sorted(set(rulesets.available()) - {"neutral"}))
 @pytest.mark.parametrize("ground", [{}, {"map": {"size": "12x8", "seed": 3}}])
 def test_names_alone_fight_to_a_result(ruleset, ground):
-    table = fight(ruleset, player("A"), player("B"), enemy("C"), enemy("D"), **ground)
-    assert driver.play_out(table.copy())
+    session = fight(ruleset, player("A"), player("B"), enemy("C"), enemy("D"), **ground)
+    assert driver.play_out(session.copy())

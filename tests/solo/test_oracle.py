@@ -12,7 +12,7 @@ from roundkeeper.storage import journal
 
 
 @pytest.fixture
-def table():
+def session():
     return fight("lancer", player("Ada"), enemy("Orc"))
 
 
@@ -22,22 +22,22 @@ def own(text):
     (home / "oracle.toml").write_text(text, encoding="utf-8-sig")
 
 
-def many(table, consult, count=4000):
+def many(session, consult, count=4000):
     for _ in range(count):
         answer = consult()
-        table.fight.consulted += answer.dice
+        session.fight.consulted += answer.dice
         yield answer.text
 
 
 @pytest.mark.parametrize(("odds", "chance"), [("sure", 0.9), ("even", 0.5), ("unlikely", 0.3)])
-def test_answers_follow_their_odds(table, odds, chance):
+def test_answers_follow_their_odds(session, odds, chance):
     known = oracle.load()
-    answers = list(many(table, lambda: oracle.ask(known, table.fight, "Is it", odds)))
+    answers = list(many(session, lambda: oracle.ask(known, session.fight, "Is it", odds)))
     for words, share in [(") Yes", chance), (", but", 1 / 6), (", and…", 1 / 6), ("Twist:", 1 / 8)]:
         assert sum(words in one for one in answers) / 4000 == pytest.approx(share, abs=0.03)
 
 
-def test_a_users_table_has_weights_rolls_and_other_tables(table):
+def test_a_users_table_has_weights_rolls_and_other_tables(session):
     own("""
         [tables.loot]
         entries = [{ text = "{2d6} {Metal} coins", weight = 3 }, "nothing"]
@@ -45,15 +45,15 @@ def test_a_users_table_has_weights_rolls_and_other_tables(table):
         entries = ["tin"]
     """)
     known = oracle.load()
-    drawn = Counter(many(table, lambda: oracle.draw(known, table.fight, "LOOT")))
+    drawn = Counter(many(session, lambda: oracle.draw(known, session.fight, "LOOT")))
     assert drawn.pop("Loot: nothing") / 4000 == pytest.approx(1 / 4, abs=0.03)
     assert set(drawn) == {f"Loot: {count} tin coins" for count in range(2, 13)}
 
 
-def test_every_entry_of_our_own_tables_can_be_drawn_whole(table):
+def test_every_entry_of_our_own_tables_can_be_drawn_whole(session):
     known = oracle.load()
     for id, listed in known.tables.items():
-        drawn = set(many(table, lambda id=id: oracle.draw(known, table.fight, id), 300))
+        drawn = set(many(session, lambda id=id: oracle.draw(known, session.fight, id), 300))
         assert len(drawn) >= len(listed.entries)
         assert not any("{" in text for text in drawn)
 
@@ -73,16 +73,16 @@ def test_a_mistake_in_a_users_file_is_named(text, says):
         oracle.load()
 
 
-def test_a_table_that_never_ends_is_stopped(table):
+def test_a_table_that_never_ends_is_stopped(session):
     own('[tables.a]\nentries = ["{a}{a}"]')
     with pytest.raises(Mistake, match="keeps leading"):
-        oracle.draw(oracle.load(), table.fight, "a")
+        oracle.draw(oracle.load(), session.fight, "a")
 
 
-def test_asking_reaches_the_journal_and_leaves_the_fights_dice_alone(table):
-    first_roll = play(table, "roll 10d20\nundo").splitlines()[0]
-    answer = play(table, "ask likely Is the gate shut?")
+def test_asking_reaches_the_journal_and_leaves_the_fights_dice_alone(session):
+    first_roll = play(session, "roll 10d20\nundo").splitlines()[0]
+    answer = play(session, "ask likely Is the gate shut?")
     assert re.match(r"Is the gate shut\? \(likely: \d+ against 14\) (Yes|No)", answer)
-    assert play(table, "undo\nask likely Is the gate shut?").endswith(answer)
-    assert play(table, "draw mood\nroll 10d20").endswith(first_roll)
-    assert all(words in journal.markdown(table) for words in ("Is the gate shut", "Mood: "))
+    assert play(session, "undo\nask likely Is the gate shut?").endswith(answer)
+    assert play(session, "draw mood\nroll 10d20").endswith(first_roll)
+    assert all(words in journal.markdown(session) for words in ("Is the gate shut", "Mood: "))

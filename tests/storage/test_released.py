@@ -52,37 +52,37 @@ def test_a_save_opens_whole_and_goes_on(folder, name, retyped):
     text = path.read_text(encoding="utf-8")
     if retyped:
         path.write_text(f"# Touched, so that it is read the long way.\n{text}", encoding="utf-8")
-    stored, table = tomllib.loads(text), saves.open_fight(path).table
-    everyone = [enlist.entry_of(msgspec.to_builtins(one)) for one in table.fight.combatants]
+    stored, session = tomllib.loads(text), saves.open_fight(path).session
+    everyone = [enlist.entry_of(msgspec.to_builtins(one)) for one in session.fight.combatants]
     assert holds(everyone, stored["combatant"])
-    assert table.history.position >= stored["history"]["position"]
-    play(table, GOES_ON[name])
+    assert session.history.position >= stored["history"]["position"]
+    play(session, GOES_ON[name])
 
 
 @pytest.mark.parametrize("name", GOES_ON)
 def test_its_history_reaches_back_to_the_start(folder, name):
-    table = saves.open_fight(folder / "saves" / f"{name}.toml").table
-    end, steps = table.history.log(), 0
-    while table.history.position > 1:
-        play(table, "undo")
+    session = saves.open_fight(folder / "saves" / f"{name}.toml").session
+    end, steps = session.history.log(), 0
+    while session.history.position > 1:
+        play(session, "undo")
         steps += 1
     assert steps >= 3
-    assert not any(one.turns_begun for one in table.fight.combatants)
-    play(table, "redo\n" * steps)
-    assert table.history.log() == end
+    assert not any(one.turns_begun for one in session.fight.combatants)
+    play(session, "redo\n" * steps)
+    assert session.history.log() == end
 
 
 def test_an_encounter_opens_with_its_house_rule_map_and_role(folder):
-    table = saves.open_fight(folder / "encounters" / "ambush.toml").table
-    play(table, "turn Ada\ndo scan at Imp\nexpect Ada quick 2\nexpect Imp hex D2")
-    assert table.fight.map == [".t#.", "..~."]
-    assert table.rules.file.roles[who(table, "Imp").role].caution == 2
+    session = saves.open_fight(folder / "encounters" / "ambush.toml").session
+    play(session, "turn Ada\ndo scan at Imp\nexpect Ada quick 2\nexpect Imp hex D2")
+    assert session.fight.map == [".t#.", "..~."]
+    assert session.rules.file.roles[who(session, "Imp").role].caution == 2
 
 
 def test_the_library_and_the_party_join_a_new_fight(folder):
-    table = fight("lancer", enemy("Imp"), party=True)
-    play(table, "expect Ada heat 1\nadd Picket\nturn Ada\ndo skirmish at Picket\nhit 1")
-    assert "Picket flare" in offers(table)
+    session = fight("lancer", enemy("Imp"), party=True)
+    play(session, "expect Ada heat 1\nadd Picket\nturn Ada\ndo skirmish at Picket\nhit 1")
+    assert "Picket flare" in offers(session)
     unit = library.load(library.find("mwii", "Lamplighter LMP-1"))
     play(fight("mwii", unit), "expect Lamplighter LMP-1 armor.ct 20")
 

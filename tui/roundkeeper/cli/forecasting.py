@@ -16,10 +16,10 @@ _BAR = 30
 
 
 def run(options: argparse.Namespace) -> int:
-    table, is_save = saves.open_fight(options.file)
+    session, is_save = saves.open_fight(options.file)
     # An encounter is taken from before its first round, so that each fight rolls its own opening.
     rules, fight = (
-        (table.rules, table.fight)
+        (session.rules, session.fight)
         if is_save
         else encounters.read(options.file, files.read_toml(options.file))
     )
@@ -37,7 +37,7 @@ def run(options: argparse.Namespace) -> int:
         errors = {side: round(summary.error(count), 4) for side, count in summary.wins.items()}
         print(json.dumps(asdict(summary) | {"errors": errors, "seed": options.seed}, indent=2))
     else:
-        print(printable(f"{table.fight.name}: {summary.fights} fights, seed {options.seed}"))
+        print(printable(f"{session.fight.name}: {summary.fights} fights, seed {options.seed}"))
         _draw(rules, summary)
     return 0
 

@@ -14,7 +14,7 @@ from ..engine.base.text import printable
 from ..engine.base.text import show as shown
 from ..engine.play import dispatch
 from ..engine.runtime.referee import Referee
-from ..engine.session import Table
+from ..engine.session import Session
 from ..engine.state.fight import Combatant
 from ..engine.state.questions import Acting, Reacting, WhoGoes
 from ..engine.turns import order
@@ -39,7 +39,7 @@ def run(options: argparse.Namespace) -> int:
     from ..script.runner import run_script
     from ..storage.keeper import write_save
 
-    table, is_save = saves.open_fight(options.file, options.seed)
+    session, is_save = saves.open_fight(options.file, options.seed)
     if out := options.save:
         check_target(out)
     if options.script == "-":
@@ -50,12 +50,12 @@ def run(options: argparse.Namespace) -> int:
         if out and os.path.exists(out) and out.samefile(options.script):
             raise BadFile(out, "is the script; save to another file")
     text = files.as_text(source, data)
-    for line in [] if is_save else table.history.log():
+    for line in [] if is_save else session.history.log():
         _say(line.text)
-    for line in run_script(table, text, source):
+    for line in run_script(session, text, source):
         _say(f"Recap: {line.text}" if line.kind == "recap" else line.text)
     if out:
-        write_save(out, table)
+        write_save(out, session)
     return 0
 
 
@@ -92,8 +92,8 @@ def as_json(ref: Referee, who: Combatant) -> dict[str, Any]:
     )
 
 
-def state_of(table: Table) -> dict[str, Any]:
-    ref, fight = table.ref, table.fight
+def state_of(session: Session) -> dict[str, Any]:
+    ref, fight = session.ref, session.fight
     return {
         "name": fight.name,
         "ruleset": fight.ruleset,
@@ -106,10 +106,10 @@ def state_of(table: Table) -> dict[str, Any]:
 
 
 def show(options: argparse.Namespace) -> int:
-    table = saves.open_fight(options.file).table
-    ref, fight, question = table.ref, table.fight, table.question
+    session = saves.open_fight(options.file).session
+    ref, fight, question = session.ref, session.fight, session.question
     if options.json:
-        print(json.dumps(state_of(table), indent=2))
+        print(json.dumps(state_of(session), indent=2))
         return 0
     now = f"{ref.rules.word('round').capitalize()} {fight.round}"
     _say(f"{fight.name} · {ref.rules.file.name} · {now}")
@@ -147,7 +147,7 @@ def show(options: argparse.Namespace) -> int:
 def export(options: argparse.Namespace) -> int:
     from ..storage import journal
 
-    print(journal.markdown(saves.open_fight(options.file).table), end="")
+    print(journal.markdown(saves.open_fight(options.file).session), end="")
     return 0
 
 

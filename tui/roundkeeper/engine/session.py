@@ -1,4 +1,4 @@
-"""The one door to a fight: every command goes through `Table.send`, and is all or nothing."""
+"""The one door to a fight: every command goes through `Session.send`, and is all or nothing."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -23,7 +23,7 @@ GLIMPSE = 4
 _encode = msgspec.json.Encoder().encode
 
 
-class Table:
+class Session:
     def __init__(self, rules: Rules, fight: Fight, history: History | None = None) -> None:
         """Open a new fight, or a saved one with its history."""
         self.rules = rules

@@ -6,7 +6,7 @@ from ..engine.editing import edits
 from ..engine.play import dispatch
 from ..engine.runtime import registry
 from ..engine.runtime.referee import Referee
-from ..engine.session import Table
+from ..engine.session import Session
 from ..engine.state import commands as c
 from ..engine.state.fight import Combatant, Line
 from ..engine.state.questions import Acting, Choosing, Decision, HitOrMiss, Reacting, WhoGoes
@@ -44,31 +44,31 @@ def decide(ref: Referee) -> Decision | None:
     return mind.act(ref, who)
 
 
-def step(table: Table, joined: bool = False) -> list[Line]:
+def step(session: Session, joined: bool = False) -> list[Line]:
     """One thing that can be seen to happen; planning a declaration is not one."""
-    if not (decided := decide(table.ref)):
+    if not (decided := decide(session.ref)):
         raise Impossible("no opponent is due to act; hand someone to the app, or take your turn")
-    lines = table.follow(decided, joined)
-    while isinstance(decided.command, c.Plan) and (decided := decide(table.ref)):
-        lines += table.follow(decided, joined=True)
+    lines = session.follow(decided, joined)
+    while isinstance(decided.command, c.Plan) and (decided := decide(session.ref)):
+        lines += session.follow(decided, joined=True)
     return lines
 
 
-def run_on(table: Table) -> list[Line]:
+def run_on(session: Session) -> list[Line]:
     """To the next choice that is a person's, or the end. One undo takes it all back.
 
     The lines end with a recap, which the log does not keep.
     """
-    before, lines = table.copy(), step(table)
-    last = table.fight.round + morale.LONGEST + morale.QUIET_ROUNDS
+    before, lines = session.copy(), step(session)
+    last = session.fight.round + morale.LONGEST + morale.QUIET_ROUNDS
     try:
-        while due(table.ref) and table.fight.round < last:
-            lines += step(table, joined=True)
+        while due(session.ref) and session.fight.round < last:
+            lines += step(session, joined=True)
     except RoundkeeperError:
-        table.send(c.Undo())
+        session.send(c.Undo())
         raise
     return lines + [
-        Line(text, "recap", table.fight.round) for text in recap(before, table.ref, lines)
+        Line(text, "recap", session.fight.round) for text in recap(before, session.ref, lines)
     ]
 
 
@@ -107,12 +107,12 @@ def in_words(ref: Referee, decided: Decision) -> str:
     return words.get(type(decided.command), f"End the {ref.rules.word('turn')}")
 
 
-def suggest(table: Table) -> list[Line]:
+def suggest(session: Session) -> list[Line]:
     """The suggestion as a line to show. Nothing changes, and the log does not keep it."""
-    if not (decided := suggestion(table.ref)):
+    if not (decided := suggestion(session.ref)):
         raise Impossible("there is nothing to suggest here; answer the question that is open")
-    text = f"Suggestion: {in_words(table.ref, decided)}. {decided.reason}".strip()
-    return [Line(text, "reason", table.fight.round)]
+    text = f"Suggestion: {in_words(session.ref, decided)}. {decided.reason}".strip()
+    return [Line(text, "reason", session.fight.round)]
 
 
 def play_out(ref: Referee) -> bool:

@@ -6,7 +6,7 @@ from ..engine.base.text import is_number, match, number, pick, show, slug
 from ..engine.editing import enlist
 from ..engine.effects import effects
 from ..engine.schema.values import yes_or_no
-from ..engine.session import Table
+from ..engine.session import Session
 from ..engine.state.fight import Combatant
 from .words import Words
 
@@ -15,35 +15,37 @@ class Unmet(RoundkeeperError):
     """A script's `expect` or `refuse` did not hold."""
 
 
-def expect(table: Table, words: Words) -> None:
+def expect(session: Session, words: Words) -> None:
     if len(words.left) == 2 and words.take("round"):
-        if (wanted := words.number("the round")) != table.fight.round:
-            raise Unmet(f"expected round {wanted}, but it is round {table.fight.round}")
+        if (wanted := words.number("the round")) != session.fight.round:
+            raise Unmet(f"expected round {wanted}, but it is round {session.fight.round}")
         return
     # A combatant may be called Pair or Winner, and then comes first.
-    taken = {slug(who.name.split()[0]) for who in table.fight.combatants}
+    taken = {slug(who.name.split()[0]) for who in session.fight.combatants}
     if "winner" not in taken and words.take("winner"):
         side = words.until() or words.word("a side")
-        if match(side, table.fight.winners) is None:
-            result = table.fight.result or "Nobody has won yet."
+        if match(side, session.fight.winners) is None:
+            result = session.fight.result or "Nobody has won yet."
             raise Unmet(f"expected {side} to have won. {result}")
         return
     if "pair" not in taken and words.take("pair"):
         who, other = words.combatant(spare=3), words.combatant(spare=2)
-        fact = pick("fact", words.word("a fact"), table.rules.file.facts)
-        found = table.ref.fact(who, other, fact, None)
+        fact = pick("fact", words.word("a fact"), session.rules.file.facts)
+        found = session.ref.fact(who, other, fact, None)
         _compare(f"{fact} from {who.name} to {other.name}", found, words)
         return
     who = words.combatant(spare=2)
     if test := words.take("has", "lacks"):
-        name = enlist.condition_named(table.rules, words.until() or words.word("a condition"))
+        name = enlist.condition_named(session.rules, words.until() or words.word("a condition"))
         held = [who.out, *(effect.name for effect in who.effects)]
-        if (effects.has(table.ref, who, name) or match(name, held) is not None) != (test == "has"):
-            shown = table.rules.condition_name(name)
+        if (effects.has(session.ref, who, name) or match(name, held) is not None) != (
+            test == "has"
+        ):
+            shown = session.rules.condition_name(name)
             raise Unmet(f"{who.name} {'lacks' if test == 'has' else 'has'} {shown}")
         return
     stat = words.word("a stat")
-    _compare(f"{who.name}'s {stat}", _value(table, who, stat), words)
+    _compare(f"{who.name}'s {stat}", _value(session, who, stat), words)
 
 
 def _compare(what: str, found: object, words: Words) -> None:
@@ -58,9 +60,9 @@ def _compare(what: str, found: object, words: Words) -> None:
         raise Unmet(f"expected {what} to be {text}, but it is {show(found) or 'empty'}")
 
 
-def _value(table: Table, who: Combatant, word: str) -> object:
+def _value(session: Session, who: Combatant, word: str) -> object:
     """Anything that `set` can reach, by the same name."""
-    pools = {pool: budget.left(table.ref, who, pool) for pool in table.rules.file.pools}
+    pools = {pool: budget.left(session.ref, who, pool) for pool in session.rules.file.pools}
     weapons = {weapon["name"]: weapon for weapon in who.weapons}
     fields = {key: getattr(who, key) for key in ("side", "kind", "out", "max", "hex", "facing")}
     found: object = weapons | fields | pools | who.stats

@@ -1,11 +1,11 @@
-"""Runs lines against a table."""
+"""Runs lines against a session."""
 
 import re
 from collections.abc import Iterator
 
 from ..engine.base.errors import Mistake, Refusal, RoundkeeperError, unknown
 from ..engine.base.text import fold, slug
-from ..engine.session import Table
+from ..engine.session import Session
 from ..engine.state.fight import Line
 from .expecting import Unmet, expect
 from .grammar import VERBS
@@ -22,55 +22,55 @@ OTHERS = {
 }
 
 
-def run_line(table: Table, line: str, force: bool = False) -> list[Line]:
+def run_line(session: Session, line: str, force: bool = False) -> list[Line]:
     """Carry out one line and return its log."""
-    words = Words(line, table.ref)
-    return _run(table, words, force) if words else []
+    words = Words(line, session.ref)
+    return _run(session, words, force) if words else []
 
 
-def run_script(table: Table, text: str, source: str = "script") -> Iterator[Line]:
+def run_script(session: Session, text: str, source: str = "script") -> Iterator[Line]:
     """Carry out each line, yielding the log. The first failure is raised with its line named."""
     for count, line in enumerate(re.split(r"\r\n?|\n", text), 1):
         try:
-            yield from run_line(table, line)
+            yield from run_line(session, line)
         except RoundkeeperError as error:
             raise RoundkeeperError(
                 f"{source}, line {count}: {line.strip()[:200]}\n  {error}"
             ) from error
 
 
-def _run(table: Table, words: Words, force: bool) -> list[Line]:
+def _run(session: Session, words: Words, force: bool) -> list[Line]:
     while words.take("force"):
         force = True
     name = slug(words.word("what to do"))
     if name == "expect":
-        expect(table, words)
+        expect(session, words)
         return []
     if name == "refuse":
-        _refuse(table, words)
+        _refuse(session, words)
         return []
     if name in ("step", "go", "suggest"):
         from ..opponents import driver  # Most scripts never need it.
 
         words.finish()
-        return {"step": driver.step, "go": driver.run_on, "suggest": driver.suggest}[name](table)
+        return {"step": driver.step, "go": driver.run_on, "suggest": driver.suggest}[name](session)
     if name not in VERBS:
         raise Mistake(unknown("command", name, [*VERBS, *OTHERS]))
     command = VERBS[name].read(words)
     words.finish()
-    return table.send(command, force)
+    return session.send(command, force)
 
 
-def _refuse(table: Table, words: Words) -> None:
+def _refuse(session: Session, words: Words) -> None:
     force = False
     while words.take("force"):
         force = True
     if words.at("refuse", "expect"):
         raise Mistake("refuse needs a line that does something")
     because = words.cut("because")
-    with table.trial():
+    with session.trial():
         try:
-            _run(table, words, force)
+            _run(session, words, force)
         except Refusal as refusal:
             if fold(because) not in fold(str(refusal)):
                 raise Unmet(f"it is refused, but for another reason: {refusal}") from None

@@ -82,7 +82,7 @@ def _app(words: Words) -> c.Command:
 
 
 @verb("table NAME [and NAME] | table side SIDE", "take them back from the app")
-def _table(words: Words) -> c.Command:
+def _session(words: Words) -> c.Command:
     return c.HandOver(_some_or_a_side(words), app=False)
 
 

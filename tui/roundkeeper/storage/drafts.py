@@ -14,7 +14,7 @@ from ..engine.grid import drawn, hexes
 from ..engine.maps import board
 from ..engine.ruleset.rules import Rules
 from ..engine.runtime.referee import Referee
-from ..engine.session import Table
+from ..engine.session import Session
 from ..engine.state.fight import Fight
 from . import encounters, files, library, party, places, rulesets
 from .files import combatant_toml
@@ -124,8 +124,8 @@ class Draft:
         path = self.path or Path("this encounter")
         return encounters.read(path, self.data | {"combatant": self.combatants})
 
-    def start(self) -> Table:
-        return Table(*self.read())
+    def start(self) -> Session:
+        return Session(*self.read())
 
     def save(self) -> Path:
         """Comments cannot be written back, so a file that has any is first copied to the trash."""

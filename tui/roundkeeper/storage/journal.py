@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 from ..engine.base.text import printable, show
-from ..engine.session import Table
+from ..engine.session import Session
 from ..engine.turns import order
 from ..engine.views import views
 from . import files, places
@@ -17,11 +17,11 @@ def text(words: str) -> str:
     return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", words)
 
 
-def markdown(table: Table) -> str:
-    ref, fight = table.ref, table.fight
+def markdown(session: Session) -> str:
+    ref, fight = session.ref, session.fight
     lines = [f"# {text(fight.name)}", "", text(f"{ref.rules.file.name}. {fight.result}".strip())]
     indent = ""
-    log = table.history.log()
+    log = session.history.log()
     for line in log[:-1] if log[1:] and log[-1].kind == "round" else log:
         if line.kind == "round":
             lines += ["", f"## {text(line.text)}", ""]
@@ -51,8 +51,8 @@ def markdown(table: Table) -> str:
     return "\n".join(lines) + "\n"
 
 
-def write(table: Table) -> Path:
+def write(session: Session) -> Path:
     """Each export is a new file, since the user may have written in the last one."""
-    path = places.unused(places.home() / "journals", table.fight.name, ".md")
-    files.write(path, markdown(table))
+    path = places.unused(places.home() / "journals", session.fight.name, ".md")
+    files.write(path, markdown(session))
     return path

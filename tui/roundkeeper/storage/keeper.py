@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from ..engine.base.errors import BadFile
-from ..engine.session import Table
+from ..engine.session import Session
 from ..engine.state.history import History
 from . import files, places, saves
 from .reports import report
@@ -51,9 +51,9 @@ def refuse_if_open(path: Path) -> None:
         _lock(path).release()
 
 
-def write_save(path: Path, table: Table) -> None:
+def write_save(path: Path, session: Session) -> None:
     refuse_if_open(path)
-    files.write(path, saves.dump(table.history))
+    files.write(path, saves.dump(session.history))
 
 
 def stamp(path: Path) -> tuple[int, int] | None:
@@ -64,9 +64,9 @@ def stamp(path: Path) -> tuple[int, int] | None:
 
 
 class Keeper:
-    def __init__(self, table: Table) -> None:
+    def __init__(self, session: Session) -> None:
         """With no file of its own, the first change starts a save in the user's folder."""
-        self.table = table
+        self.session = session
         self.path: Path | None = None
         self.problem = ""  # Why the last write failed.
         self.notice = ""  # Said once: the fight goes on in another file.
@@ -85,8 +85,8 @@ class Keeper:
     def open(cls, path: Path) -> Keeper:
         """Raises `saves.Damaged` if the save is bad and has a good copy, which can be opened."""
         seen = stamp(path)  # Taken first, so that a change made during the reading is noticed.
-        table, is_save = saves.open_fight(path)
-        keeper = cls(table)
+        session, is_save = saves.open_fight(path)
+        keeper = cls(session)
         if not is_save:
             return keeper
         elsewhere = f"The fight goes on in a new save, in {places.home() / 'saves'}."
@@ -112,7 +112,7 @@ class Keeper:
     def save(self) -> None:
         """Start writing the fight as it is now. Changes made meanwhile are written after it."""
         with self._guard:
-            self._waiting = self.table.history.copy()
+            self._waiting = self.session.history.copy()
             if self._writer is None:
                 self._writer = threading.Thread(target=self._write_all, name="save")
                 self._writer.start()
@@ -127,7 +127,7 @@ class Keeper:
         """Finish writing. If its file fails, try other folders. False if the fight is nowhere."""
         self.wait()
         if self.problem or self._changed_outside():
-            self._attempt(self.table.history)
+            self._attempt(self.session.history)
         return not self.problem or self._rescue() is not None
 
     def close(self) -> str:
@@ -142,13 +142,13 @@ class Keeper:
         return f"{self.problem}. The fight is kept in {self._rescue()} instead."
 
     def _rescue(self) -> Path | None:
-        if self._spare and self._spare[0] is self.table.history.state:
+        if self._spare and self._spare[0] is self.session.history.state:
             return self._spare[1]
         for find_folder in (lambda: places.home() / "saves", tempfile.gettempdir):
             with suppress(Exception):
-                spare = places.unused(Path(find_folder()), f"{self.table.fight.name} rescued")
-                files.write(spare, saves.dump(self.table.history))
-                self._spare = self.table.history.state, spare
+                spare = places.unused(Path(find_folder()), f"{self.session.fight.name} rescued")
+                files.write(spare, saves.dump(self.session.history))
+                self._spare = self.session.history.state, spare
                 return spare
         return None
 

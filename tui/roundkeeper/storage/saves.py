@@ -23,7 +23,7 @@ from ..engine.ruleset.rules import Rules
 from ..engine.runtime.referee import Referee
 from ..engine.schema.ruleset import Model
 from ..engine.schema.values import plain_data
-from ..engine.session import Table
+from ..engine.session import Session
 from ..engine.state.fight import Fight, Line, decode_fight
 from ..engine.state.history import Entry, History
 from . import encounters, files, places, rulesets
@@ -53,7 +53,7 @@ class _Stored(Model):
 
 
 class Opened(NamedTuple):
-    table: Table
+    session: Session
     is_save: bool
 
 
@@ -84,23 +84,23 @@ def open_fight(path: Path, seed: int | None = None) -> Opened:
     except BadFile as error:
         try:
             copy = places.backup(path)
-            round = _open(copy, None).table.fight.round
+            round = _open(copy, None).session.fight.round
         except BadFile:
             raise error from None
         raise Damaged(error, path, copy, round) from None
-    fight = opened.table.fight
+    fight = opened.session.fight
     if seed is not None and seed != fight.seed:
         fight.seed = seed
         said = Line(f"The dice's seed is now {seed}.", "edit", fight.round, secret=True)
-        opened.table.history.record(fight, Entry([said], edit=True))
+        opened.session.history.record(fight, Entry([said], edit=True))
     return opened
 
 
 def _open(path: Path, seed: int | None) -> Opened:
     raw = files.read_bytes(path, files.SAVE_FILE)
     readable, has_history, rest = raw.partition(_HISTORY)
-    if has_history and (table := _as_written(path, readable, has_history + rest)):
-        return Opened(table, True)
+    if has_history and (session := _as_written(path, readable, has_history + rest)):
+        return Opened(session, True)
     files.within(path, readable, _EDITED_SAVE if has_history else files.TYPED_FILE)
     text = files.as_text(path, raw)
     # A later format need not be one that this version can parse.
@@ -121,7 +121,7 @@ def _open(path: Path, seed: int | None) -> Opened:
     fight.seed = fight.seed if seed is None else seed
     fight.name = fight.name or clean(printable(path.stem))[: bounds.NAME_LENGTH]
     with blaming(path):
-        return Opened(Table(rules, fight), False)
+        return Opened(Session(rules, fight), False)
 
 
 def _check_format(path: Path, version: object) -> None:
@@ -132,7 +132,7 @@ def _check_format(path: Path, version: object) -> None:
         raise BadFile(path, f"{problem}; set format = {FORMAT}")
 
 
-def _as_written(path: Path, readable: bytes, rest: bytes) -> Table | None:
+def _as_written(path: Path, readable: bytes, rest: bytes) -> Session | None:
     """A save that nobody has edited opens from its stored state.
 
     That is quick at any size, and play can reach no state that the checks on typed files refuse.
@@ -149,7 +149,7 @@ def _as_written(path: Path, readable: bytes, rest: bytes) -> Table | None:
     return None
 
 
-def _edited(path: Path, data: dict[str, Any]) -> Table:
+def _edited(path: Path, data: dict[str, Any]) -> Session:
     _check_format(path, data.pop("format"))
     state, stored = data.pop("state", None), data.pop("history", None)
     if not isinstance(state, dict) or "round" not in data:
@@ -169,11 +169,11 @@ def _edited(path: Path, data: dict[str, Any]) -> Table:
     return _resumed(path, *encounters.read(path, data, state), history)
 
 
-def _resumed(path: Path, rules: Rules, fight: Fight, history: History | None) -> Table:
+def _resumed(path: Path, rules: Rules, fight: Fight, history: History | None) -> Session:
     try:
         with blaming(path):
             enlist.conform(Referee(rules, fight))
-            return Table(rules, fight, history)
+            return Session(rules, fight, history)
     except BadFile:
         raise
     except (RoundkeeperError, LookupError, TypeError, ValueError, AttributeError) as error:
@@ -236,8 +236,10 @@ class Dumper:
         self._entries = entries[:]
         readable, state = _readable(history.plain), _escaped(history.state)
         figures = (len(entries), history.position, _checksum(readable, state), state)
-        table = b"\ncount = %d\nposition = %d\nchecksum = %d\nstate = '%b'\nentries = [\n" % figures
-        return b"".join([readable, _HISTORY, table, *self._lines, b"]\n"])
+        stored = (
+            b"\ncount = %d\nposition = %d\nchecksum = %d\nstate = '%b'\nentries = [\n" % figures
+        )
+        return b"".join([readable, _HISTORY, stored, *self._lines, b"]\n"])
 
 
 def dump(history: History) -> str:

@@ -57,9 +57,9 @@ def rename(path: Path, name: str) -> Path:
     name = clean_name(name)
     text = files.read_text(path, files.SAVE_FILE)
     if "format" in files.parse_toml(path, text):
-        table = saves.open_fight(path).table
-        table.send(commands.Rename(name))
-        write_save(path, table)
+        session = saves.open_fight(path).session
+        session.send(commands.Rename(name))
+        write_save(path, session)
     else:
         files.write(
             path, with_key(text, "name", tomli_w.dumps({"n": name}).removeprefix("n = ").strip())

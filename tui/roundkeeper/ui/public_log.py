@@ -1,7 +1,7 @@
 """The part of a fight's log that the players may read."""
 
 from ..engine.base.text import named_in
-from ..engine.session import Table
+from ..engine.session import Session
 from ..engine.state.fight import Line
 
 # Lines of these kinds hold no figures. Others are shown only if they are about the players alone.
@@ -20,9 +20,9 @@ def _told(line: Line, cast: dict[str, bool], unseen: set[str]) -> bool:
     return ours and line.kind in ("harm", "effect")
 
 
-def public_log(table: Table) -> list[Line]:
+def public_log(session: Session) -> list[Line]:
     """What is done unseen is marked secret. Hiding someone later covers their past too."""
-    everyone, home = table.fight.combatants, table.ref.home_side
+    everyone, home = session.fight.combatants, session.ref.home_side
     cast = {who.name: who.side == home for who in everyone}
-    unseen = {who.name for who in everyone if who.hidden or who.arrives > table.fight.round}
-    return [line for line in table.history.log(_LINES) if _told(line, cast, unseen)]
+    unseen = {who.name for who in everyone if who.hidden or who.arrives > session.fight.round}
+    return [line for line in session.history.log(_LINES) if _told(line, cast, unseen)]

@@ -14,24 +14,24 @@ from .shell import Shell
 
 def edit_map(shell: Shell, draft: Draft, changed: Callable[[], object]) -> None:
     """It is edited on a fight that is never played, which gives undo, and then written back."""
-    table = draft.start()
-    start = table.history.position
+    session = draft.start()
+    start = session.history.position
 
     def done() -> None:
-        if table.history.position != start:
-            draft.take_map(table.ref, placed)
+        if session.history.position != start:
+            draft.take_map(session.ref, placed)
             changed()
 
     def send(command: c.Command) -> None:
-        table.send(command)
+        session.send(command)
         if isinstance(command, c.PlaceToken):
-            placed.add(table.ref.name(command.who))
+            placed.add(session.ref.name(command.who))
 
     def open_editor() -> None:
-        shell.open(MapEditor(table, send, done=done))
+        shell.open(MapEditor(session, send, done=done))
 
     placed: set[str] = set()
-    if table.ref.field:
+    if session.ref.field:
         open_editor()
     else:
         ask_for_map(shell, send, open_editor, replacing=False)

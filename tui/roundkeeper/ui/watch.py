@@ -30,8 +30,8 @@ class Watch(Mode):
         self._read()
 
     def _read(self) -> None:
-        self.table, self.is_save = saves.open_fight(self.path)
-        self.lines = public_log(self.table)
+        self.session, self.is_save = saves.open_fight(self.path)
+        self.lines = public_log(self.session)
 
     def tick(self) -> bool:
         if (now := stamp(self.path)) == self.stamp:
@@ -57,15 +57,15 @@ class Watch(Mode):
 
     def _seen(self) -> list[Combatant]:
         """By side and then as listed: the order of initiative may be a secret."""
-        ref = self.table.ref
+        ref = self.session.ref
         seen = [w for w in ref.fight.combatants if not w.hidden and w.arrives <= ref.fight.round]
         return sorted(seen, key=lambda who: who.side != ref.home_side)
 
     def _marked(self) -> str:
         """The last one seen to start a turn keeps the marker, so a hidden turn leaves no gap."""
-        if (active := self.table.ref.active) and active in self._seen():
+        if (active := self.session.ref.active) and active in self._seen():
             return active.id
-        turn = self.table.rules.word("turn")
+        turn = self.session.rules.word("turn")
         starts = {
             text: who.id
             for who in self._seen()
@@ -78,7 +78,7 @@ class Watch(Mode):
 
     def _without_secrets(self, text: str) -> str:
         """A condition's note may name whoever caused it."""
-        seen, everyone = self._seen(), self.table.fight.combatants
+        seen, everyone = self._seen(), self.session.fight.combatants
         unseen = {who.name for who in everyone if who not in seen}
         if unseen.isdisjoint(named_in(text, (who.name for who in everyone))):
             return text
@@ -86,7 +86,7 @@ class Watch(Mode):
         return "" if bare == text else self._without_secrets(bare)
 
     def header(self, width: int) -> Row:
-        ref, fight = self.table.ref, self.table.fight
+        ref, fight = self.session.ref, self.session.fight
         limit = f" of {fight.rounds}" if fight.round <= fight.rounds else ""
         now = Piece(f"{ref.rules.word('round').capitalize()} {fight.round}{limit}", "key bold")
         return ends(
@@ -96,7 +96,7 @@ class Watch(Mode):
         )
 
     def _row(self, who: Combatant, marked: bool, names: int, mark: Piece) -> Row:
-        ref = self.table.ref
+        ref = self.session.ref
         done = who.turns_this_round and not marked
         standing = (
             Piece("✗", "bad")
@@ -131,7 +131,7 @@ class Watch(Mode):
         ]
 
     def body(self, width: int, height: int, panel: Mode | None) -> list[Row]:
-        ref, seen = self.table.ref, self._seen()
+        ref, seen = self.session.ref, self._seen()
         marked, marks = ref.find(self._marked()), side_marks(ref, seen)
         names = widest((who.name for who in seen), 24)
         labelled = badges(ref, seen)
@@ -148,7 +148,7 @@ class Watch(Mode):
 
     def _with_map(self, roster: Box, width: int, height: int) -> list[Row]:
         seen, room = self._seen(), max(width - 40, width // 2)
-        scene = Scene(self.table.ref, seen)
+        scene = Scene(self.session.ref, seen)
         scale = scale_for(scene.field, room, height - 5)
         across, down = scale.needs(scene.field)
         left, top = (
@@ -167,9 +167,9 @@ class Watch(Mode):
     def status(self) -> Row:
         if not self.is_save:
             return [Piece("This file never changes. W in the fight shows what to watch.", "warn")]
-        if result := self.table.fight.result:
+        if result := self.session.fight.result:
             return [Piece(result, "good bold")]
-        goals = views.objectives(self.table.ref)
+        goals = views.objectives(self.session.ref)
         return [Piece(goals and f"Objective: {goals}", "dim")]
 
     def hints(self) -> list[tuple[str, str]]:

@@ -23,7 +23,7 @@ Listener = tuple[Combatant, str, Window, str, list[ActionRule]]
 
 
 class Referee:
-    """A fight and its rules. It changes the fight in place; `Table` makes that all or nothing."""
+    """A fight and its rules. It changes the fight in place; `Session` makes that all or nothing."""
 
     def __init__(self, rules: Rules, fight: Fight) -> None:
         self.rules = rules

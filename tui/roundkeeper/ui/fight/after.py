@@ -34,7 +34,7 @@ def _for_whom(page: FightPage, id: str, then: Callable[[], object]) -> None:
 
     def take(ids: list[str]) -> None:
         # A rest with a question of its own needs the screen for it.
-        if page.send(c.Rest(ids, id)) and not isinstance(page.table.question, Choosing | Rolling):
+        if page.send(c.Rest(ids, id)) and not isinstance(page.session.question, Choosing | Rolling):
             then()
 
     resting = list(map(ref.who, page.marked)) or _party(page)

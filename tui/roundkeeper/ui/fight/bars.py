@@ -74,7 +74,7 @@ def scene(page: FightPage, width: int) -> list[Row]:
 
 
 def status(page: FightPage) -> Row:
-    ref, question = page.ref, page.table.question
+    ref, question = page.ref, page.session.question
     if page.shell.modes[-1] is not page:
         return []
     if page.cursor is not None and isinstance(question, Acting | Choosing):

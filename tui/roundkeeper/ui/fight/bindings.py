@@ -20,7 +20,7 @@ def _sending(command: c.Command) -> Callable[[FightPage], object]:
 
 
 def _asked(*kinds: type) -> Callable[[FightPage], bool]:
-    return lambda page: isinstance(page.table.question, kinds)
+    return lambda page: isinstance(page.session.question, kinds)
 
 
 def _declared(page: FightPage) -> bool:
@@ -84,7 +84,7 @@ _PLAYING = [
         "pass",
         "Pass: decline what is offered",
         _sending(c.Pass()),
-        lambda page: page.table.question.optional,
+        lambda page: page.session.question.optional,
     ),
     Binding(
         "react",
@@ -286,7 +286,7 @@ _AFTERWARDS = [
         ("J",),
         "journal",
         "Write the journal as Markdown",
-        lambda page: page.shell.say(f"The journal is in {journal.write(page.table)}"),
+        lambda page: page.shell.say(f"The journal is in {journal.write(page.session)}"),
     ),
 ]
 _SCREEN = [

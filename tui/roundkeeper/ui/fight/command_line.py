@@ -49,7 +49,7 @@ class CommandLine(Entry):
             return
         page.typed_lines[:] = [*(old for old in page.typed_lines[-200:] if old != line), line]
         try:
-            done = page.attempt(partial(run_line, page.table, line), by_hand=False)
+            done = page.attempt(partial(run_line, page.session, line), by_hand=False)
         except Mistake as error:
             again = f"The line is closed; {page.key_for('command-line')} ↑ has it back."
             raise Mistake(f"{error}{'' if str(error).endswith('?') else '.'} {again}") from None

@@ -27,14 +27,14 @@ class Grid:
     @property
     def cells(self) -> list[Cell]:
         """Row by row, as the table calls them out."""
-        question, ref = self.page.table.question, self.page.ref
+        question, ref = self.page.session.question, self.page.ref
         assert isinstance(question, Opening)
         place = {who.id: index for index, who in enumerate(ref.fight.combatants)}
         return sorted(question.cells, key=lambda one: place[one.who])
 
     def settle(self) -> None:
         """After any change, rest on the next cell that is waiting."""
-        if not isinstance(self.page.table.question, Opening):
+        if not isinstance(self.page.session.question, Opening):
             self.at, self.field = 0, None
             return
         if self._round != self.page.ref.fight.round:
@@ -97,7 +97,7 @@ class Grid:
         names = widest((ref.name(one.who) for one in cells), 24)
         column = min(30, (width - names - 10) // len(stats))
         marks = side_marks(ref, ref.fight.combatants)
-        box = Box(page.table.question.title, tone="key", cursor=self.at // len(stats))
+        box = Box(page.session.question.title, tone="key", cursor=self.at // len(stats))
         box.head = [
             [
                 Piece(
@@ -138,5 +138,5 @@ class Grid:
         )
         rows = box.draw(width, min(box.height, height))
         room = height - len(rows)
-        log = log_rows(page.table.history.log(room), width - 2)[-room:] if room else []
+        log = log_rows(page.session.history.log(room), width - 2)[-room:] if room else []
         return rows + [[Piece(" "), *row] for row in [*log, *[[]] * room][:room]]

@@ -64,7 +64,7 @@ def _acting(page: FightPage, width: int, panel: Mode | None, wide: bool) -> Box:
     if who is not ref.active:
         meters = meter_rows(ref, who, width, cost)
         return Box(who.name, card(ref, who, width), meters, tone="react")
-    live = panel is None and isinstance(page.table.question, Acting)
+    live = panel is None and isinstance(page.session.question, Acting)
     box = turn(
         ref,
         who,
@@ -117,10 +117,12 @@ def log(page: FightPage, width: int, height: int, recap: bool = True) -> list[Ro
         return [fit([Piece(" "), *row], width) for row in [*rows, *[[]] * height][:height]]
     boxed = height >= 8
     inside, room = (width - 4, height - 2) if boxed else (width - 2, height)
-    rows = log_rows(page.table.history.log(height), inside)[-room:]
+    rows = log_rows(page.session.history.log(height), inside)[-room:]
     # A volley can be longer than the panel, and its start must not pass unnoticed.
     over = (
-        len(log_rows(page.table.history.log(page.latest), inside)) - room if page.latest > 1 else 0
+        len(log_rows(page.session.history.log(page.latest), inside)) - room
+        if page.latest > 1
+        else 0
     )
     if over > 0 and room > 2:
         rows[0] = page.hint_row("log", text=f"shows {over + 1} earlier lines of this step")

@@ -76,7 +76,7 @@ def _asked(page: FightPage, width: int, panel: Mode | None, lines: int) -> tuple
     """What is asked now, and its height. Actions are in columns, beneath any declaration."""
     ref, box = page.ref, panel.box(width) if panel else prompt(page, width)
     declared = ref.turn is not None and ref.turn.declared and page.cursor is None
-    if box and (panel or declared or not isinstance(page.table.question, Acting)):
+    if box and (panel or declared or not isinstance(page.session.question, Acting)):
         return box, box.height
     assert ref.active
     cost = page.previewed()[1]

@@ -138,11 +138,11 @@ class Moving(Mode):
     def _outlook(self) -> _Outlook:
         part = replace(self.taking.part, targets=self.taking.aimed() or self.taking.part.targets)
         if (key := f"{part.to} {part.face}") not in self._ahead:
-            table, command = self.fight.table, self.taking.command(part)
+            session, command = self.fight.session, self.taking.command(part)
             assert isinstance(command, c.Do | c.Plan | c.React)
             moves = self.cursor != self.start.cell and not self.why
-            provokes = foresight.provoked(table, command) if moves else []
-            self._ahead[key] = _Outlook(provokes, self._in_sights(table.copy(), command))
+            provokes = foresight.provoked(session, command) if moves else []
+            self._ahead[key] = _Outlook(provokes, self._in_sights(session.copy(), command))
         return self._ahead[key]
 
     def _in_sights(self, ref: Referee, command: c.Play) -> list[Row]:

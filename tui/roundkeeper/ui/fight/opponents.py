@@ -46,7 +46,7 @@ class Opponents:
     def changed(self, lines: list[Line]) -> None:
         """After every command."""
         self.fresh, self.suggested = False, None
-        if self._began and self.page.table.history.position <= self._began[1]:
+        if self._began and self.page.session.history.position <= self._began[1]:
             self._began = None
         if said := [line.text for line in lines if line.kind == "recap"]:  # From the ':' line.
             self.recap, self.came_from, self.fresh = said, {}, True
@@ -69,7 +69,7 @@ class Opponents:
     def step(self) -> None:
         page, self.waits = self.page, True
         if self.due:
-            page.attempt(lambda force: driver.step(page.table), by_hand=False)
+            page.attempt(lambda force: driver.step(page.session), by_hand=False)
         elif self.any:
             page.shell.say("They are not due yet. When they are, they will wait for a key.")
         else:
@@ -77,14 +77,14 @@ class Opponents:
             raise Impossible(f"the app runs nobody; {page.key_for('opponents')} hands someone over")
 
     def _run(self, joined: bool) -> None:
-        table = self.page.table
-        self._began = self._began or (table.copy(), table.history.position)
+        session = self.page.session
+        self._began = self._began or (session.copy(), session.history.position)
         self.page.shell.open(running := Running(self, joined))
         running.tick()
 
     def _start_next(self) -> None:
         """A person's turn starts by itself, unless their side is to choose who goes."""
-        page, question = self.page, self.page.table.question
+        page, question = self.page, self.page.session.question
         if not isinstance(question, WhoGoes) or self.due or page.ref.fight.result:
             return
         able = [option.id for option in question.options if not option.reason]
@@ -93,7 +93,7 @@ class Opponents:
             # Where another could have gone, undo gives the choice back.
             start, joined = Decision(c.StartTurn(able[0])), len(able) == 1
             fresh, latest = self.fresh, page.latest
-            page.attempt(lambda force: page.table.follow(start, joined), by_hand=False)
+            page.attempt(lambda force: page.session.follow(start, joined), by_hand=False)
             self.fresh, page.latest = fresh, page.latest + latest
 
     def finish(self) -> None:
@@ -103,14 +103,14 @@ class Opponents:
 
     def sum_up(self, stopped: bool = False) -> None:
         """Not while a person is asked something in the middle of their turns."""
-        table = self.page.table
-        between = isinstance(table.question, Acting | WhoGoes | Opening) or table.fight.result
+        session = self.page.session
+        between = isinstance(session.question, Acting | WhoGoes | Opening) or session.fight.result
         if self._began is None or not (between or stopped):
             return
         (before, start), self._began = self._began, None
-        entries = table.history.entries[start : table.history.position]
+        entries = session.history.entries[start : session.history.position]
         self.told = [line for entry in entries for line in entry.log]
-        self.recap = recap(before, table.ref, self.told)
+        self.recap = recap(before, session.ref, self.told)
         self.fresh = bool(self.recap)
         self.came_from = {who.id: who.hex for who in before.fight.combatants if who.hex}
 
@@ -132,7 +132,7 @@ class Opponents:
         """The first press shows it, and the second takes it."""
         page = self.page
         if advice := self.suggested:
-            page.attempt(lambda force: page.table.follow(advice))
+            page.attempt(lambda force: page.session.follow(advice))
             return
         if not (decided := driver.suggestion(page.ref)):
             raise Impossible("there is nothing to suggest here; answer the question that is open")
@@ -152,9 +152,9 @@ class Running(Mode):
         self.last_round = self.fight.ref.fight.round + morale.LONGEST + morale.QUIET_ROUNDS
 
     def _play(self, force: bool) -> list[Line]:
-        table, lines, until = self.fight.table, [], time.monotonic() + _SLICE
-        while driver.due(table.ref):
-            lines += driver.step(table, self.joined)
+        session, lines, until = self.fight.session, [], time.monotonic() + _SLICE
+        while driver.due(session.ref):
+            lines += driver.step(session, self.joined)
             self.joined = True
             if time.monotonic() >= until:
                 break

@@ -7,7 +7,7 @@ from typing import TypeVar
 from ...engine.actions import actions, declarations
 from ...engine.base.errors import Impossible, Mistake, Refusal
 from ...engine.runtime.referee import Referee
-from ...engine.session import GLIMPSE, Table
+from ...engine.session import GLIMPSE, Session
 from ...engine.state import commands as c
 from ...engine.state.fight import Act, Combatant, Fight, Line
 from ...engine.state.questions import Acting, Offer, Opening, Option, Reacting, WhoGoes
@@ -76,23 +76,23 @@ class FightPage(Mode):
         self._warned = b""  # The state in which leaving was last warned against.
         self._cache: dict[str, object] = {}
         self.opponents = Opponents(self)
-        self.forecaster = Forecaster(lambda: (self.table.rules, self.table.fight))
+        self.forecaster = Forecaster(lambda: (self.session.rules, self.session.fight))
         self.picture = Picture()
         self.map_view = "shown"  # Or "large", or "hidden".
         self._follow(None)
 
     @property
-    def table(self) -> Table:
-        return self.keeper.table
+    def session(self) -> Session:
+        return self.keeper.session
 
     @property
     def ref(self) -> Referee:
-        return self.keeper.table.ref
+        return self.keeper.session.ref
 
     # Sending
 
     def send(self, command: c.Command) -> bool:
-        return self.attempt(partial(self.table.send, command))
+        return self.attempt(partial(self.session.send, command))
 
     def attempt(
         self, run: Callable[[bool], list[Line]], force: bool = False, by_hand: bool = True
@@ -101,9 +101,9 @@ class FightPage(Mode):
 
         Play that is made `by_hand` and leaves the opponents due sets them going.
         """
-        history, was_due = self.table.history, self.opponents.due
+        history, was_due = self.session.history, self.opponents.due
         start, redoable = history.position, history.entries[history.position :][:1]
-        turn, question = self.ref.turn, self.table.question
+        turn, question = self.ref.turn, self.session.question
         before = (turn.who, turn.number) if turn else None
         self.refused = None
         try:
@@ -121,19 +121,19 @@ class FightPage(Mode):
         self.keeper.save()
         self.latest = len(lines)
         self.opponents.changed(lines)
-        if lines and lines[-1].kind != "recap" and lines[-1] not in self.table.history.log(1):
+        if lines and lines[-1].kind != "recap" and lines[-1] not in self.session.history.log(1):
             self.shell.say(lines[-1].text)
         if (type(question), question.title) != (
-            type(self.table.question),
-            self.table.question.title,
+            type(self.session.question),
+            self.session.question.title,
         ):
             self.cursor, self.show_quiet = None, False
         elif self.cursor is not None and self.cursor >= self.count():
             self.cursor = None
-        if isinstance(question, Opening) and not isinstance(self.table.question, Opening):
+        if isinstance(question, Opening) and not isinstance(self.session.question, Opening):
             self.selected = ""  # Back to the head of the new order.
         self._follow(before)
-        history = self.table.history
+        history = self.session.history
         added = history.entries[start : history.position]
         played = added and not added[0].edit and not (redoable and added[0] is redoable[0])
         if by_hand and played and not was_due:
@@ -141,11 +141,11 @@ class FightPage(Mode):
         return True
 
     def bookmark(self) -> Callable[[], None]:
-        before = self.table.history.copy()
+        before = self.session.history.copy()
 
         def go_back() -> None:
-            if self in self.shell.modes and self.table.history.state is not before.state:
-                self.table.restore(before)
+            if self in self.shell.modes and self.session.history.state is not before.state:
+                self.session.restore(before)
                 self.keeper.save()
                 self._cache.clear()
                 self.cursor = None
@@ -190,11 +190,13 @@ class FightPage(Mode):
         return [turn.parts[n] for n in declarations.waiting(turn)] if turn and turn.declared else []
 
     def options(self) -> list[Option]:
-        return self.actions() if isinstance(self.table.question, Acting) else self.table.options()
+        return (
+            self.actions() if isinstance(self.session.question, Acting) else self.session.options()
+        )
 
     def offers(self, most: int | None = None) -> list[Offer]:
         """Those that the prompt lists. A large fight has hundreds, so ask only for those needed."""
-        question = self.table.question
+        question = self.session.question
         if not isinstance(question, Reacting):
             return []
         everything = self.show_quiet or question.quiet
@@ -206,11 +208,11 @@ class FightPage(Mode):
         return (self.cursor or 0) + _OFFERS_AHEAD
 
     def quiet_offers(self) -> list[Offer]:
-        return self.cached("quiet", partial(self.table.quiet_offers, GLIMPSE))
+        return self.cached("quiet", partial(self.session.quiet_offers, GLIMPSE))
 
     def count(self) -> int:
         """How long the numbered list is."""
-        if isinstance(self.table.question, WhoGoes):
+        if isinstance(self.session.question, WhoGoes):
             return sum(not option.reason for option in self.options())
         return len(self.offers() or self.options())
 
@@ -248,7 +250,7 @@ class FightPage(Mode):
             offer = offers[self.cursor or 0]
             if self.cursor is not None or len({other.act.who for other in offers}) == 1:
                 return self.ref.find(offer.act.who), {} if self.cursor is None else offer.cost
-        highlighted = self.cursor is not None and isinstance(self.table.question, Acting)
+        highlighted = self.cursor is not None and isinstance(self.session.question, Acting)
         return self.ref.active, self.actions()[self.cursor or 0].cost if highlighted else {}
 
     # Selecting
@@ -287,7 +289,7 @@ class FightPage(Mode):
         if key not in self.keys or self.keys[key].id not in ("suggest", "palette"):
             self.opponents.suggested = None
         self.opponents.fresh = False
-        if isinstance(self.table.question, Opening) and self.grid.key(key):
+        if isinstance(self.session.question, Opening) and self.grid.key(key):
             return
         if key.isdigit() and key.isascii():
             playing.digit(self, key)
@@ -319,7 +321,7 @@ class FightPage(Mode):
 
     def body(self, width: int, height: int, panel: Mode | None) -> list[Row]:
         scene = bars.scene(self, width)[: max(0, height - 10)]
-        if isinstance(self.table.question, Opening) and panel is None:
+        if isinstance(self.session.question, Opening) and panel is None:
             return scene + self.grid.draw(width, height - len(scene))
         draw = map_layout.body if self.shows_map else layout.body
         below = draw(self, width, height - len(scene), panel)
@@ -341,10 +343,10 @@ class FightPage(Mode):
 
     def leave(self, how: Callable[[], None]) -> None:
         """Steps that can be written nowhere are given up only when asked twice."""
-        if self._warned is self.table.history.state or self.keeper.secure():
+        if self._warned is self.session.history.state or self.keeper.secure():
             how()
             return
-        self._warned = self.table.history.state
+        self._warned = self.session.history.state
         raise Mistake(
             "nothing can be saved, so leaving would lose the last steps; "
             "free some space and try again, or press it again now to leave anyway"

@@ -33,7 +33,7 @@ _SIGNS = (
 )
 
 
-def _table(entries: list[tuple[str, str]], column: int, width: int) -> list[Row]:
+def _session(entries: list[tuple[str, str]], column: int, width: int) -> list[Row]:
     rows: list[Row] = []
     for name, words in entries:
         lines = wrap(words, width - column)
@@ -60,7 +60,7 @@ def _key_rows(page: FightPage, width: int) -> list[Row]:
     rows = [
         row
         for name, entries in groups.items()
-        for row in ([Piece(name, "title")], *_table(entries, 10, width // across - 1), [])
+        for row in ([Piece(name, "title")], *_session(entries, 10, width // across - 1), [])
     ]
     if across == 1:
         return rows[:-1]
@@ -80,10 +80,10 @@ def help_page(page: FightPage) -> None:
     ]
     pages: dict[str, Callable[[int], list[Row]]] = {
         "Keys": partial(_key_rows, page),
-        "Signs": partial(_table, list(_SIGNS), 13),
-        "Actions": partial(_table, actions, 20),
-        "Conditions": partial(_table, conditions, 20),
-        "Command line": partial(_table, list(usages().values()), 30),
+        "Signs": partial(_session, list(_SIGNS), 13),
+        "Actions": partial(_session, actions, 20),
+        "Conditions": partial(_session, conditions, 20),
+        "Command line": partial(_session, list(usages().values()), 30),
     }
     page.shell.open(Reader(pages))
 
@@ -107,4 +107,4 @@ def card_page(page: FightPage) -> None:
 
 
 def log_page(page: FightPage) -> None:
-    page.shell.open(Reader({"Log": partial(log_rows, page.table.history.log())}, at_end=True))
+    page.shell.open(Reader({"Log": partial(log_rows, page.session.history.log())}, at_end=True))

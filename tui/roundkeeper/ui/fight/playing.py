@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 
 
 def digit(page: FightPage, key: str) -> None:
-    question = page.table.question
+    question = page.session.question
     if isinstance(question, Rolling):
         title = f"{question.dice.without_bonus}: {question.title}"
         about = how_to_roll(page.ref, question)
@@ -74,7 +74,7 @@ def _rolled(page: FightPage, question: Rolling, text: str) -> None:
 
 
 def pick(page: FightPage, index: int, adjust: bool = False) -> None:
-    question = page.table.question
+    question = page.session.question
     if isinstance(question, Reacting):
         for offer in page.offers(index + 1)[index:]:
             _take_offer(page, offer, adjust)
@@ -137,7 +137,9 @@ def start_anyone(page: FightPage) -> None:
 def find_action(page: FightPage) -> None:
     """Every action and offer by name, and the selected combatant's reactions for any time."""
     ref, items = page.ref, []
-    for offer in page.table.question.offers if isinstance(page.table.question, Reacting) else ():
+    for offer in (
+        page.session.question.offers if isinstance(page.session.question, Reacting) else ()
+    ):
         label = f"{ref.name(offer.act.who)}: {offer_label(ref, offer)}"
         items.append(Item(label, partial(_take_offer, page, offer, False), offer.why, "react"))
     items += [_action_item(page, option) for option in page.actions()]
@@ -161,7 +163,7 @@ def find_action(page: FightPage) -> None:
 
 def confirm(page: FightPage) -> None:
     """Enter: take what is highlighted, or go on with a declaration."""
-    question, turn = page.table.question, page.ref.turn
+    question, turn = page.session.question, page.ref.turn
     if page.cursor is not None:
         index, page.cursor = page.cursor, None
         pick(page, index)
@@ -177,9 +179,9 @@ def confirm(page: FightPage) -> None:
 def adjust(page: FightPage) -> None:
     """Take a choice, but stop first for its weapon, target and other details."""
     ref = page.ref
-    if isinstance(page.table.question, Acting) and page.cursor is None and page.declared():
+    if isinstance(page.session.question, Acting) and page.cursor is None and page.declared():
         _carry_out(page, page.declared()[0], adjust=True)
-    elif not isinstance(page.table.question, Acting | Reacting):
+    elif not isinstance(page.session.question, Acting | Reacting):
         raise Mistake("no action or reaction is on offer just now")
     elif page.cursor is not None or page.count() == 1:
         pick(page, page.cursor or 0, adjust=True)
@@ -202,7 +204,7 @@ def amount_and_words(text: str) -> tuple[float | None, list[str]]:
 
 
 def hit(page: FightPage, typed: str = "") -> None:
-    question = page.table.question
+    question = page.session.question
     if (isinstance(question, HitOrMiss) and question.harmless) or not page.ref.fight.acts:
         page.send(c.Outcome(True))
         return
@@ -219,7 +221,7 @@ def hit(page: FightPage, typed: str = "") -> None:
 
 
 def react(page: FightPage) -> None:
-    question = page.table.question
+    question = page.session.question
     # The quiet offers come last, so a look at the first few mostly settles it.
     if isinstance(question, Reacting) and any(
         len(page.offers(most)) < len(question.first(most)) for most in (page.offers_in_view, None)
@@ -235,7 +237,7 @@ def mute(page: FightPage) -> None:
     if not offers:
         raise Mistake(f"no reaction is on offer; {page.key_for('prompts')} sets prompt levels")
     if page.send(c.Several([c.SetPrompt(o.act.who, o.act.action, "quiet") for o in offers])):
-        question = page.table.question
+        question = page.session.question
         if isinstance(question, Reacting) and question.quiet:
             page.send(c.Pass())
         what = ", ".join(dict.fromkeys(offer.label for offer in offers))

@@ -85,7 +85,7 @@ def chain(ref: Referee) -> str:
 
 
 def prompt(page: FightPage, width: int) -> Box | None:
-    question, ref = page.table.question, page.ref
+    question, ref = page.session.question, page.ref
     if isinstance(question, Reacting):
         return _reactions(page, question, width)
     if isinstance(question, WhoGoes):

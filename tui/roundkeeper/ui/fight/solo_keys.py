@@ -27,7 +27,7 @@ def _edit_map(page: FightPage) -> None:
         ask_for_map(page.shell, page.send, partial(_edit_map, page), replacing=False)
     else:
         force = partial(playing.force, page)
-        page.shell.open(MapEditor(page.table, page.send, page.selected, force=force))
+        page.shell.open(MapEditor(page.session, page.send, page.selected, force=force))
 
 
 SOLO = [

@@ -124,7 +124,7 @@ class Taking(Mode):
     def _commit(self, targets: list[str]) -> None:
         self.close()
         part = msgspec.structs.replace(self.part, targets=targets or self.part.targets)
-        self.fight.attempt(partial(self.fight.table.send, self.command(part)), self.forced)
+        self.fight.attempt(partial(self.fight.session.send, self.command(part)), self.forced)
 
     def consider(self, targets: list[str], part: c.Part | None = None) -> tuple[Act, Scope, str]:
         ref = self.fight.ref

@@ -7,7 +7,7 @@ from functools import partial
 from ...engine.base.errors import Mistake
 from ...engine.base.text import whole
 from ...engine.grid import drawn, hexes
-from ...engine.session import Table
+from ...engine.session import Session
 from ...engine.state import commands as c
 from ..drawing import Box, Piece, Row, flow, hint, inert, joined
 from ..entry import Entry
@@ -48,13 +48,13 @@ class MapEditor(Mode):
 
     def __init__(
         self,
-        table: Table,
+        session: Session,
         send: Send,
         selected: str = "",
         done: Callable[[], object] = lambda: None,
         force: Callable[[], object] = lambda: None,
     ) -> None:
-        self.table, self.send, self.done, self.force = table, send, done, force
+        self.session, self.send, self.done, self.force = session, send, done, force
         self.picture = Picture()
         self.brush = "cover"
         self.pen_down = False
@@ -65,14 +65,14 @@ class MapEditor(Mode):
     @property
     def scene(self) -> Scene:
         state, scene = self._seen
-        if scene is None or state is not self.table.history.state:
-            scene = Scene(self.table.ref, self.table.fight.combatants)
-            self._seen = self.table.history.state, scene
+        if scene is None or state is not self.session.history.state:
+            scene = Scene(self.session.ref, self.session.fight.combatants)
+            self._seen = self.session.history.state, scene
         return scene
 
     def _settle(self) -> None:
         """Undo and a new map can take away the cursor's hex, the token in hand or the map."""
-        field = self.table.ref.field
+        field = self.session.ref.field
         if field is None:
             self.close()
             return
@@ -123,12 +123,12 @@ class MapEditor(Mode):
 
     def _objective(self) -> None:
         here = hexes.name(self.cursor)
-        old = next((one for one in self.table.fight.objectives if one.hex == here), None)
+        old = next((one for one in self.session.fight.objectives if one.hex == here), None)
         new = c.SetObjective(f"Hold {here}", goal=3, at_once=True, hex=here, within=1)
         self.send(c.DropObjective(old.name) if old else new)
 
     def key(self, key: str) -> None:
-        named = {label: id for id, label in labels(self.table.ref).items()}
+        named = {label: id for id, label in labels(self.session.ref).items()}
         if (cell := stepped(self.scene.field, self.cursor, key)) is not None:
             self._go(cell)
         elif key in tuple("123456"):
@@ -163,7 +163,7 @@ class MapEditor(Mode):
         self.brush, self.held = terrain, ""
 
     def box(self, width: int) -> Box:
-        ref, scene = self.table.ref, self.scene
+        ref, scene = self.session.ref, self.scene
         token = scene.tokens.get(self.held) or scene.token_at(self.cursor)
         here = [hexes.name(self.cursor), terrain_name(ref, scene.field.ground[self.cursor])]
         here += [f"{'moving ' * bool(self.held)}{ref.name(token.id)}"] if token else []
