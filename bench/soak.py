@@ -2,7 +2,7 @@
 
     python bench/soak.py 1000000
 
-tests/core/random_player.py says what is sent and what is checked.
+tests/random_player.py says what is sent and what is checked.
 """
 
 import argparse
@@ -17,7 +17,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 
-from core.random_player import DICE_MODES, RULESETS, RandomPlayer
+from random_player import DICE_MODES, RULESETS, RandomPlayer
 
 FIGHT_LENGTH = 300
 

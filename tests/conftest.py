@@ -1,4 +1,14 @@
+import io
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
 import pytest
+
+from playing import fight
+from roundkeeper.cli import main
+
+RULES = Path(__file__).with_name("skirmish.toml")
 
 
 @pytest.fixture(autouse=True)
@@ -8,3 +18,52 @@ def home(tmp_path, monkeypatch):
     monkeypatch.delenv("NO_COLOR", raising=False)
     monkeypatch.delenv("TEXTUAL_THEME", raising=False)
     return tmp_path / "home"
+
+
+class Ran(NamedTuple):
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def cli(capsys, monkeypatch, tmp_path):
+    """The `roundkeeper` command, run in an empty folder, with `script` as its standard input."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(*arguments, script=""):
+        data = script.encode() if isinstance(script, str) else script
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data)))
+        try:
+            status = main([str(argument) for argument in arguments])
+        except SystemExit as stop:
+            status = stop.code
+        ran = Ran(status, *capsys.readouterr())
+        assert "fault of its own" not in ran.err, ran.err
+        return ran
+
+    return run
+
+
+@pytest.fixture
+def runs(cli):
+    """Run a script that must succeed, and return its log."""
+
+    def run(file, script, *more):
+        ran = cli("run", file, *more, script=script)
+        assert (ran.status, ran.err) == (0, "")
+        return ran.out
+
+    return run
+
+
+@pytest.fixture
+def skirmish():
+    """A fight of the test game on this terrain. The first listed goes first."""
+
+    def make(terrain, *combatants, **top):
+        listed = [{"initiative": -place, **one} for place, one in enumerate(combatants)]
+        drawn = {"map": {"terrain": terrain}} if terrain else {}
+        return fight(RULES, *listed, **drawn, **top)
+
+    return make

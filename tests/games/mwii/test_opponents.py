@@ -1,0 +1,185 @@
+"""B is run by the app. A is a player who has just had its turn, unless a test says otherwise."""
+
+import pytest
+
+from games.mwii.units import at, battle, field, gun, needs
+from playing import ROOT, play, who
+from roundkeeper.engine.runtime.referee import Referee
+from roundkeeper.games.mwii import volleys
+from roundkeeper.opponents import driver
+from roundkeeper.storage import saves
+
+APP = {"run_by": "app"}
+LASER = gun("Medium Laser", "ct")
+SOLO = ROOT / "saves" / "mwii-solo-alder-ford.toml"
+
+
+def duel(b, a=None, rows=None, distance=None):
+    """A's fixed initiative is lower than any that B can roll."""
+    top = {} if rows is None else {"map": field(*rows.split("/"))}
+    session = battle({"initiative": -5, **(a or {})}, APP | b, **top)
+    play(session, f"pair A B range {distance}" if distance else "")
+    return session
+
+
+def declared(session, before=""):
+    """B's declaration, as the log gives it."""
+    play(session, f"{before}\nturn A\nend")
+    while not (session.ref.turn and session.ref.turn.declared):
+        lines = driver.step(session)
+    return next(line.text for line in lines if "declares" in line.text).partition(": ")[2]
+
+
+def test_it_fires_twice_when_it_can_take_the_heat():
+    said = declared(duel({"weapons": [LASER], "walk": 0}, distance=3))
+    assert said == "Fire at A; Fire at A."
+
+
+def test_it_fires_once_when_a_second_shot_would_spoil_the_first():
+    # Needing 8, one shot hits 42% of the time, and two at 10 come to 33%.
+    assert declared(duel({"weapons": [LASER], "walk": 0}, distance=8)).count("Fire") == 1
+
+
+def test_it_minds_its_heat_over_both_volleys():
+    session = duel({"weapons": ["Medium Laser"] * 8, "walk": 0}, {"tonnage": 100}, distance=3)
+    declared(session)
+    shots = sum(len(part.weapons) for part in session.ref.turn.parts if part.action == "fire")
+    # Ten sinks clear three lasers, and an eighth would risk a shutdown.
+    assert 4 <= shots <= 7
+
+
+def test_a_hot_mech_fires_only_what_lets_it_cool():
+    hot = {"weapons": ["PPC", "Machine Gun"], "walk": 0, "heat": 17, "gunnery": 2}
+    assert "Fire at A with Machine Gun" in (said := declared(duel(hot, distance=2)))
+    assert "Fire at A with PPC" not in said
+
+
+@pytest.mark.parametrize(("shots", "fires"), [(2, False), (40, True)])
+def test_it_keeps_its_last_shots_for_a_better_chance(shots, fires):
+    unit = {"weapons": [gun("AC/10", "rt")], "ammo": {"AC/10 rt": shots}, "walk": 0, "gunnery": 6}
+    assert ("Fire" in declared(duel(unit, distance=15))) == fires
+
+
+def test_it_runs_from_afar_and_stands_to_fire_when_near():
+    assert declared(duel({"weapons": [LASER]}, distance=14)).startswith("Run")
+    assert declared(duel({"kind": "vehicle", "weapons": [LASER]}, distance=3)).startswith("Fire")
+
+
+def test_it_jumps_a_ridge_that_it_cannot_walk_round():
+    ridge = "/".join(["....##"] * 7)
+    session = duel(at("G3", "w", jump=4, weapons=[LASER]), at("B3", "e"), ridge)
+    assert declared(session).startswith("Jump")
+
+
+def test_it_kicks_a_foe_beside_it_and_a_disarmed_mech_walks_up_to():
+    assert "Kick at A" in declared(duel({"weapons": [LASER], "walk": 0}, distance=1))
+    said = declared(duel({"weapons": ["Unarmed"]}, distance=4))
+    assert said.startswith("Walk")
+    assert "Kick at A" in said
+
+
+@pytest.mark.parametrize(("row", "stays"), [("...........T", True), ("", False)])
+def test_infantry_wait_in_woods_for_a_distant_foe(row, stays):
+    session = duel(at("L1", "w", kind="infantry", weapons=["Rifles"]), at("A1", "e"), row)
+    play(session, "turn A\nend")
+    driver.run_on(session)
+    assert (who(session, "B").hex == "L1") == stays
+
+
+def test_it_twists_to_bring_its_guns_to_bear():
+    session = duel(at("E3", "e", walk=0, weapons=[LASER]), at("E5", "w"), "")
+    assert declared(session).startswith("Fire")
+    play(session, "expect B has twisted")
+
+
+def test_it_twists_its_back_away_from_a_shot():
+    session = duel(at("E3", "e"), at("B3", "e"), "")
+    play(session, "setting preemption no\nturn A\ndo fire at B\nexpect B has twisted")
+    session = duel(at("E3", "w"), at("B3", "e"), "")
+    play(session, "setting preemption no\nturn A\ndo fire at B\nexpect B lacks twisted")
+
+
+def test_it_aims_at_a_foe_that_is_just_out_of_range():
+    session = duel({"weapons": ["Large Laser"], "walk": 0}, distance=17)
+    assert declared(session) == "Careful aim at A."
+
+
+def test_it_hot_loads_for_a_foe_inside_minimum_range():
+    said = declared(duel({"weapons": ["LRM 20"], "walk": 0}, distance=2))
+    assert said == "Hot-load; Fire at A."
+
+
+def test_it_holds_its_fire_for_a_foe_behind_a_hill_and_takes_it():
+    session = duel(at("H3", "w", walk=0, weapons=[LASER]), at("C3", "ne"), "//...#")
+    assert declared(session) == "Opportunity action."
+    driver.run_on(session)
+    log = play(session, "turn A\ndo walk to D1")
+    assert "B (held): Fire at A" in log
+
+
+@pytest.mark.parametrize(("parts", "cuts_in"), [("fire at B", True), ("run", False)])
+def test_it_preempts_only_to_get_ahead_of_an_attack(parts, cuts_in):
+    assert ("Preempt" in play(duel({}), f"turn A\ndeclare {parts}")) == cuts_in
+
+
+def test_it_gets_up_and_it_bails_out():
+    session = duel({"piloting": 2}, distance=5)
+    declared(session, "effect B prone")
+    play(session, "expect B lacks prone")
+    play(duel({"piloting": 0, "tactics": 0}), "damage B deadly\nexpect B has ejected")
+
+
+def test_a_legless_mech_with_no_guns_ejects():
+    session = duel({"weapons": ["Unarmed"], "structure": {"ll": 0, "rl": 0}})
+    assert declared(session, "effect B prone") == "Eject."
+
+
+def test_the_range_that_a_player_corrects_outlasts_their_move():
+    session = duel({"weapons": [LASER], "walk": 0})
+    play(session, "expect pair A B range 12\npair A B range 2\nturn A\ndo walk 3\nend")
+    driver.run_on(session)
+    assert "A, range 2" in play(session, "pass")
+
+
+@pytest.mark.parametrize("row", ["", "..t..t", ".......T"])
+def test_its_guess_at_a_volley_agrees_with_the_real_odds(row):
+    a = at("A1", "e", weapons=["PPC"], heat=8, sinks=30)
+    session = battle(a, at("H1", "w"), map=field(row))
+    play(session, "turn A\nset B hexes 5\nplan walk to B1")
+    guess = volleys.Gunner(session.ref, who(session, "A")).volley(who(session, "B"))
+    assert guess.worth == pytest.approx(10 * volleys.chance(*needs(session, "fire at B")))
+
+
+@pytest.mark.parametrize("mapped", [False, True])
+@pytest.mark.parametrize(
+    "unit",
+    [
+        {},
+        {"kind": "vehicle"},
+        {"kind": "infantry"},
+        {"weapons": ["Unarmed"]},
+        {"weapons": [gun("AC/20", "rt")], "ammo": {"AC/20 rt": 1}},
+        {"kind": "vehicle", "weapons": ["Unarmed"]},
+    ],
+)
+def test_two_of_a_kind_fight_to_a_result(unit, mapped):
+    session = battle(unit, unit, **({"map": field()} if mapped else {}))
+    assert driver.play_out(ref := Referee(session.rules, session.fight))
+    assert any(unit.tally.get("taken") for unit in ref.fight.combatants)
+
+
+def test_walled_off_sides_still_come_to_a_result():
+    session = battle({"weapons": [LASER]}, {"weapons": [LASER]}, map=field(*["....##"] * 7))
+    driver.play_out(ref := Referee(session.rules, session.fight))
+    assert ref.fight.result
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+def test_the_solo_scenario_is_fought_to_its_end(seed):
+    session = saves.open_fight(SOLO, seed).session
+    play(session, "app side players")
+    lines = driver.run_on(session)
+    assert session.fight.result
+    assert not [line.text for line in lines if line.kind == "forced"]
+    places = [unit.hex for unit in session.ref.fighting()]
+    assert len(set(places)) == len(places)

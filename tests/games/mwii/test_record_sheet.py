@@ -1,0 +1,117 @@
+import copy
+import tomllib
+
+import pytest
+
+from games.mwii.units import armed, battle, gun, needs
+from playing import ROOT, fight, play, player, who
+from roundkeeper.engine.base.errors import RoundkeeperError
+from roundkeeper.engine.editing import enlist
+from roundkeeper.engine.views import views
+
+UNITS = ROOT / "rulesets" / "mwii" / "combatants.toml"
+READY_MADE = tomllib.loads(UNITS.read_text(encoding="utf-8"))["combatant"]
+
+
+def drawn(session, name, width):
+    lines = views.sheet(session.ref, who(session, name), width)
+    return ["".join(text for text, _ in line) for line in lines]
+
+
+def test_tonnage_and_weapons_are_enough():
+    stats = who(battle(armed(gun("AC/20", "ra"), "LRM 10", tonnage=80)), "A").stats
+    assert list(stats["structure"].values()) == [3, 25, 17, 17, 13, 13, 17, 17]
+    assert all(stats["armor"].values())
+    assert stats["slots"]["ra"] == ["Shoulder", "Upper Arm", *["AC/20"] * 10]
+    assert sorted(stats["ammo"].values()) == [5, 12]
+
+
+def test_given_slots_are_kept_and_no_ammo_is_invented():
+    slots = {"rt": ["-", "Rail Gun", "Rail Gun", "Rail rt", "AC/2"]}
+    rail = {"name": "Rail Gun", "damage": 15, "long": 22, "ammo": "Rail", "shots": 8}
+    session = battle(armed(rail, "AC/2", slots=slots, ammo={"Rail rt": 4}))
+    assert who(session, "A").stats["slots"]["rt"] == slots["rt"]
+    play(session, "turn A\nrefuse do fire with AC/2 because no ammo\nset A Rail-Gun.short 4")
+    assert needs(session, "fire range=4") == [4]
+    play(session, "damage A 2 rt slot\nrefuse do fire with Rail Gun because destroyed")
+
+
+def test_a_quad_has_four_legs_and_no_arms():
+    play(
+        battle({"quad": True, "walk": 5, "armor": {"fll": 0}}),
+        """
+        expect A structure.la 12
+        turn A
+        refuse do punch because no arms
+        refuse do torso-twist because cannot twist
+        damage A 12 fll
+        expect A has prone
+        refuse do walk 5 because at most 4
+        """,
+    )
+
+
+def test_a_new_tonnage_keeps_the_damage():
+    play(battle(), "damage A 4 ct internal\nset A tonnage 100\nexpect A structure.ct 27")
+
+
+@pytest.mark.parametrize(
+    ("stats", "message"),
+    [
+        ({"armor": {"nose": 3}}, "unknown location"),
+        ({"armor": {"ct": -1}}, "armor.ct must be a whole number"),
+        ({"ammo": {"AC/5": 20}}, "by type and place"),
+        ({"slots": {"hd": ["Sensors"] * 7}}, "lists 7 slots"),
+        ({"slots": {"hd": 3}}, "list of names"),
+        ({"damaged": ["lt 9"]}, "not one of its slots"),
+        (armed(gun("AC/20", "hd")), "needs 10 free slots in hd"),
+        (armed({"name": "Gun", "short": 9, "medium": 2}), "rising order"),
+        (armed({"name": "Gun", "ammo": "Slug"}), "give shots"),
+        ({"kind": "vehicle", "armor": {"ct": 3}}, "only a 'Mech"),
+    ],
+)
+def test_a_bad_sheet_is_explained(stats, message):
+    with pytest.raises(RoundkeeperError, match=message):
+        battle(stats)
+
+
+def test_ready_made_units_are_whole_and_preparing_them_again_changes_nothing():
+    session = fight("mwii", *READY_MADE)
+    assert len(session.fight.combatants) >= 8
+    for unit in session.fight.combatants:
+        before = copy.deepcopy(enlist.template_of(unit))
+        assert enlist.template_of(enlist.build(session.ref, copy.deepcopy(before))) == before
+
+
+@pytest.mark.parametrize("width", [30, 36, 50, 76])
+def test_every_sheet_fits_its_width(width):
+    session = fight("mwii", *READY_MADE)
+    play(session, "damage Portcullis 60 la\ndamage Portcullis 28 heat\ndamage Portcullis gyro")
+    for unit in session.fight.combatants:
+        assert max(map(len, drawn(session, unit.name, width))) <= width
+
+
+def test_the_sheet_shows_armor_heat_ammo_and_damage():
+    armor = {"la": 11, "lt": 12, "ct": 23, "rt": 14, "ra": 0, "lt_rear": 4, "ct_rear": 5}
+    session = battle(armed(gun("AC/5", "rt"), armor=armor | {"rt_rear": 6}, heat=17))
+    play(session, "damage A 8 ra\ndamage A engine\ndamage A engine")
+    for width in (36, 76):
+        text = "\n".join(drawn(session, "A", width))
+        for piece in ("│11│12│23│14│╳╳│", "│ 8│12│16│12│╳╳│", "│ 4│ 5│ 6│", "AC/5 RT 20/20"):
+            assert piece in text
+        for piece in ("Walk -3", "fire +3", "shutdown 4+", "RA lost", "CT Engine ×2"):
+            assert piece in text
+
+
+def test_weapons_are_a_table():
+    racks = [
+        {"name": "LRM 10", "location": "lt"},
+        {"name": "Flamer", "location": "ct", "rear": True},
+    ]
+    session = fight("mwii", player("A", weapons=racks))
+    play(session, "set A Flamer.destroyed yes")
+    lines = views.sheet(session.ref, session.fight.combatants[0], 40)
+    assert ["".join(text for text, _ in line).split() for line in lines[-2:]] == [
+        ["LRM", "10", "LT", "1×10", "4", "6•7/14/21"],
+        ["✗Flamer", "CT(R)", "2", "3", "1/2/3"],
+    ]

@@ -1,0 +1,208 @@
+"""Nothing is lost when the disk, another program or the user gets in the way."""
+
+import errno
+import os
+import tempfile
+from pathlib import Path
+
+import pytest
+from filelock import FileLock
+
+from playing import play
+from roundkeeper.cli import main
+from roundkeeper.engine.base.errors import BadFile
+from roundkeeper.engine.runtime import registry
+from roundkeeper.storage import files, saves
+from roundkeeper.storage.keeper import Keeper
+from written import edit, encounter, shown
+
+
+def change(keeper, script):
+    play(keeper.session, script)
+    keeper.save()
+    keeper.wait()
+
+
+def hp_in(path):
+    return saves.open_fight(Path(path)).session.fight.combatants[0].stats["hp"]
+
+
+def failing(number):
+    def fail(*arguments, **keywords):
+        raise OSError(number, os.strerror(number))
+
+    return fail
+
+
+@pytest.fixture
+def keeper(cli):
+    """An open fight, saved with Ada at 9 HP."""
+    keeper = Keeper.open(encounter("lancer"))
+    change(keeper, "damage Ada 1")
+    yield keeper
+    keeper.close()
+
+
+def test_playing_an_encounter_starts_a_save_of_its_own(keeper, home):
+    assert keeper.path == home / "saves" / "fight.toml"
+    again = Keeper.open(Path("fight.toml"))
+    change(again, "damage Ada 5")
+    again.close()
+    assert [hp_in(path) for path in ("fight.toml", keeper.path, again.path)] == [10, 9, 5]
+
+
+def test_a_name_claimed_by_another_copy_is_passed_over(cli, home):
+    with FileLock(home / "saves" / ".fight.toml.lock"):
+        keeper = Keeper.open(encounter("lancer"))
+        change(keeper, "damage Ada 1")
+    assert keeper.close() == f"Saved in {home / 'saves' / 'fight-2.toml'}"
+
+
+def test_a_burst_of_changes_ends_on_the_last(keeper):
+    for hp in range(1, 40):
+        play(keeper.session, f"set Ada hp {hp}")
+        keeper.save()
+    keeper.close()
+    assert hp_in(keeper.path) == 39
+
+
+def test_a_full_disk_keeps_the_old_save_and_the_next_change_tries_again(keeper, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", failing(errno.ENOSPC))
+        change(keeper, "damage Ada 1")
+    assert "No space left" in keeper.problem and "free some space" in keeper.problem
+    assert hp_in(keeper.path) == 9 and not list(keeper.path.parent.glob("*.tmp"))
+    change(keeper, "damage Ada 1")
+    assert (keeper.problem, hp_in(keeper.path)) == ("", 7)
+
+
+def test_quitting_tries_once_more(keeper, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(os, "fsync", failing(errno.ENOSPC))
+        change(keeper, "damage Ada 1")
+    assert keeper.close().startswith("Saved") and hp_in(keeper.path) == 8
+
+
+def test_quitting_with_a_folder_that_stays_unwritable_keeps_the_fight_elsewhere(
+    keeper, monkeypatch, tmp_path
+):
+    replace, refuse = os.replace, failing(errno.EROFS)
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "spare"))
+    monkeypatch.setattr(
+        os, "replace", lambda a, b: (refuse if "home" in b.parts else replace)(a, b)
+    )
+    change(keeper, "damage Ada 1")
+    spare = tmp_path / "spare" / "fight-rescued.toml"
+    assert f"kept in {spare}" in keeper.close()
+    assert (hp_in(keeper.path), hp_in(spare)) == (9, 8)
+
+
+def test_quitting_with_nowhere_to_write_says_so(keeper, monkeypatch):
+    monkeypatch.setattr(os, "fsync", failing(errno.ENOSPC))
+    change(keeper, "damage Ada 1")
+    assert "not saved" in keeper.close()
+
+
+@pytest.mark.parametrize("what", ["folder", "file"])
+def test_a_read_only_save_goes_on_in_the_users_folder(runs, monkeypatch, home, what):
+    runs(encounter("lancer"), "damage Ada 1", "--save", "shared.toml")
+    with monkeypatch.context() as patch:
+        if what == "folder":
+            patch.setattr(FileLock, "acquire", failing(errno.EACCES))
+        else:
+            patch.setattr(os, "access", lambda *_: False)
+        keeper = Keeper.open(Path("shared.toml"))
+    assert "cannot be written" in keeper.notice
+    change(keeper, "damage Ada 1")
+    keeper.close()
+    assert (hp_in("shared.toml"), hp_in(home / "saves" / "fight.toml")) == (9, 8)
+
+
+def test_a_second_copy_may_read_but_not_write(cli, keeper):
+    with pytest.raises(BadFile, match="open in another Roundkeeper"):
+        Keeper.open(keeper.path)
+    ran = cli("run", keeper.path, "--save", keeper.path, script="damage Ada 5")
+    assert ran.status == 1 and "open in another Roundkeeper" in ran.err
+    assert shown(cli, keeper.path)["combatants"]["Ada"]["hp"] == 9
+    keeper.close()
+    assert Keeper.open(keeper.path).close().startswith("Saved")
+
+
+@pytest.mark.parametrize("then", ["play", "quit"])
+def test_a_save_edited_while_open_is_left_alone(keeper, then):
+    first = keeper.path
+    edit(first, "hp = 9", "hp = 2 ")
+    if then == "play":
+        change(keeper, "note Onward")
+    assert "changed outside" in keeper.close()
+    assert (hp_in(first), hp_in(keeper.path)) == (2, 9)
+
+
+def test_a_save_deleted_while_open_comes_back(keeper):
+    keeper.path.unlink()
+    change(keeper, "damage Ada 1")
+    assert hp_in(keeper.path) == 8
+
+
+@pytest.mark.parametrize("damage", [b"", b"\0" * 500, b"\xff\xfe", None])
+def test_a_damaged_save_offers_its_last_good_copy(cli, keeper, damage):
+    change(keeper, "damage Ada 3")
+    keeper.close()
+    damage = keeper.path.read_bytes()[:-200] if damage is None else damage
+    keeper.path.write_bytes(damage)
+    with pytest.raises(saves.Damaged) as caught:
+        Keeper.open(keeper.path)
+    assert str(caught.value.copy) in cli("show", keeper.path).err
+    rescued = Keeper.open(caught.value.copy)
+    rescued.close()
+    assert rescued.path.parent == keeper.path.parent and hp_in(rescued.path) == 6
+    assert keeper.path.read_bytes() == damage
+
+
+def test_a_newer_save_is_refused_with_no_older_copy_offered(keeper):
+    keeper.close()
+    edit(keeper.path, "format = 1", "format = 2")
+    before = keeper.path.read_bytes()
+    with pytest.raises(saves.TooNew, match=r"update Roundkeeper to open it$"):
+        Keeper.open(keeper.path)
+    assert keeper.path.read_bytes() == before
+
+
+def test_a_fault_in_the_writer_is_reported_and_it_writes_again(keeper, monkeypatch, home):
+    with monkeypatch.context() as patch:
+        patch.setattr(saves.Dumper, "__call__", lambda *_: 1 / 0)
+        change(keeper, "damage Ada 1")
+    assert not keeper.saving and str(home / "reports") in keeper.problem
+    change(keeper, "damage Ada 1")
+    assert hp_in(keeper.path) == 7
+
+
+def test_a_fault_in_a_rule_gives_a_report_and_no_traceback(cli, capsys, monkeypatch, home):
+    monkeypatch.setitem(registry.step, "round.turns", lambda *_: 1 / 0)
+    assert main(["show", str(encounter("lancer"))]) == 1
+    (report,) = (home / "reports").iterdir()
+    said = capsys.readouterr().err
+    assert str(report) in said and "Traceback" not in said
+    assert "ZeroDivisionError" in report.read_text()
+
+
+def test_what_a_killed_app_half_wrote_is_swept_up(keeper):
+    keeper.close()
+    ours, theirs = (keeper.path.with_name(f".fight.toml.{n}.tmp") for n in ("0123abcd", "mine"))
+    ours.touch(), theirs.touch()
+    Keeper.open(keeper.path).close()
+    assert (ours.exists(), theirs.exists()) == (False, True)
+
+
+@pytest.mark.skipif(os.name != "posix", reason="links and modes")
+def test_writing_keeps_a_files_link_and_mode(tmp_path):
+    real, link = tmp_path / "real.toml", tmp_path / "link.toml"
+    real.touch()
+    real.chmod(0o640)
+    link.symlink_to(real)
+    files.write(link, "new")
+    assert (link.is_symlink(), real.read_text(), real.stat().st_mode & 0o777) == (
+        True,
+        "new",
+        0o640,
+    )
