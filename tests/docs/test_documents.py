@@ -15,8 +15,8 @@ from jsonschema import Draft7Validator
 import roundkeeper
 from playing import ROOT, enemy, fight, play, player
 from roundkeeper.cli import main
+from roundkeeper.engine.formulas.calls import FUNCTIONS
 from roundkeeper.engine.ruleset.rules import EVENTS
-from roundkeeper.engine.runtime import registry
 from roundkeeper.engine.schema.ruleset import RulesetFile
 
 TOOL = runpy.run_path(str(ROOT / "tools" / "schemas.py"))
@@ -75,7 +75,7 @@ def test_the_reference_has_every_key_and_no_other():
 
 def test_the_reference_has_every_function_and_event():
     reference = TOOL["reference"]()
-    ours = {name for name, one in registry.function.items() if ".engine." in one.__module__}
+    ours = {name for name, one in FUNCTIONS.items() if ".engine." in one.call.__module__}
     assert set(reference["Functions"]) == ours
     assert set(reference["Events"]) == set(EVENTS)
 

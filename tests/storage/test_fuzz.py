@@ -15,7 +15,7 @@ from playing import ROOT
 from random_player import NAMES, RULESETS, RandomPlayer
 from roundkeeper.engine.base import dice
 from roundkeeper.engine.base.errors import Mistake, RoundkeeperError
-from roundkeeper.engine.runtime import registry
+from roundkeeper.engine.formulas.calls import FUNCTIONS
 from roundkeeper.engine.runtime.scope import Scope
 from roundkeeper.engine.session import Session
 from roundkeeper.engine.views import views
@@ -56,7 +56,7 @@ def test_expressions(ruleset, tmp_path):
             return f"({expression(depth - 1)} {luck.choice(signs)} {expression(depth - 1)})"
         if shape == 2:
             given = [expression(depth - 1) for _ in range(luck.randrange(4))]
-            return f"{luck.choice(sorted(registry.function))}({', '.join(given)})"
+            return f"{luck.choice(sorted(FUNCTIONS))}({', '.join(given)})"
         return luck.choice(atoms)
 
     good = 0

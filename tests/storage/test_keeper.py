@@ -11,7 +11,7 @@ from filelock import FileLock
 from playing import play
 from roundkeeper.cli import main
 from roundkeeper.engine.base.errors import BadFile
-from roundkeeper.engine.runtime import registry
+from roundkeeper.engine.runtime.referee import RUNNERS
 from roundkeeper.storage import files, saves
 from roundkeeper.storage.keeper import Keeper
 from written import edit, encounter, shown
@@ -178,7 +178,7 @@ def test_a_fault_in_the_writer_is_reported_and_it_writes_again(keeper, monkeypat
 
 
 def test_a_fault_in_a_rule_gives_a_report_and_no_traceback(cli, capsys, monkeypatch, home):
-    monkeypatch.setitem(registry.step, "round.turns", lambda *_: 1 / 0)
+    monkeypatch.setitem(RUNNERS, "round.turns", lambda *_: 1 / 0)
     assert main(["show", str(encounter("lancer"))]) == 1
     (report,) = (home / "reports").iterdir()
     said = capsys.readouterr().err

@@ -13,7 +13,7 @@ import pytest
 
 from playing import enemy, fight, offers, play, who
 from roundkeeper.engine.editing import enlist
-from roundkeeper.engine.runtime import registry
+from roundkeeper.engine.runtime.referee import RUNNERS
 from roundkeeper.solo import oracle
 from roundkeeper.storage import library, rulesets, saves, settings
 
@@ -96,4 +96,4 @@ def test_settings_and_oracle_tables_are_read(folder):
 def test_every_step_that_a_save_may_hold_is_still_known(folder):
     for ruleset in rulesets.available().values():
         rulesets.load(ruleset)
-    assert set((folder / "steps.txt").read_text(encoding="utf-8").split()) <= registry.step.keys()
+    assert set((folder / "steps.txt").read_text(encoding="utf-8").split()) <= RUNNERS.keys()

@@ -8,7 +8,7 @@ import pytest
 import tomli_w
 
 from playing import ROOT, enemy, fight, play, player
-from roundkeeper.engine.runtime import registry
+from roundkeeper.engine.runtime.referee import RUNNERS
 from roundkeeper.storage import saves
 from written import edit, encounter, shown
 
@@ -180,8 +180,8 @@ def test_going_back_past_an_edit_can_be_undone():
 def test_a_fault_in_a_rule_leaves_the_fight_as_it_was(monkeypatch):
     session = fight("lancer", player("Ada"), enemy("Bo"))
     play(session, BRACE_OFFERED)
-    before, working = saves.dump(session.history), registry.step["lancer.damage"]
-    monkeypatch.setitem(registry.step, "lancer.damage", lambda *at: working(*at) or 1 / 0)
+    before, working = saves.dump(session.history), RUNNERS["lancer.damage"]
+    monkeypatch.setitem(RUNNERS, "lancer.damage", lambda *at: working(*at) or 1 / 0)
     with pytest.raises(ZeroDivisionError):
         play(session, "react Bo brace")
     monkeypatch.undo()

@@ -6,8 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from .cli.headless import check_target, state_of
-from .engine.base.errors import Refusal, RoundkeeperError
-from .engine.session import Session
+from .engine import Refusal, RoundkeeperError, Session
 from .script.runner import run_line
 from .storage import keeper, saves
 

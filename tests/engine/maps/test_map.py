@@ -190,7 +190,7 @@ def passing_the_orc(skirmish):
 
 def test_a_move_is_interrupted_at_the_hex_that_provokes_it(skirmish):
     session = passing_the_orc(skirmish)
-    ada_moves = lambda hex: foresight.provoked(session, c.Do(c.Part("move", to=hex)))  # noqa: E731
+    ada_moves = lambda hex: foresight.provoked(session.copy(), c.Do(c.Part("move", to=hex)))  # noqa: E731
     assert (ada_moves("C1"), ada_moves("E1")) == ([], ["Orc: Parting blow"])
     play(session, "do move to E1\nexpect Ada hex C1")
     assert offers(session) == ["Orc parting-blow"]

@@ -7,6 +7,7 @@ import pytest
 
 from games.mwii.units import NEXT_ROUND, at, battle, field, gun, needs
 from playing import odds, offers, play, who
+from roundkeeper.engine.runtime.scope import fact_of
 from roundkeeper.storage import saves
 
 A, B = at("A1", "e"), at("H1", "w")
@@ -316,7 +317,9 @@ def test_held_fire_is_asked_at_the_first_and_last_hex_in_sight():
     seen = []
     for column in "ABCDEFGHIJK":
         session = mapped(RIDGE, LOOKOUT, at(f"{column}1", "e"))
-        seen += [f"{column}1"] * bool(session.ref.fact(*session.fight.combatants, "sight", None))
+        seen += [f"{column}1"] * bool(
+            fact_of(session.ref, *session.fight.combatants, "sight", None)
+        )
     assert len(seen) > 2
     assert {"A1", "K1"}.isdisjoint(seen)
     session = mapped(RIDGE, LOOKOUT, at("A1", "e", walk=10))

@@ -121,8 +121,7 @@ def main(arguments: list[str] | None = None) -> int:
     # Loading makes many objects and no garbage, so looking for it then and at exit is time lost.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
-    from ..engine.base.errors import RoundkeeperError
-    from ..engine.base.text import printable
+    from ..engine import RoundkeeperError, printable
     from . import headless
 
     arguments = sys.argv[1:] if arguments is None else arguments

@@ -6,8 +6,7 @@ import sys
 import textwrap
 from dataclasses import asdict
 
-from ..engine.base.text import printable
-from ..engine.ruleset.rules import Rules
+from ..engine import Rules, printable
 from ..solo import chart
 from ..solo.forecast import Forecast, Summary
 from ..storage import encounters, files, saves

@@ -9,16 +9,21 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
-from ..engine.base.errors import BadFile, RoundkeeperError
-from ..engine.base.text import printable
-from ..engine.base.text import show as shown
-from ..engine.play import dispatch
-from ..engine.runtime.referee import Referee
-from ..engine.session import Session
-from ..engine.state.fight import Combatant
-from ..engine.state.questions import Acting, Reacting, WhoGoes
-from ..engine.turns import order
-from ..engine.views import views
+from ..engine import (
+    Acting,
+    BadFile,
+    Combatant,
+    Reacting,
+    Referee,
+    RoundkeeperError,
+    Session,
+    WhoGoes,
+    dispatch,
+    order,
+    printable,
+    views,
+)
+from ..engine import show as shown
 from ..storage import files, rulesets, saves
 
 # What a ruleset in one file is known by, when it is too broken to be known by loading it.

@@ -5,7 +5,7 @@ import json
 import sys
 import time
 
-from ..engine.base.text import printable
+from ..engine import printable
 from ..importers.batch import Batch
 from .headless import as_json
 

@@ -1,18 +1,139 @@
-"""The shared turn engine. It knows no game, no file and no screen."""
+"""The shared turn engine. It knows no game, no file and no screen.
 
-# Importing these registers the steps and functions that saves and rulesets call by name.
-from .actions import declarations
-from .instructions import functions, instructions
-from .maps import functions as map_functions
-from .reactions import triggers, windows
-from .turns import rounds
+This is its facade: the screen, scripts and the command line import these names and no others.
+"""
+
+from .actions import actions, budget, declarations, parts
+from .base import bounds
+from .base.errors import BadFile, Impossible, Mistake, Refusal, RoundkeeperError, unknown
+from .base.text import (
+    clean,
+    clean_name,
+    fold,
+    is_number,
+    match,
+    named_in,
+    number,
+    pick,
+    printable,
+    rank_matches,
+    show,
+    slug,
+    title,
+    whole,
+)
+from .combat import attacks
+from .editing import edits, enlist, scene
+from .effects import effects, pools
+from .grid import drawn, hexes
+from .grid.field import Field
+from .grid.hexes import FACINGS
+from .maps import board, routes
+from .maps.board import Spot
+from .play import dispatch
+from .reactions import offers, windows
+from .ruleset.rules import Rules
+from .runtime.referee import Referee
+from .runtime.scope import Scope, fact_of
+from .schema.ruleset import DiceMode, Level, Objective, Parameter, Stat, Value
+from .schema.values import read_setting, read_stat, yes_or_no
+from .session import GLIMPSE, Session
+from .state import commands
+from .state.fight import PLAYERS, Act, Combatant, Fight, Line, Recurring
+from .state.questions import (
+    Acting,
+    Cell,
+    Choosing,
+    Decision,
+    HitOrMiss,
+    Odds,
+    Offer,
+    Opening,
+    Option,
+    Reacting,
+    Rolling,
+    WhoGoes,
+)
+from .turns import order
+from .views import foresight, views
 
 __all__ = [
+    "FACINGS",
+    "GLIMPSE",
+    "PLAYERS",
+    "Act",
+    "Acting",
+    "BadFile",
+    "Cell",
+    "Choosing",
+    "Combatant",
+    "Decision",
+    "DiceMode",
+    "Field",
+    "Fight",
+    "HitOrMiss",
+    "Impossible",
+    "Level",
+    "Line",
+    "Mistake",
+    "Objective",
+    "Odds",
+    "Offer",
+    "Opening",
+    "Option",
+    "Parameter",
+    "Reacting",
+    "Recurring",
+    "Referee",
+    "Refusal",
+    "Rolling",
+    "RoundkeeperError",
+    "Rules",
+    "Scope",
+    "Session",
+    "Spot",
+    "Stat",
+    "Value",
+    "WhoGoes",
+    "actions",
+    "attacks",
+    "board",
+    "bounds",
+    "budget",
+    "clean",
+    "clean_name",
+    "commands",
     "declarations",
-    "functions",
-    "instructions",
-    "map_functions",
-    "rounds",
-    "triggers",
+    "dispatch",
+    "drawn",
+    "edits",
+    "effects",
+    "enlist",
+    "fact_of",
+    "fold",
+    "foresight",
+    "hexes",
+    "is_number",
+    "match",
+    "named_in",
+    "number",
+    "offers",
+    "order",
+    "parts",
+    "pick",
+    "pools",
+    "printable",
+    "rank_matches",
+    "read_setting",
+    "read_stat",
+    "routes",
+    "scene",
+    "show",
+    "slug",
+    "title",
+    "unknown",
+    "views",
+    "whole",
     "windows",
+    "yes_or_no",
 ]

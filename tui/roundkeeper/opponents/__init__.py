@@ -1,9 +1,9 @@
 """Combatants that the app runs. They know no game: its [tactics] say what is worth doing."""
 
-from ..engine.runtime import registry
+from ..engine.runtime.referee import MINDS
 from . import functions
 from .mind import Opponent
 
-registry.mind["app"] = Opponent()
+MINDS["app"] = Opponent()
 
 __all__ = ["functions"]

@@ -4,8 +4,7 @@ from ..engine.actions import parts
 from ..engine.base.errors import Impossible, Refusal, RoundkeeperError
 from ..engine.editing import edits
 from ..engine.play import dispatch
-from ..engine.runtime import registry
-from ..engine.runtime.referee import Referee
+from ..engine.runtime.referee import MINDS, Referee
 from ..engine.session import Session
 from ..engine.state import commands as c
 from ..engine.state.fight import Combatant, Line
@@ -74,7 +73,7 @@ def run_on(session: Session) -> list[Line]:
 
 def suggestion(ref: Referee) -> Decision | None:
     """What the app would do in the place of whoever has to choose now."""
-    mind, question = registry.mind["app"], ref.question
+    mind, question = MINDS["app"], ref.question
     if isinstance(question, Acting):
         return mind.act(ref, ref.who(question.who))
     if isinstance(question, WhoGoes) and (able := _able(ref, question)):

@@ -1,7 +1,7 @@
 """What a tactic's expressions may ask, beyond what any rule may."""
 
 from ..engine.base.errors import RuleError
-from ..engine.runtime.registry import function
+from ..engine.formulas.calls import function
 from ..engine.runtime.scope import Scope
 from ..engine.state.fight import Combatant
 from . import strength
@@ -72,4 +72,4 @@ def _toughness(scope: Scope, who: Combatant | None) -> float:
 
 # For a move: how much better its end is than its start, and the harm done and risked there.
 for _name in ("gain", "offence", "exposure"):
-    function[_name] = lambda scope, name=_name: _figure(scope, name)
+    function(_name)(lambda scope, name=_name: _figure(scope, name))

@@ -1,6 +1,7 @@
 """An opponent's answer to each kind of question."""
 
 from ..engine.actions import actions, budget, declarations, parts
+from ..engine.effects import effects, pools
 from ..engine.reactions.offers import trigger_of
 from ..engine.ruleset.rules import ActionRule, Rules
 from ..engine.runtime.referee import Referee
@@ -24,7 +25,7 @@ class Opponent:
         """Where a side has the choice: whoever has most to lose by waiting."""
         if len(able) == 1 or ref.rules.file.order.style != "alternate":
             return Decision(c.StartTurn(able[0].id))
-        fit = [one for one in able if not budget.barred(ref, one, frozenset(["action"]))]
+        fit = [one for one in able if not effects.barred(ref, one, frozenset(["action"]))]
         if len(fit) < 2:
             return Decision(c.StartTurn((fit or able)[0].id))
         sizes = {one: sized_up(ref, one) for one in fit}
@@ -34,7 +35,7 @@ class Opponent:
 
     def act(self, ref: Referee, who: Combatant) -> Decision:
         turn, outlook = ref.fight.turns[-1], Outlook(ref, who)
-        taken = budget.ledger(ref, who, "turn")
+        taken = pools.ledger(ref, who, "turn")
         if turn.declared and (waiting := declarations.waiting(turn)):
             if why := declarations.reason(ref, part := turn.parts[waiting[0]]):
                 return Decision(c.Cancel(), outlook.says(f"drops {ref.label(part)}: {why}"))
@@ -91,7 +92,7 @@ def _best_action(outlook: Outlook, turn: Turn) -> Decision | None:
     ref, who = outlook.ref, outlook.who
     scales = Scales(outlook, lambda part: actions.consider(ref, who, part)[2])
     declaring, granted = ref.rules.file.order.declare, actions.granted(ref, who)
-    left = {pool: budget.left(ref, who, pool) for pool in ref.rules.file.pools}
+    left = {pool: pools.left(ref, who, pool) for pool in ref.rules.file.pools}
     for stage in playbook.stages(ref.rules, who):
         for play in stage:
             if turn.declared and not play.rule.spec.undeclared:

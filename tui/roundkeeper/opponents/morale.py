@@ -1,6 +1,5 @@
 """When an opponent has had enough. The thresholds are ours."""
 
-from ..engine.actions import budget
 from ..engine.effects import effects
 from ..engine.runtime.referee import Referee
 from . import strength
@@ -34,7 +33,7 @@ def breaks(outlook: Outlook) -> str:
     shaken = stuck or strength.health(ref, who) < role.shaken_at
     if not shaken or ref.fight.result or effects.beaten(ref, who):
         return ""
-    if not stuck and budget.barred(ref, who, frozenset(["action", "move", "movement"])):
+    if not stuck and effects.barred(ref, who, frozenset(["action", "move", "movement"])):
         return ""
     ours, theirs = _strengths(ref, who.side)
     if stuck and ours <= theirs:

@@ -1,10 +1,7 @@
 """Lines that move the fight on: turns, actions, reactions and answers."""
 
-from ..engine.actions import parts
-from ..engine.base.errors import Impossible, Mistake
-from ..engine.base.text import is_number, number, slug, whole
-from ..engine.state import commands as c
-from ..engine.state.fight import Combatant
+from ..engine import Combatant, Impossible, Mistake, is_number, number, parts, slug, whole
+from ..engine import commands as c
 from .verbs import amount_and_types, plain, verb
 from .words import Words
 

@@ -2,11 +2,7 @@
 
 import re
 
-from ..engine.base.errors import BadFile
-from ..engine.base.text import fold, slug
-from ..engine.effects import effects
-from ..engine.grid.hexes import FACINGS
-from ..engine.runtime.referee import Referee
+from ..engine import FACINGS, BadFile, Referee, effects, fold, slug
 from .grammar import VERBS
 from .runner import OTHERS
 from .words import quote

@@ -3,12 +3,8 @@
 from collections.abc import Callable
 from typing import Any, cast, get_args
 
-from ..engine.base.text import fold, match, pick, slug, whole
-from ..engine.effects import effects
-from ..engine.schema.ruleset import DiceMode, Level
-from ..engine.schema.values import yes_or_no
-from ..engine.state import commands as c
-from ..engine.state.fight import Recurring
+from ..engine import DiceMode, Level, Recurring, effects, fold, match, pick, slug, whole, yes_or_no
+from ..engine import commands as c
 from ..storage import library
 from .verbs import amount_and_types, plain, verb
 from .words import Words

@@ -1,13 +1,22 @@
 """The `expect` line, which reads the fight and changes nothing."""
 
-from ..engine.actions import budget
-from ..engine.base.errors import Mistake, RoundkeeperError
-from ..engine.base.text import is_number, match, number, pick, show, slug
-from ..engine.editing import enlist
-from ..engine.effects import effects
-from ..engine.schema.values import yes_or_no
-from ..engine.session import Session
-from ..engine.state.fight import Combatant
+from ..engine import (
+    Combatant,
+    Mistake,
+    RoundkeeperError,
+    Session,
+    effects,
+    enlist,
+    fact_of,
+    is_number,
+    match,
+    number,
+    pick,
+    pools,
+    show,
+    slug,
+    yes_or_no,
+)
 from .words import Words
 
 
@@ -31,7 +40,7 @@ def expect(session: Session, words: Words) -> None:
     if "pair" not in taken and words.take("pair"):
         who, other = words.combatant(spare=3), words.combatant(spare=2)
         fact = pick("fact", words.word("a fact"), session.rules.file.facts)
-        found = session.ref.fact(who, other, fact, None)
+        found = fact_of(session.ref, who, other, fact, None)
         _compare(f"{fact} from {who.name} to {other.name}", found, words)
         return
     who = words.combatant(spare=2)
@@ -62,10 +71,10 @@ def _compare(what: str, found: object, words: Words) -> None:
 
 def _value(session: Session, who: Combatant, word: str) -> object:
     """Anything that `set` can reach, by the same name."""
-    pools = {pool: budget.left(session.ref, who, pool) for pool in session.rules.file.pools}
+    left = {pool: pools.left(session.ref, who, pool) for pool in session.rules.file.pools}
     weapons = {weapon["name"]: weapon for weapon in who.weapons}
     fields = {key: getattr(who, key) for key in ("side", "kind", "out", "max", "hex", "facing")}
-    found: object = weapons | fields | pools | who.stats
+    found: object = weapons | fields | left | who.stats
     for key in word.split("."):
         if not isinstance(found, dict):
             raise Mistake(f"{word} goes deeper than the stat does; shorten it")

@@ -3,10 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from ..engine.base.errors import Mistake, Refusal, RoundkeeperError, unknown
-from ..engine.base.text import fold, slug
-from ..engine.session import Session
-from ..engine.state.fight import Line
+from ..engine import Line, Mistake, Refusal, RoundkeeperError, Session, fold, slug, unknown
 from .expecting import Unmet, expect
 from .grammar import VERBS
 from .words import Words

@@ -1,8 +1,7 @@
 """Lines that set the scene: zones, objectives, the map, who runs whom, and the oracle."""
 
-from ..engine.base.text import pick, whole
-from ..engine.schema.values import yes_or_no
-from ..engine.state import commands as c
+from ..engine import commands as c
+from ..engine import pick, whole, yes_or_no
 from .edit_lines import read_effect
 from .verbs import verb
 from .words import Words

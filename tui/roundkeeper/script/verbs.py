@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ..engine.state import commands as c
+from ..engine import commands as c
 from .words import Words
 
 Reader = Callable[[Words], c.Command]

@@ -4,11 +4,18 @@ import re
 from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
-from ..engine.base import bounds
-from ..engine.base.errors import Mistake, unknown
-from ..engine.base.text import clean, fold, is_number, number, slug
-from ..engine.runtime.referee import Referee
-from ..engine.state.fight import Combatant
+from ..engine import (
+    Combatant,
+    Mistake,
+    Referee,
+    bounds,
+    clean,
+    fold,
+    is_number,
+    number,
+    slug,
+    unknown,
+)
 
 # An apostrophe inside a word (O'Neil) is a letter.
 _WORD = re.compile(

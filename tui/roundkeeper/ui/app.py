@@ -15,8 +15,7 @@ from textual.geometry import Region
 from textual.strip import Strip
 from textual.widget import Widget
 
-from ..engine.base.errors import RoundkeeperError
-from ..engine.base.text import printable
+from ..engine import RoundkeeperError, printable
 from . import theme
 from .shell import Shell
 

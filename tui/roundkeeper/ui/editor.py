@@ -7,12 +7,21 @@ from typing import Any
 
 import msgspec
 
-from ..engine.base.text import clean, clean_name, number, pick, show, title, whole
-from ..engine.editing import enlist
-from ..engine.runtime.referee import Referee
-from ..engine.schema.ruleset import Stat
-from ..engine.schema.values import read_stat, yes_or_no
-from ..engine.views import views
+from ..engine import (
+    Referee,
+    Stat,
+    clean,
+    clean_name,
+    enlist,
+    number,
+    pick,
+    read_stat,
+    show,
+    title,
+    views,
+    whole,
+    yes_or_no,
+)
 from .form import Form, Slot
 from .picker import Item, Picker
 from .shell import Shell

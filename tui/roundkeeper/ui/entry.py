@@ -4,8 +4,7 @@ from collections.abc import Callable
 
 from rich.cells import cell_len
 
-from ..engine.base import bounds
-from ..engine.base.text import printable
+from ..engine import bounds, printable
 from .drawing import Box, Piece, Row, wrap
 from .shell import Mode
 

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
-from ..engine.base.errors import RoundkeeperError
-from ..engine.ruleset.rules import Rules
-from ..engine.state.fight import Fight
+from ..engine import Fight, RoundkeeperError, Rules
 from .drawing import Box, Piece, Row, name_cell, widest, wrap
 from .picker import Reader
 from .shell import Shell

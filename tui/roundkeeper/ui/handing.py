@@ -3,9 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ..engine.base.text import title
-from ..engine.ruleset.rules import Rules
-from ..engine.state.fight import Combatant
+from ..engine import Combatant, Rules, title
 from .picker import Item, Picker
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from ..engine.base.errors import BadFile
+from ..engine import BadFile
 from ..importers.batch import Batch, Outcome, counted
 from ..importers.found import Found
 from ..importers.search import SUFFIXES, WANTED

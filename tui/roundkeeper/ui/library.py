@@ -6,9 +6,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from ..engine.base.errors import Mistake
-from ..engine.base.text import clean_name
-from ..engine.runtime.referee import Referee
+from ..engine import Mistake, Referee, clean_name
 from ..storage import library, shelf
 from ..storage.drafts import split_count
 from ..storage.library import Listed

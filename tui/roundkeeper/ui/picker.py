@@ -6,7 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from ..engine.base.text import fold, rank_matches
+from ..engine import fold, rank_matches
 from .drawing import Box, Piece, Row, joined, listed, name_cell, widest, window, wrap
 from .entry import Field
 from .shell import Mode

@@ -1,8 +1,6 @@
 """The part of a fight's log that the players may read."""
 
-from ..engine.base.text import named_in
-from ..engine.session import Session
-from ..engine.state.fight import Line
+from ..engine import Line, Session, named_in
 
 # Lines of these kinds hold no figures. Others are shown only if they are about the players alone.
 _OPEN = ("round", "turn", "act", "react", "result", "score")

@@ -5,12 +5,21 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, get_args
 
-from ..engine.base.text import clean_name, fold, pick, rank_matches, show, title, whole
-from ..engine.editing import enlist
-from ..engine.schema.ruleset import DiceMode
-from ..engine.schema.values import read_setting, yes_or_no
-from ..engine.state.fight import PLAYERS
-from ..engine.views import views
+from ..engine import (
+    PLAYERS,
+    DiceMode,
+    clean_name,
+    enlist,
+    fold,
+    pick,
+    rank_matches,
+    read_setting,
+    show,
+    title,
+    views,
+    whole,
+    yes_or_no,
+)
 from ..storage import library, party, rulesets
 from ..storage.drafts import Draft, split_count
 from ..storage.keeper import Keeper

@@ -3,9 +3,8 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..engine.editing import enlist
-from ..engine.state import commands as c
-from ..engine.state.fight import Combatant
+from ..engine import Combatant, enlist
+from ..engine import commands as c
 from ..storage.drafts import Draft
 from .handing import who_runs
 from .maps.editor import MapEditor, ask_for_map

@@ -8,7 +8,7 @@ from functools import partial
 
 from rich.cells import cell_len
 
-from ..engine.base.errors import RoundkeeperError
+from ..engine import RoundkeeperError
 from ..storage.reports import report
 from ..storage.settings import Settings
 from .drawing import Box, Piece, Row, Ruler, ends, fit, flow, hint, inert, joined, toned, wrap

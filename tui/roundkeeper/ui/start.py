@@ -3,8 +3,7 @@
 from functools import partial
 from pathlib import Path
 
-from ..engine.base.errors import Mistake
-from ..engine.state.fight import Fight
+from ..engine import Fight, Mistake
 from ..storage import places, settings, shelf
 from ..storage.drafts import Draft
 from ..storage.files import blaming

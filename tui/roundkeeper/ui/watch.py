@@ -2,10 +2,7 @@
 
 from pathlib import Path
 
-from ..engine.base.errors import BadFile
-from ..engine.base.text import named_in
-from ..engine.state.fight import Combatant, Line
-from ..engine.views import views
+from ..engine import BadFile, Combatant, Line, named_in, views
 from ..storage import saves
 from ..storage.keeper import stamp
 from .drawing import Box, Piece, Row, bar, beside, ends, joined, name_cell, widest, width_of

@@ -4,7 +4,7 @@ from ..base import bounds
 from ..base.errors import Mistake, RuleError
 from ..base.text import clean, pick, show, whole
 from ..combat import attacks
-from ..effects import effects
+from ..effects import effects, pools
 from ..maps import walking
 from ..ruleset.rules import ActionRule
 from ..runtime import steps
@@ -111,8 +111,8 @@ def announce(ref: Referee, act: Act) -> None:
         *_moving(rule, act, "announce"),
         *steps.of_act([*(window.do if window else ()), *rule.spec.on_announce], act),
         *steps.event(ref, "announced", act.who, act.target, act.id, needs=act.who),
-        Step("action.resolve", act.who, act=act.id),
-        Step("action.finish", act=act.id),
+        _resolve(act.who, act=act.id),
+        _finish(act=act.id),
     )
 
 
@@ -124,7 +124,7 @@ def _moving(rule: ActionRule, act: Act, moment: str) -> list[Step]:
 def _resolve(ref: Referee, at: Step) -> None:
     act, who = ref.act_of(at), ref.who(at.who)
     rule = ref.rule(act)
-    if not act.forced and (why := budget.barred(ref, who, ref.tags(act))):
+    if not act.forced and (why := effects.barred(ref, who, ref.tags(act))):
         ref.log(f"{who.name}'s {rule.name} goes no further: {why}.")
         act.status = "cancelled"
         return
@@ -159,16 +159,16 @@ def improvise(ref: Referee, who: Combatant, text: str, cost: dict[str, float]) -
     text = clean(text, "the action")
     if not text:
         raise Mistake("say what is done")
-    if why := budget.barred(ref, who, frozenset(["action"])):
+    if why := effects.barred(ref, who, frozenset(["action"])):
         ref.refuse(f"{who.name} cannot act: {why}")
     prices = []
     for word, amount in cost.items():
         pool = pick("pool", word, ref.rules.file.pools)
         if why := budget.shortfall(Scope(ref, who), who, pool, whole(amount, word)):
             ref.refuse(f"{who.name} cannot do that: {why}")
-        budget.spend(ref, who, pool, amount)
+        pools.spend(ref, who, pool, amount)
         prices.append(f"{show(amount)} {ref.rules.pool_name(pool)}")
-    budget.record(ref, who, "turn", "action")
+    pools.record(ref, who, "turn", "action")
     ref.log(f"{who.name}: {text}" + (f" ({', '.join(prices)})" if prices else ""), "act")
 
 

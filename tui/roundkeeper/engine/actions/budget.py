@@ -1,74 +1,17 @@
-"""Pools and limits: what an act costs, whether it is allowed, and paying for it."""
-
-from __future__ import annotations
+"""What an act costs, whether it is allowed, and paying for it."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
-from ..base.text import show, tidy
-from ..effects import effects
+from ..base.text import show
+from ..effects import effects, pools
+from ..ruleset.rules import ActionRule
+from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..schema.ruleset import Formula, Limit
-from ..state.fight import Act, Combatant, Ledger, Weapon
-
-if TYPE_CHECKING:
-    from ..ruleset.rules import ActionRule
-    from ..runtime.referee import Referee
+from ..state.fight import Act, Combatant, Weapon
 
 _UNPAID = ("free", "part")
-
-
-def ledger(ref: Referee, who: Combatant, span: str) -> Ledger:
-    if span != "turn":
-        return who.used.get(span, {})
-    return ref.turn.used.get(who.id, {}) if ref.turn else {}
-
-
-def record(ref: Referee, who: Combatant, span: str, key: str, amount: float = 1) -> None:
-    if span != "turn":
-        book = who.used.setdefault(span, {})
-    elif ref.turn:
-        book = ref.turn.used.setdefault(who.id, {})
-    else:
-        return
-    book[key] = tidy(book.get(key, 0) + amount)
-
-
-def size(ref: Referee, who: Combatant, pool_id: str) -> float:
-    pool = ref.rules.file.pools[pool_id]
-    scope = Scope(ref, who)
-    full: float = who.max[pool.stat] if pool.stat else scope(pool.size)
-    for _, condition in effects.conditions(ref, who) if who.effects or ref.rules.limiting else ():
-        if pool_id in condition.pools:
-            full = min(full, scope(condition.pools[pool_id]))
-    return max(full, 0)
-
-
-def left(ref: Referee, who: Combatant, pool_id: str) -> float:
-    pool = ref.rules.file.pools[pool_id]
-    if pool.stat:
-        kept: float = who.stats[pool.stat]
-        return kept
-    return max(0, size(ref, who, pool_id) - ledger(ref, who, pool.per).get(f"pool:{pool_id}", 0))
-
-
-def spend(ref: Referee, who: Combatant, pool_id: str, amount: float) -> None:
-    """A negative amount gives some back. No pool goes below nothing."""
-    pool = ref.rules.file.pools[pool_id]
-    amount = min(amount, left(ref, who, pool_id))
-    if pool.stat:
-        who.stats[pool.stat] = tidy(who.stats[pool.stat] - amount)
-    elif amount:
-        record(ref, who, pool.per, f"pool:{pool_id}", amount)
-
-
-def refresh(ref: Referee, who: Combatant, event: str) -> None:
-    for span, moments in ref.rules.spans.items():
-        if any(moment.on == event and Scope(ref, who)(moment.when) for moment in moments):
-            who.used.pop(span, None)
-            for pool in ref.rules.file.pools.values():
-                if pool.stat and pool.per == span:
-                    who.stats[pool.stat] = who.max[pool.stat]
 
 
 def _prices(ref: Referee, rule: ActionRule, act: Act) -> dict[str, Formula]:
@@ -100,7 +43,7 @@ def _over_limit(scope: Scope, rule: ActionRule, act: Act, by_weapon: bool, paid:
     who = scope.ref.who(act.who)
     for key, limit in _limits(scope, rule, act, by_weapon):
         if limit.most is None or (
-            not paid and ledger(scope.ref, who, limit.per).get(key, 0) >= scope(limit.most)
+            not paid and pools.ledger(scope.ref, who, limit.per).get(key, 0) >= scope(limit.most)
         ):
             return scope.fill(limit.reason)
     return ""
@@ -115,20 +58,13 @@ def weapon_reason(
     return _over_limit(armed, rule, act, by_weapon=True, paid=paid)
 
 
-def barred(ref: Referee, who: Combatant, tags: frozenset[str]) -> str:
-    for id, condition in effects.conditions(ref, who):
-        if not tags.isdisjoint(condition.bars) and tags.isdisjoint(condition.allows):
-            return ref.rules.condition_name(id)
-    return ""
-
-
 def reason(scope: Scope, rule: ActionRule, act: Act, paid: bool = False, needs: bool = True) -> str:
     """Why the rules refuse this act, or nothing. A declared part is `paid` for already."""
     ref = scope.ref
     who = ref.who(act.who)
     if not ref.rules.may_take(who, rule):
         return f"not one of {who.name}'s actions"
-    found = barred(ref, who, rule.tags | {act.role, act.window})
+    found = effects.barred(ref, who, rule.tags | {act.role, act.window})
     found = found or _over_limit(scope, rule, act, by_weapon=False, paid=paid)
     if found:
         return found
@@ -155,20 +91,20 @@ def spent(ref: Referee, who: Combatant, rule: ActionRule, act: Act) -> bool:
     """A quick test that an action is out of the question, whatever is chosen with it."""
     for pool, amount in _prices(ref, rule, act).items():
         if not isinstance(amount, str):
-            if left(ref, who, pool) < amount:
+            if pools.left(ref, who, pool) < amount:
                 return True
         # A cost that rests on a choice may be small, but is taken not to be nothing.
-        elif left(ref, who, pool) < 0.5 and ("action." in amount or Scope(ref, who)(amount)):
+        elif pools.left(ref, who, pool) < 0.5 and ("action." in amount or Scope(ref, who)(amount)):
             return True
     for key, limit in rule.limits_as(act.role, act.window, False):
         plain = limit.when is True and not limit.each and isinstance(limit.most, int)
-        if plain and ledger(ref, who, limit.per).get(key, 0) >= cast(int, limit.most):
+        if plain and pools.ledger(ref, who, limit.per).get(key, 0) >= cast(int, limit.most):
             return True
     return False
 
 
 def shortfall(scope: Scope, who: Combatant, pool: str, amount: float) -> str:
-    rules, remaining = scope.ref.rules, left(scope.ref, who, pool)
+    rules, remaining = scope.ref.rules, pools.left(scope.ref, who, pool)
     if amount <= remaining:
         return ""
     usual = f"needs {show(amount)} {rules.pool_name(pool)}, has {show(remaining)}"
@@ -182,8 +118,8 @@ def pay(scope: Scope, rule: ActionRule, act: Act) -> None:
     for name in act.weapons:
         counted += _limits(scope.holding(who.weapon(name)), rule, act, by_weapon=True, bans=False)
     for pool, amount in cost(scope, rule, act).items():
-        spend(ref, who, pool, amount)
+        pools.spend(ref, who, pool, amount)
     for key, limit in counted:
-        record(ref, who, limit.per, key)
+        pools.record(ref, who, limit.per, key)
     for tag in sorted(rule.tags | {act.role}):
-        record(ref, who, "turn", tag)
+        pools.record(ref, who, "turn", tag)

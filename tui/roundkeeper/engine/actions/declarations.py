@@ -1,5 +1,7 @@
 """For games that declare a whole turn first: parts are paid for when declared, done or not."""
 
+from typing import TypedDict
+
 import msgspec
 
 from ..base.errors import Impossible
@@ -11,6 +13,10 @@ from ..runtime.scope import Scope
 from ..state.commands import Part
 from ..state.fight import Act, Step, Turn
 from . import actions, parts
+
+
+class _Place(TypedDict):
+    part: int
 
 
 def waiting(turn: Turn) -> list[int]:
@@ -63,9 +69,7 @@ def do(ref: Referee, turn: Turn, asked: Part | None) -> None:
         _begin(ref, part)
     elif asked:
         place = plan(ref, turn, asked)
-        ref.push(
-            *_declared(ref, turn, [place]), Step("part.carry-out", turn.who, data={"part": place})
-        )
+        ref.push(*_declared(ref, turn, [place]), _carry_out(turn.who, data={"part": place}))
     else:
         raise Impossible("no declared part is left; end the turn")
 
@@ -102,9 +106,9 @@ def _fill_in(ref: Referee, part: Act, asked: Part) -> None:
     parts.remember_facts(ref, part)
 
 
-@step("part.carry-out")
-def _carry_out(ref: Referee, at: Step) -> None:
-    part = ref.fight.turns[-1].parts[at.data["part"]]
+@step("part.carry-out", _Place)
+def _carry_out(ref: Referee, at: Step, data: _Place) -> None:
+    part = ref.fight.turns[-1].parts[data["part"]]
     if not part.forced and (why := reason(ref, part)):
         part.status = "cancelled"
         ref.log(f"{ref.name(part.who)}'s {ref.label(part)} goes no further: {why}.")

@@ -11,6 +11,7 @@ import msgspec
 from ..base import dice
 from ..base.errors import Mistake, RuleError, unknown
 from ..effects import effects
+from ..formulas.calls import FUNCTIONS
 from ..ruleset.rules import Rules
 from ..runtime import registry
 from ..runtime.referee import Referee
@@ -32,16 +33,16 @@ class Checker:
         self.rules = rules
         self.problems: list[str] = []
         self.tags = {*rules.names("tag"), *own_tags}
-        self.functions, self.steps = self.usable(registry.function), self.usable(registry.step)
+        self.functions = self.usable({name: one.call for name, one in FUNCTIONS.items()})
+        self.steps = [name for name, kind in registry.STEPS.items() if self._ours(kind.module)]
 
     def usable(self, registered: Mapping[str, object]) -> list[str]:
         """Other games' procedures are registered too, once anything has loaded them."""
-        module = self.rules.file.procedures.module
-        return [
-            name
-            for name, procedure in registered.items()
-            if procedure.__module__.partition(".games.")[2].partition(".")[0] in ("", module)
-        ]
+        return [name for name, one in registered.items() if self._ours(one.__module__)]
+
+    def _ours(self, module: str) -> bool:
+        game = module.partition(".games.")[2].partition(".")[0]
+        return game in ("", self.rules.file.procedures.module)
 
     def attempt(self, place: str, check: Callable[[], object]) -> None:
         try:

@@ -1,14 +1,38 @@
 """What every game's attacks share: an outcome, and the windows and damage that follow it."""
 
 from itertools import zip_longest
+from typing import NotRequired, TypedDict
 
 from ..base.text import show
 from ..runtime import registry, steps
+from ..runtime.payloads import Packed
 from ..runtime.referee import Referee
 from ..runtime.registry import step
 from ..runtime.scope import Scope
 from ..state.fight import Act, Step
 from ..state.questions import HitOrMiss, Odds
+
+
+class Strike(TypedDict):
+    weapon: str  # Empty where the action uses none.
+
+
+class Stated(Strike):
+    usual: NotRequired[str]  # The damage, where it needs no roll.
+
+
+class Missed(TypedDict):
+    on: str
+
+
+class Hit(Missed):
+    then: list[Packed]
+    amount: float
+    types: list[str]
+
+
+# Run by rolled_attacks.py.
+aim = registry.StepWith("strike.aim", Strike)
 
 
 def _volley(ref: Referee, act: Act) -> bool:
@@ -30,14 +54,12 @@ def opening_steps(ref: Referee, act: Act) -> list[Step]:
     rolled = act.targets and ref.dice_mode(ref.find(act.who)) != "off"
     if attack.step and (attack.always or rolled):
         return [Step(attack.step, act.who, act=act.id)]
-    return each_strike(ref, act, "strike.aim" if attack.roll and rolled else "attack.stated")
+    return each_strike(ref, act, rolled=bool(attack.roll and rolled))
 
 
-def each_strike(ref: Referee, act: Act, kind: str = "attack.stated") -> list[Step]:
-    return [
-        Step(kind, act.who, target, act.id, {"weapon": weapon})
-        for target, weapon in strikes(ref, act)
-    ]
+def each_strike(ref: Referee, act: Act, rolled: bool = False) -> list[Step]:
+    kind = aim if rolled else stated
+    return [kind(act.who, id, act.id, data={"weapon": name}) for id, name in strikes(ref, act)]
 
 
 def odds(ref: Referee, act: Act) -> list[Odds]:
@@ -53,15 +75,15 @@ def harmless(ref: Referee, act: Act) -> bool:
     return ref.rules.file.attacks[ref.rule(act).spec.attack].harmless
 
 
-@step("attack.stated")
-def _stated(ref: Referee, at: Step) -> None:
+@step("attack.stated", Stated)
+def stated(ref: Referee, at: Step, data: Stated) -> None:
     act, rule = ref.act_of(at), ref.rule(ref.act_of(at))
-    several = len(strikes(ref, act)) > 1 and at.data["weapon"]
-    title = f"{ref.name(act.who)}'s {at.data['weapon'] if several else rule.name}"
+    several = len(strikes(ref, act)) > 1 and data["weapon"]
+    title = f"{ref.name(act.who)}'s {data['weapon'] if several else rule.name}"
     title += f" at {ref.name(at.target)}" if at.target else ""
-    usual, no_harm = at.data.get("usual", ""), harmless(ref, act)
+    usual, no_harm = data.get("usual", ""), harmless(ref, act)
     said = ref.ask(HitOrMiss(title=title, who=act.who, act=act, harmless=no_harm, usual=usual))
-    state(ref, act, at.target, at.data["weapon"], *said)
+    state(ref, act, at.target, data["weapon"], *said)
 
 
 def _usual_types(ref: Referee, act: Act, weapon: str) -> list[str]:
@@ -84,11 +106,10 @@ def state(
         ref.log(f"{what} misses.", "roll")
         ref.push(miss(act, target))
         return
-    stated = " ".join([*([show(amount)] if amount is not None else []), *types])
-    ref.log(f"{what} hits{f' for {stated}' if stated else ''}.", "roll")
+    said = " ".join([*([show(amount)] if amount is not None else []), *types])
+    ref.log(f"{what} hits{f' for {said}' if said else ''}.", "roll")
     types = types or _usual_types(ref, act, weapon)
-    damage = steps.damage(ref, target, amount, types, act.who, act.id)
-    damage.data["weapon"] = weapon
+    damage = steps.damage(ref, target, amount, types, act.who, act.id, weapon)
     ref.push(hit(act, target, [damage] if target else [], amount, types))
 
 
@@ -103,19 +124,24 @@ def hit(
 
     Windows can read `amount` and `types` from their trigger.
     """
-    data = {"on": target, "then": steps.plain(damage), "amount": amount or 0, "types": types or []}
-    return Step("attack.hit", target=target, act=act.id, data=data)
+    data: Hit = {
+        "on": target,
+        "then": steps.pack(damage),
+        "amount": amount or 0,
+        "types": types or [],
+    }
+    return _hit(target=target, act=act.id, data=data)
 
 
 def miss(act: Act, target: str) -> Step:
-    return Step("attack.missed", act=act.id, data={"on": target})
+    return _missed(act=act.id, data={"on": target})
 
 
-@step("attack.hit")
-def _hit(ref: Referee, at: Step) -> None:
+@step("attack.hit", Hit)
+def _hit(ref: Referee, at: Step, data: Hit) -> None:
     act = ref.act_of(at)
-    act.target, act.outcome = at.data["on"], "hit"
-    act.values.update(amount=at.data["amount"], types=at.data["types"])
+    act.target, act.outcome = data["on"], "hit"
+    act.values.update(amount=data["amount"], types=data["types"])
     on_hit = []
     if ref.find(act.who):
         spec = ref.rule(act).spec
@@ -123,15 +149,15 @@ def _hit(ref: Referee, at: Step) -> None:
         on_hit = [*(attack.on_hit if attack else ()), *spec.on_hit]
     ref.push(
         *steps.event(ref, "hit", act.who, act.target, act.id, needs=act.target),
-        *steps.revive(at.data["then"]),
+        *steps.unpack(data["then"]),
         *steps.of_act(on_hit, act),
     )
 
 
-@step("attack.missed")
-def _missed(ref: Referee, at: Step) -> None:
+@step("attack.missed", Missed)
+def _missed(ref: Referee, at: Step, data: Missed) -> None:
     act = ref.act_of(at)
-    act.target, act.outcome = at.data["on"], "miss"
+    act.target, act.outcome = data["on"], "miss"
     on_miss = ref.rule(act).spec.on_miss if ref.find(act.who) else []
     ref.push(
         *steps.of_act(on_miss, act),

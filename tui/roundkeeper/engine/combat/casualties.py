@@ -4,9 +4,11 @@ from math import floor
 
 import msgspec
 
-from ..base.text import show, tidy
+from ..base.errors import Mistake
+from ..base.text import number, pick, show, tidy
 from ..effects import modifiers
 from ..runtime import steps
+from ..runtime.payloads import Harm, HarmDice
 from ..runtime.referee import Referee
 from ..runtime.registry import step
 from ..runtime.scope import Scope
@@ -30,35 +32,35 @@ def take_out(ref: Referee, who: Combatant, why: str) -> None:
     results.review(ref)
 
 
-def _rolled(ref: Referee, at: Step, what: str) -> float | None:
-    roller = ref.find(at.data["by"]) or ref.who(at.who)
-    why = f"{' '.join(at.data['types']) or what} for {ref.name(at.who)}"
-    rolled = ref.roll_or_leave(roller, at.data["dice"], why)
+def _rolled(ref: Referee, at: Step, data: HarmDice, what: str) -> float | None:
+    roller = ref.find(data["by"]) or ref.who(at.who)
+    why = f"{' '.join(data['types']) or what} for {ref.name(at.who)}"
+    rolled = ref.roll_or_leave(roller, data["dice"], why)
     if rolled and rolled.dice.terms:
         ref.log(f"{why[0].upper()}{why[1:]}: {rolled}.", "roll")
     return max(0, rolled.total) if rolled else None
 
 
-@step("damage.roll")
-def _roll_damage(ref: Referee, at: Step) -> None:
-    if (amount := _rolled(ref, at, "damage")) is not None:
-        ref.push(steps.damage(ref, at.who, amount, at.data["types"], at.data["by"], at.act))
+@step("damage.roll", HarmDice)
+def roll_damage(ref: Referee, at: Step, data: HarmDice) -> None:
+    if (amount := _rolled(ref, at, data, "damage")) is not None:
+        ref.push(steps.damage(ref, at.who, amount, data["types"], data["by"], at.act))
 
 
-@step("heal.roll")
-def _roll_healing(ref: Referee, at: Step) -> None:
-    if (amount := _rolled(ref, at, "healing")) is not None:
-        ref.push(Step(ref.rules.file.damage.heal, at.who, data={"amount": amount, "types": []}))
+@step("heal.roll", HarmDice)
+def roll_healing(ref: Referee, at: Step, data: HarmDice) -> None:
+    if (amount := _rolled(ref, at, data, "healing")) is not None:
+        ref.push(steps.healing(ref, at.who, amount, []))
 
 
-def _adjusted(ref: Referee, at: Step, amount: float) -> tuple[float, str]:
+def _adjusted(ref: Referee, at: Step, data: Harm, amount: float) -> tuple[float, str]:
     """After the modifiers to damage taken: first those that add, then those that multiply."""
     if "taken" not in ref.rules.modifiers:
         return amount, ""
-    act = ref.act(at.act) or Act("", at.data["by"])
-    marks = act.values | {"amount": amount, "types": at.data["types"]}
+    act = ref.act(at.act) or Act("", data["by"])
+    marks = act.values | {"amount": amount, "types": data["types"]}
     scope = Scope.of(ref, msgspec.structs.replace(act, values=marks))
-    scope.me, scope.target = ref.who(at.who), ref.find(at.data["by"])
+    scope.me, scope.target = ref.who(at.who), ref.find(data["by"])
     applied = modifiers.applying(scope, "taken") if amount else []
     amount = max(0, amount + modifiers.total(applied))
     for one in applied:
@@ -66,12 +68,12 @@ def _adjusted(ref: Referee, at: Step, amount: float) -> tuple[float, str]:
     return amount, rolls.working(applied)
 
 
-@step("damage.plain")
-def _damage(ref: Referee, at: Step) -> None:
-    who, rule, by = ref.who(at.who), ref.rules.file.damage, at.data["by"]
-    if at.data.get("amount") is None:
+@step("damage.plain", Harm)
+def _damage(ref: Referee, at: Step, data: Harm) -> None:
+    who, rule, by = ref.who(at.who), ref.rules.file.damage, data["by"]
+    if "amount" not in data:
         return
-    amount, working = _adjusted(ref, at, at.data["amount"])
+    amount, working = _adjusted(ref, at, data, data["amount"])
     tally(ref, who, amount, by)
     left, figures = amount, []
     stood = rule.stat and who.stats[rule.stat] > 0
@@ -80,7 +82,7 @@ def _damage(ref: Referee, at: Step) -> None:
             lost = max(0, min(left, who.stats[stat]))
             left, who.stats[stat] = left - lost, tidy(who.stats[stat] - lost)
             figures.append(f"{ref.rules.stat_name(stat)} {show(who.stats[stat])}")
-    taken = f"{who.name} takes {show(amount)} {' '.join(at.data['types']) or 'damage'}{working}"
+    taken = f"{who.name} takes {show(amount)} {' '.join(data['types']) or 'damage'}{working}"
     ref.log(f"{taken}{': ' * bool(figures)}{', '.join(figures)}.", "harm")
     who.tally.update(last=amount, over=tidy(left))
     if rule.stat and who.stats[rule.stat] <= 0:
@@ -92,13 +94,24 @@ def _damage(ref: Referee, at: Step) -> None:
         ref.push(*steps.event(ref, "harmed", who.id, by, at.act, needs=who.id))
 
 
-@step("heal.plain")
-def _heal(ref: Referee, at: Step) -> None:
+@step("heal.plain", Harm)
+def _heal(ref: Referee, at: Step, data: Harm) -> None:
     who, stat = ref.who(at.who), ref.rules.file.damage.stat
     if stat:
         before, most = who.stats[stat], who.max[stat]
-        who.stats[stat] = now = tidy(min(most, before + at.data.get("amount", most)))
+        who.stats[stat] = now = tidy(min(most, before + data.get("amount", most)))
         name = ref.rules.stat_name(stat)
         ref.log(f"{who.name} regains {show(now - before)}: {name} {show(now)}.", "harm")
         if now > before:
             ref.push(*steps.event(ref, "healed", who.id, needs=who.id))
+
+
+def damage_types(ref: Referee, words: list[str]) -> list[str]:
+    known = ref.rules.file.damage.types
+    return [pick("damage type", word, known) for word in words]
+
+
+def damage_amount(amount: float | None) -> float | None:
+    if amount is not None and (amount := number(amount, "the amount")) < 0:
+        raise Mistake("the amount cannot be negative; use heal or damage for the other way")
+    return amount

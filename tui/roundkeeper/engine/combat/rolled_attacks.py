@@ -13,6 +13,13 @@ from ..schema.ruleset import Attack
 from ..state.fight import Act, Step
 from ..state.questions import Odds
 from . import attacks, rolls
+from .attacks import Strike
+
+
+class _Share(Strike):
+    share: float
+    dice: int  # How many times over the damage dice are rolled.
+    shared: bool  # All the targets face one roll of them.
 
 
 def _aimed(ref: Referee, act: Act, target: str, weapon: str) -> tuple[Attack, Scope]:
@@ -45,16 +52,16 @@ def _odds(ref: Referee, act: Act) -> list[Odds]:
     return found
 
 
-@step("strike.aim")
-def _aim(ref: Referee, at: Step) -> None:
+@attacks.aim.run_by
+def _aim(ref: Referee, at: Step, data: Strike) -> None:
     act = ref.act_of(at)
     act.target, act.outcome = at.target, ""
-    ref.push(Step("strike.roll", at.who, at.target, at.act, at.data))
+    ref.push(_roll(at.who, at.target, at.act, data=data))
 
 
-@step("strike.roll")
-def _roll(ref: Referee, at: Step) -> None:
-    act, weapon = ref.act_of(at), at.data["weapon"]
+@step("strike.roll", Strike)
+def _roll(ref: Referee, at: Step, data: Strike) -> None:
+    act, weapon = ref.act_of(at), data["weapon"]
     scope, made = _test(ref, act, at.target, weapon)
     roller, other = (at.target, at.who) if made.roll.by_target else (at.who, at.target)
     what = f"{ref.name(roller)}'s {made.name}"
@@ -63,8 +70,8 @@ def _roll(ref: Referee, at: Step) -> None:
     degree, marks = rolls.throw(scope, made, what)
     act.values.update(marks)
     share = degree.hits if degree.damage is None else scope(degree.damage)
-    data = at.data | {"share": +share, "dice": degree.dice, "shared": made.roll.by_target}
-    damage = [Step("strike.damage", at.who, at.target, act.id, data)] if share else []
+    dealt = _Share(weapon=weapon, share=+share, dice=degree.dice, shared=made.roll.by_target)
+    damage = [_damage(at.who, at.target, act.id, data=dealt)] if share else []
     outcome = (
         [attacks.hit(act, at.target, damage)]
         if degree.hits
@@ -73,9 +80,9 @@ def _roll(ref: Referee, at: Step) -> None:
     ref.push(*outcome, *steps.instructions(degree.do, act.action, roller, act.id, on=other))
 
 
-@step("strike.damage")
-def _damage(ref: Referee, at: Step) -> None:
-    act, data = ref.act_of(at), at.data
+@step("strike.damage", _Share)
+def _damage(ref: Referee, at: Step, data: _Share) -> None:
+    act = ref.act_of(at)
     attack, scope = _aimed(ref, act, at.target, data["weapon"])
     if not (notation := scope.fill(attack.damage)):
         return

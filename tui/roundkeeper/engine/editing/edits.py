@@ -3,7 +3,7 @@
 import copy
 from typing import Any, cast
 
-from ..actions import budget, parts
+from ..actions import parts
 from ..base import dice
 from ..base.bounds import COMBATANTS
 from ..base.errors import Impossible, Mistake, unknown
@@ -21,8 +21,8 @@ from ..base.text import (
     whole,
 )
 from ..combat import casualties, results
-from ..effects import effects
-from ..play.dispatch import damage_amount, damage_types
+from ..combat.casualties import damage_amount, damage_types
+from ..effects import effects, pools
 from ..runtime import steps
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
@@ -96,9 +96,8 @@ def _damage_or_heal(ref: Referee, command: c.Damage | c.Heal) -> None:
     for who in map(ref.who, command.who):
         if not ref.present(who):
             ref.log(f"{who.name} is {who.out or 'not here yet'}, so nothing changes.", "edit")
-        pending = steps.damage(ref, who.id, amount, types)
-        pending.kind = rule.step if isinstance(command, c.Damage) else rule.heal
-        listed.append(pending)
+        make = steps.damage if isinstance(command, c.Damage) else steps.healing
+        listed.append(make(ref, who.id, amount, types))
     ref.push(*listed)
 
 
@@ -133,7 +132,7 @@ def _clear_effect(ref: Referee, ids: list[str], word: str) -> None:
 def _set(ref: Referee, who: Combatant, word: str, value: Any) -> None:
     file = ref.rules.file
     head, _, part = word.partition(".")
-    pools = [id for id, pool in file.pools.items() if not pool.stat]
+    ledgered = [id for id, pool in file.pools.items() if not pool.stat]
     weapons = [weapon["name"] for weapon in who.weapons]
     fields = ("name", "side", "notes", "hidden", "arrives", "max")
     if (
@@ -144,18 +143,18 @@ def _set(ref: Referee, who: Combatant, word: str, value: Any) -> None:
         id = pick("weapon stat", word.rpartition(".")[2], file.weapon_stats)
         now = who.weapons[weapons.index(name)][id] = read_stat(id, file.weapon_stats[id], value)
         what = f"{name} {id}"
-    elif (key := pick("stat", head, [*file.stats, *pools, *fields])) in file.stats:
+    elif (key := pick("stat", head, [*file.stats, *ledgered, *fields])) in file.stats:
         what, now = (
             f"{ref.rules.stat_name(key)} {part}".strip(),
             _set_stat(ref, who, key, part, value),
         )
-    elif key in pools:
+    elif key in ledgered:
         if file.pools[key].per == "turn" and ref.turn is None:
             raise Impossible(f"{ref.rules.pool_name(key)} lasts one turn; start a turn first")
         what, now = ref.rules.pool_name(key), whole(value, key)
-        spent = budget.ledger(ref, who, file.pools[key].per).get(f"pool:{key}", 0)
-        change = budget.size(ref, who, key) - spent - now
-        budget.record(ref, who, file.pools[key].per, f"pool:{key}", change)
+        spent = pools.ledger(ref, who, file.pools[key].per).get(f"pool:{key}", 0)
+        change = pools.size(ref, who, key) - spent - now
+        pools.record(ref, who, file.pools[key].per, f"pool:{key}", change)
     elif key == "max":
         id = pick("maximum", part, who.max)
         now = who.max[id] = read_stat(id, file.stats[id], value)
@@ -184,8 +183,8 @@ def _set_stat(ref: Referee, who: Combatant, id: str, part: str, value: Any) -> A
         pooled = any(pool.stat == id for pool in file.pools.values())
         who.max[id] = now if pooled else max(who.max[id], now)
     for at in ref.fight.stack:
-        if at.kind == "round.opening" and [who.id, id] in at.data["waiting"]:
-            at.data["waiting"].remove([who.id, id])
+        if [who.id, id] in (waiting := rounds.cells_waiting(at)):
+            waiting.remove([who.id, id])
     return now
 
 

@@ -1,19 +1,13 @@
 """The GM's edits to the map: making one, painting it and placing tokens."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING
-
 from ..base.errors import Mistake, unknown
 from ..base.text import match
 from ..grid import drawn, hexes
 from ..grid.field import SYMBOLS
 from ..maps import board, routes, walking
+from ..runtime.referee import Referee
 from ..state import commands as c
 from ..state.fight import Combatant
-
-if TYPE_CHECKING:
-    from ..runtime.referee import Referee
 
 
 def edit(ref: Referee, command: c.MapEdit) -> None:

@@ -9,10 +9,10 @@ from ..base import dice
 from ..base.errors import Mistake
 from ..base.text import clean, clean_name, fold, match, pick, title, whole
 from ..combat import casualties, results
+from ..combat.casualties import damage_types
 from ..effects import effects
 from ..grid import hexes
 from ..maps import routes
-from ..play.dispatch import damage_types
 from ..ruleset.rules import Rules
 from ..runtime.referee import Referee
 from ..schema.ruleset import Objective

@@ -1,19 +1,14 @@
 """Conditions and other lasting effects, and the moments at which they end."""
 
-from __future__ import annotations
-
 import re
-from typing import TYPE_CHECKING
 
 from ..base.errors import Mistake, unknown
 from ..base.text import show, slug
 from ..runtime import steps
+from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..schema.ruleset import Condition
 from ..state.fight import Combatant, Effect, Until
-
-if TYPE_CHECKING:
-    from ..runtime.referee import Referee
 
 DURATIONS = (
     *("end-of-next-turn", "start-of-next-turn", "end-of-turn"),
@@ -194,3 +189,10 @@ def release_orphans(ref: Referee) -> None:
             anchor = ref.find(effect.until.who)
             if anchor is None or anchor.out:
                 effect.until = Until("round-end", ref.fight.round)
+
+
+def barred(ref: Referee, who: Combatant, tags: frozenset[str]) -> str:
+    for id, condition in conditions(ref, who):
+        if not tags.isdisjoint(condition.bars) and tags.isdisjoint(condition.allows):
+            return ref.rules.condition_name(id)
+    return ""

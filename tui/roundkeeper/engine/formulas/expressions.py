@@ -1,25 +1,19 @@
 """Rule expressions: a small allow-list of Python's syntax, compiled to closures. No `eval`."""
 
-from __future__ import annotations
-
 import ast
 import operator
 import re
 from collections.abc import Callable, Collection
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..base import bounds
 from ..base.errors import Mistake, RuleError, unknown
-from ..runtime import registry
-from ..runtime.scope import Scope
+from .calls import FUNCTIONS, Yields
+from .sight import Sight, Vocabulary
 
-if TYPE_CHECKING:
-    from ..ruleset.rules import Rules
-
-Closure = Callable[[Scope], Any]
-# A closure, and what it yields: "who", "act", "weapon", "effect", "pair", "setting" or "value".
-Typed = tuple[Closure, str]
+Closure = Callable[[Sight], Any]
+Typed = tuple[Closure, Yields]
 _NUMBERS, _LARGEST = (int, float), bounds.NUMBER**2
 
 
@@ -69,20 +63,6 @@ _FIELDS = {
     "effect": ("value", "note"),
 }
 _PEOPLE = {"act": ("who", "target"), "effect": ("source", "target")}
-# Functions whose combatant is optional (it defaults to `me`), and what their next argument names.
-_ABOUT_SOMEONE = {
-    "has": "condition",
-    "value": "condition",
-    "note": "condition",
-    "marked": "condition",
-    "left": "pool",
-    "most": "stat",
-    "used": "tag",
-    "declared": "tag",
-    "done": "tag",
-    "turns_left": "",
-    "dice": "",
-}
 
 
 class _Constant:
@@ -91,7 +71,7 @@ class _Constant:
     def __init__(self, value: object) -> None:
         self.value = value
 
-    def of(self, scope: Scope) -> object:
+    def of(self, scope: Sight) -> object:
         return self.value
 
 
@@ -103,7 +83,7 @@ def _constant(closure: Closure) -> _Constant | None:
 class Formulas(dict[str, Closure]):
     """A ruleset's expressions by their text, compiled when first met."""
 
-    def __init__(self, rules: Rules) -> None:
+    def __init__(self, rules: Vocabulary) -> None:
         self.rules = rules
         self.places: dict[str, str] = {}
 
@@ -179,24 +159,24 @@ class Formulas(dict[str, Closure]):
                 if_, then, otherwise = sub(test), sub(body), sub(orelse)
                 return (lambda s: then(s) if if_(s) else otherwise(s)), "value"
             case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
-                return self._call(name, args), "who" if name == "marked" else "value"
+                return self._call(name, args)
         raise Mistake(
             f"{ast.unparse(node)!r} is not allowed in an expression; "
             "use names, numbers, + - * / // %, comparisons, and/or/not, if/else and our functions"
         )
 
-    def _call(self, name: str, args: list[ast.expr]) -> Closure:
-        self._known("function", name, registry.function)
-        function = registry.function[name]
+    def _call(self, name: str, args: list[ast.expr]) -> Typed:
+        self._known("function", name, FUNCTIONS)
+        function = FUNCTIONS[name]
         typed = [self._node(arg) for arg in args]
         given = [closure for closure, _ in typed]
-        what = _ABOUT_SOMEONE.get(name, {"lookup": "table", "tagged": "tag"}.get(name, ""))
-        if name in _ABOUT_SOMEONE and (not typed or typed[0][1] != "who"):
+        what = function.names
+        if function.about_someone and (not typed or typed[0][1] != "who"):
             given.insert(0, _NAMES["me"][0])
         for arg in args[:1] if name == "lookup" else args:
             if what and isinstance(arg, ast.Constant):
                 self._known(what, str(arg.value), self.rules.names(what))
-        return _applied(function, given)
+        return _applied(function.call, given), function.yields
 
     def _attribute(self, owner: Typed, name: str) -> Typed:
         get, kind = owner
@@ -223,7 +203,7 @@ class Formulas(dict[str, Closure]):
             return (lambda s: act.values.get(name, 0) if (act := get(s)) else 0), "value"
         if kind == "pair":
             self._known("fact", name, file.facts)
-            return (lambda s: s.ref.fact(s.me, s.target, name, s.act)), "value"
+            return (lambda s: s.fact(name)), "value"
         if kind == "setting":
             self._known("setting", name, file.settings)
             return (lambda s: s.ref.setting(name)), "value"

@@ -4,13 +4,12 @@ import math
 from collections.abc import Callable
 from typing import Any
 
-from ..actions import budget
 from ..base.errors import Mistake
 from ..base.text import slug
 from ..combat import rolls
-from ..effects import effects
+from ..effects import effects, pools
+from ..formulas.calls import function
 from ..maps import board, routes
-from ..runtime.registry import function
 from ..runtime.scope import Scope
 from ..state.fight import Act, Combatant
 from ..turns import order
@@ -20,55 +19,49 @@ def _plain(calculate: Callable[..., Any]) -> Callable[..., Any]:
     return lambda _scope, *arguments: calculate(*arguments)
 
 
-function.update(
-    min=_plain(min),
-    max=_plain(max),
-    abs=_plain(abs),
-    ceil=_plain(math.ceil),
-    floor=_plain(math.floor),
-    sqrt=_plain(math.sqrt),
-    count=_plain(lambda items: len(items or ())),
-)
+for _calculate in (min, max, abs, math.ceil, math.floor, math.sqrt):
+    function(_calculate.__name__)(_plain(_calculate))
+function("count")(_plain(lambda items: len(items or ())))
 
 
-@function("has")
+@function("has", "condition", about_someone=True)
 def _has(scope: Scope, who: Combatant | None, condition: str) -> bool:
     return who is not None and effects.has(scope.ref, who, condition)
 
 
-@function("value")
+@function("value", "condition", about_someone=True)
 def _value(scope: Scope, who: Combatant | None, condition: str) -> float:
     """The highest, where it comes from several sources."""
     return max((e.value for e in who.effects if e.name == condition), default=0) if who else 0
 
 
-@function("note")
+@function("note", "condition", about_someone=True)
 def _note(scope: Scope, who: Combatant | None, condition: str) -> str:
     found = who and effects.find(who, condition)
     return found.note if found else ""
 
 
-@function("marked")
+@function("marked", "condition", about_someone=True, yields="who")
 def _marked(scope: Scope, who: Combatant | None, condition: str) -> Combatant | None:
     """Whom the action that gave `who` this condition was aimed at."""
     found = who and effects.find(who, condition)
     return scope.ref.find(found.target) if found else None
 
 
-@function("left")
+@function("left", "pool", about_someone=True)
 def _left(scope: Scope, who: Combatant | None, pool: str) -> float:
-    return budget.left(scope.ref, who, pool) if who else 0
+    return pools.left(scope.ref, who, pool) if who else 0
 
 
-@function("most")
+@function("most", "stat", about_someone=True)
 def _most(scope: Scope, who: Combatant | None, stat: str) -> Any:
     return who.max.get(stat, who.stats[stat]) if who else 0
 
 
-@function("used")
+@function("used", "tag", about_someone=True)
 def _used(scope: Scope, who: Combatant | None, *tags: str) -> float:
     """How many actions with these tags `who` has paid for in this turn."""
-    return sum(budget.ledger(scope.ref, who, "turn").get(tag, 0) for tag in tags) if who else 0
+    return sum(pools.ledger(scope.ref, who, "turn").get(tag, 0) for tag in tags) if who else 0
 
 
 def _parts(scope: Scope, who: Combatant | None, tags: tuple[str, ...]) -> list[Act]:
@@ -76,18 +69,18 @@ def _parts(scope: Scope, who: Combatant | None, tags: tuple[str, ...]) -> list[A
     return [p for t in turns for p in t.parts if not scope.ref.tags(p).isdisjoint(tags)]
 
 
-@function("declared")
+@function("declared", "tag", about_someone=True)
 def _declared(scope: Scope, who: Combatant | None, *tags: str) -> int:
     """How many parts with these tags are in `who`'s declaration, cancelled ones too."""
     return len(_parts(scope, who, tags))
 
 
-@function("done")
+@function("done", "tag", about_someone=True)
 def _done(scope: Scope, who: Combatant | None, *tags: str) -> int:
     return sum(part.status == "done" for part in _parts(scope, who, tags))
 
 
-@function("tagged")
+@function("tagged", "tag")
 def _tagged(scope: Scope, act: Act | None, *tags: str) -> bool:
     return act is not None and not scope.ref.tags(act).isdisjoint(tags)
 
@@ -104,7 +97,7 @@ def _outranks(scope: Scope, one: Combatant | None, other: Combatant | None) -> b
     return order.rank(scope.ref, one) > order.rank(scope.ref, other)
 
 
-@function("dice")
+@function("dice", about_someone=True)
 def _dice(scope: Scope, who: Combatant | None) -> str:
     return scope.ref.dice_mode(who)
 
@@ -152,6 +145,6 @@ def _leaves(scope: Scope, move: Act | None, reach: int) -> bool:
     return route is None
 
 
-@function("lookup")
+@function("lookup", "table")
 def _lookup(scope: Scope, table: str, key: float | str) -> Any:
     return scope.ref.rules.lookup(table, key)

@@ -1,39 +1,32 @@
 """Carries out the verbs that a ruleset's `do` lists are made of."""
 
+from typing import Any, cast
+
 import msgspec
 
-from ..actions import budget, parts
+from ..actions import parts
 from ..base.errors import RuleError, unknown
 from ..base.text import show, tidy
 from ..combat import casualties, results, rolls
 from ..combat import rolled_attacks as rolled_attacks  # Registers its steps.
-from ..effects import effects
+from ..effects import effects, pools
 from ..maps import walking
 from ..runtime import steps
+from ..runtime.payloads import Context, Instructed
 from ..runtime.referee import Referee
 from ..runtime.registry import step
 from ..runtime.scope import Scope
+from ..runtime.steps import scope_of
 from ..schema.ruleset import Instruction
 from ..state.fight import Combatant, Effect, Step
 from ..state.questions import Option
 from ..turns import turns
 
 
-def scope_of(ref: Referee, at: Step) -> Scope:
-    """What a rule sees from a step. Procedures that an instruction calls use this too."""
-    act = ref.turn.parts[at.data["part"]] if ref.turn and "part" in at.data else ref.act(at.act)
-    scope = Scope.of(ref, act) if act else Scope(ref, None)
-    scope.me = ref.find(at.data.get("me", at.who))
-    scope.target = ref.find(at.data.get("on", "")) or scope.target
-    if "effect" in at.data:
-        scope.effect = msgspec.convert(at.data["effect"], Effect)
-    return scope
-
-
-@step("instruction")
-def _instruction(ref: Referee, at: Step) -> None:
-    do = msgspec.convert(at.data["do"], Instruction)
-    scope = scope_of(ref, at)
+@steps.instruction.run_by
+def _instruction(ref: Referee, at: Step, data: Instructed) -> None:
+    do = msgspec.convert(data["do"], Instruction)
+    scope = scope_of(ref, at, data)
     if do.each:
         _for_each_target(ref, at, scope)
         return
@@ -59,19 +52,19 @@ def _instruction(ref: Referee, at: Step) -> None:
     elif do.reduce:
         _reduce(ref, to, _known(scope, at, "condition", do.reduce), scope(do.value or 1))
     elif do.set:
-        _set(scope, do, to, at.data["rule"])
+        _set(scope, do, to, data["rule"])
     elif do.spend:
-        budget.spend(ref, to, _known(scope, at, "pool", do.spend), scope(do.value))
+        pools.spend(ref, to, _known(scope, at, "pool", do.spend), scope(do.value))
     elif do.damage or do.heal:
-        data = {"dice": scope.fill(do.damage or do.heal), "by": at.who}
-        rolls.read(at.data["rule"], data["dice"])
+        more: dict[str, Any] = {"dice": scope.fill(do.damage or do.heal), "by": at.who}
+        rolls.read(data["rule"], more["dice"])
         kind, types = "damage.roll" if do.damage else "heal.roll", scope.fill(do.type).split()
-        ref.push(Step(kind, to.id, act=at.act, data={**data, "types": types}))
+        ref.push(Step(kind, to.id, act=at.act, data={**more, "types": types}))
     elif do.roll:
-        id = rolls.named(scope, at.data["rule"], do.roll)
-        data = {key: at.data[key] for key in ("effect", "rule") if key in at.data}
-        data |= {"roll": id, "on": on if to is scope.me else at.who}
-        ref.push(Step("instruction.roll", to.id, act=at.act, data=data))
+        id = rolls.named(scope, data["rule"], do.roll)
+        more = {key: at.data[key] for key in ("effect", "rule") if key in data}
+        more |= {"roll": id, "on": on if to is scope.me else at.who}
+        ref.push(Step("instruction.roll", to.id, act=at.act, data=more))
     elif do.event:
         ref.push(*steps.event(ref, do.event, to.id, on, at.act, needs=to.id))
     elif do.out:
@@ -83,9 +76,9 @@ def _instruction(ref: Referee, at: Step) -> None:
     elif do.end_turn:
         _end_turn(ref, to)
     elif do.call:
-        data = {key: at.data[key] for key in ("effect", "part", "rule") if key in at.data}
-        data |= {"me": at.who, "on": on, "value": scope(do.value), "note": scope.fill(do.note)}
-        ref.push(Step(do.call, to.id, act=at.act, data=data))
+        more = {key: at.data[key] for key in ("effect", "part", "rule") if key in data}
+        more |= {"me": at.who, "on": on, "value": scope(do.value), "note": scope.fill(do.note)}
+        ref.push(Step(do.call, to.id, act=at.act, data=more))
 
 
 def _for_each_target(ref: Referee, at: Step, scope: Scope) -> None:
@@ -139,7 +132,7 @@ def _end_turn(ref: Referee, who: Combatant) -> None:
 @step("instruction.roll")
 def _roll(ref: Referee, at: Step) -> None:
     """With dice off the table says how it went, or keeps that to itself."""
-    scope, who = scope_of(ref, at), ref.who(at.who)
+    scope, who = scope_of(ref, at, cast(Context, at.data)), ref.who(at.who)
     made = rolls.test(scope, rolls.named(scope, at.data["rule"], at.data["roll"]))
     what, degrees = f"{who.name}'s {made.name}", {one.name: one for one in made.roll.degrees}
     if ref.dice_mode(who) != "off" or made.fails:

@@ -1,18 +1,14 @@
 """Tokens on the field: where each is, what lies between two, and who is in an area."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import lru_cache
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from ..grid import hexes, paths
 from ..grid.field import Field, View
+from ..runtime.referee import Referee
 from ..runtime.scope import Scope
-from ..state.fight import Act, Combatant, Place, Route
-
-if TYPE_CHECKING:
-    from ..runtime.referee import Referee
+from ..state.fight import Act, Combatant, Place
 
 LARGEST = 9
 _FACES = {name: index for index, name in enumerate(hexes.FACINGS)} | {"": 0}
@@ -45,23 +41,11 @@ def size(ref: Referee, who: Combatant) -> int:
     return at(ref, who, ("A1", "")).size
 
 
-def planned(ref: Referee, who: Combatant, act: Act | None) -> Route | None:
-    """The move that `who` will have made by the time that it does `act`, if that is to come."""
-    if act is None or act.id or act.who != who.id:
-        return None
-    if act.route:
-        return act.route
-    turn = ref.turn
-    if turn and turn.who == who.id and not turn.declared:
-        return next((p.route for p in reversed(turn.parts) if p.route and not p.status), None)
-    return None
-
-
 def spot(ref: Referee, who: Combatant | None, act: Act | None = None) -> Spot | None:
     """Where `who` is or, for an act not yet begun, where it will be. None off the map."""
     if who is None or not who.hex or ref.field is None:
         return None
-    if act and (route := planned(ref, who, act)) and route.path:
+    if act and (route := ref.planned(who, act)) and route.path:
         return at(ref, who, route.path[-1])
     return _spot(who.hex, who.facing, who.stats.get(ref.rules.file.map.size, 1))
 

@@ -1,8 +1,8 @@
 """What a ruleset's expressions can ask of the map. Off it, nothing is in the way."""
 
+from ..formulas.calls import function
 from ..grid import hexes
 from ..grid.field import View
-from ..runtime.registry import function
 from ..runtime.scope import Scope
 from ..state.fight import Act, Combatant
 from . import board, routes

@@ -1,23 +1,18 @@
 """Plots the move that an action includes: hex by hex on a map, or as distances without one."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from ..base.errors import Mistake
 from ..base.text import show, tidy
 from ..grid import hexes, paths
 from ..grid.paths import Crowd, Gait, Pose, Reach
-from ..runtime.scope import Scope
+from ..runtime.referee import Referee
+from ..runtime.scope import Scope, fact_of
 from ..schema.ruleset import Moves
+from ..state.commands import Part
 from ..state.fight import Act, Combatant, Route
 from . import board
 from .board import Spot
-
-if TYPE_CHECKING:
-    from ..runtime.referee import Referee
-    from ..state.commands import Part
 
 
 def gait(scope: Scope, who: Combatant, moves: Moves) -> Gait:
@@ -210,7 +205,7 @@ def apart(ref: Referee, one: Combatant, other: Combatant, act: Act | None = None
     rule = ref.rules.file.map
     if not rule.distance:
         return 1
-    return max(0, int(-(-ref.fact(one, other, rule.distance, act) // rule.scale)))
+    return max(0, int(-(-fact_of(ref, one, other, rule.distance, act) // rule.scale)))
 
 
 def _close_in(scope: Scope, act: Act, moves: Moves, part: Part) -> None:

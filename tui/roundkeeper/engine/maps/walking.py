@@ -1,20 +1,20 @@
 """Moves a token along its route a hex at a time, so that others can cut in, and pushes one."""
 
-from __future__ import annotations
+from typing import TypedDict
 
-from typing import TYPE_CHECKING
-
-from ..actions import budget
 from ..base.text import show
+from ..effects import effects
 from ..grid import hexes
 from ..runtime import steps
+from ..runtime.referee import Referee
 from ..runtime.registry import step
 from ..runtime.scope import Scope
 from ..state.fight import Act, Combatant, Step
 from . import board
 
-if TYPE_CHECKING:
-    from ..runtime.referee import Referee
+
+class _Walk(TypedDict):
+    until: int  # The place in the route at which to pause.
 
 
 def walk(act: Act, hexes_at_most: int = 0) -> list[Step]:
@@ -23,32 +23,32 @@ def walk(act: Act, hexes_at_most: int = 0) -> list[Step]:
         return []
     last = len(act.route.path) - 1
     until = min(last, act.route.at + hexes_at_most) if hexes_at_most else last
-    return [Step("map.walk", act.who, act=act.id, data={"until": until})]
+    return [_walk(act.who, act=act.id, data={"until": until})]
 
 
 def shifted(ref: Referee, who: Combatant) -> list[Step]:
     """Everyone's triggers get to see that `who` stands somewhere new."""
     if "shifted" not in ref.rules.events:
         return []
-    return [Step("triggers.all", data={"event": "shifted", "on": who.id})]
+    return [steps.everyones_triggers(data={"event": "shifted", "on": who.id})]
 
 
-@step("map.walk")
-def _walk(ref: Referee, at: Step) -> None:
+@step("map.walk", _Walk)
+def _walk(ref: Referee, at: Step, data: _Walk) -> None:
     who, act = ref.who(at.who), ref.act_of(at)
     route = act.route
     if route is None:
         return
     if not route.path:
         _new_distances(ref, who, route.gaps)
-    elif route.at < min(at.data["until"], len(route.path) - 1):
+    elif route.at < min(data["until"], len(route.path) - 1):
         if who.hex != route.path[route.at][0]:
             ref.log(f"{who.name}'s move ends: it is no longer where the move began.")
             del route.path[route.at + 1 :]
             return
         leaves = route.path[route.at + 1][0] != who.hex
         leaving = steps.event(ref, "leaving", who.id, act=act.id, needs=who.id) if leaves else []
-        ref.push(*leaving, Step("map.step", who.id, act=act.id), at)
+        ref.push(*leaving, _step(who.id, act=act.id), at)
 
 
 def _new_distances(ref: Referee, who: Combatant, gaps: dict[str, float | int]) -> None:
@@ -90,7 +90,7 @@ def _held_up(ref: Referee, who: Combatant, act: Act, flies: bool) -> str:
         return "the map has changed"
     if act.forced or ahead[0] == hexes.named(who.hex):
         return ""
-    if why := budget.barred(ref, who, ref.tags(act)):
+    if why := effects.barred(ref, who, ref.tags(act)):
         return why
     return "" if board.room(ref, who, ahead[-1:] if flies else ahead) else "the way is blocked"
 

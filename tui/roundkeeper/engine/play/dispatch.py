@@ -6,8 +6,9 @@ from typing import TypeVar
 from ..actions import actions, declarations, parts
 from ..base import bounds
 from ..base.errors import Impossible, Mistake, Refusal, unknown
-from ..base.text import match, number, pick, whole
+from ..base.text import match, whole
 from ..combat import attacks
+from ..combat.casualties import damage_amount, damage_types
 from ..reactions import windows
 from ..runtime.referee import DECLINED, Referee
 from ..state import commands as c
@@ -200,17 +201,6 @@ def _react(ref: Referee, id: str, part: c.Part) -> None:
     windows.take(ref, who, part, offer)
 
 
-def damage_types(ref: Referee, words: list[str]) -> list[str]:
-    known = ref.rules.file.damage.types
-    return [pick("damage type", word, known) for word in words]
-
-
-def damage_amount(amount: float | None) -> float | None:
-    if amount is not None and (amount := number(amount, "the amount")) < 0:
-        raise Mistake("the amount cannot be negative; use heal or damage for the other way")
-    return amount
-
-
 def _outcome(ref: Referee, said: c.Outcome) -> None:
     answer = said.hit, damage_amount(said.amount), damage_types(ref, said.types)
     _carry_on(ref, lambda question: False)
@@ -245,7 +235,7 @@ def _total(ref: Referee, total: int) -> None:
 
 def _fill_cell(ref: Referee, command: c.FillCell) -> None:
     _answering(ref, Opening, "no opening roll is asked for")
-    waiting, cell = ref.fight.stack[-1].data["waiting"], [command.who, command.stat]
+    waiting, cell = rounds.cells_waiting(ref.fight.stack[-1]), [command.who, command.stat]
     if cell not in waiting:
         raise Impossible("that roll is made already; set the value instead")
     who = ref.who(command.who)
@@ -258,7 +248,7 @@ def _fill_cell(ref: Referee, command: c.FillCell) -> None:
 def _app_rolls(ref: Referee, rest: bool) -> None:
     _carry_on(ref, lambda question: isinstance(question, Rolling | Opening))
     if isinstance(ref.question, Opening):
-        waiting = ref.fight.stack[-1].data["waiting"]
+        waiting = rounds.cells_waiting(ref.fight.stack[-1])
         enemies = [cell for cell in waiting if ref.who(cell[0]).side != ref.home_side]
         for cell in enemies if enemies and not rest else waiting[:]:
             rounds.roll_cell(ref, ref.who(cell[0]), cell[1], by_app=True)

@@ -6,6 +6,8 @@ import msgspec
 
 from ..actions import budget, parts
 from ..ruleset.rules import ActionRule
+from ..runtime import steps
+from ..runtime.payloads import Happening
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..schema.ruleset import Level, Window
@@ -24,9 +26,17 @@ class Chance(msgspec.Struct):
     level: Level
 
 
+def happening(at: Step) -> Happening:
+    """The event of a step that is a window."""
+    data = steps.window.read(at)
+    assert data is not None
+    return data
+
+
 def trigger_of(ref: Referee, at: Step) -> Act:
     """The act that opened a window, or a stand-in where the event is not an action."""
-    act, by, on = ref.act(at.act), at.data["by"], at.data.get("on", "")
+    data = happening(at)
+    act, by, on = ref.act(at.act), data["by"], data.get("on", "")
     return act if act and act.who == by else Act("", by, target=on, targets=[on] if on else [])
 
 
@@ -51,9 +61,9 @@ class Offers:
         self.ref, self.trigger = ref, trigger_of(ref, at)
         self.chances: list[Chance] = []
         self._made: dict[tuple[str, str, str], Offer | None] = {}
-        trigger, taken = self.trigger, at.data.get("taken", ())
+        trigger, taken = self.trigger, happening(at).get("taken", ())
         self._asking = Scope(ref, None, ref.find(trigger.who), None, trigger)
-        for who, id, window, only, rules in ref.listeners(at.data["event"]):
+        for who, id, window, only, rules in ref.listeners(happening(at)["event"]):
             if to and who is not to:
                 continue
             if (only and getattr(trigger, only) != who.id) or not ref.present(who):

@@ -5,6 +5,7 @@ from typing import Any
 import msgspec
 
 from ..runtime import steps
+from ..runtime.payloads import Happening
 from ..runtime.referee import Referee
 from ..runtime.registry import step
 from ..runtime.scope import Scope
@@ -40,15 +41,15 @@ def _firing(
     return found
 
 
-@step("triggers")
-def _triggers(ref: Referee, at: Step) -> None:
+@steps.triggers.run_by
+def _triggers(ref: Referee, at: Step, data: Happening) -> None:
     who = ref.find(at.data["by"])
     if who and ref.present(who):
         ref.push(*(s for _, _, listed in _firing(ref, who, at.data["event"], at) for s in listed))
 
 
-@step("triggers.all")
-def _everyones_triggers(ref: Referee, at: Step) -> None:
+@steps.everyones_triggers.run_by
+def _everyones_triggers(ref: Referee, at: Step, data: Happening) -> None:
     firing = [one for who in ref.fighting() for one in _firing(ref, who, at.data["event"], at)]
     ref.push(*(s for _, _, listed in firing for s in listed))
 
@@ -60,7 +61,7 @@ def _turn_effects(ref: Referee, at: Step) -> None:
     firing = _firing(ref, who, event, at)
     plain = [s for name, _, listed in firing if not name for s in listed]
     waiting = [
-        {"name": name, "own": source == who.id, "steps": steps.plain(listed)}
+        {"name": name, "own": source == who.id, "steps": steps.pack(listed)}
         for name, source, listed in firing
         if name
     ]
@@ -84,7 +85,7 @@ def _order(ref: Referee, at: Step) -> None:
         for index, effect in enumerate(waiting)
     ]
     index = int(ref.choose(who, f"Which of {who.name}'s effects is next?", options, True)) - 1
-    chosen = steps.revive(waiting.pop(index)["steps"])
+    chosen = steps.unpack(waiting.pop(index)["steps"])
     ref.push(*chosen, *([at] if waiting else []))
 
 

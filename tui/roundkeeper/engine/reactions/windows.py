@@ -6,17 +6,18 @@ from typing import NamedTuple
 from ..actions import actions, budget, parts
 from ..base.errors import Impossible
 from ..ruleset.rules import ActionRule
+from ..runtime import steps
+from ..runtime.payloads import Happening
 from ..runtime.referee import Referee
-from ..runtime.registry import step
 from ..runtime.scope import Scope
 from ..state.commands import Part, React
 from ..state.fight import Act, Combatant, Step
 from ..state.questions import Offer, Reacting
-from .offers import Chance, Offers, trigger_of
+from .offers import Chance, Offers, happening, trigger_of
 
 
-@step("window")
-def _window(ref: Referee, at: Step) -> None:
+@steps.window.run_by
+def _window(ref: Referee, at: Step, data: Happening) -> None:
     offers, ref.window = Offers(ref, at), at
     if not offers.chances:
         return
@@ -30,7 +31,7 @@ def _window(ref: Referee, at: Step) -> None:
     answer = _opponents_answer(ref, offers, live) if len(shown) < len(live) else None
     if answer.waits if answer else asked or offers.any_of(shown):
         trigger = offers.trigger
-        what = ref.label(trigger) if trigger.action else ref.rules.word(at.data["event"])
+        what = ref.label(trigger) if trigger.action else ref.rules.word(data["event"])
         title, coming = f"{ref.name(trigger.who)}: {what}", offers.in_order(shown)
         ref.ask(Reacting(title=title, optional=True, quiet=not asked, coming=coming))
     if answer:
@@ -81,7 +82,7 @@ def take(ref: Referee, who: Combatant, part: Part, offer: Offer) -> None:
         ref, who, rule, part, window.role, offer.act.window, trigger_of(ref, at)
     )
     actions.pay(ref, act, scope, parts.reason(scope, rule, act))
-    at.data.setdefault("taken", []).extend(
+    happening(at).setdefault("taken", []).extend(
         f"{who.id}:{key}" for key in (rule.id, window.once) if key
     )
     actions.announce(ref, act)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Collection
-from typing import Any
+from typing import Any, Protocol
 
 import msgspec
 
@@ -12,7 +12,6 @@ from ..base.errors import RuleError, unknown
 from ..base.text import slug, title
 from ..formulas.expressions import Formulas
 from ..grid.field import USUAL
-from ..runtime.registry import Mind
 from ..schema.ruleset import (
     Action,
     ActionType,
@@ -67,6 +66,10 @@ class ActionRule(msgspec.Struct):
         return self.spec.on_turn and self.type.role != "reaction"
 
 
+class Heedful(Protocol):
+    def heeds(self, rules: Rules, reaction: ActionRule, window: str) -> bool: ...
+
+
 # A window by id, the one party to its trigger that it is for, if any, and what it offers.
 Offering = tuple[str, Window, str, list[ActionRule]]
 
@@ -90,7 +93,7 @@ class Rules:
         self.values.update(("total", "natural", "margin", "degree"))
         self.actions = {id: self._join(id, action) for id, action in file.actions.items()}
         self._own: dict[bytes, ActionRule] = {}
-        self._reactions: dict[tuple[Mind | None, bytes], dict[str, list[Offering]]] = {}
+        self._reactions: dict[tuple[Heedful | None, bytes], dict[str, list[Offering]]] = {}
         self._basic = {
             kind: {id: r for id, r in self.actions.items() if kind in (r.spec.kinds or [kind])}
             for kind in file.kinds
@@ -174,7 +177,7 @@ class Rules:
         found.update((rule.id, rule) for rule in map(self.own, who.actions))
         return found
 
-    def reactions_of(self, who: Combatant, mind: Mind | None) -> dict[str, list[Offering]]:
+    def reactions_of(self, who: Combatant, mind: Heedful | None) -> dict[str, list[Offering]]:
         """By event, what `who` can be offered, less what its mind never takes."""
         key = mind, msgspec.json.encode((who.kind, who.grants, who.actions))
         if key not in self._reactions:

@@ -2,24 +2,41 @@
 
 from __future__ import annotations
 
-from typing import Any
+from collections.abc import Callable
+from typing import Any, Protocol
 
 from ..base import bounds, dice
 from ..base.dice import Dice, Rolled
 from ..base.errors import Impossible, Refusal, RuleError
 from ..base.text import named_in
 from ..grid import field
-from ..maps import board
 from ..ruleset.rules import ActionRule, Rules
 from ..schema.ruleset import DiceMode, Window
-from ..state.fight import PLAYERS, Act, Combatant, Fight, Line, Step, Turn
-from ..state.questions import Ask, Choosing, Option, Question, Rolling
-from . import registry
-from .scope import Scope
+from ..state.fight import PLAYERS, Act, Combatant, Fight, Line, Route, Step, Turn
+from ..state.questions import Ask, Choosing, Decision, Offer, Option, Question, Rolling
 
 DECLINED = object()
 _NO_ANSWER = object()
 Listener = tuple[Combatant, str, Window, str, list[ActionRule]]
+
+
+class Mind(Protocol):
+    """Decides for a combatant that no person runs. Deciding changes nothing."""
+
+    def heeds(self, rules: Rules, reaction: ActionRule, window: str) -> bool: ...
+
+    def react(self, ref: Referee, who: Combatant, offers: list[Offer]) -> Decision | None: ...
+
+    def choose(self, ref: Referee, who: Combatant, options: list[Option]) -> str: ...
+
+    def who_goes(self, ref: Referee, able: list[Combatant]) -> Decision: ...
+
+    def act(self, ref: Referee, who: Combatant) -> Decision: ...
+
+
+# Filled as steps and minds are declared, by the folders and packages above this one.
+RUNNERS: dict[str, Callable[[Referee, Step], None]] = {}
+MINDS: dict[str, Mind] = {}
 
 
 class Referee:
@@ -34,7 +51,7 @@ class Referee:
         self.app_rolls = False
         self.typed_now = False
         self.unattended = False  # No edit can come, so what is worked out once still holds.
-        self.minds: dict[str, registry.Mind] = {}  # By side, in place of the app's own.
+        self.minds: dict[str, Mind] = {}  # By side, in place of the app's own.
         self.window = Step("window")  # The one whose offers were last worked out.
         self._answer: Any = _NO_ANSWER
         self._asked = False
@@ -109,39 +126,27 @@ class Referee:
     def setting(self, id: str) -> Any:
         return self.fight.settings.get(id, self.rules.file.settings[id].default)
 
-    def fact(self, who: Combatant | None, other: Combatant | None, id: str, act: Act | None) -> Any:
-        """A fact such as range: as given with `act`, as remembered for the pair, or by the map."""
-        if act is not None and id in act.values and who and act.who == who.id:
-            return act.values[id]
-        fact, rule = self.rules.file.facts[id], self.rules.file.map
-        if who and other:
-            route = board.planned(self, who, act)
-            if route and id == rule.distance and other.id in route.gaps:
-                return route.gaps[other.id]
-            known = self.fight.pairs.get(f"{who.id}>{other.id}")
-            leaves = route and route.path and route.path[-1][0] != who.hex
-            if known and id in known and not (leaves and fact.mapped):
-                return known[id]
-            if fact.mapped and self.field and who.hex and other.hex:
-                return Scope(self, who, other, act)(fact.mapped)
-            if (
-                id == rule.distance
-                and who.side != other.side
-                and "app" in (who.run_by, other.run_by)
-            ):
-                return rule.apart * rule.scale
-        return Scope(self, who, other)(fact.default) if fact.type == "number" else fact.default
+    def planned(self, who: Combatant, act: Act | None) -> Route | None:
+        """The move that `who` will have made by the time that it does `act`, if that is to come."""
+        if act is None or act.id or act.who != who.id:
+            return None
+        if act.route:
+            return act.route
+        turn = self.turn
+        if turn and turn.who == who.id and not turn.declared:
+            return next((p.route for p in reversed(turn.parts) if p.route and not p.status), None)
+        return None
 
     def dice_mode(self, who: Combatant | None) -> DiceMode:
         if who is None:
             return self.fight.dice
         return who.dice or ("auto" if who.run_by == "app" else self.fight.dice)
 
-    def mind(self, who: Combatant | None) -> registry.Mind | None:
+    def mind(self, who: Combatant | None) -> Mind | None:
         """What decides for `who`, unless a person does."""
         if who is None or who.run_by != "app":
             return None
-        return self.minds.get(who.side) or registry.mind["app"]
+        return self.minds.get(who.side) or MINDS["app"]
 
     def listeners(self, event: str) -> list[Listener]:
         """Everyone with a reaction that this event might offer, a window at a time."""
@@ -193,7 +198,7 @@ class Referee:
             if self._can_run(step, told):
                 self._asked = False
                 try:
-                    registry.step[step.kind](self, step)
+                    RUNNERS[step.kind](self, step)
                 except Ask as ask:
                     stack.append(step)
                     self.question = ask.question
@@ -205,7 +210,7 @@ class Referee:
 
     def _can_run(self, step: Step, told: set[int]) -> bool:
         act = self.act(step.act)
-        if step.kind not in registry.step:
+        if step.kind not in RUNNERS:
             what = f"{self.label(act)} is cancelled" if act else "It is skipped"
             self.log(f"This version has no step called {step.kind!r}. {what}.", "forced")
             if act:

@@ -1,19 +1,70 @@
-"""Typed Python that steps and rulesets call by name. A file can name these but never add one."""
+"""Typed Python that saves and rulesets call by name. A file can name these but never add one."""
 
-from __future__ import annotations
+from collections.abc import Callable, Mapping
+from typing import Any, Generic, TypeVar, cast, overload
 
-from collections.abc import Callable
-from typing import TYPE_CHECKING, Any, Generic, Protocol, TypeVar
-
-if TYPE_CHECKING:
-    from ..ruleset.rules import ActionRule, Rules
-    from ..state.fight import Act, Combatant, Step
-    from ..state.questions import Decision, Odds, Offer, Option
-    from .referee import Referee
+from ..state.fight import Act, Combatant, Step
+from ..state.questions import Odds
+from .referee import RUNNERS, Referee
 
 F = TypeVar("F")
+P = TypeVar("P", bound=Mapping[str, object])
 # A line of a record sheet: pieces of text, each with a tone (plain, dim, title, good, warn, bad).
 SheetLine = list[tuple[str, str]]
+
+
+class PlainStep:
+    """A kind of step that carries no payload. Calling it makes one."""
+
+    payload = None
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+        STEPS[name] = self
+
+    def __call__(self, who: str = "", target: str = "", act: int = 0) -> Step:
+        return Step(self.name, who, target, act)
+
+    def run_by(self, run: Callable[[Referee, Step], None]) -> "PlainStep":
+        RUNNERS[self.name], self.module = run, run.__module__
+        return self
+
+
+class StepWith(Generic[P]):
+    """A kind of step and the type of its payload, whose keys are part of the save format."""
+
+    def __init__(self, name: str, payload: type[P]) -> None:
+        self.name, self.payload = name, payload
+        STEPS[name] = self
+
+    def __call__(self, who: str = "", target: str = "", act: int = 0, *, data: P) -> Step:
+        return Step(self.name, who, target, act, cast(dict[str, Any], data))
+
+    def run_by(self, run: Callable[[Referee, Step, P], None]) -> "StepWith[P]":
+        RUNNERS[self.name] = lambda ref, at: run(ref, at, cast(P, at.data))
+        self.module = run.__module__
+        return self
+
+    def read(self, at: Step) -> P | None:
+        """The payload of `at`, if it is a step of this kind."""
+        return cast(P, at.data) if at.kind == self.name else None
+
+
+STEPS: dict[str, PlainStep | StepWith[Any]] = {}
+
+
+@overload
+def step(name: str) -> Callable[[Callable[[Referee, Step], None]], PlainStep]: ...
+@overload
+def step(
+    name: str, payload: type[P]
+) -> Callable[[Callable[[Referee, Step, P], None]], StepWith[P]]: ...
+def step(name: str, payload: type[P] | None = None) -> Any:
+    """Declare a kind of step. The decorated name then makes steps of that kind.
+
+    A step asks at most one question, before it changes anything: it is run afresh until answered.
+    """
+    return (PlainStep(name) if payload is None else StepWith(name, payload)).run_by
 
 
 class Registry(dict[str, F], Generic[F]):
@@ -25,28 +76,9 @@ class Registry(dict[str, F], Generic[F]):
         return register
 
 
-class Mind(Protocol):
-    """Decides for a combatant that no person runs. Deciding changes nothing."""
-
-    def heeds(self, rules: Rules, reaction: ActionRule, window: str) -> bool: ...
-
-    def react(self, ref: Referee, who: Combatant, offers: list[Offer]) -> Decision | None: ...
-
-    def choose(self, ref: Referee, who: Combatant, options: list[Option]) -> str: ...
-
-    def who_goes(self, ref: Referee, able: list[Combatant]) -> Decision: ...
-
-    def act(self, ref: Referee, who: Combatant) -> Decision: ...
-
-
-mind: dict[str, Mind] = {}
-# A step asks at most one question, before it changes anything: it is run afresh until answered.
-step: Registry[Callable[[Referee, Step], None]] = Registry()
 # Works out an attack's chances without changing anything.
 odds: Registry[Callable[[Referee, Act], list[Odds]]] = Registry()
 # Completes and checks a combatant that joins or is edited. Running it twice changes nothing.
 prepare: Registry[Callable[[Referee, Combatant], None]] = Registry()
 # Draws a record sheet in the given number of columns.
 sheet: Registry[Callable[[Referee, Combatant, int], list[SheetLine]]] = Registry()
-# For expressions; called with the scope, then the arguments.
-function: Registry[Callable[..., Any]] = Registry()

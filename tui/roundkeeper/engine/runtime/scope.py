@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ..base.text import show
 from ..schema.ruleset import Formula
 from ..state.fight import Act, Combatant, Effect, Weapon
-
-if TYPE_CHECKING:
-    from .referee import Referee
+from .referee import Referee
 
 _FAILURES = (ArithmeticError, TypeError, ValueError, AttributeError, LookupError, RecursionError)
 
@@ -48,6 +46,9 @@ class Scope:
     def holding(self, weapon: Weapon | None) -> Scope:
         return Scope(self.ref, self.me, self.target, self.act, self.trigger, weapon, self.effect)
 
+    def fact(self, id: str) -> Any:
+        return fact_of(self.ref, self.me, self.target, id, self.act)
+
     def __call__(self, formula: Formula) -> Any:
         if not isinstance(formula, str):
             return formula
@@ -65,3 +66,25 @@ class Scope:
             value = self(piece) if index % 2 else piece
             words.append(value.name if isinstance(value, Combatant) else show(value))
         return "".join(words)
+
+
+def fact_of(
+    ref: Referee, who: Combatant | None, other: Combatant | None, id: str, act: Act | None
+) -> Any:
+    """A fact such as range: as given with `act`, as remembered for the pair, or by the map."""
+    if act is not None and id in act.values and who and act.who == who.id:
+        return act.values[id]
+    fact, rule = ref.rules.file.facts[id], ref.rules.file.map
+    if who and other:
+        route = ref.planned(who, act)
+        if route and id == rule.distance and other.id in route.gaps:
+            return route.gaps[other.id]
+        known = ref.fight.pairs.get(f"{who.id}>{other.id}")
+        leaves = route and route.path and route.path[-1][0] != who.hex
+        if known and id in known and not (leaves and fact.mapped):
+            return known[id]
+        if fact.mapped and ref.field and who.hex and other.hex:
+            return Scope(ref, who, other, act)(fact.mapped)
+        if id == rule.distance and who.side != other.side and "app" in (who.run_by, other.run_by):
+            return rule.apart * rule.scale
+    return Scope(ref, who, other)(fact.default) if fact.type == "number" else fact.default

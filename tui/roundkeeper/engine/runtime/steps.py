@@ -1,29 +1,30 @@
 """Builders for the steps that rules all over the engine push."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, Any
+from collections.abc import Iterable
+from typing import Unpack
 
 import msgspec
 
 from ..schema.ruleset import Instruction
 from ..state.fight import Act, Combatant, Effect, Step
+from .payloads import Context, Happening, Harm, Instructed, Packed
+from .referee import Referee
+from .registry import StepWith
+from .scope import Scope
 
-if TYPE_CHECKING:
-    from .referee import Referee
+# What runs these is in the folders above.
+instruction = StepWith("instruction", Instructed)
+triggers = StepWith("triggers", Happening)
+everyones_triggers = StepWith("triggers.all", Happening)
+window = StepWith("window", Happening)
 
 
 def instructions(
-    listed: list[Instruction], rule: str, who: str, act: int = 0, **context: Any
+    listed: Iterable[Instruction], place: str, who: str, act: int = 0, **context: Unpack[Context]
 ) -> list[Step]:
     """Each step holds a copy of its instruction, so a save outlives changes to its ruleset."""
     return [
-        Step(
-            "instruction",
-            who,
-            act=act,
-            data={"do": msgspec.to_builtins(do), "rule": rule, **context},
-        )
+        instruction(who, act=act, data={"do": msgspec.to_builtins(do), **context, "rule": place})
         for do in listed
     ]
 
@@ -39,33 +40,59 @@ def of_effect(listed: list[Instruction], who: Combatant, effect: Effect) -> list
     return instructions(listed, effect.name, who.id, on=effect.target, effect=held)
 
 
+def scope_of(ref: Referee, at: Step, data: Context) -> Scope:
+    """What a rule sees from its step. Procedures that an instruction calls use this too."""
+    act = ref.turn.parts[data["part"]] if ref.turn and "part" in data else ref.act(at.act)
+    scope = Scope.of(ref, act) if act else Scope(ref, None)
+    scope.me = ref.find(data.get("me", at.who))
+    scope.target = ref.find(data.get("on", "")) or scope.target
+    if "effect" in data:
+        scope.effect = msgspec.convert(data["effect"], Effect)
+    return scope
+
+
 def event(
     ref: Referee, name: str, by: str, on: str = "", act: int = 0, needs: str = ""
 ) -> list[Step]:
     """`by` has done something to `on`: fire the triggers, then open the windows."""
     found = []
     if name in ref.rules.triggered:
-        found.append(Step("triggers", needs, "", act, {"event": name, "by": by, "on": on}))
+        found.append(triggers(needs, "", act, data={"event": name, "by": by, "on": on}))
     if name in ref.rules.windows and (not ref.unattended or ref.listeners(name)):
-        found.append(Step("window", needs, "", act, {"event": name, "by": by, "on": on}))
+        found.append(window(needs, "", act, data={"event": name, "by": by, "on": on}))
     return found
 
 
 def damage(
-    ref: Referee, victim: str, amount: float | None, types: list[str], by: str = "", act: int = 0
+    ref: Referee,
+    victim: str,
+    amount: float | None,
+    types: list[str],
+    by: str = "",
+    act: int = 0,
+    weapon: str | None = None,
 ) -> Step:
     """Damage on its way into the ruleset's pipeline. A bare hit has no amount."""
-    data: dict[str, Any] = {"types": list(types), "by": by}
+    data: Harm = {"types": list(types), "by": by}
     if amount is not None:
         data["amount"] = amount
-    return Step(ref.rules.file.damage.step, victim, act=act, data=data)
+    if weapon is not None:
+        data["weapon"] = weapon
+    return Step(ref.rules.file.damage.step, victim, act=act, data=dict(data))
 
 
-def plain(listed: list[Step]) -> list[dict[str, Any]]:
-    """Steps in a form that another step can hold as its data."""
-    held: list[dict[str, Any]] = msgspec.to_builtins(listed)
+def healing(ref: Referee, patient: str, amount: float | None, types: list[str]) -> Step:
+    """The same for healing, which is in full with no amount."""
+    made = damage(ref, patient, amount, types)
+    made.kind = ref.rules.file.damage.heal
+    return made
+
+
+def pack(listed: Iterable[Step]) -> list[Packed]:
+    """Steps in a form that another step can hold in its payload."""
+    held: list[Packed] = msgspec.to_builtins(list(listed))
     return held
 
 
-def revive(held: list[dict[str, Any]]) -> list[Step]:
+def unpack(held: list[Packed]) -> list[Step]:
     return msgspec.convert(held, list[Step])

@@ -38,6 +38,10 @@ class Odds(msgspec.Struct):
     roll: str  # What to roll against what: "d20+2 against Evasion 8".
     chance: Fraction | None
     modifiers: list[str] = []
+    target: str = ""
+    # The mean harm to the target, misses included, after its armor and the like. None: not known.
+    harm: float | None = None
+    doubts: list[str] = []  # What the figures leave out or assume, in words to show beside them.
 
 
 class Decision(msgspec.Struct):

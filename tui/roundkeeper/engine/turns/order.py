@@ -1,17 +1,13 @@
 """Who may start a turn next."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import chain, groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..state.fight import Combatant
 from ..state.questions import Option
-
-if TYPE_CHECKING:
-    from ..runtime.referee import Referee
 
 
 def rank(ref: Referee, who: Combatant) -> list[Any]:

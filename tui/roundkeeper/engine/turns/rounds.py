@@ -1,10 +1,12 @@
 """A round: its opening rolls, one turn after another, and its end."""
 
-from ..actions import budget
+from typing import NotRequired, TypedDict
+
 from ..base import dice
 from ..base.text import show, tidy
 from ..combat import results
-from ..effects import effects, modifiers
+from ..effects import effects, modifiers, pools
+from ..runtime import steps
 from ..runtime.referee import Referee
 from ..runtime.registry import step
 from ..runtime.scope import Scope
@@ -13,10 +15,15 @@ from ..state.questions import Ask, Cell, Opening, WhoGoes
 from . import order
 
 
+class Grid(TypedDict):
+    waiting: list[list[str]]  # The cells still to fill, each a combatant and a stat.
+    stated: NotRequired[bool]  # The table gives these, so faces typed ahead are for later rolls.
+
+
 def _for_everyone(ref: Referee, event: str) -> list[Step]:
     if event not in ref.rules.events:
         return []
-    return [Step("triggers", who.id, data={"event": event, "by": who.id}) for who in ref.fighting()]
+    return [steps.triggers(who.id, data={"event": event, "by": who.id}) for who in ref.fighting()]
 
 
 @step("round.start")
@@ -26,16 +33,13 @@ def _start(ref: Referee, at: Step) -> None:
     ref.log(f"{ref.rules.word('round').capitalize()} {fight.round}", "round")
     for who in fight.combatants:
         who.turns_this_round = 0
-        budget.refresh(ref, who, "round-start")
+        pools.refresh(ref, who, "round-start")
         if who.arrives == fight.round:
             ref.log(f"{who.name} arrives.", "turn")
     results.review(ref)
     rollers = [who for who in ref.fighting() if _rolls_now(ref, who)]
-    grid = opening(ref, rollers)
-    if grid and fight.round == 1 and len(rollers) < len(ref.fighting()):
-        # The table gives these values, so faces typed ahead are for later rolls.
-        grid[0].data["stated"] = True
-    ref.push(*_for_everyone(ref, "round-start"), *grid, Step("round.turns"))
+    rolls = opening(ref, rollers, stated=fight.round == 1 and len(rollers) < len(ref.fighting()))
+    ref.push(*_for_everyone(ref, "round-start"), *rolls, _turns())
 
 
 def _rolls_now(ref: Referee, who: Combatant) -> bool:
@@ -55,7 +59,7 @@ def _turns(ref: Referee, at: Step) -> None:
         who.turns_this_round or who.arrives > ref.fight.round for who in ref.fight.combatants
     ):
         raise Ask(WhoGoes(title="Who goes next?", options=options))
-    ref.push(*_for_everyone(ref, "round-end"), Step("round.end"))
+    ref.push(*_for_everyone(ref, "round-end"), _end())
 
 
 @step("round.end")
@@ -64,15 +68,21 @@ def _end(ref: Referee, at: Step) -> None:
     effects.expire(ref, "round-end", ref.fight.round)
 
 
-def opening(ref: Referee, rollers: list[Combatant]) -> list[Step]:
+def opening(ref: Referee, rollers: list[Combatant], stated: bool = False) -> list[Step]:
     cells = [[who.id, stat] for stat in ref.rules.file.order.opening for who in rollers]
-    return [Step("round.opening", data={"waiting": cells})] if cells else []
+    data = Grid(waiting=cells, stated=True) if stated else Grid(waiting=cells)
+    return [grid(data=data)] if cells else []
 
 
-@step("round.opening")
-def _opening(ref: Referee, at: Step) -> None:
+def cells_waiting(at: Step) -> list[list[str]]:
+    """Those of a step that is the opening grid. Taking one out leaves it unasked."""
+    return data["waiting"] if (data := grid.read(at)) else []
+
+
+@step("round.opening", Grid)
+def grid(ref: Referee, at: Step, data: Grid) -> None:
     """Each cell leaves `waiting` as it is filled, so running this again rolls nothing twice."""
-    waiting = at.data["waiting"]
+    waiting = data["waiting"]
     in_line = True  # Typed faces serve the cells in order.
     for cell in waiting[:]:
         who = ref.find(cell[0])
@@ -80,7 +90,7 @@ def _opening(ref: Referee, at: Step) -> None:
             waiting.remove(cell)
             continue
         mode = ref.dice_mode(who)
-        ahead = bool(ref.fight.faces) and "stated" not in at.data
+        ahead = bool(ref.fight.faces) and "stated" not in data
         tried = mode == "auto" or (in_line and (mode == "typed" or ahead))
         if tried and roll_cell(ref, who, cell[1], by_app=mode == "auto"):
             waiting.remove(cell)

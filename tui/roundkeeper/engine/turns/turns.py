@@ -1,7 +1,6 @@
 """One combatant's turn. Turns are steps on the stack, so one can start inside another."""
 
-from ..actions import budget
-from ..effects import effects
+from ..effects import effects, pools
 from ..runtime.referee import Referee
 from ..runtime.registry import step
 from ..state.fight import Combatant, Step, Turn
@@ -13,13 +12,13 @@ def start(ref: Referee, who: Combatant) -> None:
     who.turns_this_round += 1
     ref.fight.last_side, ref.fight.cut_short = who.side, False
     ref.fight.turns.append(Turn(who.id, who.turns_begun))
-    budget.refresh(ref, who, "turn-start")
+    pools.refresh(ref, who, "turn-start")
     ref.log(f"{who.name}'s {ref.rules.word('turn')}.", "turn")
     ref.push(
         *_edge(ref, who, "turn-start"),
-        Step("turn.act", who.id),
+        _act(who.id),
         *_edge(ref, who, "turn-end"),
-        Step("turn.close"),
+        _close(),
     )
     effects.expire(ref, "turn-start", who.turns_begun, who.id)
 

@@ -11,7 +11,6 @@ from ..reactions.offers import trigger_of
 from ..ruleset.rules import ActionRule
 from ..runtime.referee import DECLINED, Referee
 from ..runtime.scope import Scope
-from ..session import Session
 from ..state import commands as c
 from ..state.fight import Act
 from ..state.questions import Reacting
@@ -40,9 +39,9 @@ def stops(scope: Scope, rule: ActionRule, act: Act) -> dict[str, list[Stop]]:
     return found
 
 
-def provoked(session: Session, command: c.Do | c.Plan | c.React) -> list[str]:
-    """The foes' reactions that this move would be open to, as 'Name: Reaction'."""
-    ref, part = session.copy(), command.part
+def provoked(ref: Referee, command: c.Do | c.Plan | c.React) -> list[str]:
+    """The foes' reactions to this move, as 'Name: Reaction'. It uses `ref` up."""
+    part = command.part
     mover = ref.find(command.who) if isinstance(command, c.React) else ref.active
     if mover is None or part is None:
         return []

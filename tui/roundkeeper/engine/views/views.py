@@ -4,9 +4,8 @@ from typing import Any
 
 import msgspec
 
-from ..actions import budget
 from ..base.text import show, title
-from ..effects import effects
+from ..effects import effects, pools
 from ..reactions import windows
 from ..runtime import registry
 from ..runtime.referee import Referee
@@ -34,9 +33,9 @@ def meters(ref: Referee, who: Combatant, off_turn: bool = False) -> list[Meter]:
     found = []
     for id, pool in ref.rules.file.pools.items():
         if (pool.off_turn or not off_turn) and Scope(ref, who)(pool.shown):
-            left = budget.left(ref, who, id)
+            left = pools.left(ref, who, id)
             found.append(
-                Meter(id, ref.rules.pool_name(id), left, max(left, budget.size(ref, who, id)))
+                Meter(id, ref.rules.pool_name(id), left, max(left, pools.size(ref, who, id)))
             )
     return found
 

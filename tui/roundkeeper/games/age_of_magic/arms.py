@@ -1,7 +1,7 @@
 """Weapons as the rules see them: the modes of one item, its skill, and whether it is locked."""
 
+from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Weapon
 

@@ -2,9 +2,10 @@
 
 from ...engine.actions import parts
 from ...engine.effects import effects
+from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function, step
-from ...engine.runtime.scope import Scope
+from ...engine.runtime.registry import step
+from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant, Step
 from . import arms, footwork, rolls
 from .rolls import Roll
@@ -24,9 +25,9 @@ def _defend(ref: Referee, at: Step) -> None:
     attack.values["defence_dice"] = act.values.get("dice", who.stats["dice_count"])
     attacker = ref.find(attack.who)
     moved = act.route and len(act.route.path) > 1
-    if attacker and not moved and ref.fact(attacker, who, "facing", None) == "flank":
+    if attacker and not moved and fact_of(ref, attacker, who, "facing", None) == "flank":
         footwork.face(ref, who, attacker)
-        if ref.fact(attacker, who, "facing", None) == "flank":
+        if fact_of(ref, attacker, who, "facing", None) == "flank":
             parts.remember(ref, attack.who, who.id, "facing", "front")
         ref.log(f"{who.name} pivots to face {ref.name(attack.who)}.", "act")
 
@@ -63,7 +64,7 @@ def _attacked_from(scope: Scope) -> str:
     attack = arms.incoming(scope)
     if attack is None:
         return ""
-    return str(scope.ref.fact(scope.ref.find(attack.who), scope.me, "facing", attack))
+    return str(fact_of(scope.ref, scope.ref.find(attack.who), scope.me, "facing", attack))
 
 
 @step("age-of-magic.seize-opening")

@@ -1,12 +1,13 @@
 """What the rules ask of positions: reach, openings, a maneuver's usual step, and the push."""
 
 from ...engine.actions import parts
+from ...engine.formulas.calls import function
 from ...engine.grid import hexes
 from ...engine.maps import board, routes, walking
 from ...engine.maps.board import Spot
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function, step
-from ...engine.runtime.scope import Scope
+from ...engine.runtime.registry import step
+from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant, Step
 from . import arms, hexwork
 from .hexwork import FRONT, Floor, Path
@@ -48,7 +49,7 @@ def _beyond_reach(scope: Scope) -> bool:
     ref, act, me, target = scope.ref, scope.act, scope.me, scope.target
     if act is None or me is None or target is None:
         return False
-    gap: float = ref.fact(me, target, "range", act)
+    gap: float = fact_of(ref, me, target, "range", act)
     if gap <= 1:
         return False
     tags = ref.rule(act).tags
@@ -82,7 +83,7 @@ def strike_path(scope: Scope) -> Path:
     rule = ref.rule(act)
     if "steps" in rule.tags:
         return _advance(scope)
-    if _beyond_reach(scope) or not ref.fact(scope.me, scope.target, "sight", None):
+    if _beyond_reach(scope) or not fact_of(ref, scope.me, scope.target, "sight", None):
         return []
     return hexwork.pivoted(here, there.cell)
 
@@ -102,7 +103,7 @@ def _foes_closed_on(scope: Scope) -> list[str]:
     """With no map: those whom a move brings nearer, kept since it overwrites the distances."""
     ref, me, route = scope.ref, scope.me, scope.act.route if scope.act else None
     gaps = route.gaps if me and route else {}
-    return [id for id, gap in gaps.items() if gap < ref.fact(me, ref.find(id), "range", None)]
+    return [id for id, gap in gaps.items() if gap < fact_of(ref, me, ref.find(id), "range", None)]
 
 
 def _gaps(scope: Scope) -> tuple[int, int] | None:
@@ -168,7 +169,7 @@ def _advance(scope: Scope) -> Path:
     return [here, Spot(here.cell + stride.step, stride.faces, 1)] if stride else []
 
 
-function["usual_advance"] = _advance
+function("usual_advance")(_advance)
 
 
 @function("usual_dodge")

@@ -1,6 +1,7 @@
 """Drawing, sheathing, dropping and throwing weapons, and pulling one out of a wound."""
 
 from ...engine.actions import budget, parts
+from ...engine.effects import pools
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
@@ -32,7 +33,7 @@ def _fast_draw(ref: Referee, at: Step) -> None:
         ref.log(f"{who.name} fumbles the draw.", "effect")
         return
     cost, full = int(result), budget.cost(scope, ref.rule(act), act).get("ap", 0)
-    budget.spend(ref, who, "ap", min(cost - full, 0))
+    pools.spend(ref, who, "ap", min(cost - full, 0))
     act.values["unseen"] = not cost
     ref.log(f"The draw costs {cost} AP{'' if cost else ', and nobody can react to it'}.", "effect")
 

@@ -8,6 +8,7 @@ from ...engine.grid import hexes
 from ...engine.maps import board
 from ...engine.ruleset.rules import ActionRule
 from ...engine.runtime.referee import Referee
+from ...engine.runtime.scope import fact_of
 from ...engine.state.fight import Combatant, Weapon
 from ...opponents.outlook import Outlook
 from . import hexwork, reckoning
@@ -114,7 +115,7 @@ class Stance:
             if side is not None:
                 bonus = 0.0
                 if "melee" not in rule.tags:
-                    cover = self.ref.fact(self.who, foe, "cover", None)
+                    cover = fact_of(self.ref, self.who, foe, "cover", None)
                     bonus = cover * self.ref.setting("cover_modifier")
                 strike = self.me.figures.strike(
                     rule.id, weapon["name"] if rule.spec.weapons else ""
@@ -137,7 +138,7 @@ class Stance:
             return stride.side if stride else None
         if hexwork.side(there.cell - here.cell, here.faces) == BEHIND:
             return None
-        if gap > 1 and not self.ref.fact(self.who, foe, "sight", None):
+        if gap > 1 and not fact_of(self.ref, self.who, foe, "sight", None):
             return None
         return hexwork.side(here.cell - there.cell, there.faces)
 

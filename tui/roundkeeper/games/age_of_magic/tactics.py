@@ -1,7 +1,7 @@
 """The functions that tactics.toml weighs maneuvers with."""
 
-from ...engine.runtime.registry import function
-from ...engine.runtime.scope import Scope
+from ...engine.formulas.calls import function
+from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act
 from ...opponents.functions import outlook_of
 from ...opponents.ground import Place
@@ -126,7 +126,7 @@ def _incoming(scope: Scope) -> tuple[Act, Fighter, Strike, float] | None:
     other = _stance(scope).fighter(foe)
     strike = other.figures.strike(attack.action, attack.weapons[0] if attack.weapons else "")
     strike = strike._replace(dice=int(attack.values.get("dice", strike.dice)))
-    bonus = 0 if "melee" in ref.rule(attack).tags else ref.fact(foe, scope.me, "cover", None)
+    bonus = 0 if "melee" in ref.rule(attack).tags else fact_of(ref, foe, scope.me, "cover", None)
     return attack, other, strike, bonus * ref.setting("cover_modifier")
 
 
@@ -138,7 +138,7 @@ def _suffered(scope: Scope, defence: float | None, cost: float) -> tuple[float, 
     attack, other, strike, edge = found
     if defence is None:
         defence = me.unguarded
-        edge += REAR * (scope.ref.fact(other.who, me.who, "facing", None) != "front")
+        edge += REAR * (fact_of(scope.ref, other.who, me.who, "facing", None) != "front")
     aim = attack.values.get("aim", wounds.USUAL_PLACE)
     return reckoning.blow(strike, other.penalty, edge - defence, me.victim(me.ap > cost), aim)
 

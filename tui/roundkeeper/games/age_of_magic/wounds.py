@@ -10,9 +10,10 @@ from ...engine.base.errors import Mistake
 from ...engine.base.text import show, signed
 from ...engine.combat import casualties
 from ...engine.effects import modifiers
+from ...engine.formulas.calls import function
 from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function, step
+from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Step
 from ...engine.state.questions import Option

@@ -6,7 +6,7 @@ A shot's steps pass one `data` along: the weapon's name, the targets still `wait
 
 from typing import Any
 
-from ...engine.actions import budget, parts
+from ...engine.actions import parts
 from ...engine.combat import attacks
 from ...engine.effects import effects
 from ...engine.runtime import steps
@@ -85,7 +85,7 @@ def _strike(ref: Referee, at: Step) -> None:
     act, who = ref.act_of(at), ref.who(at.who)
     id, *waiting = at.data["waiting"]
     target, weapon = ref.find(id), gear.weapon_for(ref, act, at.data["weapon"])
-    if not act.forced and (why := budget.barred(ref, who, ref.tags(act))):
+    if not act.forced and (why := effects.barred(ref, who, ref.tags(act))):
         ref.log(f"{who.name}'s {ref.label(act)} goes no further: {why}.")
         ref.cancel(act)
     elif id and not ref.present(target):

@@ -6,9 +6,10 @@ from typing import Any
 from ...engine.base.dice import Rolled
 from ...engine.effects import effects, modifiers
 from ...engine.effects.modifiers import Applied
+from ...engine.formulas.calls import function
 from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function, step
+from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
 from ...engine.state.questions import Option
@@ -17,7 +18,7 @@ from .d20 import Throw
 
 
 def _branches(passed: Sequence[Step], failed: Sequence[Step]) -> dict[str, Any]:
-    return {"passed": steps.plain(list(passed)), "failed": steps.plain(list(failed))}
+    return {"passed": steps.pack(list(passed)), "failed": steps.pack(list(failed))}
 
 
 def check(
@@ -67,14 +68,14 @@ def _check(ref: Referee, at: Step) -> None:
     what = f"{who.name}'s {data['skill'].capitalize()} {data['what']}"
     if helpless(ref, who, data["skill"]):
         ref.log(f"{what} fails: Stunned.", "roll")
-        ref.push(*steps.revive(data["failed"]))
+        ref.push(*steps.unpack(data["failed"]))
         return
     needs = data.get("needs", gear.figure(ref, "check"))
     throw = throw_for(ref, who, data["skill"], needs, data.get("accuracy", 0))
     if rolled := ref.roll_or_leave(who, throw.notation, f"{what}, {needs}+"):
         result = "passed" if rolled.total >= needs else "failed"
         _report(ref, what, throw, rolled, f" against {needs}, {result}")
-        ref.push(*steps.revive(data[result]))
+        ref.push(*steps.unpack(data[result]))
     effects.clear(ref, who, "bolstered")
 
 
@@ -114,7 +115,7 @@ def _decide(ref: Referee, at: Step) -> None:
         result = "passed" if mine >= theirs else "failed"
     if result in names:
         ref.log(f"{names[result]} wins the contest.", "roll")
-        ref.push(*steps.revive(at.data[result]))
+        ref.push(*steps.unpack(at.data[result]))
 
 
 @step("lancer.called-check")

@@ -28,7 +28,7 @@ def roll(weapon: Weapon, then: Step) -> Step:
         "faces": [],
         "heat": 0,
         "by": then.data.get("by", then.who),
-        "then": steps.plain([then]),
+        "then": steps.pack([then]),
     }
     return Step("lancer.damage-dice", then.who, act=then.act, data=data)
 
@@ -48,7 +48,7 @@ def _damage_dice(ref: Referee, at: Step) -> None:
     """Each run makes one roll: a packet's dice, or the ones that Overkill throws again."""
     data, who = at.data, ref.find(at.data["by"])
     if not data["packets"]:
-        then = steps.revive(data["then"])[0]
+        then = steps.unpack(data["then"])[0]
         then.data |= data["totals"]
         ref.push(then, *(gear.self_heat(who, str(data["heat"])) if who and data["heat"] else ()))
         return
@@ -112,7 +112,7 @@ def blast(
         return []
     data = {
         "results": [[id, "hit"] for id in riders],
-        "riders": {id: steps.plain(listed) for id, listed in riders.items()},
+        "riders": {id: steps.pack(listed) for id, listed in riders.items()},
         "by": who.id,
         "skill": skill,
         "needs": needs,
@@ -126,6 +126,6 @@ def _blast(ref: Referee, at: Step) -> None:
     data, listed = at.data, []
     for id, riders in data["riders"].items():
         passed, failed = harm.half_or_whole(id, data["hit"], data["by"], data["ap"])
-        failed += steps.revive(riders)
+        failed += steps.unpack(riders)
         listed.append(checks.save(id, data["skill"], data["needs"], passed, failed))
     ref.push(*listed)

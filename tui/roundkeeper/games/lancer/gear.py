@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 
 from ...engine.base import dice
 from ...engine.base.errors import Mistake
+from ...engine.formulas.calls import function
 from ...engine.ruleset.rules import ActionRule, Rules
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Step, Weapon
 

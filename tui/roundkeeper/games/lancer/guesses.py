@@ -6,6 +6,7 @@ from ...engine.base import dice
 from ...engine.combat import rolls
 from ...engine.effects import effects
 from ...engine.ruleset.rules import ActionRule
+from ...engine.runtime.scope import fact_of
 from ...engine.state.fight import Combatant, Weapon
 from ...opponents.outlook import Foe, Outlook
 from . import gear, placing, systems, targeting
@@ -67,7 +68,7 @@ class Guesses:
         if style == "weapon" and weapon["type"] != "melee":
             net -= self._engaged
             if not (weapon["seeking"] or weapon["blast"]):
-                net -= placing.COVERS.index(self.ref.fact(self.who, target, "cover", None))
+                net -= placing.COVERS.index(fact_of(self.ref, self.who, target, "cover", None))
         needs = theirs["edef" if style == "tech" or weapon["smart"] else "evasion"]
         bonus = mine["tech_attack" if style == "tech" else "attack"] + weapon["attack_bonus"]
         bonus += _BEST_D6[min(abs(net), 3)] * (1 if net > 0 else -1)

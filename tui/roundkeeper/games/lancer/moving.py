@@ -1,6 +1,6 @@
 """What follows from a move or a push: knockback, dragging, and distances gone stale."""
 
-from ...engine.actions import budget
+from ...engine.effects import pools
 from ...engine.grid import hexes
 from ...engine.maps import board, walking
 from ...engine.runtime.referee import Referee
@@ -45,8 +45,8 @@ def _tripped(ref: Referee, at: Step) -> None:
         if act.who == who.id and act.values.pop("upright", False):
             wanted, route = int(act.values["distance"]), act.route
             paid = wanted + min(act.values["difficult"], wanted)
-            spaces = min(wanted, int(paid + budget.left(ref, who, "move")) // 2)
-            budget.spend(ref, who, "move", 2 * spaces - paid)
+            spaces = min(wanted, int(paid + pools.left(ref, who, "move")) // 2)
+            pools.spend(ref, who, "move", 2 * spaces - paid)
             if spaces < wanted:
                 ref.log(f"Prone, {who.name} can move only {spaces} of {wanted}.", "effect")
                 act.values["stopped"] = act.values["engages"] = False

@@ -3,13 +3,13 @@
 from functools import lru_cache
 
 from ...engine.effects import effects
+from ...engine.formulas.calls import function
 from ...engine.grid import hexes
 from ...engine.grid.field import Field
 from ...engine.maps import board
 from ...engine.maps.board import Spot
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function
-from ...engine.runtime.scope import Scope
+from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Combatant, Weapon
 from . import gear
 
@@ -109,6 +109,6 @@ def _seen_by(scope: Scope) -> str:
         return ""
     for other, _ in board.tokens(ref):
         watching = other.side != who.side and not other.hidden and sees(ref, other, who)
-        if watching and ref.fact(other, who, "cover", None) != "hard":
+        if watching and fact_of(ref, other, who, "cover", None) != "hard":
             return other.name
     return ""

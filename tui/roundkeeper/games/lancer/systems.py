@@ -1,9 +1,10 @@
 """A combatant's own actions as gear: Limited uses, Recharge, core power and destruction."""
 
 from ...engine.base.text import slug
+from ...engine.formulas.calls import function
 from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function, step
+from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.schema.ruleset import Action
 from ...engine.state.fight import Act, Combatant, Step

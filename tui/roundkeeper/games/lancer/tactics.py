@@ -2,8 +2,9 @@
 
 from functools import lru_cache
 
-from ...engine.actions import budget, parts
-from ...engine.runtime.registry import function
+from ...engine.actions import parts
+from ...engine.effects import pools
+from ...engine.formulas.calls import function
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Weapon
 from ...opponents.functions import outlook_of
@@ -136,9 +137,9 @@ def _fires_first(scope: Scope) -> bool:
     guesses = _guesses(scope)
     if not any(weapon["ordnance"] for weapon in guesses.who.weapons):
         return False
-    if budget.ledger(scope.ref, guesses.who, "turn").get("action"):
+    if pools.ledger(scope.ref, guesses.who, "turn").get("action"):
         return False
-    quick = budget.left(scope.ref, guesses.who, "quick")
+    quick = pools.left(scope.ref, guesses.who, "quick")
     heavy = [w for w in guesses.loaded if w["ordnance"] and quick > (w["size"] == "superheavy")]
     return guesses.best(scope.ref.rules.actions["barrage"], heavy) > guesses.skirmish
 
@@ -158,7 +159,7 @@ def _provokes(scope: Scope) -> float:
             for weapon, _ in foe.arms.weapons
             if gear.threat(weapon) >= foe.distance and not weapon["ordnance"]
         ]
-        if watching and not budget.ledger(ref, foe.who, "round").get("limit:overwatch/round"):
+        if watching and not pools.ledger(ref, foe.who, "round").get("limit:overwatch/round"):
             risk += 0.6 * max(watching)
     return risk
 

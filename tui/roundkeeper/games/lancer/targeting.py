@@ -4,11 +4,15 @@ from typing import NamedTuple
 
 from ...engine.actions import parts
 from ...engine.effects import effects
-from ...engine.instructions.instructions import scope_of
+from ...engine.formulas.calls import function
 from ...engine.ruleset.rules import ActionRule
+from ...engine.runtime.payloads import (
+    Called,
+)
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function, step
-from ...engine.runtime.scope import Scope
+from ...engine.runtime.registry import step
+from ...engine.runtime.scope import Scope, fact_of
+from ...engine.runtime.steps import scope_of
 from ...engine.state.fight import Act, Combatant, Step, Weapon
 from . import gear, placing
 
@@ -90,7 +94,7 @@ def _cover(scope: Scope) -> str:
         for fired, ids in () if said else shots(ref, act):
             if fired["name"] == weapon["name"] and target.id in ids and (aim := ref.find(ids[0])):
                 return placing.COVERS[placing.blast_cover(ref, who, aim, target)]
-    return str(ref.fact(who, target, "cover", act))
+    return str(fact_of(ref, who, target, "cover", act))
 
 
 def leading(weapons: list[Weapon], most: int) -> list[Weapon]:
@@ -147,7 +151,7 @@ def _reaches(scope: Scope) -> bool:
     ref, who, target, act, weapon = scope.ref, scope.me, scope.target, scope.act, scope.weapon
     if not (who and target and act and weapon):
         return True
-    distance = ref.fact(who, target, "range", act)
+    distance = fact_of(ref, who, target, "range", act)
     return not out_of_reach(ref, who, ref.rule(act), weapon, target, distance)
 
 
@@ -179,14 +183,14 @@ def _too_far(scope: Scope) -> str:
     about = ref.find(trigger.target if act.window in _ABOUT_THE_TARGET else trigger.who)
     figures = gear.weapon_for(ref, act, "")
     reach = gear.reach(figures) or figures["threat"]
-    if reach and about and about is not who and ref.fact(who, about, "range", None) > reach:
+    if reach and about and about is not who and fact_of(ref, who, about, "range", None) > reach:
         return f"{about.name} is beyond reach {reach}"
     return ""
 
 
 def _shielded(ref: Referee, who: Combatant, act: Act, weapon: Weapon, target: Combatant) -> str:
     rule, hostile = ref.rule(act), target.side != who.side
-    distance = ref.fact(who, target, "range", act)
+    distance = fact_of(ref, who, target, "range", act)
     if why := out_of_reach(ref, who, rule, weapon, target, distance):
         return why
     watching = rule.id == "overwatch" and placing.mapped(ref, who, target)
@@ -215,10 +219,10 @@ def _joined(scope: Scope) -> list[str]:
     return [trigger.target] if joins and unaimed else []
 
 
-@step("lancer.join-in")
-def _join_in(ref: Referee, at: Step) -> None:
+@step("lancer.join-in", Called)
+def _join_in(ref: Referee, at: Step, data: Called) -> None:
     act = ref.act_of(at)
-    if aimed := _joined(scope_of(ref, at)):
+    if aimed := _joined(scope_of(ref, at, data)):
         act.target, act.targets = aimed[0], aimed
         ref.log(f"{ref.label(act)} is aimed at {ref.name(act.target)}.", "react")
 

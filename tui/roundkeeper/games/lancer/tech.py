@@ -3,8 +3,9 @@
 from ...engine.actions import actions, parts
 from ...engine.base.text import show
 from ...engine.effects import effects
+from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function, step
+from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.commands import Part
 from ...engine.state.fight import Act, Combatant, Step

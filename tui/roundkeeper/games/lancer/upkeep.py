@@ -1,10 +1,11 @@
 """A mech's reactor in a fight: Overcharge's cost, burn, Stabilize and meltdown."""
 
 from ...engine.effects import effects
+from ...engine.formulas.calls import function
 from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function, step
-from ...engine.runtime.scope import Scope
+from ...engine.runtime.registry import step
+from ...engine.runtime.scope import Scope, fact_of
 from ...engine.schema.ruleset import Instruction
 from ...engine.state.fight import Combatant, Effect, Step
 from . import breakdown, checks, damage_dice, gear, grapple, placing
@@ -51,7 +52,10 @@ def _stabilize_trouble(scope: Scope) -> str:
         return "" if patient is who else "an ally can only lose a condition"
     if patient.side != who.side:
         return f"{patient.name} is no ally"
-    if placing.mapped(scope.ref, who, patient) and scope.ref.fact(who, patient, "range", None) > 1:
+    if (
+        placing.mapped(scope.ref, who, patient)
+        and fact_of(scope.ref, who, patient, "range", None) > 1
+    ):
         return f"{patient.name} is not adjacent"
     if not _clearable(patient, then):
         return f"no {scope.ref.rules.condition_name(then)} that it can clear"
@@ -94,7 +98,7 @@ def _meltdown(ref: Referee, at: Step) -> None:
         for other in ref.fighting()
         if other.id in grapple.partners(who)
         or (
-            0 < ref.fact(who, other, "range", None) <= blast["burst"]
+            0 < fact_of(ref, who, other, "range", None) <= blast["burst"]
             and placing.sees(ref, who, other)
         )
     }

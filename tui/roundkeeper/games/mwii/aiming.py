@@ -1,9 +1,10 @@
 """Line of sight, careful aim and spotting."""
 
 from ...engine.effects import effects
+from ...engine.formulas.calls import function, functions
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function, step
-from ...engine.runtime.scope import Scope
+from ...engine.runtime.registry import step
+from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant, Effect, Step
 from .common import action, figure, mark, me, this_round
 from .movement import declared_move
@@ -12,8 +13,8 @@ _MOST = 3
 
 
 def in_sight(ref: Referee, who: Combatant, target: Combatant | None, act: Act | None) -> bool:
-    clear = ref.fact(who, target, "woods", act) < figure(ref, "blocking_woods")
-    return bool(clear and ref.fact(who, target, "sight", act))
+    clear = fact_of(ref, who, target, "woods", act) < figure(ref, "blocking_woods")
+    return bool(clear and fact_of(ref, who, target, "sight", act))
 
 
 def spotter(ref: Referee, who: Combatant, target: Combatant | None) -> Combatant | None:
@@ -38,8 +39,8 @@ def _move_modifier(ref: Referee, who: Combatant | None) -> int:
 def _woods_between(scope: Scope) -> int:
     ref, who = scope.ref, me(scope)
     if action(scope).action == "indirect-fire":
-        return int(ref.fact(spotter(ref, who, scope.target), scope.target, "woods", None))
-    return int(ref.fact(who, scope.target, "woods", scope.act))
+        return int(fact_of(ref, spotter(ref, who, scope.target), scope.target, "woods", None))
+    return int(fact_of(ref, who, scope.target, "woods", scope.act))
 
 
 @step("mwii.aim")
@@ -93,7 +94,7 @@ def _kept_aim(scope: Scope) -> bool:
     return any(this_round(scope.ref, me(scope), key) for key in ("aimed", "kept-aim"))
 
 
-function.update(
+functions(
     in_sight=lambda scope: in_sight(scope.ref, me(scope), scope.target, scope.act),
     spotted=lambda scope: spotter(scope.ref, me(scope), scope.target) is not None,
     spotter_move=lambda scope: _move_modifier(

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from ...engine.base.text import slug
 from ...engine.effects import effects
+from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function, step
+from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step, Weapon
 from . import body

@@ -1,6 +1,6 @@
 """A unit's locations and slots, and what of them still works."""
 
-from ...engine.runtime.registry import function
+from ...engine.formulas.calls import function, functions
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Weapon
 from .common import me
@@ -135,7 +135,7 @@ def _structure_lost(scope: Scope, location: str) -> int:
     return int(stats["structure_full"].get(location, 0) - stats["structure"].get(location, 0))
 
 
-function.update(
+functions(
     unlisted=lambda scope: unlisted(me(scope)),
     parts_lost=lambda scope, part, location="": lost(me(scope), part, location),
     parts_hit=lambda scope, *parts: parts_hit(me(scope), *parts),

@@ -2,9 +2,8 @@
 
 from typing import Any
 
-from ...engine.actions import budget
 from ...engine.base.errors import RuleError
-from ...engine.effects import modifiers
+from ...engine.effects import modifiers, pools
 from ...engine.effects.modifiers import Applied
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
@@ -36,11 +35,11 @@ def figure(ref: Referee, name: str) -> int:
 
 
 def this_round(ref: Referee, who: Combatant, key: str) -> int:
-    return int(budget.ledger(ref, who, "round").get(key, 0))
+    return int(pools.ledger(ref, who, "round").get(key, 0))
 
 
 def mark(ref: Referee, who: Combatant, key: str, amount: int = 1) -> None:
-    budget.record(ref, who, "round", key, amount)
+    pools.record(ref, who, "round", key, amount)
 
 
 def add_heat(ref: Referee, who: Combatant, source: str, amount: int) -> None:

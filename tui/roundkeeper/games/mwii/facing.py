@@ -6,6 +6,7 @@ from ...engine.effects import effects
 from ...engine.grid.hexes import HEXSIDES
 from ...engine.maps import board
 from ...engine.runtime.referee import Referee
+from ...engine.runtime.scope import fact_of
 from ...engine.state.fight import Act, Combatant
 from . import body, ground, timing
 from .common import table
@@ -36,18 +37,18 @@ def _twist_for(ref: Referee, who: Combatant, act: Act) -> int:
 
 def side_hit(ref: Referee, who: Combatant, target: Combatant, act: Act, chart: str) -> str:
     turned = twist(target) if chart != "kick" else 0
-    return QUARTERS[(HEXSIDES.index(ref.fact(who, target, "side", act)) - turned) % 6]
+    return QUARTERS[(HEXSIDES.index(fact_of(ref, who, target, "side", act)) - turned) % 6]
 
 
 def bearing(ref: Referee, who: Combatant, target: Combatant | None, act: Act) -> float:
     """Degrees clockwise from where its feet point to the target."""
     if target and ground.on_map(ref, who, target) and "arc" not in act.values:
-        route = board.planned(ref, who, act)
+        route = ref.planned(who, act)
         said = "arc" in ref.fight.pairs.get(f"{who.id}>{target.id}", ())
         here, there = board.spot(ref, who, act), board.spot(ref, target)
         if here and there and (not said or (route and route.path)):
             return board.angle(here, there)
-    return _MIDDLES[ref.fact(who, target, "arc", act)]
+    return _MIDDLES[fact_of(ref, who, target, "arc", act)]
 
 
 def arc(degrees: float, twisted: int = 0) -> str:
@@ -77,7 +78,7 @@ def bears(
 
 def half_hidden(ref: Referee, who: Combatant, target: Combatant, act: Act) -> bool:
     wading = not ground.on_map(ref, who, target) and target.stats["terrain"] == "water"
-    return bool(wading or ref.fact(who, target, "cover", act) == "partial")
+    return bool(wading or fact_of(ref, who, target, "cover", act) == "partial")
 
 
 def aim_point(ref: Referee, who: Combatant, target: Combatant, act: Act) -> dict[str, Any]:

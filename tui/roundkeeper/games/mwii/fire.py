@@ -6,6 +6,7 @@ from ...engine.combat import attacks
 from ...engine.effects.modifiers import Applied
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
+from ...engine.runtime.scope import fact_of
 from ...engine.state.fight import Act, Combatant, Step, Weapon
 from . import aiming, ammo, body, criticals, damage, facing, gunnery, stated
 from .common import add_heat, check, dice_off, figure, groups, mark, table, target_number, working
@@ -17,7 +18,7 @@ def _log_base(ref: Referee, who: Combatant, act: Act, id: str, shared: list[Appl
     sums = ", ".join(working("Gunnery", gunnery_skill, shared))
     where = f"{target.name}, range" if target else "Range"
     base = target_number(gunnery_skill, shared)
-    ref.log(f"{where} {ref.fact(who, target, 'range', act)}: base {base} ({sums}).", "roll")
+    ref.log(f"{where} {fact_of(ref, who, target, 'range', act)}: base {base} ({sums}).", "roll")
 
 
 def _number(shot: Shot) -> str:
@@ -39,7 +40,7 @@ def _discharge(ref: Referee, who: Combatant, act: Act, weapon: Weapon, target: s
     ammo.spend(who, weapon)
     add_heat(ref, who, "weapons", weapon["heat"])
     mark(ref, who, f"fired:{weapon['name']}")
-    distance = ref.fact(who, ref.find(target), "range", act)
+    distance = fact_of(ref, who, ref.find(target), "range", act)
     act.values.setdefault("fired", []).append([weapon["name"], distance])
 
 
@@ -78,7 +79,7 @@ def _fire(ref: Referee, at: Step) -> None:
     if ref.field and len(act.targets) == 1 and ref.dice_mode(who) == "auto":
         # Nothing can move between the app's own rolls, so the map is asked once.
         target = ref.find(act.target)
-        act.values |= {id: ref.fact(who, target, id, act) for id in ("range", "woods", "sight")}
+        act.values |= {id: fact_of(ref, who, target, id, act) for id in ("range", "woods", "sight")}
     ref.push(Step("mwii.shot", at.who, act=at.act, data={"told": ""}))
 
 

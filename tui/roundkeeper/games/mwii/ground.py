@@ -1,10 +1,11 @@
 """What a unit stands in, the cover that it gives, and being shoved or carried to another hex."""
 
 from ...engine.effects import effects
+from ...engine.formulas.calls import function, functions
 from ...engine.grid import hexes
 from ...engine.maps import board, walking
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function, step
+from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
 from .common import me
@@ -93,7 +94,7 @@ def _leave(ref: Referee, at: Step) -> None:
         settle(ref, who)
 
 
-function.update(
+functions(
     footing=lambda scope: footing(scope.ref, me(scope)),
     carrying=lambda scope: bool(riders(scope.ref, me(scope))),
 )

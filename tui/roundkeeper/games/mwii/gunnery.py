@@ -8,10 +8,10 @@ from ...engine.actions import parts
 from ...engine.base import dice
 from ...engine.effects import effects, modifiers
 from ...engine.effects.modifiers import Applied
+from ...engine.formulas.calls import function
 from ...engine.runtime import registry
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function
-from ...engine.runtime.scope import Scope
+from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant, Weapon
 from ...engine.state.questions import Odds
 from . import aiming, ammo, body, facing, timing
@@ -158,7 +158,7 @@ def shot(
     needs = target_number(who.stats["gunnery"], shared + own)
     if not act.forced and (why := fault(ref, who, weapon)):
         held = why
-    elif ref.fact(who, target, "range", act) > weapon["long"]:
+    elif fact_of(ref, who, target, "range", act) > weapon["long"]:
         held = "out of range"
     elif not facing.bears(ref, who, target, act, weapon["location"], weapon["rear"]):
         held = "out of arc"

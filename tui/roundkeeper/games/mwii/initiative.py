@@ -2,8 +2,9 @@
 
 from ...engine.base.text import signed
 from ...engine.effects import effects, modifiers
+from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function, step
+from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
 from .common import dice_off, me

@@ -2,14 +2,15 @@
 
 from fractions import Fraction
 
-from ...engine.actions import budget, parts
+from ...engine.actions import parts
 from ...engine.base import dice
 from ...engine.combat import attacks
-from ...engine.effects import effects, modifiers
+from ...engine.effects import effects, modifiers, pools
+from ...engine.formulas.calls import function
 from ...engine.runtime import registry
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function, step
-from ...engine.runtime.scope import Scope
+from ...engine.runtime.registry import step
+from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant, Step
 from ...engine.state.questions import Odds
 from . import body, damage, facing, ground, gunnery, stated, timing
@@ -56,7 +57,7 @@ def out_of_reach(ref: Referee, who: Combatant, act: Act, limbs: list[str]) -> st
     target = ref.find(act.target)
     if not ground.on_map(ref, who, target):
         return ""
-    if ref.fact(who, target, "range", act) > 1:
+    if fact_of(ref, who, target, "range", act) > 1:
         return "not adjacent"
     if act.action in ("push", "charge"):
         return "not straight ahead" if facing.bearing(ref, who, target, act) else ""
@@ -163,7 +164,7 @@ def _call_blow(ref: Referee, at: Step) -> None:
     if target and not ground.on_map(ref, who, target):
         parts.remember(ref, who.id, act.target, "range", 1)
     if "move" in ref.tags(act):
-        budget.record(ref, who, "turn", "move-over")
+        pools.record(ref, who, "turn", "move-over")
     if dice_off(ref, who):
         needs, sums = _to_hit(ref, who, act)
         ref.log(f"{ref.label(act)}: roll {needs}+ on 2d6 ({', '.join(sums)}).", "roll")

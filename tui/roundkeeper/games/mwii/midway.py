@@ -1,9 +1,10 @@
 """A simple action taken part-way through a move."""
 
 from ...engine.actions import actions, budget, parts
+from ...engine.formulas.calls import function
 from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function, step
+from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.commands import Part
 from ...engine.state.fight import Act, Combatant, Route, Step

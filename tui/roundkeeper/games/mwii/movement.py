@@ -2,11 +2,11 @@
 
 import math
 
-from ...engine.actions import budget
-from ...engine.effects import effects
+from ...engine.effects import effects, pools
+from ...engine.formulas.calls import function, functions
 from ...engine.maps import walking
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function, step
+from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Step
 from . import body, piloting, strides, timing
@@ -51,7 +51,7 @@ def declared_move(who: Combatant) -> str:
 
 
 def _spent_standing(ref: Referee, who: Combatant) -> int:
-    return int(budget.ledger(ref, who, "turn").get("stood", 0)) * figure(ref, "stand_cost")
+    return int(pools.ledger(ref, who, "turn").get("stood", 0)) * figure(ref, "stand_cost")
 
 
 def _cannot_rise(who: Combatant) -> str:
@@ -78,7 +78,7 @@ def _stand_fault(scope: Scope) -> str:
     ref, who = scope.ref, me(scope)
     if not effects.find(who, "prone"):
         return "not prone"
-    if budget.ledger(ref, who, "turn").get("move-over"):
+    if pools.ledger(ref, who, "turn").get("move-over"):
         return "its move is over"
     moves = timing.declared(ref, who, "move")
     if not moves and (turn := timing.turn_of(ref, who)) and turn.declared:
@@ -94,7 +94,7 @@ def _stand_fault(scope: Scope) -> str:
 
 
 def _left(ref: Referee, who: Combatant) -> int:
-    book = budget.ledger(ref, who, "turn")
+    book = pools.ledger(ref, who, "turn")
     if not book.get("moved") or book.get("move-over") or effects.find(who, "prone"):
         return 0
     most = points(ref, who, who.stats["last_move"]) - _spent_standing(ref, who)
@@ -129,7 +129,7 @@ def _may_step(scope: Scope, way: str) -> int:
 def _rising_pivot(scope: Scope) -> int:
     """A 'Mech gets up facing any way."""
     who = me(scope)
-    book = budget.ledger(scope.ref, who, "turn")
+    book = pools.ledger(scope.ref, who, "turn")
     return (
         3 if effects.find(who, "prone") or (book.get("stood") and not book.get("under-way")) else 0
     )
@@ -143,7 +143,7 @@ def _move_left(scope: Scope) -> int:
     done = [part for part in turn.parts if part.status == "done"] if turn else []
     resumed = (*table(ref, "move_heat"), _MIDWAY if ref.field else "")
     moves = [part for part in done if part.action in resumed]
-    before = budget.ledger(ref, who, "turn").get("moved", 0)
+    before = pools.ledger(ref, who, "turn").get("moved", 0)
     return _left(ref, who) if moves and before == len(done) + 1 else 0
 
 
@@ -158,7 +158,7 @@ def _move(ref: Referee, at: Step) -> None:
     # One more than the parts done so far, which tells `move_left` whether another has followed.
     turn = timing.turn_of(ref, who)
     done = sum(part.status == "done" for part in turn.parts) if turn else 0
-    budget.record(ref, who, "turn", "moved", done + 1)
+    pools.record(ref, who, "turn", "moved", done + 1)
     rise = [Step("mwii.stand", who.id)] if effects.find(who, "prone") else []
     if strides.route_of(act):
         ref.push(*rise, *_along_route(who, act, first=True))
@@ -201,7 +201,7 @@ def _move_on(ref: Referee, at: Step) -> None:
 def _arrive(ref: Referee, at: Step) -> None:
     who, route = ref.who(at.who), ref.act_of(at).route
     if route and route.at:
-        budget.record(ref, who, "turn", "under-way")
+        pools.record(ref, who, "turn", "under-way")
         _moved(ref, who, at.data["before"], at.data["first"])
 
 
@@ -229,7 +229,7 @@ def _strain(ref: Referee, who: Combatant, mode: str) -> None:
 def _stand(ref: Referee, at: Step) -> None:
     who = ref.who(at.who)
     passed = piloting.roll(ref, who, "standing up", 0, "fall again")
-    budget.record(ref, who, "turn", "stood")
+    pools.record(ref, who, "turn", "stood")
     add_heat(ref, who, "moving", table(ref, "move_heat")["stand"])
     if declared_move(who) == "still":
         effects.apply(ref, who, "walking", "start-of-next-turn")
@@ -255,4 +255,4 @@ def _move_points(scope: Scope, mode: str) -> int:
     return points(scope.ref, me(scope), mode)
 
 
-function.update(airborne=lambda scope: _gait(scope) == "jump")
+functions(airborne=lambda scope: _gait(scope) == "jump")

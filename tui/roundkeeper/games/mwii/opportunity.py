@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Route
 from . import aiming, gunnery, strides, timing

@@ -1,7 +1,6 @@
 """Piloting rolls and falls."""
 
-from ...engine.actions import budget
-from ...engine.effects import effects, modifiers
+from ...engine.effects import effects, modifiers, pools
 from ...engine.effects.modifiers import Applied
 from ...engine.maps import walking
 from ...engine.runtime.referee import Referee
@@ -76,7 +75,7 @@ def _fall(ref: Referee, at: Step) -> None:
         following.append(Step("mwii.impact", who.id, data={"amount": amount, "side": side}))
     if not effects.find(who, "prone"):
         effects.apply(ref, who, "prone")
-        budget.record(ref, who, "turn", "move-over")
+        pools.record(ref, who, "turn", "move-over")
     data = {"modifier": at.data.get("modifier", 0) + levels}
     ref.push(*following, Step("mwii.jolt", who.id, data=data))
     if turned:

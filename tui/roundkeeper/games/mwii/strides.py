@@ -2,8 +2,7 @@
 
 from itertools import pairwise
 
-from ...engine.actions import budget
-from ...engine.effects import effects
+from ...engine.effects import effects, pools
 from ...engine.grid import hexes
 from ...engine.maps import board, routes, walking
 from ...engine.runtime import steps
@@ -63,7 +62,7 @@ def _set_off(ref: Referee, at: Step) -> None:
             if cell != goal.cell:
                 ref.log(f"{who.name} can no longer reach {goal.place[0]}.")
     # Points that go on turns and hard ground; the hexes themselves are counted as it goes.
-    budget.record(ref, who, "turn", "toil", act.values["spent"] - act.values["stepped"])
+    pools.record(ref, who, "turn", "toil", act.values["spent"] - act.values["stepped"])
 
 
 def _down(ref: Referee, who: Combatant) -> bool:

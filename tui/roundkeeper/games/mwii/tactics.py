@@ -1,10 +1,9 @@
 """The judgements that rulesets/mwii/tactics.toml asks for. Worth is counted in points of damage."""
 
-from ...engine.actions import budget
-from ...engine.effects import effects
+from ...engine.effects import effects, pools
+from ...engine.formulas.calls import function, functions
 from ...engine.grid.hexes import HEXSIDES
-from ...engine.runtime.registry import function
-from ...engine.runtime.scope import Scope
+from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.commands import Part
 from ...engine.state.fight import Act, Combatant
 from ...opponents import strength
@@ -127,7 +126,7 @@ def _twist_to_shield(scope: Scope) -> tuple[float, str]:
     """The share of the peril that the better twist takes away, and which that is."""
     ref, who, trigger = scope.ref, me(scope), scope.trigger
     attacker = ref.find(trigger.who) if trigger else None
-    side = HEXSIDES.index(ref.fact(attacker, who, "side", trigger))
+    side = HEXSIDES.index(fact_of(ref, attacker, who, "side", trigger))
     if not side or not body.is_mech(who):
         return 0, "right"
     now = _peril(scope, facing.QUARTERS[side])
@@ -199,7 +198,7 @@ def _may_move(scope: Scope) -> bool:
 def _unspent(scope: Scope) -> float:
     """Simple actions left: quicker than asking the pool, which no condition shrinks."""
     ref = scope.ref
-    spent = budget.ledger(ref, me(scope), "turn").get("pool:simple", 0)
+    spent = pools.ledger(ref, me(scope), "turn").get("pool:simple", 0)
     return float(scope(ref.rules.file.pools["simple"].size) - spent)
 
 
@@ -249,7 +248,7 @@ def _better_later(scope: Scope) -> bool:
         return False
     route = strides.route_of(move)
     if route is None:
-        now = scope.ref.fact(who, target, "range", None)
+        now = fact_of(scope.ref, who, target, "range", None)
         return bool(move.route.gaps.get(who.id, now) < now - 2)
     worth = gunner(outlook_of(scope)).volley(target).worth
     with opportunity.supposing(target, route, len(route.path) - 1):
@@ -287,7 +286,7 @@ def _attacked(scope: Scope) -> bool:
     return any(id in part.targets and "attack" in ref.rule(part).tags for part in parts)
 
 
-function.update(
+functions(
     volley_worth=lambda scope: _volley(scope).worth,
     best_volley=_best_volley,
     twist_gain=lambda scope: _twist_to_fire(scope)[0],

@@ -1,7 +1,7 @@
 """What a unit has declared, and the moments at which others may break in."""
 
+from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import function
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Turn
 from ...engine.turns import order

@@ -6,10 +6,10 @@ Its target numbers leave out rare modifiers, such as arm damage, to be quick.
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...engine.actions import budget
 from ...engine.base import dice
-from ...engine.effects import effects
+from ...engine.effects import effects, pools
 from ...engine.runtime.referee import Referee
+from ...engine.runtime.scope import fact_of
 from ...engine.state.fight import Act, Combatant, Weapon
 from ...opponents.outlook import Outlook
 from . import aiming, ammo, body, facing, ground, gunnery, heat, melee, movement, timing
@@ -92,7 +92,7 @@ class Gunner:
             self.heat = who.stats["heat"] + warmth + sum(heat.changes(ref, who).values())
             self.skill += ref.rules.lookup("heat_fire", who.stats["heat"])
             self.skill += 2 * (body.lost(who, "Sensors") + bool(effects.find(who, "prone")))
-            self.twice = ref.active is who and budget.left(ref, who, "simple") > 1
+            self.twice = ref.active is who and pools.left(ref, who, "simple") > 1
         self._volleys: dict[tuple[str, int, bool, bool], Volley] = {}
         self._bearings: dict[str, float] = {}
 
@@ -117,17 +117,17 @@ class Gunner:
             return 13
         base = self.skill + target_modifier(ref, target, distance)
         if ref.field or ref.fight.pairs.get(f"{who.id}>{target.id}", {}).keys() - {"range"}:
-            woods = ref.fact(eyes, target, "woods", act)
+            woods = fact_of(ref, eyes, target, "woods", act)
             if woods >= table(ref, "figures")["blocking_woods"]:
                 return 13
-            base += woods if ref.fact(eyes, target, "sight", act) else 13
+            base += woods if fact_of(ref, eyes, target, "sight", act) else 13
         return int(base + table(ref, "woods")[ground.footing(ref, target)])
 
     def _work_out(
         self, target: Combatant, twist: int = 0, hot: bool = False, lobbed: bool = False
     ) -> Volley:
         ref, who = self.ref, self.who
-        distance = ref.fact(who, target, "range", self.act)
+        distance = fact_of(ref, who, target, "range", self.act)
         guns = [
             w for w in self.guns if distance <= w["long"] and (w["type"] == "lrm" or not lobbed)
         ]

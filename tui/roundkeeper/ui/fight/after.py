@@ -6,13 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine.base.errors import Mistake
-from ...engine.base.text import title
-from ...engine.editing import edits
-from ...engine.state import commands as c
-from ...engine.state.fight import Combatant
-from ...engine.state.questions import Choosing, Rolling
-from ...engine.views import views
+from ...engine import Choosing, Combatant, Mistake, Rolling, edits, title, views
+from ...engine import commands as c
 from ...storage import party
 from ..picker import Item, Picker
 

@@ -7,8 +7,7 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from ...engine.state.questions import Acting, Choosing
-from ...engine.views import views
+from ...engine import Acting, Choosing, views
 from ..drawing import Piece, Row, cell, ends, fit, joined, toned, width_of, wrap
 from ..shell import key_name
 from .playing import summary

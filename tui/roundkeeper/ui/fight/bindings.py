@@ -4,8 +4,8 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from ...engine.state import commands as c
-from ...engine.state.questions import Acting, HitOrMiss, Opening, Reacting, Rolling, WhoGoes
+from ...engine import Acting, HitOrMiss, Opening, Reacting, Rolling, WhoGoes
+from ...engine import commands as c
 from ...storage import journal, settings
 from ..entry import Entry
 from . import after, editing, options, pages, playing

@@ -1,11 +1,6 @@
 """A combatant's stat card."""
 
-from ...engine.actions import actions
-from ...engine.base.text import title
-from ...engine.reactions import windows
-from ...engine.runtime.referee import Referee
-from ...engine.state.fight import Combatant
-from ...engine.views import views
+from ...engine import Combatant, Referee, actions, title, views, windows
 from ..drawing import Piece, Row, flow, wrap
 
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine.base.errors import Mistake
+from ...engine import Mistake
 from ...script.completion import completions, usage
 from ...script.runner import run_line
 from ..drawing import Box, Piece, flow, wrap

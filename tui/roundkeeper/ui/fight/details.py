@@ -6,12 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine.actions import budget, parts
-from ...engine.base.text import show, title
-from ...engine.runtime.scope import Scope
-from ...engine.schema.ruleset import Parameter, Value
-from ...engine.state.fight import Act
-from ...engine.views import views
+from ...engine import Act, Parameter, Scope, Value, budget, fact_of, parts, show, title, views
 from ..drawing import Piece, Row, hint
 from ..entry import Entry
 from ..picker import Item, Picker
@@ -48,7 +43,9 @@ class Details:
     def _value(self, id: str) -> Value:
         act, scope, _ = self._considered()
         value: Value = (
-            act.values[id] if id in act.values else scope.ref.fact(scope.me, scope.target, id, act)
+            act.values[id]
+            if id in act.values
+            else fact_of(scope.ref, scope.me, scope.target, id, act)
         )
         return value
 

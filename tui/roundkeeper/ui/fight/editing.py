@@ -6,14 +6,8 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ...engine.actions import actions
-from ...engine.base.errors import Mistake
-from ...engine.base.text import whole
-from ...engine.editing import enlist, scene
-from ...engine.state import commands as c
-from ...engine.state.fight import Recurring
-from ...engine.turns import order
-from ...engine.views import views
+from ...engine import Mistake, Recurring, actions, enlist, order, scene, views, whole
+from ...engine import commands as c
 from ...storage import library
 from ..editor import Editor
 from ..entry import Entry

@@ -5,9 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine.base.text import show, whole
-from ...engine.state import commands as c
-from ...engine.state.questions import Cell, Opening
+from ...engine import Cell, Opening, show, whole
+from ...engine import commands as c
 from ..drawing import Box, Piece, Row, cell, fit, hint, joined, name_cell, toned, widest
 from ..entry import Field
 from ..maps.tokens import side_marks

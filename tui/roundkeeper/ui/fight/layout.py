@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from ...engine.state.questions import Acting
+from ...engine import Acting
 from ..drawing import Box, Piece, Row, beside, fit, inert
 from ..shell import Mode
 from .card import card, heading

@@ -1,6 +1,6 @@
 """The log's lines, toned by their kind."""
 
-from ...engine.state.fight import Line
+from ...engine import Line
 from ..drawing import Piece, Row, fit, wrap
 
 _TONES = {

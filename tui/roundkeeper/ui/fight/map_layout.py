@@ -5,11 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine.actions import actions
-from ...engine.grid import hexes
-from ...engine.state import commands as c
-from ...engine.state.fight import Act
-from ...engine.state.questions import Acting
+from ...engine import Act, Acting, actions, hexes
+from ...engine import commands as c
 from ..drawing import Box, Row, beside, hint, inert, joined
 from ..maps.picture import ROOMY, SMALL, Marks, scale_for
 from ..shell import Mode

@@ -8,17 +8,21 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from ...engine.actions import parts
-from ...engine.base.errors import Refusal
-from ...engine.base.text import show
-from ...engine.grid import hexes
-from ...engine.maps import board, routes
-from ...engine.play import dispatch
-from ...engine.runtime.referee import Referee
-from ...engine.schema.ruleset import Parameter
-from ...engine.state import commands as c
-from ...engine.state.fight import Act, Combatant
-from ...engine.views import foresight
+from ...engine import (
+    Act,
+    Combatant,
+    Parameter,
+    Referee,
+    Refusal,
+    board,
+    dispatch,
+    foresight,
+    hexes,
+    parts,
+    routes,
+    show,
+)
+from ...engine import commands as c
 from ..drawing import Box, Piece, Row, flow, hint, joined
 from ..maps.picture import TURNS, Marks, stepped
 from ..maps.tokens import terrain_name
@@ -141,7 +145,7 @@ class Moving(Mode):
             session, command = self.fight.session, self.taking.command(part)
             assert isinstance(command, c.Do | c.Plan | c.React)
             moves = self.cursor != self.start.cell and not self.why
-            provokes = foresight.provoked(session, command) if moves else []
+            provokes = foresight.provoked(session.copy(), command) if moves else []
             self._ahead[key] = _Outlook(provokes, self._in_sights(session.copy(), command))
         return self._ahead[key]
 

@@ -5,11 +5,8 @@ from __future__ import annotations
 import time
 from typing import TYPE_CHECKING
 
-from ...engine.base.errors import Impossible
-from ...engine.runtime.referee import Referee
-from ...engine.state import commands as c
-from ...engine.state.fight import Line
-from ...engine.state.questions import Acting, Decision, Opening, WhoGoes
+from ...engine import Acting, Decision, Impossible, Line, Opening, Referee, WhoGoes
+from ...engine import commands as c
 from ...opponents import driver, morale
 from ...opponents.recap import recap
 from ..drawing import Box, Piece, Row, wrap

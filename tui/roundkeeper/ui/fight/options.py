@@ -6,14 +6,23 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, cast, get_args
 
-from ...engine.actions import parts
-from ...engine.base.errors import Mistake
-from ...engine.base.text import clean_name, pick, show, title, whole
-from ...engine.effects import effects
-from ...engine.reactions import offers
-from ...engine.schema.ruleset import DiceMode, Level, Objective
-from ...engine.schema.values import yes_or_no
-from ...engine.state import commands as c
+from ...engine import (
+    DiceMode,
+    Level,
+    Mistake,
+    Objective,
+    clean_name,
+    effects,
+    fact_of,
+    offers,
+    parts,
+    pick,
+    show,
+    title,
+    whole,
+    yes_or_no,
+)
+from ...engine import commands as c
 from ...storage import chosen_windows
 from ..drawing import Box
 from ..entry import Entry
@@ -148,7 +157,7 @@ def pair(page: FightPage) -> None:
     def slots(other: str) -> list[Slot]:
         ref, found = page.ref, []
         for key, fact in ref.rules.file.facts.items():
-            value = show(ref.fact(ref.who(id), ref.who(other), key, None))
+            value = show(fact_of(ref, ref.who(id), ref.who(other), key, None))
             choices = _YES_NO if fact.type == "yes-no" else parts.choices(ref, ref.who(id), fact)
             put = partial(lambda key, text: page.send(c.SetFact(id, other, key, text)), key)
             found.append(Slot(fact.name or title(key), value, put, choices))

@@ -5,8 +5,8 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine.base.text import title
-from ...engine.state import commands as c
+from ...engine import commands as c
+from ...engine import title
 from ..drawing import Box, Piece
 from ..entry import Entry
 from ..picker import Item, Picker

@@ -4,14 +4,28 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from ...engine.actions import actions, declarations
-from ...engine.base.errors import Impossible, Mistake, Refusal
-from ...engine.runtime.referee import Referee
-from ...engine.session import GLIMPSE, Session
-from ...engine.state import commands as c
-from ...engine.state.fight import Act, Combatant, Fight, Line
-from ...engine.state.questions import Acting, Offer, Opening, Option, Reacting, WhoGoes
-from ...engine.turns import order
+from ...engine import (
+    GLIMPSE,
+    Act,
+    Acting,
+    Combatant,
+    Fight,
+    Impossible,
+    Line,
+    Mistake,
+    Offer,
+    Opening,
+    Option,
+    Reacting,
+    Referee,
+    Refusal,
+    Session,
+    WhoGoes,
+    actions,
+    declarations,
+    order,
+)
+from ...engine import commands as c
 from ...storage.keeper import Keeper
 from ..drawing import Piece, Row, hint, inert, joined
 from ..forecasting import Forecaster

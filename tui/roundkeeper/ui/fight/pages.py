@@ -7,8 +7,7 @@ from functools import partial
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from ...engine.base.text import title
-from ...engine.turns import order
+from ...engine import order, title
 from ...script.completion import usages
 from ..drawing import Piece, Row, cell, fit, wrap
 from ..picker import Item, Picker, Reader

@@ -6,25 +6,28 @@ import shlex
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine.actions import declarations, parts
-from ...engine.base.errors import Mistake
-from ...engine.base.text import is_number, number, whole
-from ...engine.reactions import windows
-from ...engine.runtime.referee import Referee
-from ...engine.session import GLIMPSE
-from ...engine.state import commands as c
-from ...engine.state.fight import Act
-from ...engine.state.questions import (
+from ...engine import (
+    GLIMPSE,
+    Act,
     Acting,
     Choosing,
     HitOrMiss,
+    Mistake,
     Offer,
     Option,
     Reacting,
+    Referee,
     Rolling,
     WhoGoes,
+    declarations,
+    is_number,
+    number,
+    order,
+    parts,
+    whole,
+    windows,
 )
-from ...engine.turns import order
+from ...engine import commands as c
 from ..entry import Entry
 from ..picker import Item, Picker
 from .prompts import how_to_roll, offer_label

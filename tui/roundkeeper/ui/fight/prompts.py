@@ -5,22 +5,24 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine.actions import actions, declarations, parts
-from ...engine.base.text import show
-from ...engine.combat import attacks
-from ...engine.runtime.referee import Referee
-from ...engine.state.fight import Act
-from ...engine.state.questions import (
+from ...engine import (
+    Act,
     Acting,
     Choosing,
     HitOrMiss,
     Odds,
     Offer,
     Reacting,
+    Referee,
     Rolling,
     WhoGoes,
+    actions,
+    attacks,
+    declarations,
+    parts,
+    show,
+    views,
 )
-from ...engine.views import views
 from ..drawing import (
     Box,
     Piece,

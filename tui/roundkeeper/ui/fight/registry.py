@@ -6,8 +6,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from ...engine.base.errors import Mistake, unknown
-from ...engine.base.text import match
+from ...engine import Mistake, match, unknown
 
 if TYPE_CHECKING:
     from .page import FightPage

@@ -5,11 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...engine.base.text import show
-from ...engine.maps import routes
-from ...engine.runtime.referee import Referee
-from ...engine.state.fight import Combatant
-from ...engine.views import views
+from ...engine import Combatant, Referee, routes, show, views
 from ..drawing import (
     Box,
     Piece,

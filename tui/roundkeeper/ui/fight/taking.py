@@ -8,14 +8,8 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from ...engine.actions import actions, budget, parts
-from ...engine.combat import attacks
-from ...engine.maps import board, routes
-from ...engine.runtime.scope import Scope
-from ...engine.state import commands as c
-from ...engine.state.fight import Act, Line
-from ...engine.state.questions import Odds
-from ...engine.views import views
+from ...engine import Act, Line, Odds, Scope, actions, attacks, budget, parts, routes, views
+from ...engine import commands as c
 from ..drawing import Box, Piece, Row, cell, flow, hint, listed, name_cell, widest, window, wrap
 from ..maps.picture import Marks
 from ..picker import MOVES, step
@@ -159,7 +153,7 @@ class Taking(Mode):
         focus = scene.cell_of(act.target) or scene.cell_of(self.who)
         marks = Marks(focus, active=self.who, aimed=act.targets, click=self._click)
         marks.area = parts.area_of(scope, self.rule, act)
-        act.route = board.planned(ref, ref.who(self.who), act)
+        act.route = ref.planned(ref.who(self.who), act)
         marks.follow(ref, scene, act)
         return marks
 

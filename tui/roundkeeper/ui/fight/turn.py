@@ -6,11 +6,7 @@ from math import ceil, floor
 
 from rich.cells import cell_len
 
-from ...engine.base.text import show
-from ...engine.runtime.referee import Referee
-from ...engine.state.fight import Combatant
-from ...engine.state.questions import Option
-from ...engine.views import views
+from ...engine import Combatant, Option, Referee, show, views
 from ..drawing import Box, Piece, Row, cell, fit, flow, listed, widest, width_of
 
 _MOST_PIPS = 14

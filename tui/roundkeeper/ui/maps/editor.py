@@ -4,11 +4,8 @@ import random
 from collections.abc import Callable
 from functools import partial
 
-from ...engine.base.errors import Mistake
-from ...engine.base.text import whole
-from ...engine.grid import drawn, hexes
-from ...engine.session import Session
-from ...engine.state import commands as c
+from ...engine import Mistake, Session, drawn, hexes, whole
+from ...engine import commands as c
 from ..drawing import Box, Piece, Row, flow, hint, inert, joined
 from ..entry import Entry
 from ..picker import Item, Picker, step

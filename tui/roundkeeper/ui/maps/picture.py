@@ -6,11 +6,7 @@ from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
-from ...engine.grid import hexes
-from ...engine.grid.field import Field
-from ...engine.maps import board
-from ...engine.runtime.referee import Referee
-from ...engine.state.fight import Act
+from ...engine import Act, Field, Referee, board, hexes
 from ..drawing import Box, Piece, Row, Ruler, fit, joined, width_of
 from .tokens import ARROWS, GROUND, Scene, Token
 

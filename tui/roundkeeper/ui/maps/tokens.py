@@ -4,11 +4,7 @@ from itertools import chain, product
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from ...engine.grid import hexes
-from ...engine.maps import board
-from ...engine.maps.board import Spot
-from ...engine.runtime.referee import Referee
-from ...engine.state.fight import Combatant
+from ...engine import Combatant, Referee, Spot, board, hexes
 from ..drawing import Piece, Row
 
 ARROWS = "→↘↙←↖↗"

@@ -1,0 +1,41 @@
+"""What a formula can see, and the names that it may use. The folders above supply both."""
+
+from collections.abc import Collection
+from typing import Any, Protocol
+
+from ..schema.ruleset import RulesetFile
+from ..state.fight import Act, Combatant, Effect, Fight, Weapon
+
+
+class World(Protocol):
+    fight: Fight
+
+    @property
+    def active(self) -> Combatant | None: ...
+
+    def find(self, id: str) -> Combatant | None: ...
+
+    def act(self, id: int) -> Act | None: ...
+
+    def setting(self, id: str) -> Any: ...
+
+
+class Sight(Protocol):
+    me: Combatant | None
+    target: Combatant | None
+    act: Act | None
+    trigger: Act | None
+    weapon: Weapon | None
+    effect: Effect | None
+
+    @property
+    def ref(self) -> World: ...
+
+    def fact(self, id: str) -> Any: ...
+
+
+class Vocabulary(Protocol):
+    file: RulesetFile
+    values: set[str]
+
+    def names(self, what: str) -> Collection[str]: ...
