@@ -2,7 +2,7 @@
 
 import random
 
-from roundkeeper.engine.actions import actions, declarations, parts
+from roundkeeper.engine.actions import acts, declarations, parts
 from roundkeeper.engine.maps import board, routes
 from roundkeeper.engine.reactions.offers import trigger_of
 from roundkeeper.engine.state import commands as c
@@ -40,7 +40,7 @@ def _finish(turn):
 
 
 def _legal(ref, who, part):
-    act, _, why = actions.consider(ref, who, part)
+    act, _, why = acts.consider(ref, who, part)
     return None if why else act
 
 
@@ -156,7 +156,7 @@ class Random(Opponent):
         aimed = {"none": [], "ally": friends}.get(rule.spec.target, foes)
         part = c.Part(rule.id, [self.random.choice(aimed).id] if aimed else [])
         if playbook.is_move(rule) and ref.field:
-            act, scope, _ = actions.consider(ref, who, part)
+            act, scope, _ = acts.consider(ref, who, part)
             if stops := foresight.stops(scope, rule, act):
                 part.to = self.random.choice(list(stops))
         elif playbook.is_move(rule):

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from roundkeeper.engine.actions import actions
+from roundkeeper.engine.actions import acts
 from roundkeeper.engine.actions.parts import named
 from roundkeeper.engine.combat import attacks
 from roundkeeper.engine.session import Session
@@ -51,4 +51,4 @@ def offers(session, level=None):
 def odds(session, action):
     """The odds shown before the active combatant commits to, say, 'skirmish at Bo cover=soft'."""
     part = VERBS["do"].read(Words(action, session.ref)).part
-    return attacks.odds(session.ref, actions.consider(session.ref, session.ref.active, part)[0])
+    return attacks.odds(session.ref, acts.consider(session.ref, session.ref.active, part)[0])

@@ -12,7 +12,7 @@ from pathlib import Path
 import msgspec
 
 from roundkeeper.engine.base.errors import Mistake, Refusal
-from roundkeeper.engine.effects import effects
+from roundkeeper.engine.effects import lasting
 from roundkeeper.engine.session import Session
 from roundkeeper.engine.state import commands as c
 from roundkeeper.engine.state import differences
@@ -25,7 +25,7 @@ from roundkeeper.engine.state.questions import (
     Rolling,
     WhoGoes,
 )
-from roundkeeper.engine.views import views
+from roundkeeper.engine.views import readout
 from roundkeeper.opponents import driver
 from roundkeeper.script.runner import run_line
 from roundkeeper.script.words import quote
@@ -192,7 +192,7 @@ class RandomPlayer:
                 *(f"set {self.name()} {stat} {self.value(choices)}" for _ in range(3)),
                 *(f"damage {self.name()} {self.damage()}" for _ in range(2)),
                 f"heal {self.name()} {luck.choice(['', '2'])}",
-                f"effect {self.name()} {one(file.conditions)} until {one(effects.DURATIONS)}",
+                f"effect {self.name()} {one(file.conditions)} until {one(lasting.DURATIONS)}",
                 f"effect {self.name()} Bleeding until 2-turns each start damage 1d3",
                 f"clear {self.name()} {one(file.conditions)}",
                 f"pair {self.name()} {self.name()} {fact} {self.value()}",
@@ -236,7 +236,7 @@ class RandomPlayer:
         self.counts["accepted"] += 1
         same(usual(session.history.state), state_of(session), "the save lags behind the fight")
         for who in session.fight.combatants:
-            if any(meter.left < 0 for meter in views.meters(session.ref, who)):
+            if any(meter.left < 0 for meter in readout.meters(session.ref, who)):
                 raise Broken(f"one of {who.name}'s pools is negative")
 
     def check_undo_and_redo(self):
@@ -261,7 +261,7 @@ class RandomPlayer:
         same(before, self.sight() | {"log": opened.history.log()}, "save then load changed it")
         journal.markdown(opened)
         for who in opened.fight.combatants:
-            views.sheet(opened.ref, who, 76)
+            readout.sheet(opened.ref, who, 76)
 
     def check_that_it_goes_on(self):
         """Whatever has been done to it, legal commands alone reach the next round."""

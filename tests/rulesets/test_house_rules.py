@@ -5,7 +5,7 @@ import pytest
 from playing import enemy, fight, offers, play, player
 from roundkeeper.cli import main
 from roundkeeper.engine.base.errors import BadFile, RoundkeeperError
-from roundkeeper.engine.views import views
+from roundkeeper.engine.views import readout
 from roundkeeper.storage import library, rulesets, saves
 from roundkeeper.storage.keeper import write_save
 
@@ -262,7 +262,7 @@ def test_a_save_whose_ruleset_has_changed_plays_on(saved, write, old, new, words
     session = saves.open_fight(saved).session
     assert words in "".join(line.text for line in session.history.log())
     play(session, "hit 1\nexpect Orc hp 5\nexpect Ada has soaked\nundo\nundo\nredo\nredo")
-    assert all(views.figures(session.ref, who) for who in session.fight.combatants)
+    assert all(readout.figures(session.ref, who) for who in session.fight.combatants)
     assert saved.read_bytes() == text
 
 

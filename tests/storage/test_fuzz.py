@@ -18,7 +18,7 @@ from roundkeeper.engine.base.errors import Mistake, RoundkeeperError
 from roundkeeper.engine.formulas.calls import FUNCTIONS
 from roundkeeper.engine.runtime.scope import Scope
 from roundkeeper.engine.session import Session
-from roundkeeper.engine.views import views
+from roundkeeper.engine.views import readout
 from roundkeeper.script.completion import completions, usages
 from roundkeeper.script.runner import run_line
 from roundkeeper.script.words import quote
@@ -115,9 +115,9 @@ def look_at(session):
     session.options()
     for who in session.fight.combatants:
         (
-            views.sheet(session.ref, who, 76),
-            views.gauge(session.ref, who),
-            views.notes(session.ref, who),
+            readout.sheet(session.ref, who, 76),
+            readout.gauge(session.ref, who),
+            readout.notes(session.ref, who),
         )
     saves.dump(session.history)
 

@@ -6,7 +6,7 @@ Round E5 lie F5 (east), E6, D6, D5 (west), D4 and E4. Round F5 lie G5, F6, E6, E
 import pytest
 
 from playing import enemy, fight, odds, offers, play, player, who
-from roundkeeper.engine.actions import actions
+from roundkeeper.engine.actions import acts
 from roundkeeper.engine.state.commands import Part
 from roundkeeper.engine.views import foresight
 
@@ -38,7 +38,7 @@ def place(session, name):
 
 def stops(session, action, *targets):
     ref = session.ref
-    act, scope, _ = actions.consider(ref, ref.active, Part(action, [*targets]))
+    act, scope, _ = acts.consider(ref, ref.active, Part(action, [*targets]))
     return set(foresight.stops(scope, ref.rule(act), act))
 
 

@@ -10,7 +10,7 @@ from playing import ROOT, enemy, fight, play, player
 from roundkeeper.engine.base.errors import BadFile
 from roundkeeper.engine.state import commands as c
 from roundkeeper.engine.state.questions import Acting, HitOrMiss, Opening, Reacting, Rolling
-from roundkeeper.engine.views import views
+from roundkeeper.engine.views import readout
 from roundkeeper.storage import saves
 
 EXAMPLE = ROOT / "saves" / "age-of-magic-toll-bridge.toml"
@@ -80,7 +80,7 @@ def test_the_ready_made_characters_fight_and_their_sheets_fit(tmp_path):
     session = fight_out(fight("age-of-magic", *sided, dice="auto"), 1, tmp_path / "save.toml")
     for who in session.fight.combatants:
         for width in (36, 76):
-            lines = views.sheet(session.ref, who, width)
+            lines = readout.sheet(session.ref, who, width)
             assert max(sum(len(text) for text, _ in line) for line in lines) <= width
 
 

@@ -5,7 +5,7 @@ import pytest
 from playing import enemy, fight, offers, play, player
 from roundkeeper.engine.base.errors import RoundkeeperError
 from roundkeeper.engine.state.questions import Acting
-from roundkeeper.engine.views import views
+from roundkeeper.engine.views import readout
 
 
 def pair(script="", ann=None, settings=None, **bor):
@@ -53,8 +53,8 @@ def test_wounds_are_listed_singly_and_only_the_worst_impairs():
     session = pair("damage Bor light\npass\ndamage Bor medium\npass\ndamage Bor light\npass")
     play(session, 'expect Bor wounds "medium, light, light"\nexpect Bor impairment -2')
     bor = session.fight.combatants[1]
-    assert views.gauge(session.ref, bor).text == "Medium -2"
-    assert [text for text, _ in views.notes(session.ref, bor)] == ["3 wounds"]
+    assert readout.gauge(session.ref, bor).text == "Medium -2"
+    assert [text for text, _ in readout.notes(session.ref, bor)] == ["3 wounds"]
 
 
 def test_armour_and_aim_go_by_location():

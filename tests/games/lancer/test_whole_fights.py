@@ -10,7 +10,7 @@ from roundkeeper.engine.combat import attacks
 from roundkeeper.engine.editing import enlist
 from roundkeeper.engine.state import commands as c
 from roundkeeper.engine.state.questions import Acting, HitOrMiss, Reacting, Rolling, WhoGoes
-from roundkeeper.engine.views import views
+from roundkeeper.engine.views import readout
 from roundkeeper.storage import saves
 
 EXAMPLE = ROOT / "saves" / "lancer-bridge-at-karsk.toml"
@@ -99,6 +99,8 @@ def test_preparing_a_combatant_again_changes_nothing():
 def test_every_sheet_fits_and_names_the_gear(width):
     session = fight("lancer", *everyone())
     for who in session.fight.combatants:
-        lines = ["".join(text for text, _ in line) for line in views.sheet(session.ref, who, width)]
+        lines = [
+            "".join(text for text, _ in line) for line in readout.sheet(session.ref, who, width)
+        ]
         assert max(map(len, lines)) <= width
         assert all(weapon["name"] in "\n".join(lines) for weapon in who.weapons)

@@ -7,14 +7,14 @@ from games.mwii.units import armed, battle, gun, needs
 from playing import ROOT, fight, play, player, who
 from roundkeeper.engine.base.errors import RoundkeeperError
 from roundkeeper.engine.editing import enlist
-from roundkeeper.engine.views import views
+from roundkeeper.engine.views import readout
 
 UNITS = ROOT / "rulesets" / "mwii" / "combatants.toml"
 READY_MADE = tomllib.loads(UNITS.read_text(encoding="utf-8"))["combatant"]
 
 
 def drawn(session, name, width):
-    lines = views.sheet(session.ref, who(session, name), width)
+    lines = readout.sheet(session.ref, who(session, name), width)
     return ["".join(text for text, _ in line) for line in lines]
 
 
@@ -110,7 +110,7 @@ def test_weapons_are_a_table():
     ]
     session = fight("mwii", player("A", weapons=racks))
     play(session, "set A Flamer.destroyed yes")
-    lines = views.sheet(session.ref, session.fight.combatants[0], 40)
+    lines = readout.sheet(session.ref, session.fight.combatants[0], 40)
     assert ["".join(text for text, _ in line).split() for line in lines[-2:]] == [
         ["LRM", "10", "LT", "1×10", "4", "6•7/14/21"],
         ["✗Flamer", "CT(R)", "2", "3", "1/2/3"],

@@ -2,7 +2,7 @@ import pytest
 
 from playing import who
 from roundkeeper.engine.base.errors import BadFile
-from roundkeeper.engine.views import views
+from roundkeeper.engine.views import readout
 
 
 def holds(found, **wanted):
@@ -10,7 +10,7 @@ def holds(found, **wanted):
 
 
 def card(session, width=76):
-    lines = views.sheet(session.ref, who(session, "Ada"), width)
+    lines = readout.sheet(session.ref, who(session, "Ada"), width)
     return " ".join(" ".join("".join(text for text, _ in line) for line in lines).split())
 
 

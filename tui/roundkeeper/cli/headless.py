@@ -21,7 +21,7 @@ from ..engine import (
     dispatch,
     order,
     printable,
-    views,
+    readout,
 )
 from ..engine import show as shown
 from ..storage import files, rulesets, saves
@@ -86,7 +86,7 @@ def check_target(out: Path) -> None:
 
 
 def as_json(ref: Referee, who: Combatant) -> dict[str, Any]:
-    pools = {meter.pool: meter.left for meter in views.meters(ref, who)}
+    pools = {meter.pool: meter.left for meter in readout.meters(ref, who)}
     about = {"name": who.name, "side": who.side, "kind": who.kind, "out": who.out}
     about |= {"hex": who.hex, "facing": who.facing} if who.hex else {}
     conditions = list(dict.fromkeys(effect.name for effect in who.effects))
@@ -119,15 +119,16 @@ def show(options: argparse.Namespace) -> int:
     now = f"{ref.rules.word('round').capitalize()} {fight.round}"
     _say(f"{fight.name} · {ref.rules.file.name} · {now}")
     for who in order.in_order(ref, fight.combatants):
-        standing = views.standing(ref, who)
-        meters = views.meters(ref, who, off_turn=standing != "active")
+        standing = readout.standing(ref, who)
+        meters = readout.meters(ref, who, off_turn=standing != "active")
         details = [
-            views.gauge(ref, who).text,
+            readout.gauge(ref, who).text,
             who.hex,
             *(f"{meter.name} {shown(meter.left)}/{shown(meter.size)}" for meter in meters),
             *(
                 text
-                for text, _ in views.notes(ref, who) + views.conditions(ref, who, durations=True)
+                for text, _ in readout.notes(ref, who)
+                + readout.conditions(ref, who, durations=True)
             ),
         ]
         about = f"{who.name} ({who.side}, {who.out or standing})"

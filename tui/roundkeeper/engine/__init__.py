@@ -3,7 +3,7 @@
 This is its facade: the screen, scripts and the command line import these names and no others.
 """
 
-from .actions import actions, budget, declarations, parts
+from .actions import acts, budget, declarations, parts
 from .base import bounds
 from .base.errors import BadFile, Impossible, Mistake, Refusal, RoundkeeperError, unknown
 from .base.text import (
@@ -24,7 +24,7 @@ from .base.text import (
 )
 from .combat import attacks
 from .editing import edits, enlist, scene
-from .effects import effects, pools
+from .effects import lasting, pools
 from .grid import drawn, hexes
 from .grid.field import Field
 from .grid.hexes import FACINGS
@@ -55,7 +55,7 @@ from .state.questions import (
     WhoGoes,
 )
 from .turns import order
-from .views import foresight, views
+from .views import foresight, readout
 
 __all__ = [
     "FACINGS",
@@ -95,7 +95,7 @@ __all__ = [
     "Stat",
     "Value",
     "WhoGoes",
-    "actions",
+    "acts",
     "attacks",
     "board",
     "bounds",
@@ -107,13 +107,13 @@ __all__ = [
     "dispatch",
     "drawn",
     "edits",
-    "effects",
     "enlist",
     "fact_of",
     "fold",
     "foresight",
     "hexes",
     "is_number",
+    "lasting",
     "match",
     "named_in",
     "number",
@@ -126,13 +126,13 @@ __all__ = [
     "rank_matches",
     "read_setting",
     "read_stat",
+    "readout",
     "routes",
     "scene",
     "show",
     "slug",
     "title",
     "unknown",
-    "views",
     "whole",
     "windows",
     "yes_or_no",

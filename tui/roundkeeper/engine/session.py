@@ -6,7 +6,7 @@ from itertools import islice
 
 import msgspec
 
-from .actions import actions
+from .actions import acts
 from .base.errors import Impossible, Mistake
 from .combat import results
 from .editing import edits, enlist
@@ -56,7 +56,7 @@ class Session:
     def options(self) -> list[Option]:
         """What can be picked now, each with its cost and, if the rules refuse it, the reason."""
         if isinstance(self.question, Acting):
-            return actions.options(self.ref, self.ref.who(self.question.who))
+            return acts.options(self.ref, self.ref.who(self.question.who))
         return self.question.options if isinstance(self.question, WhoGoes | Choosing) else []
 
     def send(self, command: c.Command, force: bool = False) -> list[Line]:

@@ -1,7 +1,7 @@
 """An opponent's answer to each kind of question."""
 
-from ..engine.actions import actions, budget, declarations, parts
-from ..engine.effects import effects, pools
+from ..engine.actions import acts, budget, declarations, parts
+from ..engine.effects import lasting, pools
 from ..engine.reactions.offers import trigger_of
 from ..engine.ruleset.rules import ActionRule, Rules
 from ..engine.runtime.referee import Referee
@@ -25,7 +25,7 @@ class Opponent:
         """Where a side has the choice: whoever has most to lose by waiting."""
         if len(able) == 1 or ref.rules.file.order.style != "alternate":
             return Decision(c.StartTurn(able[0].id))
-        fit = [one for one in able if not effects.barred(ref, one, frozenset(["action"]))]
+        fit = [one for one in able if not lasting.barred(ref, one, frozenset(["action"]))]
         if len(fit) < 2:
             return Decision(c.StartTurn((fit or able)[0].id))
         sizes = {one: sized_up(ref, one) for one in fit}
@@ -90,8 +90,8 @@ def _targets(outlook: Outlook, rule: ActionRule) -> list[Combatant | None]:
 
 def _best_action(outlook: Outlook, turn: Turn) -> Decision | None:
     ref, who = outlook.ref, outlook.who
-    scales = Scales(outlook, lambda part: actions.consider(ref, who, part)[2])
-    declaring, granted = ref.rules.file.order.declare, actions.granted(ref, who)
+    scales = Scales(outlook, lambda part: acts.consider(ref, who, part)[2])
+    declaring, granted = ref.rules.file.order.declare, acts.granted(ref, who)
     left = {pool: pools.left(ref, who, pool) for pool in ref.rules.file.pools}
     for stage in playbook.stages(ref.rules, who):
         for play in stage:
@@ -101,7 +101,7 @@ def _best_action(outlook: Outlook, turn: Turn) -> Decision | None:
                 continue
             if not scales.minds(play):
                 continue
-            role, why = actions.role_for(ref, who, play.rule, play.free)
+            role, why = acts.role_for(ref, who, play.rule, play.free)
             terms = Act(play.rule.id, who.id, role=role)
             if not why and not budget.spent(ref, who, play.rule, terms):
                 scales.think_of(play, terms, _targets(outlook, play.rule))

@@ -1,6 +1,6 @@
 """When an opponent has had enough. The thresholds are ours."""
 
-from ..engine.effects import effects
+from ..engine.effects import lasting
 from ..engine.runtime.referee import Referee
 from . import strength
 from .outlook import Outlook
@@ -13,7 +13,7 @@ def _strengths(ref: Referee, side: str) -> tuple[float, float]:
     """Of this side and of all the others, with those still to arrive."""
     ours = theirs = 0.0
     for who in ref.fight.combatants:
-        if not effects.beaten(ref, who) and (who.side == side or not who.hidden):
+        if not lasting.beaten(ref, who) and (who.side == side or not who.hidden):
             worth = ((strength.arms(ref, who).power + 0.1) * strength.toughness(ref, who)) ** 0.5
             ours, theirs = (ours + worth, theirs) if who.side == side else (ours, theirs + worth)
     return ours, theirs
@@ -31,9 +31,9 @@ def breaks(outlook: Outlook) -> str:
     ref, who, role = outlook.ref, outlook.who, outlook.role
     stuck = deadlocked(ref)
     shaken = stuck or strength.health(ref, who) < role.shaken_at
-    if not shaken or ref.fight.result or effects.beaten(ref, who):
+    if not shaken or ref.fight.result or lasting.beaten(ref, who):
         return ""
-    if not stuck and effects.barred(ref, who, frozenset(["action", "move", "movement"])):
+    if not stuck and lasting.barred(ref, who, frozenset(["action", "move", "movement"])):
         return ""
     ours, theirs = _strengths(ref, who.side)
     if stuck and ours <= theirs:

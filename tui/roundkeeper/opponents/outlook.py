@@ -4,7 +4,7 @@ from functools import cached_property
 
 import msgspec
 
-from ..engine.effects import effects
+from ..engine.effects import lasting
 from ..engine.maps import routes
 from ..engine.runtime.referee import Referee
 from ..engine.runtime.scope import Scope
@@ -73,7 +73,7 @@ class Outlook:
         found = [
             Foe(one, *sized_up(ref, one), self.distance(one))
             for one in ref.fighting()
-            if one.side != who.side and not one.hidden and not effects.beaten(ref, one)
+            if one.side != who.side and not one.hidden and not lasting.beaten(ref, one)
         ]
         focus, ideal = self.role.focus, self.arms.ideal
         quarry = [one.defeat for one in ref.fight.objectives if one.side == who.side]

@@ -2,7 +2,7 @@
 
 from ..engine.runtime.referee import Referee
 from ..engine.state.fight import Combatant, Line
-from ..engine.views import views
+from ..engine.views import readout
 
 
 def recap(before: Referee, after: Referee, lines: list[Line]) -> list[str]:
@@ -39,8 +39,8 @@ def _changes(before: Referee, after: Referee, who: Combatant) -> list[str]:
     old = before.find(who.id)
     if old is None or who.out:
         return [f"is {who.out}"] if old and not old.out else []
-    was, now = views.gauge(before, old).text, views.gauge(after, who).text
-    had = views.notes(before, old) + views.conditions(before, old)
-    has = views.notes(after, who) + views.conditions(after, who)
+    was, now = readout.gauge(before, old).text, readout.gauge(after, who).text
+    had = readout.notes(before, old) + readout.conditions(before, old)
+    has = readout.notes(after, who) + readout.conditions(after, who)
     new = [text for text, tone in has if tone == "bad" and (text, tone) not in had]
     return [f"{was} → {now}"] * (was != now) + new

@@ -5,10 +5,10 @@ from ..engine import (
     Mistake,
     RoundkeeperError,
     Session,
-    effects,
     enlist,
     fact_of,
     is_number,
+    lasting,
     match,
     number,
     pick,
@@ -47,7 +47,7 @@ def expect(session: Session, words: Words) -> None:
     if test := words.take("has", "lacks"):
         name = enlist.condition_named(session.rules, words.until() or words.word("a condition"))
         held = [who.out, *(effect.name for effect in who.effects)]
-        if (effects.has(session.ref, who, name) or match(name, held) is not None) != (
+        if (lasting.has(session.ref, who, name) or match(name, held) is not None) != (
             test == "has"
         ):
             shown = session.rules.condition_name(name)

@@ -6,7 +6,7 @@ from pathlib import Path
 from ..engine.base.text import printable, show
 from ..engine.session import Session
 from ..engine.turns import order
-from ..engine.views import views
+from ..engine.views import readout
 from . import files, places
 
 
@@ -41,13 +41,13 @@ def markdown(session: Session) -> str:
     ]
     lines.append("|---|---|--:|--:|--:|---|---|")
     for who in order.in_order(ref, fight.combatants):
-        state = [who.out, views.gauge(ref, who).text]
-        state += [words for words, _ in views.notes(ref, who) + views.conditions(ref, who)]
+        state = [who.out, readout.gauge(ref, who).text]
+        state += [words for words, _ in readout.notes(ref, who) + readout.conditions(ref, who)]
         figures = [who.turns_begun, who.tally.get("dealt", 0), who.tally.get("taken", 0)]
         cells = [who.name, who.side, *map(show, figures), ", ".join(filter(None, state)), who.notes]
         lines.append(f"| {' | '.join(map(text, cells))} |")
     if fight.objectives:
-        lines += ["", f"Objectives: {text(views.objectives(ref))}"]
+        lines += ["", f"Objectives: {text(readout.objectives(ref))}"]
     return "\n".join(lines) + "\n"
 
 

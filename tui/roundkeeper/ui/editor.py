@@ -16,9 +16,9 @@ from ..engine import (
     number,
     pick,
     read_stat,
+    readout,
     show,
     title,
-    views,
     whole,
     yes_or_no,
 )
@@ -112,7 +112,7 @@ class Editor:
             ),
             Slot("Actions and reactions…", ", ".join(own) or "none of its own", open=self._actions),
         ]
-        for id, stat in views.stats_of(self.ref, who).items():
+        for id, stat in readout.stats_of(self.ref, who).items():
             name = self.rules.stat_name(id)
             if id in self.entry.get("max", {}):
                 slots.append(
@@ -189,7 +189,7 @@ class Editor:
             Item(
                 weapon["name"],
                 partial(self._edit, "weapons", n, weapon, self._weapon_slots),
-                views.weapon_figures(self.ref, weapon),
+                readout.weapon_figures(self.ref, weapon),
             )
             for n, weapon in enumerate(carried)
         ]

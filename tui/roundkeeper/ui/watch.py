@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from ..engine import BadFile, Combatant, Line, named_in, views
+from ..engine import BadFile, Combatant, Line, named_in, readout
 from ..storage import saves
 from ..storage.keeper import stamp
 from .drawing import Box, Piece, Row, bar, beside, ends, joined, name_cell, widest, width_of
@@ -106,11 +106,12 @@ class Watch(Mode):
         if who.out:
             details = [[Piece(who.out, "bad")]]
         elif who.side == ref.home_side:
-            gauge = views.gauge(ref, who)
+            gauge = readout.gauge(ref, who)
             details = [bar(gauge.now, gauge.most, 10) if gauge.most else [], [Piece(gauge.text)]]
             details += [
                 [Piece(self._without_secrets(text), tone)]
-                for text, tone in views.conditions(ref, who) + views.notes(ref, who, public=True)
+                for text, tone in readout.conditions(ref, who)
+                + readout.notes(ref, who, public=True)
             ]
         else:
             # Only conditions that the game itself names: free text may be the GM's secret.
@@ -166,7 +167,7 @@ class Watch(Mode):
             return [Piece("This file never changes. W in the fight shows what to watch.", "warn")]
         if result := self.session.fight.result:
             return [Piece(result, "good bold")]
-        goals = views.objectives(self.session.ref)
+        goals = readout.objectives(self.session.ref)
         return [Piece(goals and f"Objective: {goals}", "dim")]
 
     def hints(self) -> list[tuple[str, str]]:

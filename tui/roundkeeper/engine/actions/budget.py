@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import cast
 
 from ..base.text import show
-from ..effects import effects, pools
+from ..effects import lasting, pools
 from ..ruleset.rules import ActionRule
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
@@ -64,7 +64,7 @@ def reason(scope: Scope, rule: ActionRule, act: Act, paid: bool = False, needs: 
     who = ref.who(act.who)
     if not ref.rules.may_take(who, rule):
         return f"not one of {who.name}'s actions"
-    found = effects.barred(ref, who, rule.tags | {act.role, act.window})
+    found = lasting.barred(ref, who, rule.tags | {act.role, act.window})
     found = found or _over_limit(scope, rule, act, by_weapon=False, paid=paid)
     if found:
         return found

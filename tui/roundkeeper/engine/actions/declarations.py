@@ -12,7 +12,7 @@ from ..runtime.registry import step
 from ..runtime.scope import Scope
 from ..state.commands import Part
 from ..state.fight import Act, Step, Turn
-from . import actions, parts
+from . import acts, parts
 
 
 class _Place(TypedDict):
@@ -25,8 +25,8 @@ def waiting(turn: Turn) -> list[int]:
 
 
 def plan(ref: Referee, turn: Turn, part: Part) -> int:
-    act, scope, why = actions.consider(ref, ref.who(turn.who), part)
-    actions.pay(ref, act, scope, why or ("it was not declared" if turn.declared else ""), part.free)
+    act, scope, why = acts.consider(ref, ref.who(turn.who), part)
+    acts.pay(ref, act, scope, why or ("it was not declared" if turn.declared else ""), part.free)
     turn.parts.append(act)
     return len(turn.parts) - 1
 
@@ -119,7 +119,7 @@ def _carry_out(ref: Referee, at: Step, data: _Place) -> None:
 def _begin(ref: Referee, part: Act) -> None:
     act = msgspec.json.decode(msgspec.json.encode(part), type=Act)
     part.status = "done"
-    actions.announce(ref, act)
+    acts.announce(ref, act)
 
 
 def cancel(ref: Referee, turn: Turn, action: str, targets: list[str]) -> None:

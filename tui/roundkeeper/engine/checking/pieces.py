@@ -10,7 +10,7 @@ import msgspec
 
 from ..base import dice
 from ..base.errors import Mistake, RuleError, unknown
-from ..effects import effects
+from ..effects import lasting
 from ..formulas.calls import FUNCTIONS
 from ..ruleset.rules import Rules
 from ..runtime import registry
@@ -189,7 +189,7 @@ class Checker:
 
     def duration(self, place: str, until: str) -> None:
         if until and "{" not in until:
-            self.attempt(place, lambda: effects.check_duration(until))
+            self.attempt(place, lambda: lasting.check_duration(until))
 
     def action(self, place: str, action: Action) -> None:
         self.named(f"{place}.type", "type", action.type)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from ..effects import effects
+from ..effects import lasting
 from ..grid import hexes
 from ..maps import board
 from ..runtime.referee import Referee
@@ -15,12 +15,12 @@ Result = tuple[list[str], str]
 
 def review(ref: Referee) -> None:
     """After anyone comes or goes, a counter moves, or a round ends."""
-    effects.release_orphans(ref)
+    lasting.release_orphans(ref)
     board.deploy(ref)
     fight = ref.fight
     for one in fight.objectives:
         if quarry := ref.find(one.defeat):
-            one.count = int(effects.beaten(ref, quarry))
+            one.count = int(lasting.beaten(ref, quarry))
     winners, result = _by_objective(fight) or _on_time(ref) or _last_standing(ref) or ([], "")
     if result and result != fight.result:
         ref.log(result, "result")
@@ -77,7 +77,7 @@ def _on_time(ref: Referee) -> Result | None:
 
 def _last_standing(ref: Referee) -> Result | None:
     everyone = ref.fight.combatants
-    standing = list(dict.fromkeys(who.side for who in everyone if not effects.beaten(ref, who)))
+    standing = list(dict.fromkeys(who.side for who in everyone if not lasting.beaten(ref, who)))
     beaten = list(dict.fromkeys(who.side for who in everyone if who.side not in standing))
     if beaten and not standing:
         return [], "Nobody wins: everyone is out of the fight."

@@ -22,7 +22,7 @@ from ..base.text import (
 )
 from ..combat import casualties, results
 from ..combat.casualties import damage_amount, damage_types
-from ..effects import effects, pools
+from ..effects import lasting, pools
 from ..runtime import steps
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
@@ -112,9 +112,9 @@ def _add_effect(ref: Referee, command: c.AddEffect) -> None:
     duration = command.until or (condition.until if condition else "")
     zone, each = scene.zone_named(ref, name), scene.checked(ref, command.each)
     for who in map(ref.who, command.who):
-        until = effects.boundary(ref, duration, ref.who(command.whose or who.id))
+        until = lasting.boundary(ref, duration, ref.who(command.whose or who.id))
         effect = Effect(name, command.source, value=number(value), until=until, each=each)
-        effects.add(ref, who, copy.deepcopy(zone) if zone else effect)
+        lasting.add(ref, who, copy.deepcopy(zone) if zone else effect)
     results.review(ref)
 
 
@@ -125,7 +125,7 @@ def _clear_effect(ref: Referee, ids: list[str], word: str) -> None:
     if name is None:
         raise Mistake(unknown(f"condition on {everyone[0].name}", word, held))
     for who in everyone:
-        effects.clear(ref, who, name)
+        lasting.clear(ref, who, name)
     results.review(ref)
 
 

@@ -10,7 +10,7 @@ from ..base.errors import Mistake
 from ..base.text import clean, clean_name, fold, match, pick, title, whole
 from ..combat import casualties, results
 from ..combat.casualties import damage_types
-from ..effects import effects
+from ..effects import lasting
 from ..grid import hexes
 from ..maps import routes
 from ..ruleset.rules import Rules
@@ -64,7 +64,7 @@ def edit(ref: Referee, command: c.SceneEdit) -> None:
             fight.zones = [zone for zone in fight.zones if zone.name != name]
             ref.log(f"The zone {name} ends.", "effect")
             for who in fight.combatants:
-                effects.clear(ref, who, name)
+                lasting.clear(ref, who, name)
         case c.MapEdit():
             map_edits.edit(ref, command)
         case c.HandOver(who=ids, app=app):
@@ -128,10 +128,10 @@ def _add_zone(ref: Referee, given: c.AddEffect) -> None:
     anchor = ref.find(given.whose or given.source) or ref.active
     if anchor is None and given.until not in ("", "cleared") and "round" not in given.until:
         raise Mistake("say whose turn ends the zone, as in 'until end-of-next-turn of Ada'")
-    until = effects.boundary(ref, given.until, anchor)
+    until = lasting.boundary(ref, given.until, anchor)
     ref.fight.zones.append(
         zone := Effect(name, given.source, until=until, each=checked(ref, given.each))
     )
-    ref.log(f"Zone {name}: {effects.describe(ref, zone) or 'marked'}.", "effect")
+    ref.log(f"Zone {name}: {lasting.describe(ref, zone) or 'marked'}.", "effect")
     for who in map(ref.who, given.who):
-        effects.add(ref, who, copy.deepcopy(zone))
+        lasting.add(ref, who, copy.deepcopy(zone))

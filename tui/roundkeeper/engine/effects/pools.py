@@ -4,7 +4,7 @@ from ..base.text import tidy
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..state.fight import Combatant, Ledger
-from . import effects
+from . import lasting
 
 
 def ledger(ref: Referee, who: Combatant, span: str) -> Ledger:
@@ -27,7 +27,7 @@ def size(ref: Referee, who: Combatant, pool_id: str) -> float:
     pool = ref.rules.file.pools[pool_id]
     scope = Scope(ref, who)
     full: float = who.max[pool.stat] if pool.stat else scope(pool.size)
-    for _, condition in effects.conditions(ref, who) if who.effects or ref.rules.limiting else ():
+    for _, condition in lasting.conditions(ref, who) if who.effects or ref.rules.limiting else ():
         if pool_id in condition.pools:
             full = min(full, scope(condition.pools[pool_id]))
     return max(full, 0)

@@ -7,7 +7,7 @@ from typing import Any
 from ..base.errors import Mistake
 from ..base.text import slug
 from ..combat import rolls
-from ..effects import effects, pools
+from ..effects import lasting, pools
 from ..formulas.calls import function
 from ..maps import board, routes
 from ..runtime.scope import Scope
@@ -26,7 +26,7 @@ function("count")(_plain(lambda items: len(items or ())))
 
 @function("has", "condition", about_someone=True)
 def _has(scope: Scope, who: Combatant | None, condition: str) -> bool:
-    return who is not None and effects.has(scope.ref, who, condition)
+    return who is not None and lasting.has(scope.ref, who, condition)
 
 
 @function("value", "condition", about_someone=True)
@@ -37,14 +37,14 @@ def _value(scope: Scope, who: Combatant | None, condition: str) -> float:
 
 @function("note", "condition", about_someone=True)
 def _note(scope: Scope, who: Combatant | None, condition: str) -> str:
-    found = who and effects.find(who, condition)
+    found = who and lasting.find(who, condition)
     return found.note if found else ""
 
 
 @function("marked", "condition", about_someone=True, yields="who")
 def _marked(scope: Scope, who: Combatant | None, condition: str) -> Combatant | None:
     """Whom the action that gave `who` this condition was aimed at."""
-    found = who and effects.find(who, condition)
+    found = who and lasting.find(who, condition)
     return scope.ref.find(found.target) if found else None
 
 

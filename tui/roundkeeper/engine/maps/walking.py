@@ -3,7 +3,7 @@
 from typing import TypedDict
 
 from ..base.text import show
-from ..effects import effects
+from ..effects import lasting
 from ..grid import hexes
 from ..runtime import steps
 from ..runtime.referee import Referee
@@ -90,7 +90,7 @@ def _held_up(ref: Referee, who: Combatant, act: Act, flies: bool) -> str:
         return "the map has changed"
     if act.forced or ahead[0] == hexes.named(who.hex):
         return ""
-    if why := effects.barred(ref, who, ref.tags(act)):
+    if why := lasting.barred(ref, who, ref.tags(act)):
         return why
     return "" if board.room(ref, who, ahead[-1:] if flies else ahead) else "the way is blocked"
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from ..actions import actions, declarations, parts
+from ..actions import acts, declarations, parts
 from ..base import bounds
 from ..base.errors import Impossible, Mistake, Refusal, unknown
 from ..base.text import match, whole
@@ -43,7 +43,7 @@ def play(ref: Referee, command: c.Play) -> None:
         case c.Cancel(action=action, targets=targets):
             declarations.cancel(ref, _declaring(ref), action, targets)
         case c.Improvise(text=text, cost=cost):
-            actions.improvise(ref, ref.who(_own_turn(ref).who), text, cost)
+            acts.improvise(ref, ref.who(_own_turn(ref).who), text, cost)
         case c.FillCell():
             _fill_cell(ref, command)
         case c.Do(part=part):
@@ -178,9 +178,9 @@ def _do(ref: Referee, part: c.Part | None) -> None:
     ):
         declarations.do(ref, turn, part)
         return
-    act, scope, why = actions.consider(ref, who, part)
-    actions.pay(ref, act, scope, why, part.free)
-    actions.announce(ref, act)
+    act, scope, why = acts.consider(ref, who, part)
+    acts.pay(ref, act, scope, why, part.free)
+    acts.announce(ref, act)
 
 
 def _react(ref: Referee, id: str, part: c.Part) -> None:

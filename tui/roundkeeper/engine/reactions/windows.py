@@ -3,7 +3,7 @@
 from itertools import chain, groupby
 from typing import NamedTuple
 
-from ..actions import actions, budget, parts
+from ..actions import acts, budget, parts
 from ..base.errors import Impossible
 from ..ruleset.rules import ActionRule
 from ..runtime import steps
@@ -81,11 +81,11 @@ def take(ref: Referee, who: Combatant, part: Part, offer: Offer) -> None:
     act, scope = parts.build(
         ref, who, rule, part, window.role, offer.act.window, trigger_of(ref, at)
     )
-    actions.pay(ref, act, scope, parts.reason(scope, rule, act))
+    acts.pay(ref, act, scope, parts.reason(scope, rule, act))
     happening(at).setdefault("taken", []).extend(
         f"{who.id}:{key}" for key in (rule.id, window.once) if key
     )
-    actions.announce(ref, act)
+    acts.announce(ref, act)
 
 
 def any_time(rule: ActionRule) -> bool:
@@ -130,5 +130,5 @@ def take_unoffered(ref: Referee, who: Combatant, part: Part) -> None:
     act, scope = unoffered(ref, who, part)
     rule = ref.rule(act)
     why = parts.reason(scope, rule, act) if any_time(rule) else why_not(ref, who, rule.id)
-    actions.pay(ref, act, scope, why)
-    actions.announce(ref, act)
+    acts.pay(ref, act, scope, why)
+    acts.announce(ref, act)

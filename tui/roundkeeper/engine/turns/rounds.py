@@ -5,7 +5,7 @@ from typing import NotRequired, TypedDict
 from ..base import dice
 from ..base.text import show, tidy
 from ..combat import results
-from ..effects import effects, modifiers, pools
+from ..effects import lasting, modifiers, pools
 from ..runtime import steps
 from ..runtime.referee import Referee
 from ..runtime.registry import step
@@ -65,7 +65,7 @@ def _turns(ref: Referee, at: Step) -> None:
 @step("round.end")
 def _end(ref: Referee, at: Step) -> None:
     results.score_holds(ref)
-    effects.expire(ref, "round-end", ref.fight.round)
+    lasting.expire(ref, "round-end", ref.fight.round)
 
 
 def opening(ref: Referee, rollers: list[Combatant], stated: bool = False) -> list[Step]:

@@ -1,6 +1,6 @@
 """One combatant's turn. Turns are steps on the stack, so one can start inside another."""
 
-from ..effects import effects, pools
+from ..effects import lasting, pools
 from ..runtime.referee import Referee
 from ..runtime.registry import step
 from ..state.fight import Combatant, Step, Turn
@@ -20,7 +20,7 @@ def start(ref: Referee, who: Combatant) -> None:
         *_edge(ref, who, "turn-end"),
         _close(),
     )
-    effects.expire(ref, "turn-start", who.turns_begun, who.id)
+    lasting.expire(ref, "turn-start", who.turns_begun, who.id)
 
 
 def _edge(ref: Referee, who: Combatant, event: str) -> list[Step]:
@@ -50,4 +50,4 @@ def _close(ref: Referee, at: Step) -> None:
     ref.fight.cut_short = not ref.present(ref.find(turn.who))
     if ref.active and ref.present(ref.active):
         ref.log(f"Back to {ref.active.name}'s {ref.rules.word('turn')}.", "turn")
-    effects.expire(ref, "turn-end", turn.number, turn.who)
+    lasting.expire(ref, "turn-end", turn.number, turn.who)

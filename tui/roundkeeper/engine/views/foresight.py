@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from ..actions import actions, budget, parts
+from ..actions import acts, budget, parts
 from ..base.errors import Refusal
 from ..grid import hexes
 from ..maps import routes
@@ -73,5 +73,5 @@ def _begin(ref: Referee, command: c.Play, part: c.Part) -> None:
     rule = parts.rule_for(ref, who, part.action)
     act, scope = parts.build(ref, who, rule, part, "action")
     budget.pay(scope, rule, act)
-    actions.announce(ref, act)
+    acts.announce(ref, act)
     ref.run()

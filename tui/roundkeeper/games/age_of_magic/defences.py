@@ -1,7 +1,7 @@
 """What the target of an attack does about it, and the roll that this gives."""
 
 from ...engine.actions import parts
-from ...engine.effects import effects
+from ...engine.effects import lasting
 from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
@@ -43,7 +43,7 @@ def declared(ref: Referee, attack: Act, target: Combatant) -> Act | None:
 
 def roll(ref: Referee, target: Combatant, defence: Act | None) -> Roll:
     if defence is None:
-        kinds = () if effects.has(ref, target, "aiming") else ("unguarded", "defence")
+        kinds = () if lasting.has(ref, target, "aiming") else ("unguarded", "defence")
         return rolls.build(Scope(ref, target), *kinds)
     rule = ref.rule(defence)
     basis = "guard" if rule.spec.weapons else "dodge"

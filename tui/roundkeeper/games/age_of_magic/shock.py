@@ -2,7 +2,7 @@
 
 from ...engine.base.text import show
 from ...engine.editing import enlist
-from ...engine.effects import effects
+from ...engine.effects import lasting
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
@@ -97,4 +97,4 @@ def _knock_back(ref: Referee, at: Step) -> None:
 
 
 def _suffer(ref: Referee, who: Combatant, condition: str) -> None:
-    effects.apply(ref, who, condition, ref.rules.file.conditions[condition].until)
+    lasting.apply(ref, who, condition, ref.rules.file.conditions[condition].until)

@@ -3,7 +3,7 @@
 from functools import cached_property, lru_cache
 from math import exp
 
-from ...engine.effects import effects
+from ...engine.effects import lasting
 from ...engine.grid import hexes
 from ...engine.maps import board
 from ...engine.ruleset.rules import ActionRule
@@ -33,7 +33,7 @@ class Fighter:
         self.who, self.ap = who, int(who.stats["ap"])
         self.figures, self.penalty = reckoning.figures(ref, who), reckoning.penalty(ref, who)
         self.daring = min(ref.fight.round, _MOST_DICE) if ref.fight.round > _PATIENCE else 0
-        self.aiming = bool(who.effects) and effects.has(ref, who, "aiming")
+        self.aiming = bool(who.effects) and lasting.has(ref, who, "aiming")
 
     @cached_property
     def weapon(self) -> Weapon | None:

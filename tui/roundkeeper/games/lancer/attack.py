@@ -8,7 +8,7 @@ from typing import Any
 
 from ...engine.actions import parts
 from ...engine.combat import attacks
-from ...engine.effects import effects
+from ...engine.effects import lasting
 from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
@@ -85,7 +85,7 @@ def _strike(ref: Referee, at: Step) -> None:
     act, who = ref.act_of(at), ref.who(at.who)
     id, *waiting = at.data["waiting"]
     target, weapon = ref.find(id), gear.weapon_for(ref, act, at.data["weapon"])
-    if not act.forced and (why := effects.barred(ref, who, ref.tags(act))):
+    if not act.forced and (why := lasting.barred(ref, who, ref.tags(act))):
         ref.log(f"{who.name}'s {ref.label(act)} goes no further: {why}.")
         ref.cancel(act)
     elif id and not ref.present(target):
@@ -98,7 +98,7 @@ def _strike(ref: Referee, at: Step) -> None:
             _next("aftermath", at, on=id, locked=bool(target and _uses_lock(act, target))),
             _next("aim", at, waiting=waiting),
         )
-    elif effects.has(ref, target, "invisible") and not at.data["seen"]:
+    elif lasting.has(ref, target, "invisible") and not at.data["seen"]:
         least = gear.figure(ref, "invisible")
         face = ref.roll(who, "1d6", f"finding Invisible {target.name} ({least}+)").total
         found = face >= least
@@ -115,7 +115,7 @@ def _recorded(at: Step, result: str) -> Step:
 
 
 def _uses_lock(act: Act, target: Combatant) -> bool:
-    return effects.find(target, "lock-on") is not None and not act.values.get("keep_lock")
+    return lasting.find(target, "lock-on") is not None and not act.values.get("keep_lock")
 
 
 def _roll_to_hit(ref: Referee, act: Act, weapon: Weapon, target: Combatant) -> str:
@@ -130,7 +130,7 @@ def _roll_to_hit(ref: Referee, act: Act, weapon: Weapon, target: Combatant) -> s
     said = "critical hit" if result == "critical" else result
     ref.log(f"{what}: {d20.working(rolled)} against {defence}, {said}.", "roll")
     if _uses_lock(act, target):
-        effects.clear(ref, target, "lock-on")
+        lasting.clear(ref, target, "lock-on")
     return result
 
 
@@ -161,7 +161,7 @@ def _aftermath(ref: Referee, at: Step) -> None:
         return
     weapon = gear.weapon_for(ref, act, at.data["weapon"])
     if at.data["locked"]:
-        effects.clear(ref, target, "lock-on")
+        lasting.clear(ref, target, "lock-on")
     if act.outcome == "miss" and weapon["reliable"]:
         amounts = harm.at_least(ref, weapon, {})
         ref.push(harm.landing(target.id, amounts, who.id, act.id, weapon["ap"]))

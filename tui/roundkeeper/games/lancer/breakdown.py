@@ -2,7 +2,7 @@
 
 from ...engine.base.text import show
 from ...engine.combat import casualties
-from ...engine.effects import effects
+from ...engine.effects import lasting
 from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
@@ -37,7 +37,7 @@ def lose_structure(ref: Referee, who: Combatant) -> list[Step]:
 def lose_stress(ref: Referee, who: Combatant) -> list[Step]:
     following = _lose(ref, who, "stress", "overheated")
     if not who.stats["stress"]:
-        effects.apply(ref, who, "meltdown", NEXT_TURN)
+        lasting.apply(ref, who, "meltdown", NEXT_TURN)
     return following
 
 
@@ -118,9 +118,9 @@ def _breakdown(ref: Referee, at: Step) -> None:
     if result == "destroyed":
         ref.push(*destroy(ref, who))
     elif result == "averted":
-        effects.clear(ref, who, "reactor-failing")
+        lasting.clear(ref, who, "reactor-failing")
     else:
-        effects.apply(ref, who, result, "" if result == "exposed" else NEXT_TURN)
+        lasting.apply(ref, who, result, "" if result == "exposed" else NEXT_TURN)
 
 
 def _mounts(who: Combatant) -> dict[str, list[str]]:
@@ -171,7 +171,7 @@ def _countdown(ref: Referee, at: Step) -> None:
     who, notation = ref.who(at.who), ref.rules.lookup("meltdown", "countdown")
     if rolled := ref.roll_or_leave(who, notation, f"turns until {who.name} melts down"):
         ref.log(f"Turns until {who.name} melts down: {rolled}.", "roll")
-        effects.apply(ref, who, "reactor-failing", f"{rolled.total}-turns")
+        lasting.apply(ref, who, "reactor-failing", f"{rolled.total}-turns")
 
 
 @step("lancer.avert")

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...engine.base.dice import Rolled
-from ...engine.effects import effects, modifiers
+from ...engine.effects import lasting, modifiers
 from ...engine.effects.modifiers import Applied
 from ...engine.formulas.calls import function
 from ...engine.runtime import steps
@@ -48,7 +48,7 @@ def contest(
 
 
 def helpless(ref: Referee, who: Combatant, skill: str) -> bool:
-    return skill in ("hull", "agility") and effects.has(ref, who, "stunned")
+    return skill in ("hull", "agility") and lasting.has(ref, who, "stunned")
 
 
 def throw_for(ref: Referee, who: Combatant, skill: str, needs: int, accuracy: int = 0) -> Throw:
@@ -76,7 +76,7 @@ def _check(ref: Referee, at: Step) -> None:
         result = "passed" if rolled.total >= needs else "failed"
         _report(ref, what, throw, rolled, f" against {needs}, {result}")
         ref.push(*steps.unpack(data[result]))
-    effects.clear(ref, who, "bolstered")
+    lasting.clear(ref, who, "bolstered")
 
 
 @step("lancer.contest")
@@ -98,7 +98,7 @@ def _contest(ref: Referee, at: Step) -> None:
         rolled = ref.roll(who, throw.notation, f"{what} in the contest")
         _report(ref, what, throw, rolled, "")
         totals.append(rolled.total)
-    effects.clear(ref, who, "bolstered")
+    lasting.clear(ref, who, "bolstered")
     ref.push(at)
 
 
@@ -161,7 +161,7 @@ def _search(ref: Referee, at: Step) -> None:
 
 @step("lancer.found")
 def _found(ref: Referee, at: Step) -> None:
-    effects.clear(ref, ref.who(at.who), "hidden")
+    lasting.clear(ref, ref.who(at.who), "hidden")
 
 
 @step("lancer.jockey")

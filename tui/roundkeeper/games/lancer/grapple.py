@@ -1,6 +1,6 @@
 """Grapples. Each party's effect names the other as its target."""
 
-from ...engine.effects import effects
+from ...engine.effects import lasting
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.state.fight import Combatant, Effect, Step
@@ -17,7 +17,7 @@ def _drop(ref: Referee, who: Combatant, other: str) -> None:
     for name in (*_GRIPS, "held"):
         ended = [e for e in who.effects if e.name == name and e.target == other]
         who.effects[:] = [effect for effect in who.effects if effect not in ended]
-        if ended and not effects.find(who, name):
+        if ended and not lasting.find(who, name):
             ref.log(f"{who.name}: {ref.rules.condition_name(name)} ends.", "effect")
 
 
@@ -33,7 +33,7 @@ def release(ref: Referee, who: Combatant, grips: tuple[str, ...] = _GRIPS) -> No
 
 
 def _grip(ref: Referee, who: Combatant, name: str, other: Combatant) -> None:
-    effects.add(ref, who, Effect(name, other.id, other.id))
+    lasting.add(ref, who, Effect(name, other.id, other.id))
 
 
 @step("lancer.grapple")

@@ -4,7 +4,7 @@ from functools import cached_property, lru_cache
 
 from ...engine.base import dice
 from ...engine.combat import rolls
-from ...engine.effects import effects
+from ...engine.effects import lasting
 from ...engine.ruleset.rules import ActionRule
 from ...engine.runtime.scope import fact_of
 from ...engine.state.fight import Combatant, Weapon
@@ -78,7 +78,7 @@ class Guesses:
     @cached_property
     def _engaged(self) -> bool:
         near = any(foe.distance == 1 for foe in self.outlook.foes.values())
-        return near and effects.has(self.ref, self.who, "engaged")
+        return near and lasting.has(self.ref, self.who, "engaged")
 
     def _blow(self, style: str, weapon: Weapon, foe: Foe) -> float:
         stats, borne = foe.who.stats, self.borne(foe.who)

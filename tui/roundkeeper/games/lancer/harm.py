@@ -5,7 +5,7 @@ from typing import Any
 
 from ...engine.base.errors import Mistake
 from ...engine.combat import casualties
-from ...engine.effects import effects
+from ...engine.effects import lasting
 from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
@@ -39,8 +39,8 @@ def inflicting(victim: str, condition: str, by: str, note: str = "") -> Step:
 @step("lancer.inflict")
 def _inflict(ref: Referee, at: Step) -> None:
     who, name = ref.who(at.who), at.data["condition"]
-    until = effects.boundary(ref, "" if name in _LASTING else "end-of-next-turn", who)
-    effects.add(ref, who, Effect(name, at.data["by"], note=at.data["note"], until=until))
+    until = lasting.boundary(ref, "" if name in _LASTING else "end-of-next-turn", who)
+    lasting.add(ref, who, Effect(name, at.data["by"], note=at.data["note"], until=until))
 
 
 @step("lancer.immunity")
@@ -121,8 +121,8 @@ def _reduce(
     """Exposed, then armor once in all, then resistance: what is left of each type, and why."""
     if "direct" in words:
         return amounts, {kind: f"{amount} {kind}, unreduced" for kind, amount in amounts.items()}
-    stats, shredded = who.stats, effects.has(ref, who, "shredded")
-    everything = guard or "all" in stats["resist"] or effects.has(ref, who, "resistant")
+    stats, shredded = who.stats, lasting.has(ref, who, "shredded")
+    everything = guard or "all" in stats["resist"] or lasting.has(ref, who, "resistant")
     resisted = {k: not shredded and (everything or k in stats["resist"]) for k in amounts}
     armor = 0 if shredded or "ap" in words else stats["armor"]
     taken, working = {}, {}
@@ -135,7 +135,7 @@ def _reduce(
             amount = ceil(amount / 2)
             text += f", halved to {amount}"
         if amount and kind in gear.PHYSICAL:
-            if effects.has(ref, who, "exposed"):
+            if lasting.has(ref, who, "exposed"):
                 amount *= 2
                 text += f" x2 Exposed = {amount}"
             if stopped := min(armor, amount):
@@ -187,7 +187,7 @@ def _warm(ref: Referee, who: Combatant, amount: int, working: str) -> list[Step]
             stats["heat"] = cap
             ref.log(f"{who.name} overheats, and stays at Heat {cap}/{cap}.", "harm")
             if who.kind == "npc":
-                effects.apply(ref, who, "exposed")
+                lasting.apply(ref, who, "exposed")
         else:
             stats["heat"] -= cap
             left = f"{stats['stress'] - 1} Stress"

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import msgspec
 
-from ...engine.effects import effects, modifiers
+from ...engine.effects import lasting, modifiers
 from ...engine.runtime import registry
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
@@ -32,7 +32,7 @@ def throw_at(ref: Referee, act: Act, weapon: Weapon, target: Combatant) -> tuple
         name, needs = "E-Defense", target.stats["edef"] or gear.figure(ref, "smart_edef")
     else:
         name, needs = "Evasion", target.stats["evasion"]
-        if effects.has(ref, target, "stunned"):
+        if lasting.has(ref, target, "stunned"):
             needs = min(needs, gear.figure(ref, "stunned_evasion"))
     return Throw(modifiers.applying(scope, style, "attack"), needs), f"{name} {needs}"
 
@@ -51,7 +51,7 @@ def _attack(ref: Referee, act: Act) -> list[Odds]:
             shot_at.add(target.id)
             throw, defence = throw_at(ref, seen, weapon, target)
             chance, reasons = throw.chance, throw.reasons
-            if effects.has(ref, target, "invisible"):
+            if lasting.has(ref, target, "invisible"):
                 least = gear.figure(ref, "invisible")
                 chance *= Fraction(7 - least, 6)
                 reasons.append(f"Invisible: first {least}+ on a d6")

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from ...engine.effects import effects
+from ...engine.effects import lasting
 from ...engine.formulas.calls import function
 from ...engine.grid import hexes
 from ...engine.grid.field import Field
@@ -68,7 +68,7 @@ def caught(ref: Referee, who: Combatant, weapon: Weapon, aim: Combatant) -> list
 
 
 def _unseen(who: Combatant) -> bool:
-    return who.hidden or effects.find(who, "hidden") is not None
+    return who.hidden or lasting.find(who, "hidden") is not None
 
 
 @function("lancer_engages")
@@ -103,7 +103,7 @@ def _seen_by(scope: Scope) -> str:
     """The name of a foe from whom `me` has nothing to hide behind."""
     ref, who = scope.ref, scope.me
     here = board.spot(ref, who)
-    if not (who and here and ref.field) or effects.has(ref, who, "invisible"):
+    if not (who and here and ref.field) or lasting.has(ref, who, "invisible"):
         return ""
     if all(cell in ref.field.ground and ref.field.view(cell, cell).cover for cell in here.cells):
         return ""

@@ -3,7 +3,7 @@
 from math import ceil
 from textwrap import wrap
 
-from ...engine.actions import actions
+from ...engine.actions import acts
 from ...engine.base.text import show, signed, title
 from ...engine.reactions import windows
 from ...engine.runtime import registry
@@ -63,7 +63,7 @@ def _when(ref: Referee, action: Action, told: bool) -> str:
 
 
 def _action_details(ref: Referee, action: Action) -> list[str]:
-    automated = actions.automated(ref.rules.own(action)) or action.data.get("overshield")
+    automated = acts.automated(ref.rules.own(action)) or action.data.get("overshield")
     figures = [action.data.get("damage", ""), *_details(ref, action.data)]
     return [*figures, "" if automated else "not automated"]
 

@@ -3,12 +3,10 @@
 from typing import NamedTuple
 
 from ...engine.actions import parts
-from ...engine.effects import effects
+from ...engine.effects import lasting
 from ...engine.formulas.calls import function
 from ...engine.ruleset.rules import ActionRule
-from ...engine.runtime.payloads import (
-    Called,
-)
+from ...engine.runtime.payloads import Called
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope, fact_of
@@ -195,15 +193,15 @@ def _shielded(ref: Referee, who: Combatant, act: Act, weapon: Weapon, target: Co
         return why
     watching = rule.id == "overwatch" and placing.mapped(ref, who, target)
     aimed = hostile and rule.id != "search" and (watching or not gear.is_area(weapon))
-    if aimed and effects.find(target, "hidden"):
+    if aimed and lasting.find(target, "hidden"):
         return f"{target.name} is Hidden"
     if "tech" in rule.tags:
-        if "tech" in target.stats["immune"] or effects.find(target, "shut-down"):
+        if "tech" in target.stats["immune"] or lasting.find(target, "shut-down"):
             return f"{target.name} is immune to tech"
-        if not hostile and effects.has(ref, target, "jammed"):
+        if not hostile and lasting.has(ref, target, "jammed"):
             return f"{target.name} is Jammed"
     if weapon["ordnance"] and hostile:
-        both = all(effects.has(ref, one, "engaged") for one in (who, target))
+        both = all(lasting.has(ref, one, "engaged") for one in (who, target))
         if distance == 1 or (both and not distance):
             return "too close for Ordnance"
     return ""

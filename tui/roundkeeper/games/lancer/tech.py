@@ -1,8 +1,8 @@
 """Full Tech's two options, Scan, and what Shut Down clears."""
 
-from ...engine.actions import actions, parts
+from ...engine.actions import acts, parts
 from ...engine.base.text import show
-from ...engine.effects import effects
+from ...engine.effects import lasting
 from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
@@ -44,8 +44,8 @@ def _take_option(ref: Referee, at: Step) -> None:
         ref.log(f"{who.name} cannot {ref.label(option)}: {why}.")
         return
     option.forced = act.forced
-    actions.pay(ref, option, scope, "")
-    actions.announce(ref, option)
+    acts.pay(ref, option, scope, "")
+    acts.announce(ref, option)
 
 
 @function("lancer_counts_as")
@@ -75,7 +75,7 @@ def _shut_down(ref: Referee, at: Step) -> None:
         who.stats["heat"] = 0
         ref.log(f"{who.name} cools to Heat 0.", "harm")
     for name in ("exposed", "lock-on", "bolstered"):
-        effects.clear(ref, who, name)
+        lasting.clear(ref, who, name)
     for effect in [effect for effect in who.effects if effect.note == "tech"]:
         who.effects.remove(effect)
-        ref.log(f"{who.name}: {effects.label(ref, effect)} ends.", "effect")
+        ref.log(f"{who.name}: {lasting.label(ref, effect)} ends.", "effect")

@@ -1,6 +1,6 @@
 """A mech's reactor in a fight: Overcharge's cost, burn, Stabilize and meltdown."""
 
-from ...engine.effects import effects
+from ...engine.effects import lasting
 from ...engine.formulas.calls import function
 from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
@@ -69,7 +69,7 @@ def _stabilize(ref: Referee, at: Step) -> None:
     if values["first"] == "cool":
         stats["heat"] = 0
         ref.log(f"{who.name} cools to Heat 0.", "harm")
-        effects.clear(ref, who, "exposed")
+        lasting.clear(ref, who, "exposed")
     else:
         stats["hp"], stats["repairs"] = who.max["hp"], max(0, stats["repairs"] - 1)
         ref.log(f"{who.name} repairs to HP {stats['hp']}; Repairs: {stats['repairs']}.", "harm")
@@ -85,7 +85,7 @@ def _stabilize(ref: Referee, at: Step) -> None:
     elif patient := ref.find(values["ally"] or who.id):
         for effect in _clearable(patient, then):
             patient.effects.remove(effect)
-            ref.log(f"{patient.name}: {effects.label(ref, effect)} ends.", "effect")
+            ref.log(f"{patient.name}: {lasting.label(ref, effect)} ends.", "effect")
 
 
 @step("lancer.meltdown")
@@ -102,8 +102,8 @@ def _meltdown(ref: Referee, at: Step) -> None:
             and placing.sees(ref, who, other)
         )
     }
-    aboard = "" if effects.find(who, "on-foot") else ", with anyone aboard"
+    aboard = "" if lasting.find(who, "on-foot") else ", with anyone aboard"
     ref.log(f"{who.name}'s reactor melts down{aboard}.", "result")
-    effects.apply(ref, who, "annihilated")
+    lasting.apply(ref, who, "annihilated")
     following = breakdown.destroy(ref, who)
     ref.push(*damage_dice.blast(ref, who, blast, caught), *following)

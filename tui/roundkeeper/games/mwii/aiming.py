@@ -1,6 +1,6 @@
 """Line of sight, careful aim and spotting."""
 
-from ...engine.effects import effects
+from ...engine.effects import lasting
 from ...engine.formulas.calls import function, functions
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
@@ -24,7 +24,7 @@ def spotter(ref: Referee, who: Combatant, target: Combatant | None) -> Combatant
         for other in ref.fighting()
         if other is not who
         and other.side == who.side
-        and (spot := effects.find(other, "spotting"))
+        and (spot := lasting.find(other, "spotting"))
         and (target is None or spot.target in ("", target.id))
         and in_sight(ref, other, target, None)
     ]
@@ -46,7 +46,7 @@ def _woods_between(scope: Scope) -> int:
 @step("mwii.aim")
 def _aim(ref: Referee, at: Step) -> None:
     who, act = ref.who(at.who), ref.act_of(at)
-    held = effects.find(who, "aiming")
+    held = lasting.find(who, "aiming")
     before = who.stats["aimed"] if held and held.target == act.target else {}
     again = bool(this_round(ref, who, "aimed"))
     # One past the most, since the step taken this round does not count until the next.
@@ -55,13 +55,13 @@ def _aim(ref: Referee, at: Step) -> None:
     mark(ref, who, "aimed")
     steps = min(_MOST, max(now.values(), default=1))
     note = ref.name(act.target) if act.target else ""
-    effects.add(ref, who, Effect("aiming", who.id, act.target, steps, note))
+    lasting.add(ref, who, Effect("aiming", who.id, act.target, steps, note))
 
 
 @function("turns_aimed")
 def _turns_aimed(scope: Scope) -> int:
     who = me(scope)
-    held = effects.find(who, "aiming")
+    held = lasting.find(who, "aiming")
     if not held or not scope.weapon or not scope.target or held.target not in ("", scope.target.id):
         return 0
     if not in_sight(scope.ref, who, scope.target, scope.act):
@@ -72,7 +72,7 @@ def _turns_aimed(scope: Scope) -> int:
 
 def use_up(ref: Referee, who: Combatant, act: Act, fired: list[str]) -> None:
     """Aim helps one shot from each weapon, and does not outlast fire at someone else."""
-    held = effects.find(who, "aiming")
+    held = lasting.find(who, "aiming")
     if held is None or not fired:
         return
     left = {name: turns for name, turns in who.stats["aimed"].items() if name not in fired}
@@ -80,7 +80,7 @@ def use_up(ref: Referee, who: Combatant, act: Act, fired: list[str]) -> None:
     if who.stats["aimed"]:
         mark(ref, who, "kept-aim")
     else:
-        effects.clear(ref, who, "aiming")
+        lasting.clear(ref, who, "aiming")
 
 
 @function("aim_broken")

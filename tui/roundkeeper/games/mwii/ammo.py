@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from ...engine.base.text import slug
-from ...engine.effects import effects
+from ...engine.effects import lasting
 from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
@@ -26,7 +26,7 @@ def parts_of(name: str) -> tuple[str, str]:
 
 
 def dumping(who: Combatant) -> dict[str, int]:
-    return who.stats["dumped"] if who.stats["dumped"] and effects.find(who, "dumping") else {}
+    return who.stats["dumped"] if who.stats["dumped"] and lasting.find(who, "dumping") else {}
 
 
 def stocked(who: Combatant) -> dict[str, int]:

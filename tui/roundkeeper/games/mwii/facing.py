@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...engine.effects import effects
+from ...engine.effects import lasting
 from ...engine.grid.hexes import HEXSIDES
 from ...engine.maps import board
 from ...engine.runtime.referee import Referee
@@ -20,7 +20,7 @@ _ARM_SIDES = {"la": "left", "ra": "right"}
 
 def twist(who: Combatant) -> int:
     """Hexsides clockwise."""
-    held = effects.find(who, "twisted")
+    held = lasting.find(who, "twisted")
     return int(held.value) * (-1 if held.note == "left" else 1) if held else 0
 
 

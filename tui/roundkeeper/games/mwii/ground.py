@@ -1,6 +1,6 @@
 """What a unit stands in, the cover that it gives, and being shoved or carried to another hex."""
 
-from ...engine.effects import effects
+from ...engine.effects import lasting
 from ...engine.formulas.calls import function, functions
 from ...engine.grid import hexes
 from ...engine.maps import board, walking
@@ -47,7 +47,7 @@ def riders(ref: Referee, carrier: Combatant) -> list[Combatant]:
         for who in ref.fight.combatants
         if who.kind == "infantry"
         and not who.out
-        and (aboard := effects.find(who, "aboard"))
+        and (aboard := lasting.find(who, "aboard"))
         and aboard.target == carrier.id
     ]
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...engine.actions import parts
 from ...engine.base import dice
-from ...engine.effects import effects, modifiers
+from ...engine.effects import lasting, modifiers
 from ...engine.effects.modifiers import Applied
 from ...engine.formulas.calls import function
 from ...engine.runtime import registry
@@ -40,13 +40,13 @@ def firing(ref: Referee, who: Combatant, weapon: Weapon) -> bool:
 
 
 def is_hot(who: Combatant, weapon: Weapon) -> bool:
-    if weapon["type"] != "lrm" or not (held := effects.find(who, "hot-loaded")):
+    if weapon["type"] != "lrm" or not (held := lasting.find(who, "hot-loaded")):
         return False
     return not held.note or f", {weapon['name']}, " in f", {held.note}, "
 
 
 def uninhibited(who: Combatant, weapon: Weapon) -> bool:
-    return weapon["type"] == "ppc" and effects.find(who, "inhibitor-off") is not None
+    return weapon["type"] == "ppc" and lasting.find(who, "inhibitor-off") is not None
 
 
 def _prop(who: Combatant) -> str:
@@ -69,7 +69,7 @@ def fault(ref: Referee, who: Combatant, weapon: Weapon) -> str:
         return ""
     if this_round(ref, who, f"struck:{location}"):
         return "its limb has struck"
-    if effects.find(who, "prone") and location in (*body.legs(who), _prop(who)):
+    if lasting.find(who, "prone") and location in (*body.legs(who), _prop(who)):
         return "not while prone"
     return ""
 
@@ -93,7 +93,7 @@ def unable(who: Combatant, rising: bool = False) -> str:
     if body.lost(who, "Sensors") > 1:
         return "sensors destroyed"
     armless = not who.stats["quad"] and (body.gone(who, "la") or body.gone(who, "ra"))
-    return "prone with an arm lost" if armless and effects.find(who, "prone") and not rising else ""
+    return "prone with an arm lost" if armless and lasting.find(who, "prone") and not rising else ""
 
 
 @function("fire_fault")

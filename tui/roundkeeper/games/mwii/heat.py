@@ -1,7 +1,7 @@
 """The end of a round: heat, what it sets off, and pilots waking."""
 
 from ...engine.base.text import signed
-from ...engine.effects import effects
+from ...engine.effects import lasting
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.state.fight import Combatant, Step
@@ -32,7 +32,7 @@ def _water_cooling(ref: Referee, who: Combatant) -> int:
 
 def changes(ref: Referee, who: Combatant) -> dict[str, int]:
     """What the end of this round will add and take away, as things stand."""
-    running = not effects.find(who, "shutdown")
+    running = not lasting.find(who, "shutdown")
     found = {
         "moving": this_round(ref, who, "heat:moving"),
         "weapons": this_round(ref, who, "heat:weapons"),
@@ -52,10 +52,10 @@ def _cool(ref: Referee, at: Step) -> None:
         sums = ", ".join(f"{source} {signed(amount)}" for source, amount in listed.items())
         ref.log(f"{who.name}, heat {before} to {now}: {sums or 'no change'}.", "harm")
     due = {
-        "mwii.shutdown": ref.rules.lookup("heat_shutdown", now) or effects.find(who, "shutdown"),
+        "mwii.shutdown": ref.rules.lookup("heat_shutdown", now) or lasting.find(who, "shutdown"),
         "mwii.overheat-ammo": ref.rules.lookup("heat_ammo", now),
         "mwii.swelter": ref.rules.lookup("heat_wounds", now),
-        "mwii.wake": effects.find(who, "unconscious"),
+        "mwii.wake": lasting.find(who, "unconscious"),
     }
     ref.push(*(Step(kind, who.id) for kind, needed in due.items() if needed))
 
@@ -66,11 +66,11 @@ def _shutdown(ref: Referee, at: Step) -> None:
     needs = ref.rules.lookup("heat_shutdown", who.stats["heat"])
     stagger = figure(ref, "shutdown_roll")
     failure = f"shut down and roll Piloting at {signed(stagger)}"
-    if effects.find(who, "shutdown"):
+    if lasting.find(who, "shutdown"):
         if not needs or check(ref, who, "restarting", needs, "stay shut down"):
-            effects.clear(ref, who, "shutdown")
+            lasting.clear(ref, who, "shutdown")
     elif needs and check(ref, who, "avoiding shutdown", needs, failure) is False:
-        effects.apply(ref, who, "shutdown")
+        lasting.apply(ref, who, "shutdown")
         piloting.call_for(ref, who, "shutdown", stagger)
 
 

@@ -1,7 +1,7 @@
 """The chain of command, and the bonus that breaks initiative ties."""
 
 from ...engine.base.text import signed
-from ...engine.effects import effects, modifiers
+from ...engine.effects import lasting, modifiers
 from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
@@ -17,7 +17,7 @@ def _leader(ref: Referee, side: str) -> Combatant | None:
         if who.stats["command"]
         and who.side == side
         and ref.present(who)
-        and not effects.find(who, "unconscious")
+        and not lasting.find(who, "unconscious")
     ]
     return min(able, key=lambda who: who.stats["command"], default=None)
 

@@ -5,7 +5,7 @@ from fractions import Fraction
 from ...engine.actions import parts
 from ...engine.base import dice
 from ...engine.combat import attacks
-from ...engine.effects import effects, modifiers, pools
+from ...engine.effects import lasting, modifiers, pools
 from ...engine.formulas.calls import function
 from ...engine.runtime import registry
 from ...engine.runtime.referee import Referee
@@ -178,7 +178,7 @@ def _call_blow(ref: Referee, at: Step) -> None:
 def _blow(ref: Referee, at: Step) -> None:
     who, act = ref.who(at.who), ref.act_of(at)
     target = ref.find(act.target)
-    if effects.find(who, "prone") and not act.forced:
+    if lasting.find(who, "prone") and not act.forced:
         ref.log(f"{who.name}'s {ref.label(act)} goes no further: Prone.")
         ref.cancel(act)
         return

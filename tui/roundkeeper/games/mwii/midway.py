@@ -1,6 +1,6 @@
 """A simple action taken part-way through a move."""
 
-from ...engine.actions import actions, budget, parts
+from ...engine.actions import acts, budget, parts
 from ...engine.formulas.calls import function
 from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
@@ -59,4 +59,4 @@ def _midway(ref: Referee, at: Step) -> None:
     # It costs nothing more, but counts toward the limits on fire and twists.
     budget.pay(scope, ref.rule(inner), inner)
     inner.trigger, inner.forced = act.id, act.forced
-    actions.announce(ref, inner)
+    acts.announce(ref, inner)

@@ -2,7 +2,7 @@
 
 import math
 
-from ...engine.effects import effects, pools
+from ...engine.effects import lasting, pools
 from ...engine.formulas.calls import function, functions
 from ...engine.maps import walking
 from ...engine.runtime.referee import Referee
@@ -63,8 +63,8 @@ def _cannot_rise(who: Combatant) -> str:
 @function("move_fault")
 def _move_fault(scope: Scope) -> str:
     who, mode = me(scope), mode_of(action(scope))
-    prone = effects.find(who, "prone")
-    if effects.find(who, "aboard") and not timing.declared(scope.ref, who, "leave"):
+    prone = lasting.find(who, "prone")
+    if lasting.find(who, "aboard") and not timing.declared(scope.ref, who, "leave"):
         return "aboard a carrier"
     if not points(scope.ref, who, mode):
         return "no jump jets" if mode == "jump" else "no movement points"
@@ -76,7 +76,7 @@ def _move_fault(scope: Scope) -> str:
 @function("stand_fault")
 def _stand_fault(scope: Scope) -> str:
     ref, who = scope.ref, me(scope)
-    if not effects.find(who, "prone"):
+    if not lasting.find(who, "prone"):
         return "not prone"
     if pools.ledger(ref, who, "turn").get("move-over"):
         return "its move is over"
@@ -85,7 +85,7 @@ def _stand_fault(scope: Scope) -> str:
         moves = timing.declared(ref, who, "stand")
         if not moves:
             return "no move declared"
-    most = points(ref, who, "run" if effects.find(who, "running") else "walk")
+    most = points(ref, who, "run" if lasting.find(who, "running") else "walk")
     # One try is allowed on a single point, or a 'Mech with one leg could never get up.
     spent = _spent_standing(ref, who)
     if not most or (spent and spent + figure(ref, "stand_cost") > most):
@@ -95,7 +95,7 @@ def _stand_fault(scope: Scope) -> str:
 
 def _left(ref: Referee, who: Combatant) -> int:
     book = pools.ledger(ref, who, "turn")
-    if not book.get("moved") or book.get("move-over") or effects.find(who, "prone"):
+    if not book.get("moved") or book.get("move-over") or lasting.find(who, "prone"):
         return 0
     most = points(ref, who, who.stats["last_move"]) - _spent_standing(ref, who)
     return max(0, most - int(who.stats["hexes"] + book.get("toil", 0)))
@@ -112,7 +112,7 @@ def _route_points(scope: Scope) -> int:
     ref, who = scope.ref, me(scope)
     if action(scope).action == "move-on":
         return _left(ref, who)
-    rising = figure(ref, "stand_cost") if effects.find(who, "prone") else 0
+    rising = figure(ref, "stand_cost") if lasting.find(who, "prone") else 0
     return max(0, points(ref, who, _gait(scope)) - _spent_standing(ref, who) - rising)
 
 
@@ -131,7 +131,7 @@ def _rising_pivot(scope: Scope) -> int:
     who = me(scope)
     book = pools.ledger(scope.ref, who, "turn")
     return (
-        3 if effects.find(who, "prone") or (book.get("stood") and not book.get("under-way")) else 0
+        3 if lasting.find(who, "prone") or (book.get("stood") and not book.get("under-way")) else 0
     )
 
 
@@ -152,14 +152,14 @@ def _move(ref: Referee, at: Step) -> None:
     who, act = ref.who(at.who), ref.act_of(at)
     mode = mode_of(act)
     if declared_move(who) == "still":
-        effects.apply(ref, who, _CONDITIONS.get(mode, "running"), "start-of-next-turn")
+        lasting.apply(ref, who, _CONDITIONS.get(mode, "running"), "start-of-next-turn")
     who.stats.update(hexes=0, last_move=mode)
     add_heat(ref, who, "moving", table(ref, "move_heat")[mode])
     # One more than the parts done so far, which tells `move_left` whether another has followed.
     turn = timing.turn_of(ref, who)
     done = sum(part.status == "done" for part in turn.parts) if turn else 0
     pools.record(ref, who, "turn", "moved", done + 1)
-    rise = [Step("mwii.stand", who.id)] if effects.find(who, "prone") else []
+    rise = [Step("mwii.stand", who.id)] if lasting.find(who, "prone") else []
     if strides.route_of(act):
         ref.push(*rise, *_along_route(who, act, first=True))
         return
@@ -180,7 +180,7 @@ def _along_route(who: Combatant, act: Act, first: bool, resumed: bool = False) -
 @step("mwii.move-on")
 def _move_on(ref: Referee, at: Step) -> None:
     who, act = ref.who(at.who), ref.act(at.act)
-    if effects.find(who, "prone") or effects.has(ref, who, "immobile"):
+    if lasting.find(who, "prone") or lasting.has(ref, who, "immobile"):
         return
     if act and (route := strides.route_of(act)):
         if route.at < len(route.path) - 1:
@@ -232,11 +232,11 @@ def _stand(ref: Referee, at: Step) -> None:
     pools.record(ref, who, "turn", "stood")
     add_heat(ref, who, "moving", table(ref, "move_heat")["stand"])
     if declared_move(who) == "still":
-        effects.apply(ref, who, "walking", "start-of-next-turn")
+        lasting.apply(ref, who, "walking", "start-of-next-turn")
     if passed is False:
         ref.push(Step("mwii.fall", who.id, data={"value": 0}))
     else:
-        effects.clear(ref, who, "prone")
+        lasting.clear(ref, who, "prone")
 
 
 @function("declared_move")

@@ -1,7 +1,7 @@
 """The pilot: wounds, consciousness, deadly hits and ejection."""
 
 from ...engine.combat import casualties
-from ...engine.effects import effects
+from ...engine.effects import lasting
 from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
@@ -49,18 +49,18 @@ def _consciousness(ref: Referee, who: Combatant, why: str, failure: str) -> bool
 @step("mwii.stay-awake")
 def _stay_awake(ref: Referee, at: Step) -> None:
     who = ref.who(at.who)
-    if effects.find(who, "unconscious"):
+    if lasting.find(who, "unconscious"):
         return
     if _consciousness(ref, who, "staying conscious", "pass out") is False:
-        effects.apply(ref, who, "unconscious")
+        lasting.apply(ref, who, "unconscious")
 
 
 @step("mwii.wake")
 def _wake(ref: Referee, at: Step) -> None:
     who = ref.who(at.who)
-    asleep = effects.find(who, "unconscious") and not effects.find(who, "just-out")
+    asleep = lasting.find(who, "unconscious") and not lasting.find(who, "just-out")
     if asleep and _consciousness(ref, who, "waking", "stay unconscious"):
-        effects.clear(ref, who, "unconscious")
+        lasting.clear(ref, who, "unconscious")
 
 
 @step("mwii.deadly")

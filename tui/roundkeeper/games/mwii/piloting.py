@@ -1,6 +1,6 @@
 """Piloting rolls and falls."""
 
-from ...engine.effects import effects, modifiers, pools
+from ...engine.effects import lasting, modifiers, pools
 from ...engine.effects.modifiers import Applied
 from ...engine.maps import walking
 from ...engine.runtime.referee import Referee
@@ -22,7 +22,7 @@ def roll(
     ref: Referee, who: Combatant, why: str, modifier: int, failure: str, *rolls: str
 ) -> bool | None:
     """Asks its question first, so call it before changing anything. None with dice off."""
-    if effects.find(who, "unconscious") and not rolls:
+    if lasting.find(who, "unconscious") and not rolls:
         ref.log(f"{who.name}, {why}: fails, since the pilot is unconscious.", "roll")
         return False
     needs, sums = number(ref, who, modifier, *rolls)
@@ -47,13 +47,13 @@ def _stagger(ref: Referee, at: Step) -> None:
 @step("mwii.balance")
 def _balance(ref: Referee, at: Step) -> None:
     who, modifier = ref.who(at.who), at.data["modifier"]
-    if not effects.find(who, "prone") and roll(ref, who, at.data["why"], modifier, "fall") is False:
+    if not lasting.find(who, "prone") and roll(ref, who, at.data["why"], modifier, "fall") is False:
         ref.push(Step("mwii.fall", who.id, data={"value": 0, "modifier": modifier}))
 
 
 @step("mwii.topple")
 def _topple(ref: Referee, at: Step) -> None:
-    if not effects.find(ref.who(at.who), "prone"):
+    if not lasting.find(ref.who(at.who), "prone"):
         ref.push(Step("mwii.fall", at.who, data={"value": 0}))
 
 
@@ -73,8 +73,8 @@ def _fall(ref: Referee, at: Step) -> None:
         facing = f", turned {turned} clockwise" if turned else ""
         ref.log(f"{who.name} falls for {amount}: {rolled}, on its {side}{facing}.", "roll")
         following.append(Step("mwii.impact", who.id, data={"amount": amount, "side": side}))
-    if not effects.find(who, "prone"):
-        effects.apply(ref, who, "prone")
+    if not lasting.find(who, "prone"):
+        lasting.apply(ref, who, "prone")
         pools.record(ref, who, "turn", "move-over")
     data = {"modifier": at.data.get("modifier", 0) + levels}
     ref.push(*following, Step("mwii.jolt", who.id, data=data))

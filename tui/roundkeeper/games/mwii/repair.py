@@ -1,7 +1,7 @@
 """Taking damage back during a fight, and repairs between fights."""
 
 from ...engine.base.errors import Mistake
-from ...engine.effects import effects
+from ...engine.effects import lasting
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.state.fight import Combatant, Step
@@ -22,7 +22,7 @@ def _heal(ref: Referee, at: Step) -> None:
         now = who.stats[id] = 0 if said.amount is None else max(0, before - said.amount)
         ref.log(f"{who.name}: {ref.rules.stat_name(id).lower()} {before} to {now}.", "harm")
     elif said.counts == "fall":
-        effects.clear(ref, who, "prone")
+        lasting.clear(ref, who, "prone")
     elif said.counts or said.parts:
         _mend_slots(ref, who, said)
     elif said.amount is None and not said.location:
@@ -93,7 +93,7 @@ def _stand_down(ref: Referee, who: Combatant) -> None:
     _reload(ref, who)
     who.stats["heat"] = 0
     for condition in ("shutdown", "prone"):
-        effects.clear(ref, who, condition)
+        lasting.clear(ref, who, condition)
 
 
 @step("mwii.rearm")
@@ -112,5 +112,5 @@ def _repair(ref: Referee, at: Step) -> None:
     _stand_down(ref, who)
     if who.stats["pilot_hits"] >= pilot.FATAL:
         who.stats["pilot_hits"] = 0
-        effects.clear(ref, who, "unconscious")
+        lasting.clear(ref, who, "unconscious")
         ref.log(f"{who.name} has a new pilot.", "harm")

@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from ...engine.effects import effects, pools
+from ...engine.effects import lasting, pools
 from ...engine.grid import hexes
 from ...engine.maps import board, routes, walking
 from ...engine.runtime import steps
@@ -67,7 +67,7 @@ def _set_off(ref: Referee, at: Step) -> None:
 
 def _down(ref: Referee, who: Combatant) -> bool:
     return bool(who.effects) and (
-        effects.has(ref, who, "prone") or effects.has(ref, who, "immobile")
+        lasting.has(ref, who, "prone") or lasting.has(ref, who, "immobile")
     )
 
 
@@ -81,7 +81,7 @@ def _stride(ref: Referee, at: Step) -> None:
     last = len(route.path) - 1
     until = pause(ref, who, act) if data.get("pause") else last
     others = [other for other in ref.fighting() if other is not who]
-    watched = any(effects.find(other, "holding") for other in others)
+    watched = any(lasting.find(other, "holding") for other in others)
     if (before := data.pop("from", None)) is not None:
         if route.at == before:
             return

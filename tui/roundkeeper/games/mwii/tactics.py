@@ -1,6 +1,6 @@
 """The judgements that rulesets/mwii/tactics.toml asks for. Worth is counted in points of damage."""
 
-from ...engine.effects import effects, pools
+from ...engine.effects import lasting, pools
 from ...engine.formulas.calls import function, functions
 from ...engine.grid.hexes import HEXSIDES
 from ...engine.runtime.scope import Scope, fact_of
@@ -168,7 +168,7 @@ def _stranded(scope: Scope) -> bool:
     ref, who = scope.ref, me(scope)
     if not body.is_mech(who) or not (who.stats["damaged"] or body.legs_lost(who)):
         return False
-    down = effects.find(who, "prone") and (body.lamed(who) > 1 or scope("piloting_chance()") < 0.25)
+    down = lasting.find(who, "prone") and (body.lamed(who) > 1 or scope("piloting_chance()") < 0.25)
     if not down and (who.stats["heat"] or movement.points(ref, who, "walk")):
         return False
     outlook = outlook_of(scope)
@@ -185,7 +185,7 @@ def _fresh(scope: Scope) -> bool:
 def _may_move(scope: Scope) -> bool:
     """While others are fighting, infantry in woods wait there for a foe to come near."""
     ref, who = scope.ref, me(scope)
-    if not _fresh(scope) or effects.find(who, "prone"):
+    if not _fresh(scope) or lasting.find(who, "prone"):
         return False
     if who.kind != "infantry" or "woods" not in ground.footing(ref, who):
         return True
@@ -225,7 +225,7 @@ def _blow_worth(scope: Scope) -> float:
 
 
 def _fall_risk(scope: Scope, who: Combatant) -> float:
-    if not body.is_mech(who) or effects.find(who, "prone"):
+    if not body.is_mech(who) or lasting.find(who, "prone"):
         return 0
     hurt = who.stats["damaged"] or body.legs_lost(who)
     needs = piloting.number(scope.ref, who, 0)[0] if hurt else who.stats["piloting"]

@@ -7,7 +7,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...engine.base import dice
-from ...engine.effects import effects, pools
+from ...engine.effects import lasting, pools
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import fact_of
 from ...engine.state.fight import Act, Combatant, Weapon
@@ -52,8 +52,8 @@ def target_modifier(ref: Referee, target: Combatant, distance: int) -> int:
     found: int = ref.rules.lookup("hexes_moved", stats["hexes"])
     found += {"jump": 1, "evade": 1, "sprint": -1}.get(stats["last_move"], 0)
     if target.effects:
-        found -= 4 * effects.has(ref, target, "immobile")
-        found += (1 if distance > 1 else -2) * (effects.find(target, "prone") is not None)
+        found -= 4 * lasting.has(ref, target, "immobile")
+        found += (1 if distance > 1 else -2) * (lasting.find(target, "prone") is not None)
     return found
 
 
@@ -63,7 +63,7 @@ class Gunner:
     def __init__(self, ref: Referee, who: Combatant) -> None:
         self.ref, self.who, self.act = ref, who, Act("", who.id)
         self.planned: list[str] = []
-        self.hot = effects.find(who, "hot-loaded") is not None
+        self.hot = lasting.find(who, "hot-loaded") is not None
         self.twist = facing.twist(who)
         moved, warmth, busy = movement.declared_move(who), 0, []
         for part in timing.waiting(ref, who):
@@ -91,7 +91,7 @@ class Gunner:
             warmth += sum(w["heat"] for w in who.weapons if w["name"] in self.planned)
             self.heat = who.stats["heat"] + warmth + sum(heat.changes(ref, who).values())
             self.skill += ref.rules.lookup("heat_fire", who.stats["heat"])
-            self.skill += 2 * (body.lost(who, "Sensors") + bool(effects.find(who, "prone")))
+            self.skill += 2 * (body.lost(who, "Sensors") + bool(lasting.find(who, "prone")))
             self.twice = ref.active is who and pools.left(ref, who, "simple") > 1
         self._volleys: dict[tuple[str, int, bool, bool], Volley] = {}
         self._bearings: dict[str, float] = {}
@@ -113,7 +113,7 @@ class Gunner:
     def _base(self, target: Combatant, distance: int, lobbed: bool) -> int:
         ref, who, act = self.ref, self.who, self.act
         eyes = aiming.spotter(ref, who, target) if lobbed else who
-        if eyes is None or effects.find(target, "aboard"):
+        if eyes is None or lasting.find(target, "aboard"):
             return 13
         base = self.skill + target_modifier(ref, target, distance)
         if ref.field or ref.fight.pairs.get(f"{who.id}>{target.id}", {}).keys() - {"range"}:
@@ -134,7 +134,7 @@ class Gunner:
         if not guns or (base := self._base(target, distance, lobbed)) > 12:
             return NO_VOLLEY
         degrees, twist = self.bearing(target), twist + self.twist
-        aim = effects.find(who, "aiming")
+        aim = lasting.find(who, "aiming")
         aimed = who.stats["aimed"] if aim and aim.target == target.id else {}
         twice, shots = self.twice and not hot and not lobbed, []
         for weapon in guns:

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine import Choosing, Combatant, Mistake, Rolling, edits, title, views
+from ...engine import Choosing, Combatant, Mistake, Rolling, edits, readout, title
 from ...engine import commands as c
 from ...storage import party
 from ..picker import Item, Picker
@@ -20,8 +20,8 @@ def _party(page: FightPage) -> list[Combatant]:
 
 
 def _state(page: FightPage, who: Combatant) -> str:
-    notes = (text for text, _ in views.notes(page.ref, who))
-    return ", ".join(filter(None, [who.out, views.gauge(page.ref, who).text, *notes]))
+    notes = (text for text, _ in readout.notes(page.ref, who))
+    return ", ".join(filter(None, [who.out, readout.gauge(page.ref, who).text, *notes]))
 
 
 def _for_whom(page: FightPage, id: str, then: Callable[[], object]) -> None:

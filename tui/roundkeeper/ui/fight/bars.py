@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from ...engine import Acting, Choosing, views
+from ...engine import Acting, Choosing, readout
 from ..drawing import Piece, Row, cell, ends, fit, joined, toned, width_of, wrap
 from ..shell import key_name
 from .playing import summary
@@ -66,7 +66,7 @@ def scene(page: FightPage, width: int) -> list[Row]:
             rows.append(fit([Piece(" ", tone), *row], width, tone=tone))
     shown = []
     if fight.objectives:
-        shown.append(_named(page, "objectives", "Objective", views.objectives(ref)))
+        shown.append(_named(page, "objectives", "Objective", readout.objectives(ref)))
     if fight.zones:
         shown.append(_named(page, "zones", "Zones", " · ".join(zone.name for zone in fight.zones)))
     return rows + [[Piece(" "), *joined(shown, "   ")]] * bool(shown)
@@ -92,6 +92,6 @@ def status(page: FightPage) -> Row:
     if quiet := page.quiet_offers():
         return page.hint_row("react", text=summary(ref, quiet))
     who = ref.find(page.selected)
-    if who and (conditions := views.conditions(ref, who, durations=True)):
+    if who and (conditions := readout.conditions(ref, who, durations=True)):
         return [Piece(f"{who.name}: {'; '.join(text for text, _ in conditions)}", "dim")]
     return joined(page.scene.legend) if page.shows_map and not page.picture.has_legend else []

@@ -1,6 +1,6 @@
 """A combatant's stat card."""
 
-from ...engine import Combatant, Referee, actions, title, views, windows
+from ...engine import Combatant, Referee, acts, readout, title, windows
 from ..drawing import Piece, Row, flow, wrap
 
 
@@ -15,11 +15,15 @@ def _entry(name: str, text: str, width: int, tone: str = "") -> list[Row]:
 def card(ref: Referee, who: Combatant, width: int, whole: bool = False) -> list[Row]:
     """With `whole`, or with room, also the help for its conditions and its own abilities."""
     told, on_sheet = whole or width > 44, ref.rules.file.procedures.sheet_has
-    figures = ([Piece(f"{name} ", "dim"), Piece(value)] for name, value in views.figures(ref, who))
-    weapons = (_entry(w["name"], views.weapon_figures(ref, w), width, "bold") for w in who.weapons)
+    figures = (
+        [Piece(f"{name} ", "dim"), Piece(value)] for name, value in readout.figures(ref, who)
+    )
+    weapons = (
+        _entry(w["name"], readout.weapon_figures(ref, w), width, "bold") for w in who.weapons
+    )
     sections = [
         _conditions(ref, who, width, told),
-        [[Piece(text, tone) for text, tone in line] for line in views.sheet(ref, who, width)],
+        [[Piece(text, tone) for text, tone in line] for line in readout.sheet(ref, who, width)],
         [] if "stats" in on_sheet else flow(figures, width),
         [] if "weapons" in on_sheet else [row for rows in weapons for row in rows],
         [] if "actions" in on_sheet else _abilities(ref, who, width, told),
@@ -31,7 +35,7 @@ def card(ref: Referee, who: Combatant, width: int, whole: bool = False) -> list[
 def _conditions(ref: Referee, who: Combatant, width: int, told: bool) -> list[Row]:
     rules, rows = ref.rules, []
     about = {rules.condition_name(id): one.about for id, one in rules.file.conditions.items()}
-    for text, tone in views.conditions(ref, who, durations=True):
+    for text, tone in readout.conditions(ref, who, durations=True):
         words = next((words for name, words in about.items() if text.startswith(name)), "")
         rows += _entry(text, words if told else "", width, tone)
     return rows
@@ -48,7 +52,7 @@ def _abilities(ref: Referee, who: Combatant, width: int, told: bool) -> list[Row
                 else ""
             )
             words = [rule.type.name, rule.spec.trigger, anytime, rule.spec.about if told else ""]
-            if own and not actions.automated(rule):
+            if own and not acts.automated(rule):
                 words.append("its effect is not automated")
             tone = "" if rule.on_turn else "react"
             rows += _entry(rule.name, " · ".join(filter(None, words)), width, tone)

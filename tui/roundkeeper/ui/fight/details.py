@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine import Act, Parameter, Scope, Value, budget, fact_of, parts, show, title, views
+from ...engine import Act, Parameter, Scope, Value, budget, fact_of, parts, readout, show, title
 from ..drawing import Piece, Row, hint
 from ..entry import Entry
 from ..picker import Item, Picker
@@ -150,7 +150,7 @@ class _Weapons(Picker):
                 self.close,
                 f"✗ {why}"
                 if (why := self.reasons[weapon["name"]])
-                else views.weapon_figures(ref, weapon),
+                else readout.weapon_figures(ref, weapon),
             )
             for weapon in ref.who(self.taking.who).weapons
         ]

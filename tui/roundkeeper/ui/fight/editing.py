@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ...engine import Mistake, Recurring, actions, enlist, order, scene, views, whole
+from ...engine import Mistake, Recurring, acts, enlist, order, readout, scene, whole
 from ...engine import commands as c
 from ...storage import library
 from ..editor import Editor
@@ -42,7 +42,7 @@ def damage(page: FightPage, healing: bool = False) -> None:
 def select_by_name(page: FightPage) -> None:
     ref = page.ref
     items = [
-        Item(who.name, partial(page.select, who.id), views.gauge(ref, who).text)
+        Item(who.name, partial(page.select, who.id), readout.gauge(ref, who).text)
         for who in order.in_order(ref, ref.fight.combatants)
     ]
     page.shell.open(Picker("Select whom?", items, search=True))
@@ -218,7 +218,7 @@ def improvise(page: FightPage) -> None:
     def cost(text: str) -> None:
         if not text:
             return
-        costs: dict[str, dict[str, float]] = {"nothing": {}} | actions.usual_costs(page.ref, who)
+        costs: dict[str, dict[str, float]] = {"nothing": {}} | acts.usual_costs(page.ref, who)
         items = [
             Item(name, partial(page.send, c.Improvise(text, dict(cost))))
             for name, cost in costs.items()

@@ -12,8 +12,8 @@ from ...engine import (
     Mistake,
     Objective,
     clean_name,
-    effects,
     fact_of,
+    lasting,
     offers,
     parts,
     pick,
@@ -310,7 +310,7 @@ def zones(page: FightPage) -> None:
 
     items = []
     for zone in ref.fight.zones if page.selected else ():
-        inside = effects.find(page.who, zone.name)
+        inside = lasting.find(page.who, zone.name)
         move = (
             c.ClearEffect(page.chosen(), zone.name)
             if inside
@@ -320,7 +320,7 @@ def zones(page: FightPage) -> None:
             Item(
                 f"{page.names()}: {'leave' if inside else 'enter'} {zone.name}",
                 partial(for_chosen, page, move),
-                effects.describe(ref, zone),
+                lasting.describe(ref, zone),
             )
         )
     items.append(

@@ -21,7 +21,7 @@ from ...engine import (
     Refusal,
     Session,
     WhoGoes,
-    actions,
+    acts,
     declarations,
     order,
 )
@@ -191,7 +191,7 @@ class FightPage(Mode):
     def actions(self) -> list[Option]:
         def work_out() -> list[Option]:
             who, waiting = self.ref.active, {part.action for part in self.declared()}
-            found = actions.options(self.ref, who) if who else []
+            found = acts.options(self.ref, who) if who else []
             for option in (option for option in found if option.id in waiting):
                 option.reason, option.note, option.cost = "", "declared", {}
             return found

@@ -16,12 +16,12 @@ from ...engine import (
     Referee,
     Rolling,
     WhoGoes,
-    actions,
+    acts,
     attacks,
     declarations,
     parts,
+    readout,
     show,
-    views,
 )
 from ..drawing import (
     Box,
@@ -82,7 +82,7 @@ def odds_rows(listed_odds: list[Odds], width: int) -> list[Row]:
 
 
 def chain(ref: Referee) -> str:
-    names = actions.chain(ref)
+    names = acts.chain(ref)
     return " › ".join(names if len(names) <= 4 else [names[0], "…", *names[-3:]])
 
 
@@ -95,7 +95,7 @@ def prompt(page: FightPage, width: int) -> Box | None:
     if isinstance(question, Acting):
         return _declaration(page, width) if ref.rules.file.order.declare else None
     box = Box(question.title, tone="warn")
-    if len(actions.chain(ref)) > 1:
+    if len(acts.chain(ref)) > 1:
         box.head = [[Piece(chain(ref), "react")]]
     if isinstance(question, HitOrMiss):
         box.title = f"Does {question.title} hit?"
@@ -139,9 +139,9 @@ def _numbered(page: FightPage, row: Row, index: int, width: int) -> Row:
 def _reactions(page: FightPage, question: Reacting, width: int) -> Box:
     ref, most = page.ref, page.offers_in_view
     offers, uncounted = page.offers(most), len(question.first(most + 1)) > most
-    title = chain(ref) if len(actions.chain(ref)) > 1 else question.title
+    title = chain(ref) if len(acts.chain(ref)) > 1 else question.title
     box = Box(f"Reactions ─ {title}", tone="react", cursor=page.cursor or 0)
-    prices = [actions.price(ref, ref.rule(offer.act), offer.act, offer.cost) for offer in offers]
+    prices = [acts.price(ref, ref.rule(offer.act), offer.act, offer.cost) for offer in offers]
     prices = ["" if price == "reaction" else f"{price}  " for price in prices]
     labels = [offer_label(ref, offer) for offer in offers]
     names = widest((ref.name(offer.act.who) for offer in offers), 16)
@@ -186,7 +186,7 @@ def _who_goes(page: FightPage, width: int) -> Box:
     box = Box(f"Whose {ref.rules.word('turn')} is next?", tone="key")
     able = [option for option in options if not option.reason]
     names = widest((option.label for option in able), 24)
-    ranks = [views.initiative(ref, ref.who(option.id)) for option in able]
+    ranks = [readout.initiative(ref, ref.who(option.id)) for option in able]
     column = names + widest(ranks, 5) + 10 + 2 * bool(ref.field)
     across = max(1, width // column)
     for index, option in enumerate(able):

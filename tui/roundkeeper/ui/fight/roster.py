@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...engine import Combatant, Referee, routes, show, views
+from ...engine import Combatant, Referee, readout, routes, show
 from ..drawing import (
     Box,
     Piece,
@@ -55,7 +55,7 @@ def _remarks(ref: Referee, who: Combatant) -> list[Row]:
         found.append((f"arrives {ref.rules.word('round')} {who.arrives}", "dim"))
     if (active := ref.active) and goes_by_distances(ref, active, who):
         found.append((f"↔{routes.apart(ref, active, who)}", "key"))
-    found += views.conditions(ref, who) + views.notes(ref, who)
+    found += readout.conditions(ref, who) + readout.notes(ref, who)
     return [[Piece(text, tone)] for text, tone in found]
 
 
@@ -66,14 +66,14 @@ def _readiness(ref: Referee, who: Combatant, reactions: list[tuple[str, bool]]) 
     letters = [Piece(n[0], "react") if ready else Piece("·", "dim") for n, ready in reactions]
     pools = [
         [Piece(f"{show(meter.left):>2} {meter.name}", "react" if meter.left else "dim")]
-        for meter in views.meters(ref, who, off_turn=True)
+        for meter in readout.meters(ref, who, off_turn=True)
         if ref.rules.file.pools[meter.pool].stat or not ref.rules.file.roster.reactions
     ]
     return joined([*pools, letters] if letters else pools, " ")
 
 
 class _Facts(NamedTuple):
-    gauge: views.Gauge
+    gauge: readout.Gauge
     rank: str
     standing: str
     reactions: list[str]
@@ -82,11 +82,11 @@ class _Facts(NamedTuple):
 
 
 def _facts(ref: Referee, who: Combatant) -> _Facts:
-    reactions = views.reactions(ref, who) if ref.present(who) else []
+    reactions = readout.reactions(ref, who) if ref.present(who) else []
     return _Facts(
-        views.gauge(ref, who),
-        views.initiative(ref, who),
-        views.standing(ref, who),
+        readout.gauge(ref, who),
+        readout.initiative(ref, who),
+        readout.standing(ref, who),
         [name for name, _ in reactions],
         _readiness(ref, who, reactions),
         _remarks(ref, who),

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from ...engine import Act, Line, Odds, Scope, actions, attacks, budget, parts, routes, views
+from ...engine import Act, Line, Odds, Scope, acts, attacks, budget, parts, readout, routes
 from ...engine import commands as c
 from ..drawing import Box, Piece, Row, cell, flow, hint, listed, name_cell, widest, window, wrap
 from ..maps.picture import Marks
@@ -131,7 +131,7 @@ class Taking(Mode):
             )
             act.targets = act.targets or offered.targets
             return act, scope, parts.reason(scope, self.rule, act)
-        act, scope, why = actions.consider(ref, who, part)
+        act, scope, why = acts.consider(ref, who, part)
         return act, scope, parts.reason(scope, self.rule, act, paid=True) if self.paid else why
 
     def aimed(self) -> list[str]:
@@ -143,7 +143,7 @@ class Taking(Mode):
 
     def price(self, act: Act) -> str:
         ref = self.fight.ref
-        return actions.price(ref, self.rule, act, budget.cost(Scope.of(ref, act), self.rule, act))
+        return acts.price(ref, self.rule, act, budget.cost(Scope.of(ref, act), self.rule, act))
 
     # On the map
 
@@ -205,7 +205,7 @@ class Taking(Mode):
     def box(self, width: int) -> Box:
         ref = self.fight.ref
         act, scope, why = self.consider(self.aimed())
-        price = actions.price(ref, self.rule, act, budget.cost(scope, self.rule, act))
+        price = acts.price(ref, self.rule, act, budget.cost(scope, self.rule, act))
         box = Box(
             f"{ref.name(self.who)}: {self.rule.name}" + " at whom?" * bool(self.targets),
             cursor=self.cursor,
@@ -281,7 +281,7 @@ class Taking(Mode):
                 Piece("+" if id in self.marked else " ", "key bold"),
                 badges[id],
                 Piece(f" {name_cell(who.name, names)}  "),
-                Piece(f"{cell(views.gauge(ref, who).text, 8)} ", "dim"),
+                Piece(f"{cell(readout.gauge(ref, who).text, 8)} ", "dim"),
                 Piece(cell(far, ranges), "key"),
             ]
             if why and not self.forced:

@@ -6,13 +6,13 @@ from math import ceil, floor
 
 from rich.cells import cell_len
 
-from ...engine import Combatant, Option, Referee, show, views
+from ...engine import Combatant, Option, Referee, readout, show
 from ..drawing import Box, Piece, Row, cell, fit, flow, listed, widest, width_of
 
 _MOST_PIPS = 14
 
 
-def meter(gauge: views.Meter, cost: float, figures: bool) -> Row:
+def meter(gauge: readout.Meter, cost: float, figures: bool) -> Row:
     """● is left, ○ is spent, and ◉ is what the highlighted choice would take."""
     left, size = floor(gauge.left), ceil(gauge.size)
     taken, pips = min(left, ceil(cost)), 0 < size <= _MOST_PIPS
@@ -27,7 +27,7 @@ def meter(gauge: views.Meter, cost: float, figures: bool) -> Row:
 
 def meter_rows(ref: Referee, who: Combatant, width: int, cost: dict[str, float]) -> list[Row]:
     """The figures beside the pips give way if that saves a line."""
-    meters = views.meters(ref, who, off_turn=who is not ref.active)
+    meters = readout.meters(ref, who, off_turn=who is not ref.active)
     layouts = [
         flow((meter(gauge, cost.get(gauge.pool, 0), figures) for gauge in meters), width, gap)
         for figures, gap in ((True, "  "), (False, "  "), (False, " "))

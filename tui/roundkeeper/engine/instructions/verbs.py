@@ -9,7 +9,7 @@ from ..base.errors import RuleError, unknown
 from ..base.text import show, tidy
 from ..combat import casualties, results, rolls
 from ..combat import rolled_attacks as rolled_attacks  # Registers its steps.
-from ..effects import effects, pools
+from ..effects import lasting, pools
 from ..maps import walking
 from ..runtime import steps
 from ..runtime.payloads import Context, Instructed
@@ -47,7 +47,7 @@ def _instruction(ref: Referee, at: Step, data: Instructed) -> None:
         _apply(scope, do, to, _known(scope, at, "condition", do.apply))
     elif do.clear:
         name = _known(scope, at, "condition", do.clear)
-        if effects.clear(ref, to, name) and ref.rules.file.conditions[name].beaten:
+        if lasting.clear(ref, to, name) and ref.rules.file.conditions[name].beaten:
             results.review(ref)
     elif do.reduce:
         _reduce(ref, to, _known(scope, at, "condition", do.reduce), scope(do.value or 1))
@@ -100,11 +100,11 @@ def _apply(scope: Scope, do: Instruction, to: Combatant, name: str) -> None:
     ref = scope.ref
     condition = ref.rules.file.conditions[name]
     duration = scope.fill(do.until) or condition.until
-    until = effects.boundary(ref, duration, (do.whose and scope(do.whose)) or to)
+    until = lasting.boundary(ref, duration, (do.whose and scope(do.whose)) or to)
     source, target = (who.id if who else "" for who in (scope.me, scope.target))
     effect = Effect(name, source, target, scope(do.value), scope.fill(do.note), until)
     effect.tied = scope.fill(do.tied)
-    effects.add(ref, to, effect)
+    lasting.add(ref, to, effect)
     if condition.beaten:
         results.review(ref)
 
@@ -113,14 +113,14 @@ def _reduce(ref: Referee, who: Combatant, name: str, by: float) -> None:
     """Every source's number falls, and one that reaches nothing ends."""
     held = [effect for effect in who.effects if effect.name == name]
     if all(effect.value <= by for effect in held):
-        effects.clear(ref, who, name)
+        lasting.clear(ref, who, name)
         return
     for effect in held:
         effect.value = tidy(effect.value - by)
     who.effects[:] = [effect for effect in who.effects if effect.name != name or effect.value > 0]
     if ref.rules.file.conditions[name].shown:
         highest = max(held, key=lambda effect: effect.value)
-        ref.log(f"{who.name}: {effects.label(ref, highest)}.", "effect")
+        ref.log(f"{who.name}: {lasting.label(ref, highest)}.", "effect")
 
 
 def _end_turn(ref: Referee, who: Combatant) -> None:

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from ..base.text import show, title
-from ..effects import effects, pools
+from ..effects import lasting, pools
 from ..reactions import windows
 from ..runtime import registry
 from ..runtime.referee import Referee
@@ -52,7 +52,7 @@ def _outdone(effect: Effect, who: Combatant) -> bool:
 
 
 def _ending(ref: Referee, effect: Effect, who: Combatant) -> str:
-    ends = [effects.ending(ref, effect.until, who)] if effect.until else []
+    ends = [lasting.ending(ref, effect.until, who)] if effect.until else []
     if effect.tied:
         ends.append(f"{ref.name(effect.source)}'s {ref.rules.condition_name(effect.tied)} ends")
     return " or ".join(ends) or "cleared"
@@ -68,8 +68,8 @@ def conditions(ref: Referee, who: Combatant, durations: bool = False) -> SheetLi
             continue
         if condition is None or condition.shown:
             tone = condition.tone if condition else "warn"
-            each = f" ({effects.recurrence(ref, effect)})" if durations and effect.each else ""
-            _, endings = found.setdefault(effects.label(ref, effect) + each, (tone, []))
+            each = f" ({lasting.recurrence(ref, effect)})" if durations and effect.each else ""
+            _, endings = found.setdefault(lasting.label(ref, effect) + each, (tone, []))
             # A number is ended by its own rules, which the condition's `about` tells.
             if effect.until or effect.tied or not (condition and condition.numbered):
                 endings.append(_ending(ref, effect, who))

@@ -4,7 +4,7 @@ from ..base import bounds
 from ..base.errors import Mistake, RuleError
 from ..base.text import clean, pick, show, whole
 from ..combat import attacks
-from ..effects import effects, pools
+from ..effects import lasting, pools
 from ..maps import walking
 from ..ruleset.rules import ActionRule
 from ..runtime import steps
@@ -91,7 +91,7 @@ def pay(ref: Referee, act: Act, scope: Scope, why: str, free: bool = False) -> N
         and rule.type.role != "free"
         and (grant := granted(ref, who))
     ):
-        effects.clear(ref, who, grant[0].name)
+        lasting.clear(ref, who, grant[0].name)
     parts.remember_facts(ref, act)
 
 
@@ -124,7 +124,7 @@ def _moving(rule: ActionRule, act: Act, moment: str) -> list[Step]:
 def _resolve(ref: Referee, at: Step) -> None:
     act, who = ref.act_of(at), ref.who(at.who)
     rule = ref.rule(act)
-    if not act.forced and (why := effects.barred(ref, who, ref.tags(act))):
+    if not act.forced and (why := lasting.barred(ref, who, ref.tags(act))):
         ref.log(f"{who.name}'s {rule.name} goes no further: {why}.")
         act.status = "cancelled"
         return
@@ -159,7 +159,7 @@ def improvise(ref: Referee, who: Combatant, text: str, cost: dict[str, float]) -
     text = clean(text, "the action")
     if not text:
         raise Mistake("say what is done")
-    if why := effects.barred(ref, who, frozenset(["action"])):
+    if why := lasting.barred(ref, who, frozenset(["action"])):
         ref.refuse(f"{who.name} cannot act: {why}")
     prices = []
     for word, amount in cost.items():
