@@ -78,9 +78,9 @@ def test_a_drawn_map_reads_the_same_however_it_is_spaced():
         ({"terrain": "..", "seed": 1}, "either"),
     ],
 )
-def test_a_bad_map_is_refused_with_its_cause(session, says):
+def test_a_bad_map_is_refused_with_its_cause(table, says):
     with pytest.raises(Mistake, match=says):
-        drawn.read(session)
+        drawn.read(table)
 
 
 @pytest.mark.parametrize("size", ["2x1", "6x2", "18x12", "60x60"])
