@@ -32,6 +32,33 @@ class BadFile(RoundkeeperError):
         super().__init__("\n".join(f"{file}: {problem}" for problem in problems))
 
 
+class Mistakes:
+    """Gathers mistakes, so that all are told at once. `with mistakes:` notes one and goes on."""
+
+    def __init__(self, place: str = "", found: list[str] | None = None) -> None:
+        self.found = [] if found is None else found
+        self._at = f"{place}: " if place else ""
+
+    def at(self, place: str) -> "Mistakes":
+        """The same gathering, for a place within."""
+        return Mistakes(self._at + place, self.found)
+
+    def add(self, *problems: str) -> None:
+        self.found += [self._at + problem for problem in problems]
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> bool:
+        if isinstance(error, Mistake):
+            self.add(*str(error).splitlines())
+        return isinstance(error, Mistake)
+
+    def refuse(self) -> None:
+        if self.found:
+            raise Mistake("\n".join(dict.fromkeys(self.found)))
+
+
 def unknown(what: str, word: object, known: Iterable[str]) -> str:
     """Say that `word` is not a known `what`, and point to what was probably meant."""
     import difflib  # Only errors need it, and start-up is timed.

@@ -1,14 +1,15 @@
 """Makes a combatant from a table as people write it, and that table from a combatant."""
 
 import copy
-from typing import Any
+from collections.abc import Collection
+from typing import Any, TypeVar
 
 import msgspec
 
 from ..base import bounds
-from ..base.errors import Mistake, unknown
-from ..base.loading import convert
-from ..base.text import clean, clean_name, fold, match, number, numbered, pick, slug, tidy
+from ..base.errors import Mistake, Mistakes, unknown
+from ..base.loading import nearest, salvage
+from ..base.text import clean_name, fold, match, number, numbered, pick, slug, tidy
 from ..checking import audit
 from ..ruleset.rules import Rules
 from ..runtime import registry
@@ -18,66 +19,140 @@ from ..schema.ruleset import Action, Stat
 from ..schema.values import default_of, plain_data, read_stat
 from ..state.fight import Combatant, Weapon
 
+T = TypeVar("T")
 _FIELDS = [field for field in Combatant.__struct_fields__ if field != "stats"]
 _SINGULAR = {"weapon": "weapons", "action": "actions", "effect": "effects"}
 # What play writes on a combatant; a template never holds these.
 PLAY_STATE = ("id", "out", "turns_begun", "turns_this_round", "used", "tally", "hex", "facing")
 
 
-def sorted_keys(entry: dict[str, Any], known: list[str]) -> dict[str, Any]:
-    """`entry` under our own spelling of each key."""
+def sorted_keys(
+    entry: dict[str, Any], known: list[str], mistakes: Mistakes | None = None
+) -> dict[str, Any]:
+    """`entry` under our own spelling of each key. Given `mistakes`, it notes the rest there."""
     found: dict[str, Any] = {}
+    noted = mistakes or Mistakes()
     for key, value in entry.items():
         ours = key if key in known else match(key, known)
-        if ours is None:
-            raise Mistake(unknown("key", key, known))
-        if _SINGULAR.get(ours) in known:
+        if ours and _SINGULAR.get(ours) in known:
             ours = _SINGULAR[ours]
-        if ours in found:
-            raise Mistake(f"{key} is given twice; keep one")
-        found[ours] = value
+        if ours is None:
+            noted.add(unknown("key", key, known))
+        elif ours in found:
+            noted.add(f"{key} is given twice; keep one")
+        else:
+            found[ours] = value
+    if mistakes is None:
+        noted.refuse()
     return found
 
 
-def our_keys(rules: Rules, entry: dict[str, Any]) -> dict[str, Any]:
-    return sorted_keys(entry, [*_FIELDS, *_SINGULAR, *rules.file.stats])
+def our_keys(
+    rules: Rules, entry: dict[str, Any], mistakes: Mistakes | None = None
+) -> dict[str, Any]:
+    return sorted_keys(entry, [*_FIELDS, *_SINGULAR, *rules.file.stats], mistakes)
 
 
 def build(ref: Referee, entry: dict[str, Any]) -> Combatant:
-    """A whole combatant, not yet in the fight: what `entry` leaves out takes its default."""
-    rules, file = ref.rules, ref.rules.file
-    given = our_keys(rules, entry)
-    if "name" not in given:
-        raise Mistake('it has no name; add a line like name = "Ada"')
+    """A whole combatant, not yet in the fight: what `entry` leaves out takes its default.
+
+    The `Mistake` that it raises has a line for each thing that is wrong.
+    """
+    rules, file, mistakes = ref.rules, ref.rules.file, Mistakes()
+    given = our_keys(rules, entry, mistakes)
+    strays = [key for key in entry if key not in given] if mistakes.found else []
+    if "name" not in given and not nearest("name", strays):
+        mistakes.add('it has no name; add a line like name = "Ada"')
     stats = {id: given.pop(id) for id in list(given) if id in file.stats}
-    weapons, actions = given.pop("weapons", None), given.pop("actions", [])
-    given["name"] = str(given["name"]) if isinstance(given["name"], int) else given["name"]
-    who = convert(plain_data(given, "it"), Combatant)
-    who.name, who.side = clean_name(who.name), fold(clean_name(who.side, "the side"))
-    who.kind = pick("kind", who.kind, file.kinds) if who.kind else next(iter(file.kinds))
-    kind = file.kinds[who.kind]
-    who.role = who.role and pick("role", who.role, file.roles)
-    stats = {**copy.deepcopy(kind.stats), **stats}
+    weapons, actions = given.pop("weapons", None), given.pop("actions", None)
+    name = given.get("name", "?")
+    given["name"] = str(name) if isinstance(name, int) else name
+    who = _read(given, Combatant, mistakes)
+    with mistakes:
+        who.name = clean_name(who.name) if isinstance(given["name"], str) else "?"
+    with mistakes:
+        who.side = fold(clean_name(who.side, "the side"))
+    with mistakes:
+        who.role = who.role and pick("role", who.role, file.roles)
+    before = len(mistakes.found)
+    _figure(ref, who, stats, mistakes)
+    for listed in _listed(weapons, "weapons", mistakes) or file.plain_weapons:
+        with mistakes:
+            who.weapons.append(weapon(rules, listed, who))
+    sound = len(mistakes.found) == before and not any(nearest(key, file.stats) for key in strays)
+    _give_actions(rules, who, _listed(actions, "actions", mistakes), mistakes)
+    for effect in who.effects:
+        with mistakes:
+            effect.name = condition_named(rules, effect.name)
+    if sound:  # The game's own checks would only mislead about figures that could not be read.
+        with mistakes:
+            prepare(ref, who)
+    mistakes.refuse()
+    return who
+
+
+def _read(given: dict[str, Any], model: type[T], mistakes: Mistakes) -> T:
+    """As much of `given` as can be read. Its name is the caller's to check."""
+    plain = {}
+    for key, value in given.items():
+        with mistakes:
+            plain.update(plain_data({key: value}, "it"))
+    found, problems = salvage(plain if match("name", plain) else plain | {"name": "?"}, model)
+    mistakes.add(*problems)
+    if found is None:
+        mistakes.refuse()
+    assert found is not None
+    return found
+
+
+def _figure(ref: Referee, who: Combatant, stats: dict[str, Any], mistakes: Mistakes) -> None:
+    """Settle its kind, its stats and their maximums."""
+    file, before = ref.rules.file, len(mistakes.found)
+    word, who.kind = who.kind, next(iter(file.kinds))
+    with mistakes:
+        who.kind = pick("kind", word, file.kinds) if word else who.kind
+    stats = {**copy.deepcopy(file.kinds[who.kind].stats), **stats}
     for id, stat in file.stats.items():
-        who.stats[id] = read_stat(id, stat, stats[id]) if id in stats else default_of(stat)
-    for id, stat in file.stats.items():
+        who.stats[id] = default_of(stat)
+        if id in stats:
+            with mistakes:
+                who.stats[id] = read_stat(id, stat, stats[id])
+    for id, stat in file.stats.items() if len(mistakes.found) == before else ():
         if stat.derived and stats.keys().isdisjoint([id, *stat.unless_given]):
             found = Scope(ref, who)(stat.derived)
             who.stats[id] = tidy(found) if isinstance(found, float) else found
     tracks = [id for id, stat in file.stats.items() if stat.track]
-    most = {pick("maximum", id, tracks): value for id, value in who.max.items()}
-    who.max = {id: number(most.get(id, who.stats[id]), f"max.{id}") for id in tracks}
-    for listed in _listed(weapons, "weapons") or file.plain_weapons:
-        who.weapons.append(weapon(rules, listed, who))
-    who.actions = [own_action(rules, action) for action in _listed(actions, "actions")]
-    known = rules.actions | rules.actions_of(who)
-    who.grants = [pick("action", id, rules.actions) for id in who.grants]
-    who.free_actions = [pick("action", id, known) for id in who.free_actions]
-    who.prompts = {pick("action", id, known): level for id, level in who.prompts.items()}
-    for effect in who.effects:
-        effect.name = condition_named(rules, effect.name)
-    prepare(ref, who)
-    return who
+    most = {id: who.max[word] for word, id in _picked("maximum", who.max, tracks, mistakes)}
+    who.max = {}
+    for id in tracks:
+        with mistakes:
+            who.max[id] = number(most.get(id, who.stats[id]), f"max.{id}")
+
+
+def _give_actions(rules: Rules, who: Combatant, listed: list[Any], mistakes: Mistakes) -> None:
+    unread = {}  # Naming one of these is no second mistake.
+    for entry in listed:
+        try:
+            who.actions.append(own_action(rules, entry))
+        except Mistake as error:
+            mistakes.add(*str(error).splitlines())
+            unread[slug(str(entry.get("name"))) if isinstance(entry, dict) else ""] = entry
+    known = [*rules.actions, *rules.actions_of(who), *unread]
+    who.grants = [id for _, id in _picked("action", who.grants, rules.actions, mistakes)]
+    who.free_actions = [id for _, id in _picked("action", who.free_actions, known, mistakes)]
+    prompted = _picked("action", who.prompts, known, mistakes)
+    who.prompts = {id: who.prompts[word] for word, id in prompted}
+
+
+def _picked(
+    what: str, words: Collection[str], ids: Collection[str], mistakes: Mistakes
+) -> list[tuple[str, str]]:
+    """Each word that spells one of `ids`, with that id."""
+    found = []
+    for word in words:
+        with mistakes:
+            found.append((word, pick(what, word, ids)))
+    return found
 
 
 def conform(ref: Referee) -> None:
@@ -130,12 +205,14 @@ def condition_named(rules: Rules, name: str) -> str:
     return by_name[found] if (found := match(name, by_name)) else clean_name(name, "the condition")
 
 
-def _listed(value: object, what: str) -> list[Any]:
+def _listed(value: object, what: str, mistakes: Mistakes) -> list[Any]:
     if value is not None and not isinstance(value, list):
-        raise Mistake(f"{what} must be a list; write each as [[combatant.{what[:-1]}]]")
-    if value and len(value) > bounds.DICE:
-        raise Mistake(f"a combatant has at most {bounds.DICE} {what}")
-    return value or []
+        mistakes.add(f"{what} must be a list; write each as [[combatant.{what[:-1]}]]")
+    elif value and len(value) > bounds.DICE:
+        mistakes.add(f"a combatant has at most {bounds.DICE} {what}")
+    else:
+        return value or []
+    return []
 
 
 def weapon(rules: Rules, entry: object, owner: Combatant) -> Weapon:
@@ -143,36 +220,47 @@ def weapon(rules: Rules, entry: object, owner: Combatant) -> Weapon:
     entry = {"name": entry} if isinstance(entry, str) else entry
     if not isinstance(entry, dict):
         raise Mistake('a weapon is a name in quotes, or a table like { name = "Rifle" }')
-    given = sorted_keys(entry, ["name", "like", *stats])
-    name = clean_name(str(given.pop("name", given.get("like", ""))), "a weapon's name")
-    try:
-        catalogue = rules.file.weapons
-        by_name = {str(w.get("name", id)): w for id, w in catalogue.items()} | catalogue
+    keys = Mistakes()
+    given = sorted_keys(entry, ["name", "like", *stats], keys)
+    name = ""
+    with keys:
+        name = clean_name(str(given.pop("name", given.get("like", ""))), "a weapon's name")
+    mistakes = Mistakes(f"weapon {name!r}" if name else "")
+    mistakes.add(*keys.found)
+    catalogue = rules.file.weapons
+    by_name = {str(w.get("name", id)): w for id, w in catalogue.items()} | catalogue
+    like = None
+    with mistakes:
         like = (
             pick("weapon", str(given.pop("like")), by_name)
             if "like" in given
             else match(name, by_name)
         )
-        given = {**by_name.get(like or "", {}), **given}
-        if like in catalogue and name == like:
-            name = catalogue[name].get("name", name)
-        made = {"name": numbered(name, (other["name"] for other in owner.weapons))}
-        for id, stat in stats.items():
+    given = {**by_name.get(like or "", {}), **given}
+    if like in catalogue and name == like:
+        name = catalogue[name].get("name", name)
+    made = {"name": numbered(name, (other["name"] for other in owner.weapons))}
+    for id, stat in stats.items():
+        with mistakes:
             made[id] = read_stat(id, stat, given[id]) if id in given else default_of(stat)
-    except Mistake as error:
-        raise Mistake(f"weapon {name!r}: {error}") from None
+    mistakes.refuse()
     return made
 
 
 def own_action(rules: Rules, entry: object) -> Action:
-    action = convert(plain_data(entry, "an action"), Action)
-    action.name = clean_name(action.name, "an action's name")
-    action.about, action.trigger = clean(action.about), clean(action.trigger)
+    if not isinstance(entry, dict):
+        raise Mistake('an action is a table like { name = "Patch Kit" }')
+    named = next((value for key, value in entry.items() if slug(key) == "name"), "")
+    place = f"action {str(named)[: bounds.NAME_LENGTH]!r}"
+    mistakes = Mistakes()
+    action = _read(entry, Action, mistakes.at(place))
+    with mistakes:
+        action.name = clean_name(str(named), "an action's name")
     action.type = match(action.type, rules.file.types) or action.type
     action.windows = [match(id, rules.file.windows) or id for id in action.windows]
     rules.values.update(action.parameters)
-    if problems := audit.action(rules, f"action {action.name!r}", action, slug(action.name)):
-        raise Mistake(problems[0])
+    mistakes.add(*audit.action(rules, place, action, slug(action.name)))
+    mistakes.refuse()
     return action
 
 
