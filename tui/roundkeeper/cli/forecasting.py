@@ -9,13 +9,14 @@ from dataclasses import asdict
 from ..engine import Rules, printable
 from ..solo import chart
 from ..solo.forecast import Forecast, Summary
-from ..storage import encounters, files, saves
+from ..storage import encounters, files
+from . import headless
 
 _BAR = 30
 
 
 def run(options: argparse.Namespace) -> int:
-    session, is_save = saves.open_fight(options.file)
+    session, is_save = headless.opened(options.file)
     # An encounter is taken from before its first round, so that each fight rolls its own opening.
     rules, fight = (
         (session.rules, session.fight)

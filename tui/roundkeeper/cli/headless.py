@@ -5,6 +5,7 @@ import json
 import os
 import re
 import sys
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -36,6 +37,19 @@ def complain(error: RoundkeeperError) -> None:
         print(printable(line), file=sys.stderr)
 
 
+def warn(warnings: Iterable[str]) -> None:
+    sys.stdout.flush()
+    for line in warnings:
+        print(f"warning: {printable(line)}", file=sys.stderr)
+
+
+def opened(path: Path, seed: int | None = None) -> tuple[Session, bool]:
+    """The fight in a file and whether that is a save, with its warnings told."""
+    session, is_save, warnings = saves.open_fight(path, seed)
+    warn(warnings)
+    return session, is_save
+
+
 def _say(text: str) -> None:
     print(printable(text))
 
@@ -44,7 +58,7 @@ def run(options: argparse.Namespace) -> int:
     from ..script.runner import run_script
     from ..storage.keeper import write_save
 
-    session, is_save = saves.open_fight(options.file, options.seed)
+    session, is_save = opened(options.file, options.seed)
     if out := options.save:
         check_target(out)
     if options.script == "-":
@@ -111,7 +125,7 @@ def state_of(session: Session) -> dict[str, Any]:
 
 
 def show(options: argparse.Namespace) -> int:
-    session = saves.open_fight(options.file).session
+    session, _ = opened(options.file)
     ref, fight, question = session.ref, session.fight, session.question
     if options.json:
         print(json.dumps(state_of(session), indent=2))
@@ -153,7 +167,7 @@ def show(options: argparse.Namespace) -> int:
 def export(options: argparse.Namespace) -> int:
     from ..storage import journal
 
-    print(journal.markdown(saves.open_fight(options.file).session), end="")
+    print(journal.markdown(opened(options.file)[0]), end="")
     return 0
 
 
@@ -161,10 +175,16 @@ def check(options: argparse.Namespace) -> int:
     status = 0
     for path in (path for given in options.files for path in _to_check(given)):
         try:
-            _say(f"{path}: a good {_check(path)}")
+            what, warnings = _check(path)
         except RoundkeeperError as error:
             complain(error)
             status = 1
+            continue
+        warn(warnings)
+        if warnings:
+            status = 1
+        else:
+            _say(f"{path}: a good {what}")
     return status
 
 
@@ -177,7 +197,8 @@ def _to_check(path: Path) -> list[Path]:
     return [path]
 
 
-def _check(path: Path) -> str:
+def _check(path: Path) -> tuple[str, Sequence[str]]:
+    """What kind of file it is, and its warnings."""
     from ..storage import library
 
     if not path.is_dir():
@@ -185,9 +206,10 @@ def _check(path: Path) -> str:
         in_ruleset = path.parent.resolve() if (path.parent / rulesets.MAIN).is_file() else None
         is_rules = in_ruleset or re.search(rf"(?m)^[ \t\[]*({_RULESET_TABLES})\b", text)
         if _given("ruleset", text) or _given("format", text) or not is_rules:
-            return "save" if saves.open_fight(path).is_save else "encounter"
+            _, is_save, warnings = saves.open_fight(path)
+            return "save" if is_save else "encounter", warnings
         path = in_ruleset or path
     elif not any(path.glob("*.toml")):
         raise BadFile(path, "is a folder with no ruleset in it; name a file, or a ruleset's folder")
-    library.check(rulesets.check(path), path / rulesets.COMBATANTS)
-    return "ruleset"
+    library.check(rules := rulesets.check(path), path / rulesets.COMBATANTS)
+    return "ruleset", rules.warnings

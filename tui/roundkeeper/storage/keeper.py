@@ -70,6 +70,7 @@ class Keeper:
         self.path: Path | None = None
         self.problem = ""  # Why the last write failed.
         self.notice = ""  # Said once: the fight goes on in another file.
+        self.warnings = tuple(session.rules.warnings)  # An opened file adds its own.
         self.when_done: Callable[[], object] = lambda: None  # Called by the writer's thread.
         self.lost = False  # It was closed with steps that could be written nowhere.
         self._spare: tuple[bytes, Path] | None = None  # A state, and where it was rescued to.
@@ -85,8 +86,9 @@ class Keeper:
     def open(cls, path: Path) -> Keeper:
         """Raises `saves.Damaged` if the save is bad and has a good copy, which can be opened."""
         seen = stamp(path)  # Taken first, so that a change made during the reading is noticed.
-        session, is_save = saves.open_fight(path)
+        session, is_save, warnings = saves.open_fight(path)
         keeper = cls(session)
+        keeper.warnings = warnings
         if not is_save:
             return keeper
         elsewhere = f"The fight goes on in a new save, in {places.home() / 'saves'}."

@@ -55,6 +55,7 @@ class _Stored(Model):
 class Opened(NamedTuple):
     session: Session
     is_save: bool
+    warnings: tuple[str, ...] = ()  # Its ruleset's, then its own. Each begins with its file.
 
 
 class TooNew(BadFile):
@@ -93,7 +94,7 @@ def open_fight(path: Path, seed: int | None = None) -> Opened:
         fight.seed = seed
         said = Line(f"The dice's seed is now {seed}.", "edit", fight.round, secret=True)
         opened.session.history.record(fight, Entry([said], edit=True))
-    return opened
+    return opened._replace(warnings=tuple(opened.session.rules.warnings))
 
 
 def _open(path: Path, seed: int | None) -> Opened:

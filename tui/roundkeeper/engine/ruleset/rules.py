@@ -87,6 +87,8 @@ def _only_for(window: Window) -> str:
 class Rules:
     def __init__(self, file: RulesetFile) -> None:
         self.file = file
+        # What nothing will read. Each is a line that begins with its file; none stops play.
+        self.warnings: list[str] = []
         self.formulas = Formulas(self)
         self.spans: dict[str, list[Refresh]] = _SPANS | file.refresh
         self.values = {*file.marks, "amount", "types", "spent", "stepped", "stopped"}
