@@ -27,7 +27,7 @@ class Watch(Mode):
         self._read()
 
     def _read(self) -> None:
-        self.session, self.is_save = saves.open_fight(self.path)
+        self.session, self.is_save, _ = saves.open_fight(self.path)
         self.lines = public_log(self.session)
 
     def tick(self) -> bool:
