@@ -14,6 +14,7 @@ from ..engine.grid import drawn, hexes
 from ..engine.maps import board
 from ..engine.ruleset.rules import Rules
 from ..engine.runtime.referee import Referee
+from ..engine.schema.values import read_setting
 from ..engine.session import Session
 from ..engine.state.fight import Fight
 from . import encounters, files, library, party, places, rulesets
@@ -38,6 +39,11 @@ class Draft:
         self.data: dict[str, Any] = {
             "name": f"{self.ref.rules.file.name} fight",
             "ruleset": ruleset,
+            "settings": {
+                id: read_setting(id, setting, setting.set_up)
+                for id, setting in self.ref.rules.file.settings.items()
+                if setting.set_up is not None
+            },
         }
         self.combatants: list[dict[str, Any]] = []
         self._commented = False

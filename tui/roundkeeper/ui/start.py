@@ -66,7 +66,7 @@ class Start(Picker):
     def _next(self, last: Fight) -> None:
         """The party's next fight is run as its last one was."""
         draft = self._draft(last.ruleset)
-        draft.data |= {"dice": last.dice, "settings": dict(last.settings)}
+        draft.data |= {"dice": last.dice, "settings": draft.data["settings"] | last.settings}
         Setup(self.shell, draft, self.fight).ask_names(with_party=True)
 
     def _list(self) -> None:

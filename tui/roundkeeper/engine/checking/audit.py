@@ -48,6 +48,9 @@ def _figures(check: Checker) -> None:
         check.attempt(f"settings.{id}.default", partial(read_setting, id, setting, setting.default))
         if setting.choices:
             check.among(f"settings.{id}.default", "choice", setting.choices, str(setting.default))
+        if setting.set_up is not None:
+            read = partial(read_setting, id, setting, setting.set_up)
+            check.attempt(f"settings.{id}.set_up", read)
     for id, kind in file.kinds.items():
         check.figures(f"kinds.{id}.stats", "stat", file.stats, kind.stats)
     weapon_stats = {"name": Stat(""), "like": Stat(""), **file.weapon_stats}

@@ -19,6 +19,7 @@ DiceMode = Literal["off", "typed", "auto"]
 
 class Setting(Model):
     default: Value
+    set_up: Value | None = None  # What a new encounter starts with, where that differs.
     name: str = ""
     about: str = ""
     choices: list[str] = []
