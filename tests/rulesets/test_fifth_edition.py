@@ -376,3 +376,32 @@ def test_on_a_map_a_legendary_attack_is_offered_only_with_a_foe_in_reach():
     assert offers(session) == ["Wyrm legendary-move"]
     play(session, "place Ada D1")
     assert "Wyrm legendary-attack" in offers(session)
+
+
+def test_the_petrified_cannot_act_and_take_half_damage_once_and_no_poison():
+    session = duel(orc={"resistances": ["fire"]})
+    play(session, "effect Orc petrified\ndamage Orc 9\ndamage Orc 8 fire\ndamage Orc 9 poison")
+    play(session, "expect Orc hp 22\nturn Ada")
+    assert odds(session, "attack")[0].chance == 1 - Fraction(9, 20) ** 2
+    play(session, "end\nturn Orc\nrefuse do attack\nrefuse do move 5")
+
+
+@pytest.mark.parametrize("effect", ["Orc blinded", "Ada unseen", "Ada invisible"])
+def test_what_cannot_be_seen_draws_no_opportunity_attack_and_cannot_be_dodged(effect):
+    session = duel()
+    play(session, f"pair Ada Orc distance 5\neffect {effect}\neffect Orc dodging\nturn Ada")
+    assert odds(session, "attack")[0].chance == 1 - Fraction(9, 20) ** 2
+    play(session, "do move 10")
+    assert "Orc opportunity-attack" not in offers(session)
+
+
+@pytest.mark.parametrize("effect", ["poisoned", "frightened"])
+def test_poison_and_fear_hamper_the_check_to_counter_a_spell(effect):
+    session = duel({"slots_1": 1, "slots_4": 1}, {"grants": ["counterspell"]}, dice="typed")
+    play(session, f"effect Orc {effect}\nturn Ada\ndo other-spell slot=4\nreact Orc counterspell")
+    assert "failed" in play(session, "roll 18 3")
+
+
+def test_poison_hampers_initiative():
+    ada = player("Ada", initiative_bonus=2, effects=[{"name": "poisoned"}])
+    play(fight("fifth-edition", ada, dice="typed"), "roll 18 3\nexpect Ada initiative 5")
