@@ -4,7 +4,7 @@ from fractions import Fraction
 
 import pytest
 
-from playing import enemy, fight, odds, offers, play, player
+from playing import enemy, fight, odds, offers, play, player, who
 
 SWORD = {"name": "Sword", "bonus": 9, "damage": "1d8+4", "type": "slashing"}
 KNIFE = {"name": "Knife", "bonus": 9, "damage": "1d4", "agile": True}
@@ -271,3 +271,89 @@ def test_dying_and_wounded():
     assert "Wounded 1" in play(session, f"{rest}\nroll 11\nexpect Ada has unconscious")
     assert "Dying 2" in play(session, "heal Ada 3\nexpect Ada lacks unconscious\ndamage Ada 3")
     play(session, f"{rest}\nroll 2\nexpect Ada has dead")
+
+
+def test_doomed_lowers_the_dying_value_at_which_a_hero_dies():
+    session = duel()
+    play(session, "effect Ada doomed 1\ndamage Ada 40\ndamage Ada 1")
+    assert not who(session, "Ada").out
+    play(session, "damage Ada 1")
+    assert who(session, "Ada").out == "dead"
+
+
+@pytest.mark.parametrize(
+    ("dying", "doomed", "out"), [(2, 1, ""), (2, 2, "dead"), (0, 3, ""), (0, 4, "dead")]
+)
+def test_becoming_doomed_can_kill_at_once(dying, doomed, out):
+    session = duel()
+    play(session, f"effect Ada dying {dying}\n" * bool(dying) + f"effect Ada doomed {doomed}")
+    assert who(session, "Ada").out == out
+
+
+def test_a_rest_takes_one_off_doomed_and_drained_and_ends_fatigue():
+    session = duel()
+    play(session, "effect Ada doomed 2\neffect Ada drained\neffect Ada fatigued\nrest Ada night")
+    assert [(one.name, one.value) for one in who(session, "Ada").effects] == [("doomed", 1)]
+
+
+def test_the_dying_are_unconscious_and_damage_wakes_only_a_sleeper():
+    play(duel(), "effect Ada dying\nexpect Ada has unconscious")
+    play(duel(), "effect Ada unconscious\ndamage Ada 1\nexpect Ada lacks unconscious")
+
+
+ROT = BOLT | {"name": "Rot", "save": "fortitude"}
+DREAD = BOLT | {"name": "Dread", "save": "will"}
+RAY = {"name": "Ray", "actions": 2, "bonus": 8, "range": 30}
+
+
+@pytest.mark.parametrize(
+    ("effect", "action", "shown"),
+    [
+        ("Orc drained 2", "cast with Rot", "fortitude save 1d20+3 against DC 18"),
+        ("Orc drained 2", "cast with Dread", "will save 1d20+5 against DC 18"),
+        ("Orc drained 2", "grapple", "1d20+3 against Fortitude DC 13"),
+        ("Orc fatigued", "strike", "1d20+9 against AC 17"),
+        ("Orc fatigued", "cast with Rot", "fortitude save 1d20+4 against DC 18"),
+        ("Orc stupefied 2", "cast with Dread", "will save 1d20+3 against DC 18"),
+        ("Orc stupefied 2", "cast with Rot", "fortitude save 1d20+5 against DC 18"),
+        ("Orc stupefied 2", "demoralize", "1d20 against Will DC 13"),
+        ("Ada stupefied 2", "cast with Rot", "fortitude save 1d20+5 against DC 16"),
+        ("Ada stupefied 2", "cast with Ray", "1d20+6 against AC 18"),
+        ("Ada stupefied 2", "strike", "1d20+9 against AC 18"),
+        ("Orc unconscious", "trip", "1d20+3 against Reflex DC 11"),
+        ("Orc restrained", "strike", "1d20+9 against AC 16"),
+        ("Orc paralyzed", "strike", "1d20+9 against AC 16"),
+        ("Orc confused", "strike", "1d20+9 against AC 16"),
+    ],
+)
+def test_conditions_change_the_rolls_that_the_rules_name(effect, action, shown):
+    session = duel({"weapons": [SWORD, ROT, DREAD, RAY]}, None, enemy("Imp", initiative=1))
+    play(session, f"effect {effect}\nturn Ada")
+    verb, _, weapon = action.partition(" ")
+    assert roll(session, f"{verb} at Orc {weapon}") == shown
+
+
+@pytest.mark.parametrize(
+    ("effect", "barred"),
+    [
+        ("immobilized", "stride"),
+        ("restrained", "strike"),
+        ("restrained", "interact"),
+        ("paralyzed", "raise-shield"),
+        ("petrified", "raise-shield"),
+        ("confused", "ready"),
+        ("fleeing", "delay"),
+    ],
+)
+def test_conditions_bar_the_actions_that_the_rules_name(effect, barred):
+    play(duel(), f"effect Ada {effect}\nturn Ada\nrefuse do {barred} because {effect}")
+
+
+@pytest.mark.parametrize(
+    ("effect", "total"), [("frightened", 14), ("sickened", 14), ("stupefied", 14), ("drained", 15)]
+)
+def test_initiative_is_a_perception_check(effect, total):
+    session = fight(
+        "three-action", player("Ada", effects=[{"name": effect, "value": 1}]), dice="typed"
+    )
+    play(session, f"roll 10\nexpect Ada initiative {total}")
