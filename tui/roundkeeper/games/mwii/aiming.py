@@ -6,6 +6,7 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant, Effect, Step
+from . import weapons
 from .common import action, figure, mark, me, this_round
 from .movement import declared_move
 
@@ -61,12 +62,12 @@ def _aim(ref: Referee, at: Step) -> None:
 @function("turns_aimed")
 def _turns_aimed(scope: Scope) -> int:
     who = me(scope)
-    held = lasting.find(who, "aiming")
-    if not held or not scope.weapon or not scope.target or held.target not in ("", scope.target.id):
+    held, weapon = lasting.find(who, "aiming"), weapons.in_hand(scope)
+    if not held or not weapon or not scope.target or held.target not in ("", scope.target.id):
         return 0
     if not in_sight(scope.ref, who, scope.target, scope.act):
         return 0
-    turns: int = who.stats["aimed"].get(scope.weapon["name"], 0)
+    turns: int = who.stats["aimed"].get(weapon["name"], 0)
     return max(0, turns - bool(this_round(scope.ref, who, "aimed")))
 
 

@@ -9,9 +9,10 @@ from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
-from ...engine.state.fight import Combatant, Step, Weapon
+from ...engine.state.fight import Combatant, Step
 from . import body
 from .common import me
+from .weapons import Weapon
 
 # Where vehicles and infantry, which have no locations, keep theirs.
 HOLD = "body"
@@ -57,15 +58,12 @@ def spend(who: Combatant, weapon: Weapon) -> None:
         who.stats["ammo"][name] -= 1
 
 
-def full_damage(weapon: Weapon) -> int:
-    return int(weapon["damage"] * max(1, weapon.get("missiles", 0)))
-
-
 def blast(ref: Referee, who: Combatant, name: str) -> int:
     """The damage of a bin that explodes. Ammo that no known weapon fires is inert."""
     type = parts_of(name)[0]
-    weapons = [*who.weapons, *ref.rules.file.weapons.values()]
-    each = next((full_damage(weapon) for weapon in weapons if weapon.get("ammo") == type), 0)
+    figures = [*who.weapons, *ref.rules.file.weapons.values()]
+    fed = next((weapon for weapon in figures if weapon.get("ammo") == type), {})
+    each = fed.get("damage", 0) * max(1, fed.get("missiles", 0))
     return int(each * who.stats["ammo"][name])
 
 

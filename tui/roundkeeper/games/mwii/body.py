@@ -2,8 +2,10 @@
 
 from ...engine.formulas.calls import function, functions
 from ...engine.runtime.scope import Scope
-from ...engine.state.fight import Combatant, Weapon
+from ...engine.state.fight import Combatant
+from . import weapons
 from .common import me
+from .weapons import Weapon
 
 LOCATIONS = ("hd", "ct", "lt", "rt", "la", "ra", "ll", "rl")
 TORSOS = ("ct", "lt", "rt")
@@ -22,7 +24,7 @@ def is_mech(who: Combatant) -> bool:
 
 def unlisted(who: Combatant) -> bool:
     """With only the plain weapon there is no record of what it carries, so it may try anything."""
-    return all(weapon["type"] == "plain" for weapon in who.weapons)
+    return all(weapon["type"] == "plain" for weapon in weapons.carried(who))
 
 
 def label(who: Combatant, location: str) -> str:
@@ -126,7 +128,9 @@ def points_full(who: Combatant) -> int:
 @function("mounts")
 def _mounts(scope: Scope, type: str) -> bool:
     who = me(scope)
-    return any(weapon["type"] in (type, "plain") and works(who, weapon) for weapon in who.weapons)
+    return any(
+        weapon["type"] in (type, "plain") and works(who, weapon) for weapon in weapons.carried(who)
+    )
 
 
 @function("structure_lost")

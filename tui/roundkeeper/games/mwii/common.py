@@ -1,6 +1,6 @@
 """What the procedures share: the ruleset's figures, this round's book-keeping, and 2d6 rolls."""
 
-from typing import Any
+from typing import Any, Literal, NotRequired, TypedDict
 
 from ...engine.base.errors import RuleError
 from ...engine.effects import modifiers, pools
@@ -11,6 +11,16 @@ from ...engine.state.fight import Act, Combatant, Step
 
 NO_CHANCE = 13
 _RESOLVING = ("mwii.", "attack.", "instruction")
+
+
+class Blow(TypedDict):
+    """A row of the table `blows`."""
+
+    modifier: int
+    tenths: int
+    table: str
+    recoil_tenths: NotRequired[int]
+    recoil_table: NotRequired[str]
 
 
 def me(scope: Scope) -> Combatant:
@@ -34,6 +44,11 @@ def figure(ref: Referee, name: str) -> int:
     return found
 
 
+def blows(ref: Referee) -> dict[str, Blow]:
+    found: dict[str, Blow] = table(ref, "blows")
+    return found
+
+
 def this_round(ref: Referee, who: Combatant, key: str) -> int:
     return int(pools.ledger(ref, who, "round").get(key, 0))
 
@@ -42,8 +57,10 @@ def mark(ref: Referee, who: Combatant, key: str, amount: int = 1) -> None:
     pools.record(ref, who, "round", key, amount)
 
 
-def add_heat(ref: Referee, who: Combatant, source: str, amount: int) -> None:
-    """Heat from "moving" or "weapons" reaches the scale when the round ends."""
+def add_heat(
+    ref: Referee, who: Combatant, source: Literal["moving", "weapons"], amount: int
+) -> None:
+    """Heat reaches the scale when the round ends."""
     if who.kind == "mech" and amount:
         mark(ref, who, f"heat:{source}", amount)
 

@@ -2,21 +2,23 @@
 
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
-from ...engine.state.fight import Combatant, Step, Weapon
-from . import ammo, body, damage, gunnery, pilot, piloting
+from ...engine.state.fight import Combatant, Step
+from . import ammo, body, damage, gunnery, payloads, pilot, piloting, weapons
 from .common import dice_off, figure
+from .payloads import InLocation, OnWeapon
+from .weapons import Weapon
 
 
-@step("mwii.critical")
-def _critical(ref: Referee, at: Step) -> None:
-    who, location = ref.who(at.who), at.data["location"]
+@payloads.critical.run_by
+def _critical(ref: Referee, at: Step, data: InLocation) -> None:
+    who, location = ref.who(at.who), data["location"]
     what = f"{who.name}'s {body.label(who, location)}, criticals"
     in_torso = location in body.TORSOS
-    if dice_off(ref, damage.roller(ref, at)):
+    if dice_off(ref, damage.roller(ref, at, data)):
         worst = "three" if in_torso else "it comes off"
         ref.log(f"{what}: roll 2d6; 8-9 one, 10-11 two, 12 {worst}.", "roll")
         return
-    rolled = ref.roll(damage.roller(ref, at), "2d6", what)
+    rolled = ref.roll(damage.roller(ref, at, data), "2d6", what)
     count = ref.rules.lookup("criticals", rolled.total)
     if rolled.total == 12 and not in_torso:
         ref.log(f"{what}: {rolled}, it comes off.", "roll")
@@ -24,18 +26,18 @@ def _critical(ref: Referee, at: Step) -> None:
             ref.push(*damage.lose(ref, who, location))
         return
     ref.log(f"{what}: {rolled}, {count or 'none'}.", "roll")
-    ref.push(*(Step("mwii.slot", who.id, data=dict(at.data)) for _ in range(count)))
+    ref.push(*(_slot(who.id, data=data.copy()) for _ in range(count)))
 
 
-@step("mwii.slot")
-def _slot(ref: Referee, at: Step) -> None:
+@step("mwii.slot", InLocation)
+def _slot(ref: Referee, at: Step, data: InLocation) -> None:
     """As at the table: one die picks the upper or lower six, another the slot, again if need be."""
-    who, location = ref.who(at.who), at.data["location"]
-    name, roller = body.label(who, location), damage.roller(ref, at)
+    who, location = ref.who(at.who), data["location"]
+    name, roller = body.label(who, location), damage.roller(ref, at, data)
     open_slots = body.intact_slots(who, location)
     if len(open_slots) <= 1:
         if open_slots:
-            hit_slot(ref, who, location, open_slots[0], at.data["by"])
+            hit_slot(ref, who, location, open_slots[0], data["by"])
         else:
             ref.log(f"Nothing is left to hit in {who.name}'s {name}.", "harm")
         return
@@ -50,7 +52,7 @@ def _slot(ref: Referee, at: Step) -> None:
     faces = " and ".join(map(str, rolled.faces))
     if number in open_slots:
         ref.log(f"Slot roll {faces}: {name} slot {number}.", "roll")
-        hit_slot(ref, who, location, number, at.data["by"])
+        hit_slot(ref, who, location, number, data["by"])
         return
     if ref.dice_mode(roller) != "auto":
         ref.log(f"Slot roll {faces}: {name} slot {number} has nothing to hit; again.", "roll")
@@ -62,7 +64,7 @@ def hit_slot(ref: Referee, who: Combatant, location: str, number: int, by: str =
     who.stats["damaged"].append(f"{location} {number}")
     shown = f"{ammo.parts_of(item)[0]} ammo" if item in who.stats["ammo"] else item
     ref.log(f"Critical hit on {who.name}'s {body.label(who, location)}: {shown}.", "harm")
-    if weapon := who.weapon(item):
+    if weapon := weapons.named(who, item):
         if not _cook_off(ref, who, weapon, by):
             weapon["destroyed"] = True
     elif item in who.stats["ammo"]:
@@ -70,7 +72,7 @@ def hit_slot(ref: Referee, who: Combatant, location: str, number: int, by: str =
     elif item == "Cockpit":
         ref.push(pilot.deadly(who, "dead"))
     elif item == "Engine" and body.lost(who, item) >= damage.ENGINE_HITS:
-        ref.push(Step("mwii.wrecked", who.id))
+        ref.push(payloads.wrecked(who.id))
     elif item == "Gyro" and body.lost(who, item) > 1:
         piloting.topple(ref, who)
     elif item == "Gyro" or item in body.LEG_PARTS:
@@ -87,18 +89,18 @@ def _cook_off(ref: Referee, who: Combatant, weapon: Weapon, by: str) -> bool:
     return True
 
 
-@step("mwii.cook-off")
-def _cook_off_step(ref: Referee, at: Step) -> None:
+@payloads.cook_off.run_by
+def _cook_off_step(ref: Referee, at: Step, data: OnWeapon) -> None:
     who = ref.who(at.who)
-    if weapon := who.weapon(at.data["weapon"]):
-        _cook_off(ref, who, weapon, at.data["by"])
+    if weapon := weapons.named(who, data["weapon"]):
+        _cook_off(ref, who, weapon, data["by"])
 
 
 def burst(ref: Referee, who: Combatant, weapon: Weapon, amount: int, by: str = "") -> None:
     weapon["destroyed"] = True
     ref.log(f"{who.name}'s {weapon['name']} explodes for {amount}.", "harm")
     if body.is_mech(who):
-        damage.harm(ref, who, weapon["location"], amount, by, inside=True)
+        damage.harm(ref, who, damage.explosion(weapon["location"], amount, by))
     else:
         damage.weaken(ref, who, amount, by)
 
@@ -111,4 +113,4 @@ def explode(ref: Referee, who: Combatant, name: str, by: str = "") -> None:
     type, location = ammo.parts_of(name)
     ref.log(f"{who.name}'s {type} ammo explodes: {shots} x {amount // shots} = {amount}.", "harm")
     ref.push(pilot.wound(who, figure(ref, "explosion_wounds"), "ammo explosion"))
-    damage.harm(ref, who, location, amount, by, inside=True)
+    damage.harm(ref, who, damage.explosion(location, amount, by))

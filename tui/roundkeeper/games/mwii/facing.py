@@ -1,7 +1,5 @@
 """Which side an attack strikes, and which weapons bear, with torso twists taken into account."""
 
-from typing import Any
-
 from ...engine.effects import lasting
 from ...engine.grid.hexes import HEXSIDES
 from ...engine.maps import board
@@ -9,7 +7,8 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import fact_of
 from ...engine.state.fight import Act, Combatant
 from . import body, ground, timing
-from .common import table
+from .common import blows
+from .payloads import AimPoint
 
 # By hexside, clockwise from straight ahead.
 QUARTERS = ("front", "front", "right", "rear", "left", "front")
@@ -81,9 +80,9 @@ def half_hidden(ref: Referee, who: Combatant, target: Combatant, act: Act) -> bo
     return bool(wading or fact_of(ref, who, target, "cover", act) == "partial")
 
 
-def aim_point(ref: Referee, who: Combatant, target: Combatant, act: Act) -> dict[str, Any]:
+def aim_point(ref: Referee, who: Combatant, target: Combatant, act: Act) -> AimPoint:
     """How an attack's hits are located: the table, its row, and the armor and cover in the way."""
-    blow, chosen = table(ref, "blows").get(act.action), act.values.get("table", "no")
+    blow, chosen = blows(ref).get(act.action), act.values.get("table", "no")
     chart = blow["table"] if blow else chosen if chosen in ("punch", "kick") else "normal"
     side = side_hit(ref, who, target, act, chart)
     row = chosen if chosen in ("left", "right", "front") else side

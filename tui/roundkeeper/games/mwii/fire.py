@@ -1,16 +1,36 @@
 """A volley: every to-hit roll, then each hit's missiles and locations, then PPC feedback."""
 
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from ...engine.combat import attacks
 from ...engine.effects.modifiers import Applied
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import fact_of
-from ...engine.state.fight import Act, Combatant, Step, Weapon
-from . import aiming, ammo, body, criticals, damage, facing, gunnery, stated
+from ...engine.state.fight import Act, Combatant, Step
+from . import aiming, ammo, body, criticals, damage, facing, gunnery, stated, weapons
 from .common import add_heat, check, dice_off, figure, groups, mark, table, target_number, working
 from .gunnery import Shot
+from .payloads import AimPoint, Strike
+from .weapons import Weapon
+
+
+class _Rolling(TypedDict):
+    told: str  # The target whose base number the log has given,
+    shared: NotRequired[list[list[Any]]]  # and the modifiers in it, each as the fields of Applied.
+
+
+class _Cluster(Strike):
+    """Its `amount` is each missile's."""
+
+    rack: int
+    singly: bool
+    dice: str
+
+
+class _Feedback(TypedDict):
+    weapon: str
+    needs: int
 
 
 def _log_base(ref: Referee, who: Combatant, act: Act, id: str, shared: list[Applied]) -> None:
@@ -41,7 +61,7 @@ def _discharge(ref: Referee, who: Combatant, act: Act, weapon: Weapon, target: s
     add_heat(ref, who, "weapons", weapon["heat"])
     mark(ref, who, f"fired:{weapon['name']}")
     distance = fact_of(ref, who, ref.find(target), "range", act)
-    act.values.setdefault("fired", []).append([weapon["name"], distance])
+    gunnery.progress(act).setdefault("fired", []).append((weapon["name"], distance))
 
 
 @step("mwii.call-shots")
@@ -62,7 +82,7 @@ def _call_shots(ref: Referee, at: Step) -> None:
             text = f"holds fire, {shot.held}" if shot.held else f"roll {_number(shot)}; {harm}"
             ref.log(f"{weapon['name']}: {text}.", "roll")
     # What the table is told to roll is what gets paid for, whatever the outcome changes.
-    act.values["called"] = [
+    gunnery.progress(act)["called"] = [
         [shot.weapon["name"], shot.target.id if shot.target else ""]
         for shot in shots
         if not shot.held
@@ -75,19 +95,19 @@ def _fire(ref: Referee, at: Step) -> None:
     if dice_off(ref, who) or not act.targets:
         stated.ask_outcomes(ref, who, act)
         return
-    act.values["called"], act.values["hits"] = gunnery.pairings(who, act), []
+    gunnery.progress(act).update({"called": gunnery.pairings(who, act), "hits": []})
     if ref.field and len(act.targets) == 1 and ref.dice_mode(who) == "auto":
         # Nothing can move between the app's own rolls, so the map is asked once.
         target = ref.find(act.target)
         act.values |= {id: fact_of(ref, who, target, id, act) for id in ("range", "woods", "sight")}
-    ref.push(Step("mwii.shot", at.who, act=at.act, data={"told": ""}))
+    ref.push(_shot(at.who, act=at.act, data={"told": ""}))
 
 
-@step("mwii.shot")
-def _shot(ref: Referee, at: Step) -> None:
+@step("mwii.shot", _Rolling)
+def _shot(ref: Referee, at: Step, data: _Rolling) -> None:
     """One to-hit roll; it comes back until `called` is empty."""
     who, act = ref.who(at.who), ref.act_of(at)
-    waiting = act.values["called"]
+    waiting = gunnery.progress(act)["called"]
     if not waiting:
         ref.push(*_outcomes(ref, who, act))
         return
@@ -95,13 +115,13 @@ def _shot(ref: Referee, at: Step) -> None:
         stated.ask_outcomes(ref, who, act)
         return
     name, id = waiting[0]
-    weapon = who.weapon(name)
+    weapon = weapons.named(who, name)
     if weapon and ref.present(ref.find(id)):
-        shot = gunnery.shot(ref, who, act, weapon, id, _shared(ref, who, id, at))
+        shot = gunnery.shot(ref, who, act, weapon, id, _shared(ref, who, id, act, data))
         why = f"{name} at {ref.name(id)}, {shot.needs}+"
         rolled = None if shot.held else ref.roll(who, "2d6", why)
-        if at.data["told"] != id:
-            at.data.update(told=id, shared=[list(one) for one in shot.shared])
+        if data["told"] != id:
+            data["told"], data["shared"] = id, [list(one) for one in shot.shared]
             _log_base(ref, who, act, id, shot.shared)
         if rolled is None:
             ref.log(f"{name}: holds fire, {shot.held}.", "roll")
@@ -109,16 +129,16 @@ def _shot(ref: Referee, at: Step) -> None:
             result = "hit" if rolled.total >= shot.needs else "miss"
             ref.log(f"{name}: {rolled} against {_number(shot)}, {result}.", "roll")
             _discharge(ref, who, act, weapon, id)
-            act.values["hits"] += [[name, id]] if result == "hit" else []
+            gunnery.progress(act)["hits"] += [[name, id]] if result == "hit" else []
     del waiting[0]
     ref.push(at)
 
 
-def _shared(ref: Referee, who: Combatant, target: str, at: Step) -> list[Applied]:
+def _shared(ref: Referee, who: Combatant, target: str, act: Act, data: _Rolling) -> list[Applied]:
     """Worked out afresh between typed rolls, where the GM can edit; the app's own never stop."""
-    if at.data["told"] == target and ref.dice_mode(who) == "auto":
-        return [Applied(*one) for one in at.data["shared"]]
-    return gunnery.shared_modifiers(ref, who, target, ref.act_of(at))
+    if data["told"] == target and ref.dice_mode(who) == "auto":
+        return [Applied(*one) for one in data["shared"]]
+    return gunnery.shared_modifiers(ref, who, target, act)
 
 
 def _outcomes(ref: Referee, who: Combatant, act: Act) -> list[Step]:
@@ -127,19 +147,23 @@ def _outcomes(ref: Referee, who: Combatant, act: Act) -> list[Step]:
         target = ref.find(id)
         if target is None or not ref.present(target):
             continue
-        hits = [w for name, on in act.values["hits"] if on == id and (w := who.weapon(name))]
+        hits = [
+            w
+            for name, on in gunnery.progress(act)["hits"]
+            if on == id and (w := weapons.named(who, name))
+        ]
         aim = facing.aim_point(ref, who, target, act)
         landing = [_landing(who, target, weapon, aim) for weapon in hits]
         found.append(attacks.hit(act, id, landing) if hits else attacks.miss(act, id))
     return found
 
 
-def _landing(who: Combatant, target: Combatant, weapon: Weapon, aim: dict[str, Any]) -> Step:
-    data = aim | {"amount": _strength(who, weapon), "what": weapon["name"]}
+def _landing(who: Combatant, target: Combatant, weapon: Weapon, aim: AimPoint) -> Step:
+    hit: Strike = {**aim, "amount": _strength(who, weapon), "what": weapon["name"]}
     if not weapon["missiles"]:
-        return Step("mwii.strike", target.id, data=data)
-    rack = {"rack": weapon["missiles"], "singly": weapon["type"] == "srm"}
-    return Step("mwii.cluster", target.id, data=data | rack | {"dice": _cluster_dice(who, weapon)})
+        return damage.strike(target.id, data=hit)
+    rack, singly, dice = weapon["missiles"], weapon["type"] == "srm", _cluster_dice(who, weapon)
+    return _cluster(target.id, data={**hit, "rack": rack, "singly": singly, "dice": dice})
 
 
 def missiles_hitting(ref: Referee, rack: int, roll: int) -> int:
@@ -151,11 +175,10 @@ def missiles_hitting(ref: Referee, rack: int, roll: int) -> int:
     return max(1, int(rows[str(largest)][roll - 2]) * rack // largest)
 
 
-@step("mwii.cluster")
-def _cluster(ref: Referee, at: Step) -> None:
-    target, data = ref.who(at.who), at.data
-    what = data["what"]
-    rolled = ref.roll_or_leave(damage.roller(ref, at), data["dice"], f"{what}, missiles that hit")
+@step("mwii.cluster", _Cluster)
+def _cluster(ref: Referee, at: Step, data: _Cluster) -> None:
+    target, what, roller = ref.who(at.who), data["what"], damage.roller(ref, at, data)
+    rolled = ref.roll_or_leave(roller, data["dice"], f"{what}, missiles that hit")
     if rolled is None:
         return
     count = missiles_hitting(ref, data["rack"], int(rolled.total))
@@ -163,36 +186,36 @@ def _cluster(ref: Referee, at: Step) -> None:
     each = data["amount"]
     size = max(1, each) if data["singly"] else figure(ref, "group")
     lots = groups(count * each, size) if body.is_mech(target) else [count * each]
-    ref.push(*(Step("mwii.strike", target.id, data=data | {"amount": lot}) for lot in lots))
+    ref.push(*(damage.strike(target.id, data=data | {"amount": lot}) for lot in lots))
 
 
 @step("mwii.fired")
 def _fired(ref: Referee, at: Step) -> None:
     """After any volley. Shots that the table rolled are paid for here."""
     who, act = ref.who(at.who), ref.act_of(at)
-    for name, id in act.values.get("called", gunnery.pairings(who, act)):
-        weapon = who.weapon(name)
+    for name, id in gunnery.progress(act).get("called", gunnery.pairings(who, act)):
+        weapon = weapons.named(who, name)
         if weapon and (act.forced or not gunnery.fault(ref, who, weapon)):
             _discharge(ref, who, act, weapon, id)
-    fired = act.values.get("fired", [])
+    fired = gunnery.progress(act).get("fired", [])
     aiming.use_up(ref, who, act, [name for name, _ in fired])
     ref.push(
         *(
-            Step("mwii.feedback", who.id, data={"weapon": name, "needs": needs})
+            _feedback(who.id, data={"weapon": name, "needs": needs})
             for name, distance in fired
-            if (weapon := who.weapon(name))
+            if (weapon := weapons.named(who, name))
             and gunnery.uninhibited(who, weapon)
             and (needs := ref.rules.lookup("feedback", distance))
         )
     )
 
 
-@step("mwii.feedback")
-def _feedback(ref: Referee, at: Step) -> None:
+@step("mwii.feedback", _Feedback)
+def _feedback(ref: Referee, at: Step, data: _Feedback) -> None:
     who, amount = ref.who(at.who), figure(ref, "feedback_damage")
-    weapon = who.weapon(at.data["weapon"])
+    weapon = weapons.named(who, data["weapon"])
     if weapon is None or not body.works(who, weapon):
         return
     why, failure = f"{weapon['name']} feedback", f"it explodes for {amount}"
-    if check(ref, who, why, at.data["needs"], failure) is False:
+    if check(ref, who, why, data["needs"], failure) is False:
         criticals.burst(ref, who, weapon, amount)

@@ -4,6 +4,7 @@ from ...engine.effects import lasting
 from ...engine.formulas.calls import function, functions
 from ...engine.grid import hexes
 from ...engine.maps import board, walking
+from ...engine.runtime.payloads import Called
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
@@ -77,9 +78,9 @@ def _displace(ref: Referee, at: Step) -> None:
         ref.push(*walking.shifted(ref, who))
 
 
-@step("mwii.board")
-def _board(ref: Referee, at: Step) -> None:
-    if carrier := ref.find(at.data["on"]):
+@step("mwii.board", Called)
+def _board(ref: Referee, at: Step, data: Called) -> None:
+    if carrier := ref.find(data["on"]):
         settle(ref, carrier)
 
 

@@ -2,9 +2,8 @@
 
 from fractions import Fraction
 from itertools import cycle, takewhile
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict, cast
 
-from ...engine.actions import parts
 from ...engine.base import dice
 from ...engine.effects import lasting, modifiers
 from ...engine.effects.modifiers import Applied
@@ -12,10 +11,11 @@ from ...engine.formulas.calls import function
 from ...engine.runtime import registry
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope, fact_of
-from ...engine.state.fight import Act, Combatant, Weapon
+from ...engine.state.fight import Act, Combatant
 from ...engine.state.questions import Odds
-from . import aiming, ammo, body, facing, timing
+from . import aiming, ammo, body, facing, timing, weapons
 from .common import NO_CHANCE, action, me, target_number, this_round, working
+from .weapons import Weapon
 
 
 class Shot(NamedTuple):
@@ -25,6 +25,18 @@ class Shot(NamedTuple):
     shared: list[Applied]
     own: list[Applied]
     held: str  # Why it does not fire, if it does not.
+
+
+class Progress(TypedDict, total=False):
+    """What a volley keeps among its act's values."""
+
+    called: list[list[str]]  # Each [weapon, target] that is still to be rolled or paid for.
+    hits: list[list[str]]
+    fired: list[tuple[str, int]]  # Each weapon, and the range that it fired at.
+
+
+def progress(act: Act) -> Progress:
+    return cast("Progress", act.values)
 
 
 def has_fired(ref: Referee, who: Combatant, weapon: Weapon) -> bool:
@@ -54,7 +66,9 @@ def _prop(who: Combatant) -> str:
     return min(
         ("la", "ra"),
         key=lambda arm: sum(
-            ammo.full_damage(w) for w in who.weapons if w["location"] == arm and body.works(who, w)
+            weapons.full_damage(w)
+            for w in weapons.carried(who)
+            if w["location"] == arm and body.works(who, w)
         ),
     )
 
@@ -77,10 +91,11 @@ def fault(ref: Referee, who: Combatant, weapon: Weapon) -> str:
 @function("weapon_fault")
 def _weapon_fault(scope: Scope) -> str:
     ref, who, act = scope.ref, me(scope), action(scope)
-    why = fault(ref, who, scope.weapon) if scope.weapon else ""
+    weapon = weapons.in_hand(scope)
+    why = fault(ref, who, weapon) if weapon else ""
     # A declared volley goes ahead with whatever it has left.
     if why and timing.is_declared(ref, who, act):
-        return why if all(fault(ref, who, weapon) for weapon in parts.weapons(ref, act)) else ""
+        return why if all(fault(ref, who, w) for w in weapons.used_in(who, act)) else ""
     # It may be on its feet again by the time that it fires.
     rising = why == "not while prone" and any(
         not part.status for tag in ("move", "stand") for part in timing.declared(ref, who, tag)
@@ -104,23 +119,25 @@ def _fire_fault(scope: Scope) -> str:
 @function("fired_twice")
 def _fired_twice(scope: Scope) -> bool:
     volleys = timing.with_planned(scope.ref, me(scope), action(scope), "shot")
-    name = scope.weapon["name"] if scope.weapon else ""
+    name = weapon["name"] if (weapon := weapons.in_hand(scope)) else ""
     return sum(name in volley.weapons for volley in volleys) > 1
 
 
 @function("firing")
 def _firing(scope: Scope) -> bool:
-    who = me(scope)
-    if scope.weapon is None:
+    who, weapon = me(scope), weapons.in_hand(scope)
+    if weapon is None:
         return False
     # Once the aim is declared, fire that is declared after it does not forbid it.
     test = has_fired if timing.is_declared(scope.ref, who, action(scope)) else firing
-    return test(scope.ref, who, scope.weapon)
+    return test(scope.ref, who, weapon)
 
 
 @function("ignores_minimum")
 def _ignores_minimum(scope: Scope) -> bool:
-    who, weapon = me(scope), scope.weapon or {}
+    who, weapon = me(scope), weapons.in_hand(scope)
+    if weapon is None:
+        return False
     if is_hot(who, weapon) or uninhibited(who, weapon):
         return True
     # Odds shown ahead of the shot count what is planned to come before it.
@@ -135,7 +152,8 @@ def _ignores_minimum(scope: Scope) -> bool:
 @function("ignores_range")
 def _ignores_range(scope: Scope) -> bool:
     waived = scope.ref.setting("hot_load_waives") == "all-range"
-    return waived and scope.weapon is not None and is_hot(me(scope), scope.weapon)
+    weapon = weapons.in_hand(scope)
+    return waived and weapon is not None and is_hot(me(scope), weapon)
 
 
 def pairings(who: Combatant, act: Act) -> list[list[str]]:
@@ -154,7 +172,7 @@ def shot(
     ref: Referee, who: Combatant, act: Act, weapon: Weapon, target_id: str, shared: list[Applied]
 ) -> Shot:
     target = ref.find(target_id)
-    own = modifiers.applying(Scope(ref, who, target, act, None, weapon), "weapon")
+    own = modifiers.applying(weapons.holding(Scope(ref, who, target, act), weapon), "weapon")
     needs = target_number(who.stats["gunnery"], shared + own)
     if not act.forced and (why := fault(ref, who, weapon)):
         held = why
@@ -176,7 +194,7 @@ def shots(ref: Referee, who: Combatant, act: Act) -> list[Shot]:
     return [
         shot(ref, who, act, weapon, target, shared[target])
         for name, target in pairings(who, act)
-        if (weapon := who.weapon(name))
+        if (weapon := weapons.named(who, name))
     ]
 
 

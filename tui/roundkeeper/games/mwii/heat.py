@@ -52,12 +52,12 @@ def _cool(ref: Referee, at: Step) -> None:
         sums = ", ".join(f"{source} {signed(amount)}" for source, amount in listed.items())
         ref.log(f"{who.name}, heat {before} to {now}: {sums or 'no change'}.", "harm")
     due = {
-        "mwii.shutdown": ref.rules.lookup("heat_shutdown", now) or lasting.find(who, "shutdown"),
-        "mwii.overheat-ammo": ref.rules.lookup("heat_ammo", now),
-        "mwii.swelter": ref.rules.lookup("heat_wounds", now),
-        "mwii.wake": lasting.find(who, "unconscious"),
+        _shutdown: ref.rules.lookup("heat_shutdown", now) or lasting.find(who, "shutdown"),
+        _overheat_ammo: ref.rules.lookup("heat_ammo", now),
+        _swelter: ref.rules.lookup("heat_wounds", now),
+        pilot.wake: lasting.find(who, "unconscious"),
     }
-    ref.push(*(Step(kind, who.id) for kind, needed in due.items() if needed))
+    ref.push(*(kind(who.id) for kind, needed in due.items() if needed))
 
 
 @step("mwii.shutdown")

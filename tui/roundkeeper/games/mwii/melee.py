@@ -13,8 +13,18 @@ from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant, Step
 from ...engine.state.questions import Odds
-from . import body, damage, facing, ground, gunnery, stated, timing
-from .common import NO_CHANCE, action, dice_off, mark, me, table, target_number, tenths, working
+from . import body, damage, facing, ground, gunnery, stated, timing, weapons
+from .common import (
+    NO_CHANCE,
+    action,
+    blows,
+    dice_off,
+    mark,
+    me,
+    target_number,
+    tenths,
+    working,
+)
 
 _JOINTS = {"punch": ("Upper Arm", "Lower Arm"), "kick": ("Upper Leg", "Lower Leg")}
 _ENDS = {"punch": "Hand", "kick": "Foot"}
@@ -25,7 +35,7 @@ def _limb(action_id: str, side: str) -> str:
 
 
 def _hatchet_place(who: Combatant) -> str:
-    found = (w for w in who.weapons if w["type"] == "hatchet" and body.works(who, w))
+    found = (w for w in weapons.carried(who) if w["type"] == "hatchet" and body.works(who, w))
     return next((weapon["location"] for weapon in found), "ra" if body.unlisted(who) else "")
 
 
@@ -47,7 +57,7 @@ def _limb_fault(ref: Referee, who: Combatant, action_id: str, limb: str, declare
         return "needs both hands"
     # Once the blow is declared, fire that is declared after it gives way instead.
     fires = gunnery.has_fired if declared else gunnery.firing
-    if any(w["location"] == limb and fires(ref, who, w) for w in who.weapons):
+    if any(w["location"] == limb and fires(ref, who, w) for w in weapons.carried(who)):
         return f"{name} fires this round"
     return ""
 
@@ -121,7 +131,7 @@ def _strikes_twice(scope: Scope) -> bool:
 
 @function("blow_modifier")
 def _blow_modifier(scope: Scope) -> int:
-    return int(table(scope.ref, "blows")[action(scope).action]["modifier"])
+    return int(blows(scope.ref)[action(scope).action]["modifier"])
 
 
 def _to_hit(ref: Referee, who: Combatant, act: Act) -> tuple[int, list[str]]:
@@ -131,7 +141,7 @@ def _to_hit(ref: Referee, who: Combatant, act: Act) -> tuple[int, list[str]]:
 
 
 def _force(ref: Referee, who: Combatant, act: Act) -> int:
-    count = table(ref, "blows")[act.action]["tenths"]
+    count = blows(ref)[act.action]["tenths"]
     if act.action == "charge":
         count *= int(act.values["hexes"])
     amount = tenths(who.stats["tonnage"], count)
@@ -170,7 +180,7 @@ def _call_blow(ref: Referee, at: Step) -> None:
         ref.log(f"{ref.label(act)}: roll {needs}+ on 2d6 ({', '.join(sums)}).", "roll")
         if amount := _force(ref, who, act):
             how = " in 5s" if "move" in ref.tags(act) else ""
-            chart = table(ref, "blows")[act.action]["table"]
+            chart = blows(ref)[act.action]["table"]
             ref.log(f"A hit does {amount} damage{how}, on the {chart} table.", "roll")
 
 
@@ -206,7 +216,7 @@ def _blow(ref: Referee, at: Step) -> None:
 def _recoil(ref: Referee, at: Step) -> None:
     """A charge costs the attacker by the target's weight, and death from above by its own."""
     who, act = ref.who(at.who), ref.act_of(at)
-    blow = table(ref, "blows")[act.action]
+    blow = blows(ref)[act.action]
     weighed = ref.find(act.target) if act.action == "charge" else who
     if weighed is None:
         return

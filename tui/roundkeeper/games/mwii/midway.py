@@ -8,7 +8,7 @@ from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.commands import Part
 from ...engine.state.fight import Act, Combatant, Route, Step
-from . import body, strides
+from . import body, movement, strides, weapons
 from .common import action, me
 
 _PLACE_FAULTS = ("no line of sight", "not adjacent", "not straight ahead", "out of arc")
@@ -17,11 +17,11 @@ _PLACE_FAULTS = ("no line of sight", "not adjacent", "not straight ahead", "out 
 def _inner(ref: Referee, who: Combatant, act: Act) -> tuple[Act, Scope, str]:
     """The action taken on the move, and why the rules refuse it, if they do."""
     rule = parts.rule_for(ref, who, act.values["act"])
-    weapons = [w["name"] for w in parts.weapons(ref, act) if body.works(who, w)]
+    names = [w["name"] for w in weapons.used_in(who, act) if body.works(who, w)]
     part = Part(
         rule.id,
         act.targets if rule.spec.target != "none" else [],
-        weapons if rule.spec.weapons and rule.id != "hot-load" else [],
+        names if rule.spec.weapons and rule.id != "hot-load" else [],
     )
     inner, scope = parts.build(ref, who, rule, part, "part")
     if not act.id and (route := strides.route_of(act)):
@@ -42,10 +42,10 @@ def _midway_fault(scope: Scope) -> str:
 @step("mwii.move-and-act")
 def _move_and_act(ref: Referee, at: Step) -> None:
     ref.push(
-        Step("mwii.move", at.who, act=at.act),
+        movement.move(at.who, act=at.act),
         *steps.event(ref, "mid-move", at.who, needs=at.who),
-        Step("mwii.midway", at.who, act=at.act),
-        Step("mwii.move-on", at.who, act=at.act, data={"value": ref.act_of(at).values["after"]}),
+        _midway(at.who, act=at.act),
+        movement.move_on(at.who, act=at.act, data={"value": ref.act_of(at).values["after"]}),
     )
 
 

@@ -1,10 +1,12 @@
 """Movement points, moves and their heat, and getting up."""
 
 import math
+from typing import NotRequired, TypedDict
 
 from ...engine.effects import lasting, pools
 from ...engine.formulas.calls import function, functions
 from ...engine.maps import walking
+from ...engine.runtime.payloads import Context
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
@@ -17,6 +19,18 @@ _DECLARED = {"walking": "walked", "running": "ran", "jumping": "jumped"}
 _MIDWAY = "simple-action-while-moving"
 MOVED = {"walk": "walked", "jump": "jumped"}
 _CONDITIONS = {"walk": "walking", "jump": "jumping"}
+
+
+class _Onward(Context):
+    value: float  # Hexes, where there is no route.
+    into: NotRequired[str]
+    first: NotRequired[bool]  # The move's first stretch.
+    note: NotRequired[str]
+
+
+class _Arrival(TypedDict):
+    before: int  # The hexes that it had moved by the start of this stretch.
+    first: bool
 
 
 def _walk_points(ref: Referee, who: Combatant) -> int:
@@ -148,7 +162,7 @@ def _move_left(scope: Scope) -> int:
 
 
 @step("mwii.move")
-def _move(ref: Referee, at: Step) -> None:
+def move(ref: Referee, at: Step) -> None:
     who, act = ref.who(at.who), ref.act_of(at)
     mode = mode_of(act)
     if declared_move(who) == "still":
@@ -159,26 +173,24 @@ def _move(ref: Referee, at: Step) -> None:
     turn = timing.turn_of(ref, who)
     done = sum(part.status == "done" for part in turn.parts) if turn else 0
     pools.record(ref, who, "turn", "moved", done + 1)
-    rise = [Step("mwii.stand", who.id)] if lasting.find(who, "prone") else []
+    rise = [_stand(who.id)] if lasting.find(who, "prone") else []
     if strides.route_of(act):
         ref.push(*rise, *_along_route(who, act, first=True))
         return
-    data = {"value": act.values["hexes"], "into": act.values.get("into", ""), "first": True}
-    ref.push(*rise, Step("mwii.move-on", who.id, act=act.id, data=data))
+    data = _Onward(value=act.values["hexes"], into=act.values.get("into", ""), first=True)
+    ref.push(*rise, move_on(who.id, act=act.id, data=data))
 
 
 def _along_route(who: Combatant, act: Act, first: bool, resumed: bool = False) -> list[Step]:
     return [
-        *([] if resumed else [Step("mwii.set-off", who.id, act=act.id)]),
-        Step("mwii.stride", who.id, act=act.id, data={"pause": first and act.action == _MIDWAY}),
-        Step(
-            "mwii.arrive", who.id, act=act.id, data={"before": who.stats["hexes"], "first": first}
-        ),
+        *([] if resumed else [strides.set_off(who.id, act=act.id)]),
+        strides.stride(who.id, act=act.id, data={"pause": first and act.action == _MIDWAY}),
+        _arrive(who.id, act=act.id, data={"before": who.stats["hexes"], "first": first}),
     ]
 
 
-@step("mwii.move-on")
-def _move_on(ref: Referee, at: Step) -> None:
+@step("mwii.move-on", _Onward)
+def move_on(ref: Referee, at: Step, data: _Onward) -> None:
     who, act = ref.who(at.who), ref.act(at.act)
     if lasting.find(who, "prone") or lasting.has(ref, who, "immobile"):
         return
@@ -186,23 +198,23 @@ def _move_on(ref: Referee, at: Step) -> None:
         if route.at < len(route.path) - 1:
             ref.push(*_along_route(who, act, first=False, resumed=act.action == _MIDWAY))
         return
-    before, first = who.stats["hexes"], bool(at.data.get("first"))
+    before, first = who.stats["hexes"], bool(data.get("first"))
     # The hexes stand as given, since the GM may have forced them, unless points have gone since.
     limited = _spent_standing(ref, who) or not first
-    hexes = min(int(at.data["value"]), _left(ref, who)) if limited else int(at.data["value"])
+    hexes = min(int(data["value"]), _left(ref, who)) if limited else int(data["value"])
     who.stats["hexes"] = before + hexes
-    who.stats["terrain"] = at.data.get("into") or who.stats["terrain"]
+    who.stats["terrain"] = data.get("into") or who.stats["terrain"]
     if act and (first or act.action != _MIDWAY):
         ref.push(*walking.walk(act))
     _moved(ref, who, before, first)
 
 
-@step("mwii.arrive")
-def _arrive(ref: Referee, at: Step) -> None:
+@step("mwii.arrive", _Arrival)
+def _arrive(ref: Referee, at: Step, data: _Arrival) -> None:
     who, route = ref.who(at.who), ref.act_of(at).route
     if route and route.at:
         pools.record(ref, who, "turn", "under-way")
-        _moved(ref, who, at.data["before"], at.data["first"])
+        _moved(ref, who, data["before"], data["first"])
 
 
 def _moved(ref: Referee, who: Combatant, before: int, first: bool) -> None:
@@ -234,7 +246,7 @@ def _stand(ref: Referee, at: Step) -> None:
     if declared_move(who) == "still":
         lasting.apply(ref, who, "walking", "start-of-next-turn")
     if passed is False:
-        ref.push(Step("mwii.fall", who.id, data={"value": 0}))
+        ref.push(piloting.fall(who.id, data={"value": 0}))
     else:
         lasting.clear(ref, who, "prone")
 

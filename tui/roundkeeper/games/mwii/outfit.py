@@ -2,16 +2,16 @@
 
 import math
 from collections.abc import Iterable
-from typing import Any
 
 from ...engine.base.errors import Mistake
 from ...engine.base.text import fold, match, pick, whole
 from ...engine.runtime import registry
 from ...engine.runtime.referee import Referee
-from ...engine.state.fight import Combatant, Weapon
-from . import ammo, body
+from ...engine.state.fight import Combatant
+from . import ammo, body, weapons
 from .body import EMPTY, FACES, LOCATIONS
 from .common import figure, table
+from .weapons import Weapon
 
 _WEAPON_PLACES = ("ra", "la", "rt", "lt", "ct", "hd", "rl", "ll")
 _AMMO_PLACES = ("lt", "rt", "la", "ra", "ct", "ll", "rl", "hd")
@@ -20,7 +20,7 @@ _ENGINE_A_SINK = 25
 
 @registry.prepare("mwii.prepare")
 def prepare(ref: Referee, who: Combatant) -> None:
-    for weapon in who.weapons:
+    for weapon in weapons.carried(who):
         _check_weapon(weapon)
     _read_ammo(ref, who)
     if body.is_mech(who):
@@ -33,7 +33,7 @@ def prepare(ref: Referee, who: Combatant) -> None:
         for id in ("armor", "structure", "slots", "damaged"):
             if who.stats[id]:
                 raise Mistake(f"only a 'Mech has {id}; take it out, and give hp for its strength")
-        for type in _unsupplied(who, who.weapons):
+        for type in _unsupplied(who, weapons.carried(who)):
             who.stats["ammo"][f"{type} {ammo.HOLD}"] = _a_ton(who, type)
     who.stats["ammo_full"] = _fullest(who, "ammo")
     for id in ("aimed", "dumped"):
@@ -90,8 +90,8 @@ def _armor(ref: Referee, who: Combatant) -> None:
 
 
 def _read_ammo(ref: Referee, who: Combatant) -> None:
-    weapons = [*ref.rules.file.weapons.values(), *who.weapons]
-    types = [weapon["ammo"] for weapon in weapons if weapon.get("ammo")]
+    figures = [*ref.rules.file.weapons.values(), *who.weapons]
+    types = [weapon["ammo"] for weapon in figures if weapon.get("ammo")]
     bins = {}
     for name, shots in who.stats["ammo"].items():
         found = ammo.BIN.fullmatch(name)
@@ -103,14 +103,14 @@ def _read_ammo(ref: Referee, who: Combatant) -> None:
     who.stats["ammo"] = bins
 
 
-def _unsupplied(who: Combatant, weapons: list[Weapon]) -> list[str]:
+def _unsupplied(who: Combatant, guns: list[Weapon]) -> list[str]:
     """The ammo type of each of these weapons that has no bin to draw on."""
     held = {ammo.parts_of(name)[0] for name in who.stats["ammo"]}
-    return list(dict.fromkeys(w["ammo"] for w in weapons if w["ammo"] and w["ammo"] not in held))
+    return list(dict.fromkeys(w["ammo"] for w in guns if w["ammo"] and w["ammo"] not in held))
 
 
 def _a_ton(who: Combatant, type: str) -> int:
-    weapon = next(weapon for weapon in who.weapons if weapon["ammo"] == type)
+    weapon = next(weapon for weapon in weapons.carried(who) if weapon["ammo"] == type)
     if not weapon["shots"]:
         raise Mistake(f"weapon {weapon['name']!r} uses ammo; give shots, the number in a ton")
     return int(weapon["shots"])
@@ -139,10 +139,10 @@ def _slots(ref: Referee, who: Combatant) -> None:
     given = _read_slots(who)
     slots = {place: given.get(place, _frame(ref, who, place)) for place in LOCATIONS}
     who.stats["slots"] = slots
-    for weapon in who.weapons:
+    for weapon in weapons.carried(who):
         if not weapon["location"]:
             weapon["location"] = next((p for p in slots if weapon["name"] in slots[p]), "")
-    carried = [weapon for weapon in who.weapons if weapon["type"] != "none"]
+    carried = [weapon for weapon in weapons.carried(who) if weapon["type"] != "none"]
     loose = [w for w in carried if w["name"] not in slots.get(w["location"], ())]
     for weapon in sorted(loose, key=lambda w: (not w["location"], -w["slots"])):
         if not _take_over(ref, who, weapon):
@@ -184,7 +184,7 @@ def _take_over(ref: Referee, who: Combatant, weapon: Weapon) -> bool:
         item
         for item in dict.fromkeys(items)
         if items.count(item) == size
-        and not (item in used or who.weapon(item) or item.startswith(body.DOUBLE_SINK))
+        and not (item in used or weapons.named(who, item) or item.startswith(body.DOUBLE_SINK))
     ]
     # Of several, the old name is the one most like the new.
     old = max(
@@ -212,8 +212,8 @@ def _mount(who: Combatant, weapon: Weapon) -> None:
 
 def _stow(who: Combatant, type: str) -> None:
     """A ton for each weapon that draws this ammo, beside it where that is a side torso."""
-    bins: dict[str, Any] = who.stats["ammo"]
-    for weapon in (weapon for weapon in who.weapons if weapon["ammo"] == type):
+    bins: dict[str, int] = who.stats["ammo"]
+    for weapon in (weapon for weapon in weapons.carried(who) if weapon["ammo"] == type):
         near = weapon["location"] if weapon["location"] in ("lt", "rt") else ""
         places = [near or body.INWARD.get(weapon["location"], "lt"), *_AMMO_PLACES]
         location = next((place for place in places if _room(who, place)), "")

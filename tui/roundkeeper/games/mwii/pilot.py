@@ -1,37 +1,49 @@
 """The pilot: wounds, consciousness, deadly hits and ejection."""
 
+from typing import TypedDict
+
 from ...engine.combat import casualties
 from ...engine.effects import lasting
 from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.state.fight import Combatant, Step
-from . import piloting
+from . import payloads, piloting
 from .common import check, figure
+from .payloads import Jolt
 
 FATAL = 6
 
 
+class _Wound(TypedDict):
+    count: int
+    why: str
+
+
+class _Fate(TypedDict):
+    fate: str
+
+
 def wound(who: Combatant, count: int, why: str) -> Step:
-    return Step("mwii.wound", who.id, data={"count": count, "why": why})
+    return _wound(who.id, data={"count": count, "why": why})
 
 
 def deadly(who: Combatant, fate: str) -> Step:
     """A hit that kills the pilot unless they eject. `fate` completes 'NAME is …'."""
-    return Step("mwii.deadly", who.id, data={"fate": fate})
+    return _deadly(who.id, data={"fate": fate})
 
 
-@step("mwii.jolt")
-def _jolt(ref: Referee, at: Step) -> None:
+@payloads.jolt.run_by
+def _jolt(ref: Referee, at: Step, data: Jolt) -> None:
     who = ref.who(at.who)
-    if piloting.roll(ref, who, "riding the fall", at.data["modifier"], "take a pilot hit") is False:
+    if piloting.roll(ref, who, "riding the fall", data["modifier"], "take a pilot hit") is False:
         ref.push(wound(who, 1, "fall"))
 
 
-@step("mwii.wound")
-def _wound(ref: Referee, at: Step) -> None:
+@step("mwii.wound", _Wound)
+def _wound(ref: Referee, at: Step, data: _Wound) -> None:
     """One hit at a time, each with its own roll to stay conscious."""
-    who, count, why = ref.who(at.who), at.data["count"], at.data["why"]
+    who, count, why = ref.who(at.who), data["count"], data["why"]
     if not count:
         return
     if who.stats["pilot_hits"] + 1 >= FATAL:
@@ -39,7 +51,7 @@ def _wound(ref: Referee, at: Step) -> None:
         return
     who.stats["pilot_hits"] += 1
     ref.log(f"{who.name}'s pilot is hurt ({why}): {who.stats['pilot_hits']} of {FATAL}.", "harm")
-    ref.push(Step("mwii.stay-awake", who.id), wound(who, count - 1, why))
+    ref.push(_stay_awake(who.id), wound(who, count - 1, why))
 
 
 def _consciousness(ref: Referee, who: Combatant, why: str, failure: str) -> bool | None:
@@ -56,27 +68,27 @@ def _stay_awake(ref: Referee, at: Step) -> None:
 
 
 @step("mwii.wake")
-def _wake(ref: Referee, at: Step) -> None:
+def wake(ref: Referee, at: Step) -> None:
     who = ref.who(at.who)
     asleep = lasting.find(who, "unconscious") and not lasting.find(who, "just-out")
     if asleep and _consciousness(ref, who, "waking", "stay unconscious"):
         lasting.clear(ref, who, "unconscious")
 
 
-@step("mwii.deadly")
-def _deadly(ref: Referee, at: Step) -> None:
+@step("mwii.deadly", _Fate)
+def _deadly(ref: Referee, at: Step, data: _Fate) -> None:
     ref.log(f"The hit on {ref.name(at.who)} would kill its pilot.", "harm")
     ref.push(
         *steps.event(ref, "deadly-hit", at.who, needs=at.who),
-        Step("mwii.killed", at.who, data=at.data),
+        _killed(at.who, data=data),
     )
 
 
-@step("mwii.killed")
-def _killed(ref: Referee, at: Step) -> None:
+@step("mwii.killed", _Fate)
+def _killed(ref: Referee, at: Step, data: _Fate) -> None:
     who = ref.who(at.who)
     who.stats["pilot_hits"] = FATAL
-    casualties.take_out(ref, who, at.data["fate"])
+    casualties.take_out(ref, who, data["fate"])
 
 
 @step("mwii.bail-out")
@@ -86,7 +98,7 @@ def _bail_out(ref: Referee, at: Step) -> None:
         piloting.roll(ref, who, "ejecting in time", figure(ref, "emergency_roll"), "die")
         is not False
     ):
-        ref.push(Step("mwii.eject", who.id))
+        ref.push(_eject(who.id))
 
 
 @step("mwii.eject")

@@ -1,14 +1,28 @@
 """Piloting rolls and falls."""
 
+from typing import NotRequired, TypedDict
+
 from ...engine.effects import lasting, modifiers, pools
 from ...engine.effects.modifiers import Applied
 from ...engine.maps import walking
+from ...engine.runtime.payloads import Called, Context
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
-from . import body
+from . import body, payloads
 from .common import after_action, check, dice_off, target_number, tenths, working
+
+
+class _Balance(TypedDict):
+    why: str
+    modifier: int
+
+
+class _Fall(Context):
+    value: float  # Levels.
+    modifier: NotRequired[int]  # Of the roll that it failed.
+    note: NotRequired[str]
 
 
 def number(ref: Referee, who: Combatant, modifier: int, *rolls: str) -> tuple[int, str]:
@@ -31,35 +45,35 @@ def roll(
 
 def call_for(ref: Referee, who: Combatant, why: str, modifier: int = 0) -> None:
     if body.is_mech(who):
-        after_action(ref, Step("mwii.balance", who.id, data={"why": why, "modifier": modifier}))
+        after_action(ref, _balance(who.id, data={"why": why, "modifier": modifier}))
 
 
 def topple(ref: Referee, who: Combatant) -> None:
     """A fall that no roll can prevent."""
-    after_action(ref, Step("mwii.topple", who.id))
+    after_action(ref, _topple(who.id))
 
 
-@step("mwii.stagger")
-def _stagger(ref: Referee, at: Step) -> None:
-    call_for(ref, ref.who(at.who), at.data["note"], at.data["value"])
+@step("mwii.stagger", Called)
+def _stagger(ref: Referee, at: Step, data: Called) -> None:
+    call_for(ref, ref.who(at.who), data["note"], data["value"])
 
 
-@step("mwii.balance")
-def _balance(ref: Referee, at: Step) -> None:
-    who, modifier = ref.who(at.who), at.data["modifier"]
-    if not lasting.find(who, "prone") and roll(ref, who, at.data["why"], modifier, "fall") is False:
-        ref.push(Step("mwii.fall", who.id, data={"value": 0, "modifier": modifier}))
+@step("mwii.balance", _Balance)
+def _balance(ref: Referee, at: Step, data: _Balance) -> None:
+    who, modifier = ref.who(at.who), data["modifier"]
+    if not lasting.find(who, "prone") and roll(ref, who, data["why"], modifier, "fall") is False:
+        ref.push(fall(who.id, data={"value": 0, "modifier": modifier}))
 
 
 @step("mwii.topple")
 def _topple(ref: Referee, at: Step) -> None:
     if not lasting.find(ref.who(at.who), "prone"):
-        ref.push(Step("mwii.fall", at.who, data={"value": 0}))
+        ref.push(fall(at.who, data={"value": 0}))
 
 
-@step("mwii.fall")
-def _fall(ref: Referee, at: Step) -> None:
-    who, levels = ref.who(at.who), int(at.data["value"])
+@step("mwii.fall", _Fall)
+def fall(ref: Referee, at: Step, data: _Fall) -> None:
+    who, levels = ref.who(at.who), int(data["value"])
     amount = tenths(who.stats["tonnage"], 1) * (levels + 1)
     following, turned = [], 0
     if dice_off(ref, who):
@@ -72,11 +86,11 @@ def _fall(ref: Referee, at: Step) -> None:
         side, turned = ref.rules.lookup("fall_side", rolled.total), int(rolled.total) - 1
         facing = f", turned {turned} clockwise" if turned else ""
         ref.log(f"{who.name} falls for {amount}: {rolled}, on its {side}{facing}.", "roll")
-        following.append(Step("mwii.impact", who.id, data={"amount": amount, "side": side}))
+        following.append(payloads.impact(who.id, data={"amount": amount, "side": side}))
     if not lasting.find(who, "prone"):
         lasting.apply(ref, who, "prone")
         pools.record(ref, who, "turn", "move-over")
-    data = {"modifier": at.data.get("modifier", 0) + levels}
-    ref.push(*following, Step("mwii.jolt", who.id, data=data))
+    jolt = payloads.jolt(who.id, data={"modifier": data.get("modifier", 0) + levels})
+    ref.push(*following, jolt)
     if turned:
         walking.turn(ref, who, turned)

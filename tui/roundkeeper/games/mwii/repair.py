@@ -2,17 +2,18 @@
 
 from ...engine.base.errors import Mistake
 from ...engine.effects import lasting
+from ...engine.runtime.payloads import Harm
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.state.fight import Combatant, Step
-from . import ammo, body, pilot, stated
+from . import ammo, body, pilot, stated, weapons
 from .stated import Words
 
 
-@step("mwii.heal")
-def _heal(ref: Referee, at: Step) -> None:
-    who, said = ref.who(at.who), stated.read(at)
-    if "ammo" in said.flags:
+@step("mwii.heal", Harm)
+def _heal(ref: Referee, at: Step, data: Harm) -> None:
+    who, said = ref.who(at.who), stated.read(data)
+    if said.ammo:
         _reload(ref, who)
     elif not body.is_mech(who):
         _reinforce(ref, who, said.amount)
@@ -56,7 +57,7 @@ def _mend_slots(ref: Referee, who: Combatant, said: Words) -> None:
         place, number = hit[0]
         damaged.remove(f"{place} {number}")
         item = who.stats["slots"][place][number - 1]
-        if weapon := who.weapon(item):
+        if weapon := weapons.named(who, item):
             weapon["destroyed"] = bool(body.lost(who, item))
         ref.log(f"{who.name}'s {body.label(who, place)} slot {number} is mended: {item}.", "harm")
 
@@ -66,7 +67,7 @@ def _patch(ref: Referee, who: Combatant, said: Words) -> None:
     places = [said.location] if said.location else body.LOCATIONS
     faces = [face for face in body.FACES if face[:2] in places]
     if said.location and said.amount is not None:
-        faces = faces[-1:] if "rear" in said.flags else faces[:1]
+        faces = faces[-1:] if said.rear else faces[:1]
     left = body.points_full(who) if said.amount is None else said.amount
     start = left
     for layer, key in [*(("structure", p) for p in places), *(("armor", f) for f in faces)]:
@@ -84,7 +85,7 @@ def _refit(ref: Referee, who: Combatant) -> None:
     for id in ("armor", "structure"):
         who.stats[id] = dict(who.stats[f"{id}_full"])
     who.stats.update(damaged=[], hp=who.max["hp"])
-    for weapon in who.weapons:
+    for weapon in weapons.carried(who):
         weapon["destroyed"] = False
     ref.log(f"{who.name} is fully repaired.", "harm")
 

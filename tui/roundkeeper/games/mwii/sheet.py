@@ -6,9 +6,10 @@ from collections.abc import Iterable
 from ...engine.runtime import registry
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import SheetLine
-from ...engine.state.fight import Combatant, Weapon
-from . import ammo, body, ground, heat, movement, pilot
+from ...engine.state.fight import Combatant
+from . import ammo, body, ground, heat, movement, pilot, weapons
 from .common import NO_CHANCE
+from .weapons import Weapon
 
 # Capitals label a box; the same letters in lower case stand for its figure.
 _BODY = (
@@ -165,7 +166,9 @@ def _damage(who: Combatant) -> list[SheetLine]:
         name = f"{ammo.parts_of(item)[0]} ammo" if item in who.stats["ammo"] else item
         found.append(f"{body.label(who, place)} {name}{f' ×{count}' if count > 1 else ''}")
     slotted = {item for _, item in hit}
-    found += [w["name"] for w in who.weapons if w["destroyed"] and w["name"] not in slotted]
+    found += [
+        w["name"] for w in weapons.carried(who) if w["destroyed"] and w["name"] not in slotted
+    ]
     return [[(text, "bad")] for text in found]
 
 
@@ -192,9 +195,9 @@ def _figures(who: Combatant, weapon: Weapon) -> tuple[str, str, str, str]:
 
 def _weapons(who: Combatant, width: int) -> list[SheetLine]:
     """A row for each. A name that does not fit its column has a line to itself."""
-    least = "Min•" * any(weapon["minimum"] for weapon in who.weapons)
+    least = "Min•" * any(weapon["minimum"] for weapon in weapons.carried(who))
     rows = [("Weapons", "title", ("", "Dmg", "Ht", f"{least}S/M/L"))]
-    for weapon in who.weapons:
+    for weapon in weapons.carried(who):
         tone = "bad" if not body.works(who, weapon) else "plain"
         rows.append((f"{'✗' * (tone == 'bad')}{weapon['name']}", tone, _figures(who, weapon)))
     sizes = [max(len(row[2][column]) for row in rows) for column in range(4)]

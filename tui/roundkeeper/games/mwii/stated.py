@@ -6,10 +6,12 @@ from typing import NamedTuple
 from ...engine.base.errors import Mistake
 from ...engine.base.text import slug
 from ...engine.combat import attacks, casualties
+from ...engine.runtime.payloads import Harm
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.state.fight import Act, Combatant, Step
-from . import ammo, body, criticals, damage, facing, pilot
+from . import ammo, body, criticals, damage, facing, pilot, piloting, weapons
+from .payloads import InLocation, Located
 
 _PLACES = {name: location for location, name in body.QUAD_NAMES.items()} | {
     location: location for location in body.LOCATIONS
@@ -24,7 +26,14 @@ class Words(NamedTuple):
     location: str
     counts: str
     parts: list[str]
-    flags: list[str]
+    rear: bool
+    internal: bool
+    deadly: bool
+    ammo: bool
+
+
+class _Part(InLocation):
+    part: str
 
 
 def ask_outcomes(ref: Referee, who: Combatant, act: Act) -> None:
@@ -39,8 +48,8 @@ def ask_outcomes(ref: Referee, who: Combatant, act: Act) -> None:
     ref.push(*attacks.each_strike(ref, act))
 
 
-def read(at: Step) -> Words:
-    words, amount = at.data["types"], at.data.get("amount")
+def read(data: Harm) -> Words:
+    words, amount = data["types"], data.get("amount")
     places = list(dict.fromkeys(_PLACES[word] for word in words if word in _PLACES))
     counts = [word for word in words if word in _COUNTS]
     if len(places) > 1:
@@ -54,7 +63,7 @@ def read(at: Step) -> Words:
         places[0] if places else "",
         counts[0] if counts else "",
         [word for word in words if word not in (*_PLACES, *_COUNTS, *_OTHERS)],
-        [word for word in words if word in _OTHERS],
+        *(word in words for word in _OTHERS),
     )
 
 
@@ -65,37 +74,37 @@ def slots_holding(who: Combatant, part: str, location: str) -> list[tuple[str, i
         (place, number)
         for place, items in who.stats["slots"].items()
         for number, item in enumerate(items, 1)
-        if location in ("", place) and slug(item).startswith(names) and not who.weapon(item)
+        if location in ("", place) and slug(item).startswith(names) and not weapons.named(who, item)
     ]
 
 
-def _attacker(ref: Referee, at: Step) -> str:
+def _attacker(ref: Referee, at: Step, by: str) -> str:
     """Damage noted on a unit that the active one has just attacked counts as that one's."""
     turn = ref.turn
-    if at.data["by"] or turn is None:
-        return str(at.data["by"])
+    if by or turn is None:
+        return by
     attacked = (p for p in turn.parts if p.status == "done" and "attack" in ref.tags(p))
     return turn.who if any(at.who in part.targets for part in attacked) else ""
 
 
-@step("mwii.damage")
-def _damage(ref: Referee, at: Step) -> None:
-    who, said, by = ref.who(at.who), read(at), _attacker(ref, at)
+@step("mwii.damage", Harm)
+def _damage(ref: Referee, at: Step, data: Harm) -> None:
+    who, said, by = ref.who(at.who), read(data), _attacker(ref, at, data.get("by", ""))
     if not body.is_mech(who):
         _damage_other(ref, who, said, by)
         return
-    if said.amount is None and said.location and not said.parts and not at.act and not said.flags:
+    more = said.parts or at.act or said.rear or said.internal or said.deadly or said.ammo
+    if said.amount is None and said.location and not more:
         raise Mistake(f"say how much damage, as in '7 {said.location}'")
     following = []
     if said.counts:
         following += _counted(ref, who, said, by)
     elif said.amount:
         following += _points(ref, who, said, by, at)
-    data = {"location": said.location, "by": by}
-    for part in said.parts + [flag for flag in said.flags if flag == "ammo"]:
+    for part in said.parts + ["ammo"] * said.ammo:
         _find_slot(ref, who, part, said.location)
-        following.append(Step("mwii.stated-slot", who.id, data=data | {"part": part}))
-    if "deadly" in said.flags:
+        following.append(_stated_slot(who.id, data=_Part(location=said.location, by=by, part=part)))
+    if said.deadly:
         following.append(pilot.deadly(who, "dead"))
     ref.push(*following)
 
@@ -105,7 +114,7 @@ def _damage_other(ref: Referee, who: Combatant, said: Words, by: str) -> None:
         raise Mistake(f"{who.name} is not a 'Mech, so '{word}' does not apply; give a number")
     if said.amount is not None:
         damage.weaken(ref, who, said.amount, by)
-    if "deadly" in said.flags and not who.out:
+    if said.deadly and not who.out:
         casualties.take_out(ref, who, "destroyed")
 
 
@@ -114,7 +123,7 @@ def _counted(ref: Referee, who: Combatant, said: Words, by: str) -> list[Step]:
     if said.counts == "pilot":
         return [pilot.wound(who, count, "by the GM")]
     if said.counts == "fall":
-        return [Step("mwii.fall", who.id, data={"value": min(said.amount or 0, 100)})]
+        return [piloting.fall(who.id, data={"value": min(said.amount or 0, 100)})]
     if said.counts == "heat":
         who.stats["heat"] += count
         ref.log(f"{who.name} gains {count} heat: {who.stats['heat']}.", "harm")
@@ -129,18 +138,18 @@ def _counted(ref: Referee, who: Combatant, said: Words, by: str) -> list[Step]:
 def _points(ref: Referee, who: Combatant, said: Words, by: str, at: Step) -> list[Step]:
     """An attack's own side, table and cover apply to its hit; the word `rear` overrules them."""
     amount, act, attacker = said.amount or 0, ref.act(at.act), ref.find(by)
-    aim, inside = damage.onto("front", by=by), "internal" in said.flags
+    aim, inside = damage.onto("front", by=by), said.internal
     if act and attacker:
         aim = facing.aim_point(ref, attacker, who, act)
-    if "rear" in said.flags:
+    if said.rear:
         aim |= {"side": "rear", "rear": True}
     if not said.location and not inside:
         return damage.strikes(ref, who, amount, "Damage", aim, grouped=False)
     location, rear = said.location or "ct", aim["rear"]
     if aim.get("cover"):
         amount = damage.past_cover(ref, who, location, amount)
-    data = {"location": location, "amount": amount, "by": by, "rear": rear, "inside": inside}
-    return [Step("mwii.harm", who.id, data=data)] if amount else []
+    hit = Located(location=location, amount=amount, by=by, rear=rear, inside=inside)
+    return [damage.land(who.id, data=hit)] if amount else []
 
 
 def _open_slots(ref: Referee, who: Combatant, part: str, location: str) -> list[tuple[str, int]]:
@@ -165,8 +174,8 @@ def _find_slot(ref: Referee, who: Combatant, part: str, location: str) -> None:
         raise Mistake(f"say which {part}, as in '{places[0]} {part}'")
 
 
-@step("mwii.stated-slot")
-def _stated_slot(ref: Referee, at: Step) -> None:
+@step("mwii.stated-slot", _Part)
+def _stated_slot(ref: Referee, at: Step, data: _Part) -> None:
     who = ref.who(at.who)
-    for place, number in _open_slots(ref, who, at.data["part"], at.data["location"])[:1]:
-        criticals.hit_slot(ref, who, place, number, at.data["by"])
+    for place, number in _open_slots(ref, who, data["part"], data["location"])[:1]:
+        criticals.hit_slot(ref, who, place, number, data["by"])

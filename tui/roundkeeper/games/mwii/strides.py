@@ -1,6 +1,7 @@
 """A move along a route on the map: hex by hex where someone holds an action, else all at once."""
 
 from itertools import pairwise
+from typing import NotRequired, TypedDict
 
 from ...engine.effects import lasting, pools
 from ...engine.grid import hexes
@@ -11,6 +12,9 @@ from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Route, Step
 from . import ground
+
+# `from` is the place on the route at which the stretch under way began.
+_Stride = TypedDict("_Stride", {"pause": bool, "from": NotRequired[int]})
 
 
 def route_of(act: Act) -> Route | None:
@@ -43,7 +47,7 @@ def _stale(scope: Scope, who: Combatant, act: Act, route: Route) -> bool:
 
 
 @step("mwii.set-off")
-def _set_off(ref: Referee, at: Step) -> None:
+def set_off(ref: Referee, at: Step) -> None:
     """Since it was declared, the unit may have fallen or been slowed, or its way been blocked."""
     who, act = ref.who(at.who), ref.act_of(at)
     route, moves, scope = route_of(act), ref.rule(act).spec.moves, Scope.of(ref, act)
@@ -71,15 +75,15 @@ def _down(ref: Referee, who: Combatant) -> bool:
     )
 
 
-@step("mwii.stride")
-def _stride(ref: Referee, at: Step) -> None:
+@step("mwii.stride", _Stride)
+def stride(ref: Referee, at: Step, data: _Stride) -> None:
     """It comes back after each stretch, to count the hexes and give holders their chance."""
-    who, act, data = ref.who(at.who), ref.act_of(at), at.data
+    who, act = ref.who(at.who), ref.act_of(at)
     route = route_of(act)
     if route is None:
         return
     last = len(route.path) - 1
-    until = pause(ref, who, act) if data.get("pause") else last
+    until = pause(ref, who, act) if data["pause"] else last
     others = [other for other in ref.fighting() if other is not who]
     watched = any(lasting.find(other, "holding") for other in others)
     if (before := data.pop("from", None)) is not None:

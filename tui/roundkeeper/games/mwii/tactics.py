@@ -21,8 +21,9 @@ from . import (
     strides,
     timing,
     volleys,
+    weapons,
 )
-from .common import action, me, table, tenths
+from .common import action, blows, me, table, tenths
 from .volleys import NO_VOLLEY, Volley, chance, gunner
 
 _FALL = 8  # What it is worth to put a 'Mech on the ground.
@@ -35,7 +36,7 @@ _ODDS_OF_2D6 = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)
 @function("usual_harm")
 def _usual_harm(scope: Scope, needs: int, distance: int) -> float:
     """A weapon's mean damage at this range, where a shot at short range `needs` so much."""
-    weapon = scope.weapon
+    weapon = weapons.in_hand(scope)
     if weapon is None:
         return 0
     return volleys.mean_damage(weapon) * chance(needs + volleys.range_modifier(weapon, distance))
@@ -43,7 +44,7 @@ def _usual_harm(scope: Scope, needs: int, distance: int) -> float:
 
 @function("weapon_ready")
 def _weapon_ready(scope: Scope) -> bool:
-    who, weapon = me(scope), scope.weapon
+    who, weapon = me(scope), weapons.in_hand(scope)
     return weapon is not None and body.works(who, weapon) and ammo.loaded(who, weapon)
 
 
@@ -74,7 +75,8 @@ def _best_volley(scope: Scope, hot: bool = False) -> float:
 
 @function("in_volley")
 def _in_volley(scope: Scope) -> bool:
-    return scope.weapon is not None and scope.weapon["name"] in _volley(scope).weapons
+    weapon = weapons.in_hand(scope)
+    return weapon is not None and weapon["name"] in _volley(scope).weapons
 
 
 @function("volley_reason")
@@ -206,8 +208,8 @@ def _unspent(scope: Scope) -> float:
 def _blow_worth(scope: Scope) -> float:
     """By a sound limb. Whether the rules allow the blow is asked later, of the best one only."""
     ref, who, target, id = scope.ref, me(scope), scope.target, action(scope).action
-    blow, guns = table(ref, "blows").get(id), gunner(outlook_of(scope))
-    hatchet = [weapon["location"] for weapon in who.weapons if weapon["type"] == "hatchet"]
+    blow, guns = blows(ref).get(id), gunner(outlook_of(scope))
+    hatchet = [weapon["location"] for weapon in weapons.carried(who) if weapon["type"] == "hatchet"]
     if target is None or blow is None or (id == "hatchet" and not hatchet):
         return 0
     needs = who.stats["piloting"] + blow["modifier"] + guns.moved + 2 * (id == "charge")
@@ -266,7 +268,7 @@ def _spotting_helps(scope: Scope) -> bool:
     """Whether a friend with LRMs cannot see the target for itself."""
     ref = scope.ref
     return any(
-        any(w["type"] == "lrm" and ammo.loaded(friend, w) for w in friend.weapons)
+        any(w["type"] == "lrm" and ammo.loaded(friend, w) for w in weapons.carried(friend))
         and not aiming.in_sight(ref, friend, scope.target, None)
         for friend in outlook_of(scope).friends
     )

@@ -10,10 +10,11 @@ from ...engine.base import dice
 from ...engine.effects import lasting, pools
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import fact_of
-from ...engine.state.fight import Act, Combatant, Weapon
+from ...engine.state.fight import Act, Combatant
 from ...opponents.outlook import Outlook
-from . import aiming, ammo, body, facing, ground, gunnery, heat, melee, movement, timing
+from . import aiming, ammo, body, facing, ground, gunnery, heat, melee, movement, timing, weapons
 from .common import table, this_round
+from .weapons import Weapon
 
 CHANCES = [float(dice.chance("2d6", needs)) for needs in range(13)]
 _MISSILES_HITTING = 0.63
@@ -80,7 +81,7 @@ class Gunner:
             self.hot = self.hot or part.action == "hot-load"
         self.guns = [
             weapon
-            for weapon in ([] if gunnery.unable(who) else who.weapons)
+            for weapon in ([] if gunnery.unable(who) else weapons.carried(who))
             if weapon["long"] and weapon["location"] not in busy
             if not gunnery.fault(ref, who, weapon)
         ]
@@ -88,7 +89,7 @@ class Gunner:
         self.skill: int = who.stats["gunnery"] + self.moved
         self.heat, self.twice = 0, False
         if body.is_mech(who):
-            warmth += sum(w["heat"] for w in who.weapons if w["name"] in self.planned)
+            warmth += sum(w["heat"] for w in weapons.carried(who) if w["name"] in self.planned)
             self.heat = who.stats["heat"] + warmth + sum(heat.changes(ref, who).values())
             self.skill += ref.rules.lookup("heat_fire", who.stats["heat"])
             self.skill += 2 * (body.lost(who, "Sensors") + bool(lasting.find(who, "prone")))

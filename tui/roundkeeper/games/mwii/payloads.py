@@ -1,0 +1,62 @@
+"""The steps that damage passes between modules, and what they carry. Keys are the save format."""
+
+from typing import NotRequired, TypedDict
+
+from ...engine.runtime.registry import PlainStep, StepWith
+
+
+class Caused(TypedDict):
+    by: str  # The attacker, who rolls the dice. Empty for a unit's own mishap.
+
+
+class AimPoint(Caused):
+    """How hits are located."""
+
+    table: str
+    side: str  # The table's row.
+    rear: bool  # Torsos take it on their rear armor.
+    cover: NotRequired[bool]
+
+
+class Strike(AimPoint):
+    """Damage that is yet to be located."""
+
+    amount: int
+    what: str
+
+
+class InLocation(Caused):
+    location: str
+
+
+class Located(InLocation):
+    amount: int
+    rear: bool
+    inside: NotRequired[bool]  # An explosion, which skips armor.
+
+
+class OnWeapon(Caused):
+    weapon: str
+
+
+# Run by criticals.py.
+critical = StepWith("mwii.critical", InLocation)
+cook_off = StepWith("mwii.cook-off", OnWeapon)
+
+
+class Impact(TypedDict):
+    amount: int
+    side: str
+
+
+# Run by damage.py.
+impact = StepWith("mwii.impact", Impact)
+wrecked = PlainStep("mwii.wrecked")
+
+
+class Jolt(TypedDict):
+    modifier: int
+
+
+# Run by pilot.py.
+jolt = StepWith("mwii.jolt", Jolt)
