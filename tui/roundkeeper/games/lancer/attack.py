@@ -1,48 +1,75 @@
-"""An attack, weapon by weapon: every attack roll, then one damage roll, then each outcome.
+"""An attack, weapon by weapon: every attack roll, then one damage roll, then each outcome."""
 
-A shot's steps pass one `data` along: the weapon's name, the targets still `waiting`, and the
-`results` so far as [target, "miss" | "hit" | "critical"].
-"""
+from typing import NamedTuple, NotRequired, TypedDict
 
-from typing import Any
-
-from ...engine.actions import parts
 from ...engine.combat import attacks
 from ...engine.effects import lasting
 from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import step
-from ...engine.state.fight import Act, Combatant, Step, Weapon
+from ...engine.runtime.registry import StepWith, step
+from ...engine.state.fight import Act, Combatant, Step
 from . import checks, d20, damage_dice, gear, harm, moving, odds, targeting
+from .weapons import Weapon, chosen
 
 
-def _next(kind: str, at: Step, **changes: Any) -> Step:
-    return Step(f"lancer.{kind}", at.who, act=at.act, data=at.data | changes)
+class _Result(NamedTuple):
+    """A payload holds it as a list."""
+
+    target: str
+    result: str  # "miss", "hit" or "critical".
+
+
+class _Firing(damage_dice.Rolls):
+    """One shot, as its steps pass it along."""
+
+    weapon: str  # Empty where the action uses none.
+    waiting: list[str]  # The targets not yet rolled for.
+    results: list[list[str]]
+    again: bool  # The weapon has fired already in this action.
+    bonus: str
+    several: NotRequired[bool]
+    seen: NotRequired[bool]  # An Invisible target has been found.
+
+
+class _Aftermath(TypedDict):
+    weapon: str
+    on: str
+    locked: bool  # Lock On is still to be used up.
+
+
+def _next(kind: StepWith[_Firing], at: Step, data: _Firing) -> Step:
+    return kind(at.who, act=at.act, data=data)
+
+
+def _after(at: Step, data: _Firing, target: str, locked: bool = False) -> Step:
+    told = _Aftermath(weapon=data["weapon"], on=target, locked=locked)
+    return _aftermath(at.who, act=at.act, data=told)
 
 
 @step("lancer.attack")
 def _attack(ref: Referee, at: Step) -> None:
     act = ref.act_of(at)
-    led = targeting.leading(parts.weapons(ref, act), ref.rule(act).spec.weapons)
+    led = targeting.leading(chosen(ref, act), ref.rule(act).spec.weapons)
     extra, fired, listed = min(int(act.values.get("bonus_dice", 0)), d20.MOST_DICE), set(), []
     for weapon, targets in targeting.shots(ref, act):
         name = weapon["name"] if act.weapons else ""
         bonus = []
         if not name or any(weapon is leader for leader in led):
             bonus, extra = [weapon["bonus"], f"{extra}d6" if extra > 0 else ""], 0
-        data = {"weapon": name, "waiting": targets, "results": [], "again": name in fired}
-        listed.append(_next("shot", at, **data, bonus=",".join(filter(None, bonus))))
+        more = ",".join(filter(None, bonus))
+        data = _Firing(weapon=name, waiting=targets, results=[], again=name in fired, bonus=more)
+        listed.append(_next(_shot, at, data))
         fired.add(name)
     if ref.field:
-        listed.append(Step("lancer.knockback", at.who, act=at.act))
+        listed.append(moving.offer_knockback(at.who, act=at.act))
     ref.push(*listed)
 
 
-@step("lancer.shot")
-def _shot(ref: Referee, at: Step) -> None:
-    act, who, name = ref.act_of(at), ref.who(at.who), at.data["weapon"]
+@step("lancer.shot", _Firing)
+def _shot(ref: Referee, at: Step, data: _Firing) -> None:
+    act, who, name = ref.act_of(at), ref.who(at.who), data["weapon"]
     weapon = gear.weapon_for(ref, act, name)
-    waiting = [id for id in at.data["waiting"] if not id or ref.present(ref.find(id))]
+    waiting = [id for id in data["waiting"] if not id or ref.present(ref.find(id))]
     if not waiting:
         ref.log(f"{weapon['name']} has no target left.")
         return
@@ -52,66 +79,70 @@ def _shot(ref: Referee, at: Step) -> None:
     for guard in ("braced", "resisted"):
         act.values.pop(guard, None)
     act.values["harmless"] = not weapon["damage"]
-    if name and not at.data["again"]:
+    if name and not data["again"]:
         gear.discharge(ref, who, weapon)
         ref.push(*gear.self_heat(who, weapon["heat_self"]))
-    ref.push(_next("aim", at, waiting=waiting, several=len(waiting) > 1))
+    ref.push(_next(_aim, at, {**data, "waiting": waiting, "several": len(waiting) > 1}))
 
 
-@step("lancer.aim")
-def _aim(ref: Referee, at: Step) -> None:
+@step("lancer.aim", _Firing)
+def _aim(ref: Referee, at: Step, data: _Firing) -> None:
     """Turn to the next target, whose side may answer before the roll."""
     act = ref.act_of(at)
-    if not at.data["waiting"]:
-        if at.data["results"]:
-            weapon = gear.weapon_for(ref, act, at.data["weapon"])
-            ref.push(damage_dice.roll(weapon, _next("outcomes", at)))
+    if not data["waiting"]:
+        if data["results"]:
+            weapon = gear.weapon_for(ref, act, data["weapon"])
+            parts = damage_dice.parts_of(weapon, data["bonus"])
+            results = {_Result(*row).result for row in data["results"]}
+            ref.push(damage_dice.roll(at.who, weapon, parts, results, _next(_outcomes, at, data)))
         return
-    act.target, act.outcome = at.data["waiting"][0], ""
+    act.target, act.outcome = data["waiting"][0], ""
     act.values["critical"] = False
     target = ref.find(act.target)
     if target and odds.is_willing(ref, act, target):
         ref.log(f"{target.name} lets it in: no roll and no heat.", "roll")
-        rest = _next("aim", at, waiting=at.data["waiting"][1:])
+        rest = _next(_aim, at, {**data, "waiting": data["waiting"][1:]})
         option = _inflicting(ref, act, gear.weapon_for(ref, act, ""), target.id)
         ref.push(*steps.of_act(ref.rule(act).spec.on_hit, act), *option, rest)
         return
     window = steps.event(ref, "attacking", at.who, act.target, act.id, at.who) if target else []
-    ref.push(*window, _next("strike", at, seen=False))
+    ref.push(*window, _next(_strike, at, {**data, "seen": False}))
 
 
-@step("lancer.strike")
-def _strike(ref: Referee, at: Step) -> None:
+@step("lancer.strike", _Firing)
+def _strike(ref: Referee, at: Step, data: _Firing) -> None:
     act, who = ref.act_of(at), ref.who(at.who)
-    id, *waiting = at.data["waiting"]
-    target, weapon = ref.find(id), gear.weapon_for(ref, act, at.data["weapon"])
+    id, *waiting = data["waiting"]
+    target, weapon = ref.find(id), gear.weapon_for(ref, act, data["weapon"])
     if not act.forced and (why := lasting.barred(ref, who, ref.tags(act))):
         ref.log(f"{who.name}'s {ref.label(act)} goes no further: {why}.")
         ref.cancel(act)
     elif id and not ref.present(target):
         ref.log(f"{ref.name(id)} is no longer there to attack.")
-        ref.push(_next("aim", at, waiting=waiting))
+        ref.push(_next(_aim, at, {**data, "waiting": waiting}))
     elif target is None or ref.dice_mode(who) == "off":
-        stated = {"weapon": at.data["weapon"], "usual": gear.fixed_damage(weapon)}
+        stated = attacks.Stated(weapon=data["weapon"], usual=gear.fixed_damage(weapon))
         ref.push(
-            Step("attack.stated", at.who, id, act.id, stated),
-            _next("aftermath", at, on=id, locked=bool(target and _uses_lock(act, target))),
-            _next("aim", at, waiting=waiting),
+            attacks.stated(at.who, id, act.id, data=stated),
+            _after(at, data, id, locked=bool(target and _uses_lock(act, target))),
+            _next(_aim, at, {**data, "waiting": waiting}),
         )
-    elif lasting.has(ref, target, "invisible") and not at.data["seen"]:
+    elif lasting.has(ref, target, "invisible") and not data["seen"]:
         least = gear.figure(ref, "invisible")
         face = ref.roll(who, "1d6", f"finding Invisible {target.name} ({least}+)").total
         found = face >= least
         verdict = "the attack goes on" if found else "a miss"
         ref.log(f"{target.name} is Invisible: {face} against {least}, {verdict}.", "roll")
-        ref.push(_next("strike", at, seen=True) if found else _recorded(at, "miss"))
+        seen = _next(_strike, at, {**data, "seen": True})
+        ref.push(seen if found else _recorded(at, data, "miss"))
     else:
-        ref.push(_recorded(at, _roll_to_hit(ref, act, weapon, target)))
+        ref.push(_recorded(at, data, _roll_to_hit(ref, act, weapon, target)))
 
 
-def _recorded(at: Step, result: str) -> Step:
-    id, *waiting = at.data["waiting"]
-    return _next("aim", at, waiting=waiting, results=[*at.data["results"], [id, result]])
+def _recorded(at: Step, data: _Firing, result: str) -> Step:
+    id, *waiting = data["waiting"]
+    results = [*data["results"], list(_Result(id, result))]
+    return _next(_aim, at, {**data, "waiting": waiting, "results": results})
 
 
 def _uses_lock(act: Act, target: Combatant) -> bool:
@@ -134,37 +165,41 @@ def _roll_to_hit(ref: Referee, act: Act, weapon: Weapon, target: Combatant) -> s
     return result
 
 
-@step("lancer.outcomes")
-def _outcomes(ref: Referee, at: Step) -> None:
+@step("lancer.outcomes", _Firing)
+def _outcomes(ref: Referee, at: Step, data: _Firing) -> None:
     act = ref.act_of(at)
-    (id, result), *rest = at.data["results"]
-    weapon = gear.weapon_for(ref, act, at.data["weapon"])
+    (id, result), rest = _Result(*data["results"][0]), data["results"][1:]
+    weapon = gear.weapon_for(ref, act, data["weapon"])
     act.outcome, act.values["critical"] = "", result == "critical"
     if rest:
-        ref.push(_next("outcomes", at, results=rest))
+        ref.push(_next(_outcomes, at, {**data, "results": rest}))
     if not ref.present(ref.find(id)):
         return
     if result == "miss":
         outcome = attacks.miss(act, id)
     else:
-        amounts = harm.at_least(ref, weapon, at.data[result])
-        damage = [harm.landing(id, amounts, act.who, act.id, weapon["ap"])] if amounts else []
+        amounts = harm.at_least(
+            ref, weapon, data["critical"] if result == "critical" else data["hit"]
+        )
+        damage = (
+            [harm.landing(id, amounts, act.who, act.id, ["ap"] * weapon["ap"])] if amounts else []
+        )
         outcome = attacks.hit(act, id, damage, sum(amounts.values()), list(amounts))
-    ref.push(outcome, _next("aftermath", at, on=id, locked=False))
+    ref.push(outcome, _after(at, data, id))
 
 
-@step("lancer.aftermath")
-def _aftermath(ref: Referee, at: Step) -> None:
+@step("lancer.aftermath", _Aftermath)
+def _aftermath(ref: Referee, at: Step, data: _Aftermath) -> None:
     """What a weapon's tags do once the outcome is known, whoever rolled it."""
-    act, who, target = ref.act_of(at), ref.who(at.who), ref.find(at.data["on"])
+    act, who, target = ref.act_of(at), ref.who(at.who), ref.find(data["on"])
     if target is None or not ref.present(target):
         return
-    weapon = gear.weapon_for(ref, act, at.data["weapon"])
-    if at.data["locked"]:
+    weapon = gear.weapon_for(ref, act, data["weapon"])
+    if data["locked"]:
         lasting.clear(ref, target, "lock-on")
     if act.outcome == "miss" and weapon["reliable"]:
         amounts = harm.at_least(ref, weapon, {})
-        ref.push(harm.landing(target.id, amounts, who.id, act.id, weapon["ap"]))
+        ref.push(harm.landing(target.id, amounts, who.id, act.id, ["ap"] * weapon["ap"]))
     elif act.outcome == "hit":
         if weapon["knockback"]:
             moving.knock_back(ref, act, target, weapon["knockback"])

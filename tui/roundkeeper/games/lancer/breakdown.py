@@ -1,5 +1,7 @@
 """Structure and overheating checks, destruction and meltdown."""
 
+from typing import Literal, TypedDict
+
 from ...engine.base.text import show
 from ...engine.combat import casualties
 from ...engine.effects import lasting
@@ -9,8 +11,24 @@ from ...engine.runtime.registry import step
 from ...engine.state.fight import Combatant, Step
 from ...engine.state.questions import Option
 from . import checks, gear, grapple, systems
+from .weapons import carried
 
 NEXT_TURN = "end-of-next-turn"
+
+
+class _Loss(TypedDict):
+    """Of Structure or Stress."""
+
+    left: int
+    lost: int  # So far, this one included.
+
+
+class _Trauma(_Loss):
+    kind: str  # "mount" or "system".
+
+
+class _Result(TypedDict):
+    result: str  # A condition, "destroyed" or "averted".
 
 
 def destroy(ref: Referee, who: Combatant) -> list[Step]:
@@ -20,11 +38,14 @@ def destroy(ref: Referee, who: Combatant) -> list[Step]:
     return steps.event(ref, "destroyed", who.id)
 
 
-def _lose(ref: Referee, who: Combatant, track: str, event: str) -> list[Step]:
+def _lose(
+    ref: Referee, who: Combatant, track: Literal["structure", "stress"], event: str
+) -> list[Step]:
     who.stats[track] -= 1
     left = who.stats[track]
-    data = {"left": left, "lost": max(1, who.max[track] - left)}
-    check = [Step(f"lancer.{track}-check", who.id, data=data)] if left else []
+    loss = _Loss(left=left, lost=max(1, int(who.max[track] - left)))
+    kind = _structure_check if track == "structure" else _stress_check
+    check = [kind(who.id, data=loss)] if left else []
     return [*steps.event(ref, event, who.id, needs=who.id), *check]
 
 
@@ -42,13 +63,13 @@ def lose_stress(ref: Referee, who: Combatant) -> list[Step]:
 
 
 def _result(who: Combatant, name: str) -> Step:
-    return Step("lancer.breakdown", who.id, data={"result": name})
+    return _breakdown(who.id, data={"result": name})
 
 
-def _read(ref: Referee, at: Step, table: str) -> str:
+def _read(ref: Referee, at: Step, data: _Loss, table: str) -> str:
     """A d6 for each point lost, of which the lowest is read. Nothing if the table keeps it."""
     who, what = ref.who(at.who), f"{ref.name(at.who)}'s {table} check"
-    count = min(at.data["lost"], 20)
+    count = min(data["lost"], 20)
     rolled = ref.roll_or_leave(who, f"{count}d6", what, faces=True)
     if rolled is None:
         return ""
@@ -76,16 +97,16 @@ _NAMES = {
 }
 
 
-@step("lancer.structure-check")
-def _structure_check(ref: Referee, at: Step) -> None:
+@step("lancer.structure-check", _Loss)
+def _structure_check(ref: Referee, at: Step, data: _Loss) -> None:
     who = ref.who(at.who)
-    match _read(ref, at, "structure"):
+    match _read(ref, at, data, "structure"):
         case "glancing-blow":
             ref.push(_result(who, "impaired"))
         case "system-trauma":
-            ref.push(Step("lancer.trauma", who.id, data=at.data))
+            ref.push(_trauma(who.id, data=data))
         case "direct-hit":
-            ref.push(_direct_hit(who, at.data["left"]))
+            ref.push(_direct_hit(who, data["left"]))
         case "ones":
             ref.push(_result(who, "destroyed"))
 
@@ -97,24 +118,24 @@ def _direct_hit(who: Combatant, left: int) -> Step:
     return stunned if left > 2 else destroyed
 
 
-@step("lancer.stress-check")
-def _stress_check(ref: Referee, at: Step) -> None:
-    who, left = ref.who(at.who), at.data["left"]
-    result, exposed = _read(ref, at, "overheating"), _result(who, "exposed")
+@step("lancer.stress-check", _Loss)
+def _stress_check(ref: Referee, at: Step, data: _Loss) -> None:
+    who, left = ref.who(at.who), data["left"]
+    result, exposed = _read(ref, at, data, "overheating"), _result(who, "exposed")
     if result == "shunt":
         ref.push(_result(who, "impaired"))
     elif result == "destabilized" or (result == "meltdown" and left > 2):
         ref.push(exposed)
     elif result == "meltdown" and left == 2:
-        countdown = Step("lancer.countdown", who.id)
+        countdown = _countdown(who.id)
         ref.push(checks.check(who.id, "engineering", [exposed], [countdown], "for the reactor"))
     elif result:
         ref.push(_result(who, "meltdown"))
 
 
-@step("lancer.breakdown")
-def _breakdown(ref: Referee, at: Step) -> None:
-    who, result = ref.who(at.who), at.data["result"]
+@step("lancer.breakdown", _Result)
+def _breakdown(ref: Referee, at: Step, data: _Result) -> None:
+    who, result = ref.who(at.who), data["result"]
     if result == "destroyed":
         ref.push(*destroy(ref, who))
     elif result == "averted":
@@ -126,42 +147,42 @@ def _breakdown(ref: Referee, at: Step) -> None:
 def _mounts(who: Combatant) -> dict[str, list[str]]:
     """Each mount with something to lose, and the weapons on it that count."""
     found: dict[str, list[str]] = {}
-    for weapon in who.weapons:
+    for weapon in carried(who):
         empty = gear.uses_left(who, weapon["limited"], weapon["spent"]) == 0
         if not (weapon["destroyed"] or empty or weapon["size"] == "pilot"):
             found.setdefault(gear.mount(weapon), []).append(gear.identity(weapon))
     return found
 
 
-@step("lancer.trauma")
-def _trauma(ref: Referee, at: Step) -> None:
+@step("lancer.trauma", _Loss)
+def _trauma(ref: Referee, at: Step, data: _Loss) -> None:
     who = ref.who(at.who)
     rolled = ref.roll_or_leave(who, "1d6", f"{who.name}'s System Trauma")
     if rolled is None:
         return
     kind = ref.rules.lookup("system-trauma", rolled.total)
     ref.log(f"System Trauma: {rolled.total}, a {kind}.", "roll")
-    ref.push(Step("lancer.lose-gear", who.id, data=at.data | {"kind": kind}))
+    ref.push(_lose_gear(who.id, data={**data, "kind": kind}))
 
 
-@step("lancer.lose-gear")
-def _lose_gear(ref: Referee, at: Step) -> None:
+@step("lancer.lose-gear", _Trauma)
+def _lose_gear(ref: Referee, at: Step, data: _Trauma) -> None:
     who = ref.who(at.who)
     # Weapons are listed best first, so the last mount is the default loss.
     mounts = [Option(m, " and ".join(dict.fromkeys(on))) for m, on in _mounts(who).items()][::-1]
     working = [Option(name, name) for name in systems.working(who)][::-1]
-    options = (mounts or working) if at.data["kind"] == "mount" else (working or mounts)
+    options = (mounts or working) if data["kind"] == "mount" else (working or mounts)
     if not options:
         ref.log(f"{who.name} has nothing left to lose: Direct Hit.", "roll")
-        ref.push(_direct_hit(who, at.data["left"]))
+        ref.push(_direct_hit(who, data["left"]))
         return
-    if not (mounts if at.data["kind"] == "mount" else working):
-        ref.log(f"{who.name} has no {at.data['kind']} to lose, so the other kind goes.", "roll")
+    if not (mounts if data["kind"] == "mount" else working):
+        ref.log(f"{who.name} has no {data['kind']} to lose, so the other kind goes.", "roll")
     lost = systems.pick(ref, who, f"What does {who.name} lose?", options)
     if options is working:
         who.stats["wrecked"].append(lost.id)
     else:
-        for weapon in who.weapons:
+        for weapon in carried(who):
             weapon["destroyed"] |= gear.mount(weapon) == lost.id
     ref.log(f"{who.name} loses {lost.label}.", "harm")
 

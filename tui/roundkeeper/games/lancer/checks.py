@@ -1,13 +1,14 @@
 """Skill checks, saves and contests. Each holds the steps that follow from either result."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Literal, NotRequired, TypedDict
 
 from ...engine.base.dice import Rolled
 from ...engine.effects import lasting, modifiers
 from ...engine.effects.modifiers import Applied
 from ...engine.formulas.calls import function
 from ...engine.runtime import steps
+from ...engine.runtime.payloads import Packed
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
@@ -17,22 +18,51 @@ from . import d20, gear
 from .d20 import Throw
 
 
-def _branches(passed: Sequence[Step], failed: Sequence[Step]) -> dict[str, Any]:
-    return {"passed": steps.pack(list(passed)), "failed": steps.pack(list(failed))}
+class _Branches(TypedDict):
+    passed: list[Packed]
+    failed: list[Packed]
+
+
+class _Check(_Branches):
+    skill: str
+    what: str  # "save", or "check" and what it is for.
+    needs: NotRequired[int]
+    accuracy: NotRequired[int]  # The GM's own.
+
+
+class _Contest(_Branches):
+    skills: list[str]  # The starter's, then the other's.
+    totals: list[float | Literal["table", "fails"]]  # So far; a word where there was no roll.
+
+
+def _follow(ref: Referee, data: _Branches, passed: bool) -> None:
+    ref.push(*steps.unpack(data["passed"] if passed else data["failed"]))
 
 
 def check(
-    who: str, skill: str, passed: Sequence[Step] = (), failed: Sequence[Step] = (), why: str = ""
+    who: str,
+    skill: str,
+    passed: Sequence[Step] = (),
+    failed: Sequence[Step] = (),
+    why: str = "",
+    accuracy: int = 0,
 ) -> Step:
-    data = {"skill": skill, "what": f"check {why}".strip(), **_branches(passed, failed)}
-    return Step("lancer.check", who, data=data)
+    what, won, lost = f"check {why}".strip(), steps.pack(passed), steps.pack(failed)
+    return _check(
+        who, data=_Check(skill=skill, what=what, accuracy=accuracy, passed=won, failed=lost)
+    )
 
 
 def save(
-    who: str, skill: str, needs: int, passed: Sequence[Step] = (), failed: Sequence[Step] = ()
+    who: str,
+    skill: str,
+    needs: int,
+    passed: Sequence[Step] = (),
+    failed: Sequence[Step] = (),
+    accuracy: int = 0,
 ) -> Step:
-    data = {"skill": skill, "what": "save", "needs": needs, **_branches(passed, failed)}
-    return Step("lancer.check", who, data=data)
+    data = _Check(skill=skill, what="save", passed=steps.pack(passed), failed=steps.pack(failed))
+    return _check(who, data={**data, "needs": needs, "accuracy": accuracy})
 
 
 def contest(
@@ -43,8 +73,10 @@ def contest(
     won: Sequence[Step] = (),
     lost: Sequence[Step] = (),
 ) -> Step:
-    data = {"skills": [skill, versus], "totals": [], **_branches(won, lost)}
-    return Step("lancer.contest", who, other, data=data)
+    data = _Contest(
+        skills=[skill, versus], totals=[], passed=steps.pack(won), failed=steps.pack(lost)
+    )
+    return _contest(who, other, data=data)
 
 
 def helpless(ref: Referee, who: Combatant, skill: str) -> bool:
@@ -62,31 +94,31 @@ def _report(ref: Referee, what: str, throw: Throw, rolled: Rolled, end: str) -> 
     ref.log(f"{what}: {d20.working(rolled)}{end}.", "roll")
 
 
-@step("lancer.check")
-def _check(ref: Referee, at: Step) -> None:
-    who, data = ref.who(at.who), at.data
+@step("lancer.check", _Check)
+def _check(ref: Referee, at: Step, data: _Check) -> None:
+    who = ref.who(at.who)
     what = f"{who.name}'s {data['skill'].capitalize()} {data['what']}"
     if helpless(ref, who, data["skill"]):
         ref.log(f"{what} fails: Stunned.", "roll")
-        ref.push(*steps.unpack(data["failed"]))
+        _follow(ref, data, passed=False)
         return
     needs = data.get("needs", gear.figure(ref, "check"))
     throw = throw_for(ref, who, data["skill"], needs, data.get("accuracy", 0))
     if rolled := ref.roll_or_leave(who, throw.notation, f"{what}, {needs}+"):
         result = "passed" if rolled.total >= needs else "failed"
         _report(ref, what, throw, rolled, f" against {needs}, {result}")
-        ref.push(*steps.unpack(data[result]))
+        _follow(ref, data, result == "passed")
     lasting.clear(ref, who, "bolstered")
 
 
-@step("lancer.contest")
-def _contest(ref: Referee, at: Step) -> None:
-    """Each run takes one side's roll; `totals` holds "table" or "fails" where there is none."""
-    totals = at.data["totals"]
+@step("lancer.contest", _Contest)
+def _contest(ref: Referee, at: Step, data: _Contest) -> None:
+    """Each run takes one side's roll."""
+    totals = data["totals"]
     if len(totals) == 2:
-        _decide(ref, at)
+        _decide(ref, at, data)
         return
-    who, skill = ref.who((at.who, at.target)[len(totals)]), at.data["skills"][len(totals)]
+    who, skill = ref.who((at.who, at.target)[len(totals)]), data["skills"][len(totals)]
     what, throw = f"{who.name}'s {skill.capitalize()}", throw_for(ref, who, skill, 0)
     if helpless(ref, who, skill):
         ref.log(f"{what} fails: Stunned.", "roll")
@@ -102,12 +134,12 @@ def _contest(ref: Referee, at: Step) -> None:
     ref.push(at)
 
 
-def _decide(ref: Referee, at: Step) -> None:
-    mine, theirs = totals = at.data["totals"]
+def _decide(ref: Referee, at: Step, data: _Contest) -> None:
+    mine, theirs = totals = data["totals"]
     names = {"passed": ref.name(at.who), "failed": ref.name(at.target)}
     if "fails" in totals:
         result = "failed" if mine == "fails" else "passed"
-    elif "table" in totals:
+    elif isinstance(mine, str) or isinstance(theirs, str):
         options = [Option("table", "Leave it to the table")]
         options += [Option(id, name, note="wins") for id, name in names.items()]
         result = ref.choose(ref.who(at.who), "Who wins the contest?", options, optional=True)
@@ -115,15 +147,13 @@ def _decide(ref: Referee, at: Step) -> None:
         result = "passed" if mine >= theirs else "failed"
     if result in names:
         ref.log(f"{names[result]} wins the contest.", "roll")
-        ref.push(*steps.unpack(at.data[result]))
+        _follow(ref, data, result == "passed")
 
 
 @step("lancer.called-check")
 def _called_check(ref: Referee, at: Step) -> None:
     values = ref.act_of(at).values
-    called = check(at.who, values["skill"])
-    called.data["accuracy"] = values["edge"]
-    ref.push(called)
+    ref.push(check(at.who, values["skill"], accuracy=values["edge"]))
 
 
 @function("lancer_save_target")
@@ -141,9 +171,7 @@ def _called_save(ref: Referee, at: Step) -> None:
         else []
         for how in (["half"], [])
     )
-    called = save(at.who, values["skill"], values["against"], half, whole)
-    called.data["accuracy"] = values["edge"]
-    ref.push(called)
+    ref.push(save(at.who, values["skill"], values["against"], half, whole, values["edge"]))
 
 
 @step("lancer.called-contest")
@@ -156,7 +184,7 @@ def _called_contest(ref: Referee, at: Step) -> None:
 @step("lancer.search")
 def _search(ref: Referee, at: Step) -> None:
     if target := ref.act_of(at).target:
-        ref.push(contest(at.who, "systems", target, "agility", [Step("lancer.found", target)]))
+        ref.push(contest(at.who, "systems", target, "agility", [_found(target)]))
 
 
 @step("lancer.found")

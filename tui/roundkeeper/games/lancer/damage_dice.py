@@ -1,36 +1,76 @@
 """Rolls a weapon's damage once for all its targets: criticals, Overkill and bonus damage."""
 
 from math import ceil
-from typing import Any
+from typing import Any, NamedTuple, TypedDict
 
 from ...engine.base import dice
 from ...engine.base.dice import Dice, Rolled
 from ...engine.base.text import show
 from ...engine.runtime import steps
+from ...engine.runtime.payloads import Packed
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
-from ...engine.state.fight import Combatant, Step, Weapon
+from ...engine.state.fight import Combatant, Step
 from . import checks, gear, harm
+from .harm import Amounts
+from .weapons import Weapon
 
 
-def roll(weapon: Weapon, then: Step) -> Step:
-    """Roll what `then`'s results call for; it gets amounts by type as `hit` and `critical`."""
-    wanted = sorted({result for _, result in then.data["results"]} - {"miss"})
-    packets = [[*packet, False] for packet in gear.packets(weapon["damage"])]
-    if packets:
-        bonus = gear.packets(then.data.get("bonus", ""), gear.main_type(weapon))
-        packets += [[*packet, True] for packet in bonus]
-    data = {
-        "name": weapon["name"],
-        "overkill": weapon["overkill"],
-        "packets": packets if wanted else [],
-        "totals": {result: {} for result in wanted},
-        "faces": [],
-        "heat": 0,
-        "by": then.data.get("by", then.who),
-        "then": steps.pack([then]),
-    }
-    return Step("lancer.damage-dice", then.who, act=then.act, data=data)
+class Part(NamedTuple):
+    """One roll of a weapon's damage. A payload holds it as a list."""
+
+    dice: str
+    type: str
+    is_bonus: bool
+
+
+class Rolls(TypedDict, total=False):
+    """What the step that follows a damage roll is given: amounts by type, for each result."""
+
+    hit: Amounts
+    critical: Amounts
+
+
+class _Rolling(TypedDict):
+    name: str
+    overkill: bool
+    packets: list[list[Any]]  # The parts still to roll.
+    totals: dict[str, Amounts]  # Becomes `Rolls`.
+    faces: list[int]  # Of the first part, while Overkill throws some again.
+    heat: int
+    by: str
+    then: list[Packed]
+
+
+class _Blast(Rolls):
+    riders: dict[str, list[Packed]]  # For each who saves, what else a failure brings.
+    by: str
+    skill: str
+    needs: int
+    ap: bool
+
+
+def parts_of(weapon: Weapon, bonus: str = "") -> list[Part]:
+    """A weapon that deals no damage deals no bonus damage either."""
+    own = [Part(*packet, is_bonus=False) for packet in gear.packets(weapon["damage"])]
+    more = gear.packets(bonus, gear.main_type(weapon)) if own else ()
+    return own + [Part(*packet, is_bonus=True) for packet in more]
+
+
+def roll(by: str, weapon: Weapon, parts: list[Part], results: set[str], then: Step) -> Step:
+    """Roll for the results "hit" and "critical", where they occur. `then` is given `Rolls`."""
+    wanted = sorted(results - {"miss"})
+    data = _Rolling(
+        name=weapon["name"],
+        overkill=weapon["overkill"],
+        packets=[list(part) for part in parts if wanted],
+        totals={result: {} for result in wanted},
+        faces=[],
+        heat=0,
+        by=by,
+        then=steps.pack([then]),
+    )
+    return _damage_dice(then.who, act=then.act, data=data)
 
 
 def doubled(plain: Dice) -> Dice:
@@ -43,19 +83,19 @@ def _ones(wanted: Dice, faces: list[int]) -> list[int]:
     return [at for at, face in enumerate(faces) if face == 1 and wanted.sides[at] > 1]
 
 
-@step("lancer.damage-dice")
-def _damage_dice(ref: Referee, at: Step) -> None:
+@step("lancer.damage-dice", _Rolling)
+def _damage_dice(ref: Referee, at: Step, data: _Rolling) -> None:
     """Each run makes one roll: a packet's dice, or the ones that Overkill throws again."""
-    data, who = at.data, ref.find(at.data["by"])
+    who = ref.find(data["by"])
     if not data["packets"]:
-        then = steps.unpack(data["then"])[0]
-        then.data |= data["totals"]
+        held = data["then"][0]
+        (then,) = steps.unpack([held | {"data": held["data"] | data["totals"]}])
         ref.push(then, *(gear.self_heat(who, str(data["heat"])) if who and data["heat"] else ()))
         return
-    notation, _, is_bonus = data["packets"][0]
-    plain, totals = dice.parse(notation), data["totals"]
+    part = Part(*data["packets"][0])
+    plain, totals = dice.parse(part.dice), data["totals"]
     wanted = doubled(plain) if "critical" in totals and plain.terms else plain
-    what = f"{data['name']} {'bonus ' * is_bonus}damage"
+    what = f"{data['name']} {'bonus ' * part.is_bonus}damage"
     faces = list(data["faces"])
     if faces:
         ones = _ones(wanted, faces)
@@ -79,8 +119,8 @@ def _damage_dice(ref: Referee, at: Step) -> None:
     ref.push(at)
 
 
-def _add(ref: Referee, data: dict[str, Any], what: str, plain: Dice, rolled: Rolled) -> None:
-    _, kind, is_bonus = data["packets"][0]
+def _add(ref: Referee, data: _Rolling, what: str, plain: Dice, rolled: Rolled) -> None:
+    _, kind, is_bonus = Part(*data["packets"][0])
     for result, amounts in data["totals"].items():
         own = rolled
         if result == "hit" and rolled.dice != plain:
@@ -110,20 +150,14 @@ def blast(
         half = " for half" if weapon["damage"] else ""
         ref.log(f"{weapon['name']}: {area}{harms}; {skill.capitalize()} save {needs}{half}.")
         return []
-    data = {
-        "results": [[id, "hit"] for id in riders],
-        "riders": {id: steps.pack(listed) for id, listed in riders.items()},
-        "by": who.id,
-        "skill": skill,
-        "needs": needs,
-        "ap": weapon["ap"],
-    }
-    return [roll(weapon, Step("lancer.blast", data=data))]
+    packed = {id: steps.pack(listed) for id, listed in riders.items()}
+    data = _Blast(riders=packed, by=who.id, skill=skill, needs=needs, ap=weapon["ap"])
+    return [roll(who.id, weapon, parts_of(weapon), {"hit"}, _blast(data=data))]
 
 
-@step("lancer.blast")
-def _blast(ref: Referee, at: Step) -> None:
-    data, listed = at.data, []
+@step("lancer.blast", _Blast)
+def _blast(ref: Referee, at: Step, data: _Blast) -> None:
+    listed = []
     for id, riders in data["riders"].items():
         passed, failed = harm.half_or_whole(id, data["hit"], data["by"], data["ap"])
         failed += steps.unpack(riders)

@@ -6,15 +6,18 @@ from typing import Any, NamedTuple
 
 from ...engine.base import dice
 from ...engine.base.errors import Mistake
+from ...engine.combat import casualties
 from ...engine.formulas.calls import function
 from ...engine.ruleset.rules import ActionRule, Rules
+from ...engine.runtime.payloads import HarmDice
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
-from ...engine.state.fight import Act, Combatant, Step, Weapon
+from ...engine.state.fight import Act, Combatant, Step
+from .weapons import Area, Weapon, carried, data_of, in_hand, typed
 
 PHYSICAL = ("kinetic", "energy", "explosive")
 DAMAGE_TYPES = (*PHYSICAL, "burn", "heat")
-AREAS = ("line", "cone", "blast", "burst")
+AREAS: tuple[Area, ...] = ("line", "cone", "blast", "burst")
 _PACKET = re.compile(rf"(.*?)\s*({'|'.join(DAMAGE_TYPES)})?")
 # A comma parts two damages, and so does a plus that follows a type's name.
 _BETWEEN = re.compile(r",|(?<=[a-z]{2})\s*\+")
@@ -65,26 +68,26 @@ def figure(ref: Referee, name: str) -> int:
 
 
 @lru_cache(maxsize=8)
-def _blank(rules: Rules) -> Weapon:
+def _blank(rules: Rules) -> dict[str, Any]:
     return {id: stat.default for id, stat in rules.file.weapon_stats.items()} | {"damage": ""}
 
 
 def stand_in(ref: Referee, name: str, data: dict[str, Any]) -> Weapon:
     """A weapon made of an action's own figures, for attacks that use none."""
-    return _blank(ref.rules) | data | {"name": name}
+    return typed(_blank(ref.rules) | data | {"name": name})
 
 
 def weapon_for(ref: Referee, act: Act, name: str) -> Weapon:
     who, rule = ref.find(act.who), ref.rule(act)
     if who and (weapon := who.weapon(name)):
-        return weapon
+        return typed(weapon)
     return figures_of(ref, who, rule)
 
 
 def figures_of(ref: Referee, who: Combatant | None, rule: ActionRule) -> Weapon:
     weapon = stand_in(ref, rule.name, rule.spec.data)
-    if who and who.kind == "npc" and "npc_damage" in weapon:
-        weapon["damage"] = ref.rules.lookup(weapon["npc_damage"], who.stats["tier"])
+    if who and who.kind == "npc" and (by_tier := data_of(rule.spec).get("npc_damage")):
+        weapon["damage"] = ref.rules.lookup(by_tier, who.stats["tier"])
     return weapon
 
 
@@ -104,33 +107,33 @@ def aiming_reach(weapon: Weapon) -> int | None:
     """How far off the one that it is aimed at may be, where areas are laid out on a map."""
     area, size = shape(weapon)
     if area == "blast" and weapon["range"]:
-        return int(weapon["range"])
+        return weapon["range"]
     return size if area and area != "blast" else reach(weapon)
 
 
 def threat(weapon: Weapon) -> int:
-    return max(1, int(weapon["threat"]))
+    return max(1, weapon["threat"])
 
 
 def reach(weapon: Weapon) -> int | None:
     """The furthest it can affect, or None for a ranged weapon that does not say."""
-    furthest: int = weapon["range"] + max(weapon[area] for area in AREAS)
+    furthest = weapon["range"] + max(weapon[area] for area in AREAS)
     if weapon["type"] == "melee":
-        return max(furthest, threat(weapon), int(weapon["thrown"]))
+        return max(furthest, threat(weapon), weapon["thrown"])
     return furthest or None
 
 
 def identity(weapon: Weapon) -> str:
     """What the profiles of one weapon have in common."""
-    return str(weapon["profile_of"] or weapon["name"])
+    return weapon["profile_of"] or weapon["name"]
 
 
 def mount(weapon: Weapon) -> str:
-    return str(weapon["mount"] or identity(weapon))
+    return weapon["mount"] or identity(weapon)
 
 
 def profiles(who: Combatant, weapon: Weapon) -> list[Weapon]:
-    return [other for other in who.weapons if identity(other) == identity(weapon)]
+    return [other for other in carried(who) if identity(other) == identity(weapon)]
 
 
 def uses_left(who: Combatant, limited: int, spent: int) -> int | None:
@@ -151,28 +154,28 @@ def trouble(who: Combatant, weapon: Weapon) -> str:
 
 @function("lancer_weapon_trouble")
 def _weapon_trouble(scope: Scope) -> str:
-    return trouble(scope.me, scope.weapon) if scope.me and scope.weapon else ""
+    weapon = in_hand(scope)
+    return trouble(scope.me, weapon) if scope.me and weapon else ""
 
 
 def self_heat(who: Combatant, notation: str) -> list[Step]:
-    data = {"dice": notation, "types": ["heat"], "by": who.id}
-    return [Step("damage.roll", who.id, data=data)] if notation else []
+    data = HarmDice(dice=notation, types=["heat"], by=who.id)
+    return [casualties.roll_damage(who.id, data=data)] if notation else []
 
 
 def discharge(ref: Referee, who: Combatant, weapon: Weapon) -> None:
     """Use up whatever firing it uses up, on every profile."""
-    changes: Weapon = {}
-    told = []
+    spent, told = weapon["spent"] + 1, []
     if weapon["loading"]:
-        changes["loaded"] = False
         told.append("needs reloading")
     if weapon["recharge"]:
-        changes["charged"] = False
         told.append(f"recharges on {weapon['recharge']}+")
     if weapon["limited"]:
-        changes["spent"] = weapon["spent"] + 1
-        told.append(f"uses left: {uses_left(who, weapon['limited'], changes['spent'])}")
-    if changes:
-        for profile in profiles(who, weapon):
-            profile.update(changes)
-        ref.log(f"{who.name}'s {identity(weapon)}: {'; '.join(told)}.", "effect")
+        told.append(f"uses left: {uses_left(who, weapon['limited'], spent)}")
+    if not told:
+        return
+    for profile in profiles(who, weapon):
+        profile["loaded"] &= not weapon["loading"]
+        profile["charged"] &= not weapon["recharge"]
+        profile["spent"] = spent if weapon["limited"] else profile["spent"]
+    ref.log(f"{who.name}'s {identity(weapon)}: {'; '.join(told)}.", "effect")

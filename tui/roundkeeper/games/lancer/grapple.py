@@ -1,12 +1,16 @@
 """Grapples. Each party's effect names the other as its target."""
 
+from typing import TypedDict
+
 from ...engine.effects import lasting
+from ...engine.runtime.payloads import Called
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.state.fight import Combatant, Effect, Step
 from . import checks
 
 _GRIPS = ("grappling", "grappled")
+_Escape = TypedDict("_Escape", {"from": str})
 
 
 def partners(who: Combatant, grips: tuple[str, ...] = _GRIPS) -> list[str]:
@@ -36,9 +40,9 @@ def _grip(ref: Referee, who: Combatant, name: str, other: Combatant) -> None:
     lasting.add(ref, who, Effect(name, other.id, other.id))
 
 
-@step("lancer.grapple")
-def _grapple(ref: Referee, at: Step) -> None:
-    who, target = ref.who(at.who), ref.find(at.data["on"])
+@step("lancer.grapple", Called)
+def _grapple(ref: Referee, at: Step, data: Called) -> None:
+    who, target = ref.who(at.who), ref.find(data["on"])
     if target is None or target.out:
         return
     _grip(ref, who, "grappling", target)
@@ -48,16 +52,16 @@ def _grapple(ref: Referee, at: Step) -> None:
         _grip(ref, smaller, "held", larger)
 
 
-@step("lancer.wrestle")
-def _wrestle(ref: Referee, at: Step) -> None:
+@step("lancer.wrestle", Called)
+def _wrestle(ref: Referee, at: Step, data: Called) -> None:
     """As a turn starts, a grapple that the other has left is over, and equals contest it."""
     who = ref.who(at.who)
-    for id in partners(who, (at.data["effect"]["name"],)):
+    for id in partners(who, (data["effect"]["name"],)):
         other = ref.find(id)
         if other is None or other.out or who.id not in partners(other):
             part(ref, who, id)
         elif other.stats["size"] == who.stats["size"]:
-            won, lost = (Step("lancer.overpower", *ids) for ids in ((who.id, id), (id, who.id)))
+            won, lost = _overpower(who.id, id), _overpower(id, who.id)
             ref.push(checks.contest(who.id, "hull", id, "hull", [won], [lost]))
 
 
@@ -73,15 +77,15 @@ def _break(ref: Referee, at: Step) -> None:
     who = ref.who(at.who)
     for id in partners(who, ("grappled",))[:1]:
         if ref.present(ref.find(id)):
-            free = Step("lancer.break-free", who.id, data={"from": id})
+            free = _break_free(who.id, data={"from": id})
             ref.push(checks.contest(who.id, "hull", id, "hull", [free]))
         else:
             part(ref, who, id)
 
 
-@step("lancer.break-free")
-def _break_free(ref: Referee, at: Step) -> None:
-    part(ref, ref.who(at.who), at.data["from"])
+@step("lancer.break-free", _Escape)
+def _break_free(ref: Referee, at: Step, data: _Escape) -> None:
+    part(ref, ref.who(at.who), data["from"])
 
 
 @step("lancer.let-go")

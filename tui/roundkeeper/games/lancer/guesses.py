@@ -7,9 +7,11 @@ from ...engine.combat import rolls
 from ...engine.effects import lasting
 from ...engine.ruleset.rules import ActionRule
 from ...engine.runtime.scope import fact_of
-from ...engine.state.fight import Combatant, Weapon
+from ...engine.state.fight import Combatant
 from ...opponents.outlook import Foe, Outlook
+from ...opponents.strength import Arms
 from . import gear, placing, systems, targeting
+from .weapons import Weapon, carried, typed
 
 OVERHEATING = 5.0  # What going over the Heat Cap is as bad as.
 TOO_HOT = 0.001  # A shot that is there, but is not worth its heat.
@@ -18,7 +20,6 @@ _BEST_D6 = (0, 3.5, 4.5, 5)
 # The share of its turn that a foe loses to each condition.
 _HAMPERS = {"stunned": 0.8, "jammed": 0.6, "exposed": 0.6, "prone": 0.25, "slowed": 0.05}
 _OTHER_CONDITION = 0.13
-_FRAGMENT = {"inflicts": "impaired"}
 
 
 def span(notation: str) -> tuple[float, float]:
@@ -34,6 +35,10 @@ def average(text: str) -> tuple[float, float, float]:
     for packet in gear.packets(text):
         sums[packet.type] += max(0, rolls.mean(packet.dice))
     return sum(sums[kind] for kind in gear.PHYSICAL), sums["burn"], sums["heat"]
+
+
+def usable(arms: Arms) -> list[Weapon]:
+    return [typed(weapon) for weapon, _ in arms.weapons]
 
 
 def heat_cost(who: Combatant, heat: float) -> float:
@@ -124,13 +129,13 @@ class Guesses:
     def figures(self, rule: ActionRule) -> Weapon:
         """An action that uses no weapon, as one."""
         weapon = gear.figures_of(self.ref, self.who, rule)
-        return weapon | _FRAGMENT if rule.id == "invade" else weapon
+        return {**weapon, "inflicts": "impaired"} if rule.id == "invade" else weapon
 
     @cached_property
     def loaded(self) -> list[Weapon]:
         if "jammed" in self.borne(self.who):
             return []
-        return [w for w, _ in self.outlook.arms.weapons if not gear.trouble(self.who, w)]
+        return [w for w in usable(self.outlook.arms) if not gear.trouble(self.who, w)]
 
     def best(self, rule: ActionRule, weapons: list[Weapon]) -> float:
         """Of any of these at any foe, allowing for how much that foe is wanted."""
@@ -153,8 +158,8 @@ class Guesses:
 
     @cached_property
     def _heaviest(self) -> float:
-        carried = [w for one in (self.who, *self.outlook.friends) for w in one.weapons]
-        return max((average(w["damage"])[0] for w in carried if not w["destroyed"]), default=0)
+        every = [w for one in (self.who, *self.outlook.friends) for w in carried(one)]
+        return max((average(w["damage"])[0] for w in every if not w["destroyed"]), default=0)
 
     @cached_property
     def spare(self) -> float:

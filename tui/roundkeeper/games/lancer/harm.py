@@ -1,16 +1,19 @@
 """Damage, burn and heat from the amount rolled to the mech's tracks, and healing."""
 
+from collections.abc import Sequence
 from math import ceil
-from typing import Any
+from typing import Any, NotRequired, TypedDict
 
 from ...engine.base.errors import Mistake
 from ...engine.combat import casualties
 from ...engine.effects import lasting
 from ...engine.runtime import steps
+from ...engine.runtime.payloads import Called, Harm
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
-from ...engine.state.fight import Combatant, Effect, Step, Weapon
+from ...engine.state.fight import Combatant, Effect, Step
 from . import breakdown, gear
+from .weapons import Weapon
 
 Amounts = dict[str, int]
 _TRACKS = ("overshield", "structure", "stress")
@@ -18,34 +21,45 @@ _TRACKS = ("overshield", "structure", "stress")
 _LASTING = ("prone", "lock-on", "exposed")
 
 
-def landing(victim: str, amounts: Amounts, by: str, act: int = 0, ap: bool = False) -> Step:
-    data = {"amounts": dict(amounts), "types": ["ap"] if ap else [], "by": by}
-    return Step("lancer.damage", victim, act=act, data=data)
+class _Damage(Harm):
+    amounts: NotRequired[Amounts]  # By type, where the app has worked them out.
+
+
+class _Inflicted(TypedDict):
+    condition: str
+    by: str
+    note: str
+
+
+def landing(
+    victim: str, amounts: Amounts, by: str, act: int = 0, words: Sequence[str] = ()
+) -> Step:
+    """`words` are the GM's too: "ap", "half" and "direct"."""
+    return _damage(victim, act=act, data={"amounts": dict(amounts), "types": [*words], "by": by})
 
 
 def half_or_whole(victim: str, amounts: Amounts, by: str, ap: bool) -> tuple[list[Step], ...]:
     """The steps for a save that is passed, and for one that is failed."""
     if not amounts:
         return [], []
-    half = landing(victim, amounts, by, ap=ap)
-    half.data["types"].append("half")
-    return [half], [landing(victim, amounts, by, ap=ap)]
+    words = ["ap"] * ap
+    return tuple([landing(victim, amounts, by, 0, how)] for how in ([*words, "half"], words))
 
 
 def inflicting(victim: str, condition: str, by: str, note: str = "") -> Step:
-    return Step("lancer.inflict", victim, data={"condition": condition, "by": by, "note": note})
+    return _inflict(victim, data={"condition": condition, "by": by, "note": note})
 
 
-@step("lancer.inflict")
-def _inflict(ref: Referee, at: Step) -> None:
-    who, name = ref.who(at.who), at.data["condition"]
+@step("lancer.inflict", _Inflicted)
+def _inflict(ref: Referee, at: Step, data: _Inflicted) -> None:
+    who, name = ref.who(at.who), data["condition"]
     until = lasting.boundary(ref, "" if name in _LASTING else "end-of-next-turn", who)
-    lasting.add(ref, who, Effect(name, at.data["by"], note=at.data["note"], until=until))
+    lasting.add(ref, who, Effect(name, data["by"], note=data["note"], until=until))
 
 
-@step("lancer.immunity")
-def _immunity(ref: Referee, at: Step) -> None:
-    who, name = ref.who(at.who), at.data["effect"]["name"]
+@step("lancer.immunity", Called)
+def _immunity(ref: Referee, at: Step, data: Called) -> None:
+    who, name = ref.who(at.who), data["effect"]["name"]
     if name in who.stats["immune"]:
         who.effects[:] = [effect for effect in who.effects if effect.name != name]
         ref.log(f"{who.name} is immune, so is not {ref.rules.condition_name(name)}.", "effect")
@@ -61,15 +75,15 @@ def at_least(ref: Referee, weapon: Weapon, amounts: Amounts) -> Amounts:
     return amounts | {kind: amounts.get(kind, 0) + short}
 
 
-def _stated(ref: Referee, at: Step) -> tuple[Amounts, list[str]]:
+def _stated(ref: Referee, at: Step, data: Harm) -> tuple[Amounts, list[str]]:
     """The amounts by type that a GM's words mean, with what the weapon adds to them."""
-    words, amount, act = list(at.data["types"]), at.data.get("amount"), ref.act(at.act)
+    words, amount, act = list(data["types"]), data.get("amount"), ref.act(at.act)
     named = [word for word in words if word in (*gear.DAMAGE_TYPES, *_TRACKS)]
-    if "weapon" not in at.data or act is None or not ref.find(act.who):
-        if len(named) > 1 and not at.data["by"]:
+    if "weapon" not in data or act is None or not ref.find(act.who):
+        if len(named) > 1 and not data["by"]:
             raise Mistake(f"give {named[0]} and {named[1]} a line each")
         return {} if amount is None else {(named or ["kinetic"])[0]: ceil(amount)}, words
-    weapon = gear.weapon_for(ref, act, at.data["weapon"])
+    weapon = gear.weapon_for(ref, act, data["weapon"])
     words += ["ap"] * weapon["ap"]
     if amount is None and ref.rule(act).spec.attack != "tech":
         return {}, words
@@ -84,11 +98,11 @@ def _stated(ref: Referee, at: Step) -> tuple[Amounts, list[str]]:
     return at_least(ref, weapon, amounts), words
 
 
-@step("lancer.damage")
-def _damage(ref: Referee, at: Step) -> None:
+@step("lancer.damage", _Damage)
+def _damage(ref: Referee, at: Step, data: _Damage) -> None:
     """Every sum is done here and now; the checks that it calls for follow."""
-    who, by, act = ref.who(at.who), at.data["by"], ref.act(at.act)
-    given = (at.data["amounts"], at.data["types"]) if "amounts" in at.data else _stated(ref, at)
+    who, by, act = ref.who(at.who), data["by"], ref.act(at.act)
+    given = (data["amounts"], data["types"]) if "amounts" in data else _stated(ref, at, data)
     amounts, words = dict(given[0]), given[1]
     if track := next((track for track in _TRACKS if track in amounts), None):
         ref.push(*_strip(ref, who, track, amounts[track]))
@@ -207,11 +221,11 @@ def _strip(ref: Referee, who: Combatant, track: str, amount: int) -> list[Step]:
     return _unless_destroyed(who, [s for _ in range(amount) for s in lose(ref, who)])
 
 
-@step("lancer.heal")
-def _heal(ref: Referee, at: Step) -> None:
-    who, given = ref.who(at.who), at.data.get("amount")
+@step("lancer.heal", Harm)
+def _heal(ref: Referee, at: Step, data: Harm) -> None:
+    who, given = ref.who(at.who), data.get("amount")
     stats: dict[str, Any] = who.stats
-    for track in [w for w in at.data["types"] if w in ("heat", "burn", *_TRACKS)] or ["hp"]:
+    for track in [w for w in data["types"] if w in ("heat", "burn", *_TRACKS)] or ["hp"]:
         before = stats[track]
         if track == "overshield":
             if given is None:

@@ -1,5 +1,7 @@
 """What follows from a move or a push: knockback, dragging, and distances gone stale."""
 
+from typing import TypedDict
+
 from ...engine.effects import pools
 from ...engine.grid import hexes
 from ...engine.maps import board, walking
@@ -8,6 +10,10 @@ from ...engine.runtime.registry import step
 from ...engine.state.fight import Act, Combatant, Step
 from ...engine.state.questions import Option
 from . import grapple, placing
+
+
+class _Push(TypedDict):
+    spaces: int
 
 
 def knock_back(ref: Referee, act: Act, target: Combatant, spaces: int) -> None:
@@ -21,15 +27,15 @@ def knock_back(ref: Referee, act: Act, target: Combatant, spaces: int) -> None:
 
 
 @step("lancer.knockback")
-def _knockback(ref: Referee, at: Step) -> None:
+def offer_knockback(ref: Referee, at: Step) -> None:
     for id, spaces in reversed(ref.act_of(at).values.pop("knockback", {}).items()):
         if ref.present(ref.find(id)):
-            ref.push(Step("lancer.push", at.who, id, at.act, {"spaces": spaces}))
+            ref.push(_push(at.who, id, at.act, data={"spaces": spaces}))
 
 
-@step("lancer.push")
-def _push(ref: Referee, at: Step) -> None:
-    who, target, most = ref.who(at.who), ref.who(at.target), min(at.data["spaces"], hexes.MOST)
+@step("lancer.push", _Push)
+def _push(ref: Referee, at: Step, data: _Push) -> None:
+    who, target, most = ref.who(at.who), ref.who(at.target), min(data["spaces"], hexes.MOST)
     options = [Option("push", f"Push {most}"), Option("leave", "Leave it")]
     options += [Option(f"push-{fewer}", f"Push {fewer}") for fewer in range(most - 1, 0, -1)]
     chosen = ref.choose(who, f"Does {who.name} push {target.name} back?", options, optional=True)

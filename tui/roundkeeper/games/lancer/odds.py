@@ -8,10 +8,11 @@ from ...engine.effects import lasting, modifiers
 from ...engine.runtime import registry
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
-from ...engine.state.fight import Act, Combatant, Weapon
+from ...engine.state.fight import Act, Combatant
 from ...engine.state.questions import Odds
 from . import checks, gear, targeting
 from .d20 import Throw
+from .weapons import Weapon, plain
 
 
 def is_tech(ref: Referee, act: Act) -> bool:
@@ -27,7 +28,7 @@ def throw_at(ref: Referee, act: Act, weapon: Weapon, target: Combatant) -> tuple
     """The roll, and the name and figure of the defence that it must meet."""
     tech = is_tech(ref, act)
     style = "tech" if tech else "melee" if weapon["type"] == "melee" else "ranged"
-    scope = Scope(ref, ref.who(act.who), target, act, weapon=weapon)
+    scope = Scope(ref, ref.who(act.who), target, act, weapon=plain(weapon))
     if tech or weapon["smart"]:
         name, needs = "E-Defense", target.stats["edef"] or gear.figure(ref, "smart_edef")
     else:

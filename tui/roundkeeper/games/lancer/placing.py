@@ -10,8 +10,9 @@ from ...engine.maps import board
 from ...engine.maps.board import Spot
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope, fact_of
-from ...engine.state.fight import Combatant, Weapon
+from ...engine.state.fight import Combatant
 from . import gear
+from .weapons import Weapon
 
 COVERS = ("none", "soft", "hard")
 _area = lru_cache(maxsize=512)(board.area)

@@ -7,6 +7,7 @@ from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
 from ...engine.state.questions import Option
 from . import gear, grapple, systems
+from .weapons import carried
 
 _UNTIL_FULL_REPAIR = ("ejected", "annihilated")
 
@@ -18,8 +19,8 @@ def _rest(ref: Referee, at: Step) -> None:
     who.stats.update(heat=0, burn=0, overshield=0, recharging=[])
     who.effects[:] = [effect for effect in who.effects if effect.name in _UNTIL_FULL_REPAIR]
     who.used.clear()
-    for weapon in who.weapons:
-        weapon.update(loaded=True, charged=True)
+    for weapon in carried(who):
+        weapon["loaded"] = weapon["charged"] = True
 
 
 @step("lancer.full-repair")
@@ -28,12 +29,12 @@ def _full_repair(ref: Referee, at: Step) -> None:
     who.effects.clear()
     who.stats.update(who.max, repairs=who.stats["repair_cap"], overcharges=0, wrecked=[], spent={})
     who.stats["core_power"] = max(who.stats["core_power"], int(who.kind == "mech"))
-    for weapon in who.weapons:
-        weapon.update(destroyed=False, spent=0)
+    for weapon in carried(who):
+        weapon["destroyed"], weapon["spent"] = False, 0
 
 
 def _broken(who: Combatant) -> list[str]:
-    weapons = [gear.identity(weapon) for weapon in who.weapons if weapon["destroyed"]]
+    weapons = [gear.identity(weapon) for weapon in carried(who) if weapon["destroyed"]]
     return list(dict.fromkeys([*weapons, *who.stats["wrecked"]]))
 
 
@@ -48,6 +49,6 @@ def _repair_item(ref: Referee, at: Step) -> None:
     if options := [Option(name, name) for name in _broken(who)]:
         name = systems.pick(ref, who, f"What does {who.name} repair?", options).id
         who.stats["wrecked"] = [other for other in who.stats["wrecked"] if other != name]
-        for weapon in who.weapons:
+        for weapon in carried(who):
             weapon["destroyed"] &= gear.identity(weapon) != name
         ref.log(f"{who.name} repairs {name}.", "effect")

@@ -1,7 +1,9 @@
 """A mech's sheet: tracks, figures, weapons and systems, wrapped to the width given."""
 
+from collections.abc import Mapping
 from math import ceil
 from textwrap import wrap
+from typing import Any
 
 from ...engine.actions import acts
 from ...engine.base.text import show, signed, title
@@ -10,8 +12,9 @@ from ...engine.runtime import registry
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import SheetLine
 from ...engine.schema.ruleset import Action
-from ...engine.state.fight import Combatant, Weapon
+from ...engine.state.fight import Combatant
 from . import gear, systems, upkeep
+from .weapons import carried, data_of
 
 _BAR = 10
 _NARROW = 44  # A side card has no room for prose.
@@ -29,7 +32,7 @@ def _sheet(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
     told = width > _NARROW
     lines = _tracks(who, width) + _flow(_figures(ref, who), width)
     lines.append([("Weapons", "title")])
-    for weapon in who.weapons:
+    for weapon in carried(who):
         left = gear.uses_left(who, weapon["limited"], weapon["spent"])
         shared = f" on {weapon['mount']}" if weapon["mount"] else ""
         details = [f"{weapon['size']} {weapon['type']}{shared}", *_details(ref, weapon)]
@@ -63,8 +66,8 @@ def _when(ref: Referee, action: Action, told: bool) -> str:
 
 
 def _action_details(ref: Referee, action: Action) -> list[str]:
-    automated = acts.automated(ref.rules.own(action)) or action.data.get("overshield")
-    figures = [action.data.get("damage", ""), *_details(ref, action.data)]
+    automated = acts.automated(ref.rules.own(action)) or data_of(action).get("overshield")
+    figures = [data_of(action).get("damage", ""), *_details(ref, data_of(action))]
     return [*figures, "" if automated else "not automated"]
 
 
@@ -133,7 +136,7 @@ def _flow(figures: list[tuple[str, str]], width: int) -> list[SheetLine]:
     return lines
 
 
-def _details(ref: Referee, figures: Weapon) -> list[str]:
+def _details(ref: Referee, figures: Mapping[str, Any]) -> list[str]:
     known, found = ref.rules.file.weapon_stats, []
     for id in (*_REACH, *_TAGS):
         if value := figures.get(id):

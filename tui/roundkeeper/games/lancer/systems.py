@@ -10,35 +10,38 @@ from ...engine.schema.ruleset import Action
 from ...engine.state.fight import Act, Combatant, Step
 from ...engine.state.questions import Option
 from . import gear
+from .weapons import carried, data_of
 
 
 def name_of(action: Action) -> str:
     """Actions that name the same system share its uses, its charge and its fate."""
-    return str(action.data.get("system") or action.name)
+    return data_of(action).get("system") or action.name
 
 
 def uses_left(who: Combatant, action: Action) -> int | None:
     spent = who.stats["spent"].get(name_of(action), 0)
-    return gear.uses_left(who, action.data.get("limited", 0), spent)
+    return gear.uses_left(who, data_of(action).get("limited", 0), spent)
 
 
 def trouble(who: Combatant, action: Action) -> str:
-    lost = [gear.identity(weapon) for weapon in who.weapons if weapon["destroyed"]]
+    lost = [gear.identity(weapon) for weapon in carried(who) if weapon["destroyed"]]
     if name_of(action) in (*who.stats["wrecked"], *lost):
         return "destroyed"
     if uses_left(who, action) == 0:
         return "no uses left"
     if name_of(action) in who.stats["recharging"]:
         return "recharging"
-    return "no core power" if action.data.get("core_power") and not who.stats["core_power"] else ""
+    return (
+        "no core power" if data_of(action).get("core_power") and not who.stats["core_power"] else ""
+    )
 
 
 def working(who: Combatant) -> list[str]:
     """The systems that System Trauma can still take."""
     empty = [name_of(action) for action in who.actions if uses_left(who, action) == 0]
-    named = [action.data["system"] for action in who.actions if action.data.get("system")]
+    named = [data_of(action)["system"] for action in who.actions if data_of(action).get("system")]
     every = dict.fromkeys([*named, *who.stats["gear"]])
-    spared = (*empty, *who.stats["wrecked"], *map(gear.identity, who.weapons))
+    spared = (*empty, *who.stats["wrecked"], *map(gear.identity, carried(who)))
     return [name for name in every if name not in spared]
 
 
@@ -74,13 +77,13 @@ def _use(ref: Referee, at: Step) -> None:
     if (action := _own(who, ref.act_of(at))) is None:
         return
     name, stats = name_of(action), who.stats
-    if action.data.get("limited"):
+    if data_of(action).get("limited"):
         stats["spent"][name] = stats["spent"].get(name, 0) + 1
         ref.log(f"{who.name}'s {name}: uses left: {uses_left(who, action)}.", "effect")
-    if action.data.get("recharge") and name not in stats["recharging"]:
+    if data_of(action).get("recharge") and name not in stats["recharging"]:
         stats["recharging"].append(name)
-        ref.log(f"{who.name}'s {name}: recharges on {action.data['recharge']}+.", "effect")
-    if action.data.get("core_power"):
+        ref.log(f"{who.name}'s {name}: recharges on {data_of(action)['recharge']}+.", "effect")
+    if data_of(action).get("core_power"):
         stats["core_power"] = max(0, stats["core_power"] - 1)
         ref.log(f"{who.name} spends core power.", "effect")
 
@@ -91,20 +94,18 @@ def _after_use(ref: Referee, at: Step) -> None:
     who, act = ref.who(at.who), ref.act_of(at)
     if (action := _own(who, act)) is None:
         return
-    ref.push(*gear.self_heat(who, action.data.get("heat_self", "")))
-    if shield := action.data.get("overshield"):
+    ref.push(*gear.self_heat(who, data_of(action).get("heat_self", "")))
+    if shield := data_of(action).get("overshield"):
         shielded = act.target if action.target in ("ally", "any") and act.target else who.id
-        healing = steps.damage(ref, shielded, shield, ["overshield"])
-        healing.kind = ref.rules.file.damage.heal
-        ref.push(healing)
+        ref.push(steps.healing(ref, shielded, shield, ["overshield"]))
 
 
 def _drained(who: Combatant) -> dict[str, int]:
     """Whatever waits to recharge, with the face that it needs."""
-    found = {gear.identity(w): w["recharge"] for w in who.weapons if not w["charged"]}
+    found = {gear.identity(w): w["recharge"] for w in carried(who) if not w["charged"]}
     for action in who.actions if who.stats["recharging"] else ():
-        if action.data.get("recharge") and name_of(action) in who.stats["recharging"]:
-            found[name_of(action)] = action.data["recharge"]
+        if data_of(action).get("recharge") and name_of(action) in who.stats["recharging"]:
+            found[name_of(action)] = data_of(action)["recharge"]
     return found
 
 
@@ -122,7 +123,7 @@ def _recharge(ref: Referee, at: Step) -> None:
     if rolled is None:
         return
     back = [name for name, face in drained.items() if rolled.total >= face]
-    for weapon in who.weapons:
+    for weapon in carried(who):
         weapon["charged"] |= gear.identity(weapon) in back
     who.stats["recharging"] = [name for name in who.stats["recharging"] if name not in back]
     ready = f"{' and '.join(back)} ready" if back else f"short of {wanted}"

@@ -2,15 +2,15 @@
 
 from functools import lru_cache
 
-from ...engine.actions import parts
 from ...engine.effects import pools
 from ...engine.formulas.calls import function
 from ...engine.runtime.scope import Scope
-from ...engine.state.fight import Combatant, Weapon
+from ...engine.state.fight import Combatant
 from ...opponents.functions import outlook_of
 from ...opponents.outlook import Foe
 from . import gear, placing, upkeep
-from .guesses import OVERHEATING, TOO_HOT, Guesses, average, span
+from .guesses import OVERHEATING, TOO_HOT, Guesses, average, span, usable
+from .weapons import Weapon, carried, chosen, data_of, in_hand, typed
 
 _UNSTATED_RANGE = 10
 _of = lru_cache(maxsize=1)(Guesses)
@@ -26,7 +26,7 @@ def _foe(scope: Scope) -> Foe | None:
 
 @function("lancer_usual_harm")
 def _usual_harm(scope: Scope, distance: int) -> float:
-    weapon = scope.weapon
+    weapon = in_hand(scope)
     if weapon is None or distance > (gear.aiming_reach(weapon) or _UNSTATED_RANGE):
         return 0
     if weapon["ordnance"] and distance == 1:
@@ -39,7 +39,8 @@ def _usual_harm(scope: Scope, distance: int) -> float:
 
 @function("lancer_of_use")
 def _weapon_of_use(scope: Scope) -> bool:
-    return bool(scope.me and scope.weapon and _of_use(scope.me, scope.weapon))
+    weapon = in_hand(scope)
+    return bool(scope.me and weapon and _of_use(scope.me, weapon))
 
 
 def _of_use(who: Combatant, weapon: Weapon) -> bool:
@@ -50,7 +51,7 @@ def _of_use(who: Combatant, weapon: Weapon) -> bool:
 
 @function("lancer_armed")
 def _armed(scope: Scope) -> bool:
-    return scope.me is not None and any(_of_use(scope.me, weapon) for weapon in scope.me.weapons)
+    return scope.me is not None and any(_of_use(scope.me, weapon) for weapon in carried(scope.me))
 
 
 @function("lancer_patience")
@@ -67,7 +68,7 @@ def _settled(scope: Scope) -> bool:
     if foe is None or foe.distance > arms.ideal or any(one.hex for one in ref.fight.objectives):
         return False
     if foe.distance > 1 and not any(
-        guesses.shot(ref.rules.actions["skirmish"], weapon, foe) for weapon, _ in arms.weapons
+        guesses.shot(ref.rules.actions["skirmish"], weapon, foe) for weapon in usable(arms)
     ):
         return False
     if arms.ideal <= 3:
@@ -79,15 +80,15 @@ def _settled(scope: Scope) -> bool:
 @function("lancer_barrels")
 def _barrels(scope: Scope) -> int:
     """A big gun alone sets the distance that its owner likes, whatever sidearms it has."""
-    carried = scope.me.weapons if scope.me else []
-    big = any(not w["destroyed"] and (w["ordnance"] or w["size"] == "superheavy") for w in carried)
+    every = carried(scope.me) if scope.me else []
+    big = any(not w["destroyed"] and (w["ordnance"] or w["size"] == "superheavy") for w in every)
     return 1 if big else 2
 
 
 @function("lancer_shot")
 def _shot(scope: Scope) -> float:
     """The weapon in hand, at the target."""
-    guesses, foe, act, weapon = _guesses(scope), _foe(scope), scope.act, scope.weapon
+    guesses, foe, act, weapon = _guesses(scope), _foe(scope), scope.act, in_hand(scope)
     if not (foe and act and weapon) or gear.trouble(guesses.who, weapon):
         return 0
     worth = guesses.shot(scope.ref.rule(act), weapon, foe)
@@ -101,7 +102,7 @@ def _attack(scope: Scope) -> float:
     if not (foe and act):
         return 0
     rule = scope.ref.rule(act)
-    weapons = parts.weapons(scope.ref, act) if act.weapons else [guesses.figures(rule)]
+    weapons = chosen(scope.ref, act) if act.weapons else [guesses.figures(rule)]
     worth = sum(guesses.shot(rule, weapon, foe) for weapon in weapons)
     return worth - guesses.spare / foe.pull if worth and "full" in rule.tags else worth
 
@@ -126,7 +127,7 @@ def _can_shoot(scope: Scope, share: float) -> bool:
     """Whether a weapon with at least this share of its heaviest one's harm has a foe in reach."""
     guesses = _guesses(scope)
     outlook, rule = guesses.outlook, scope.ref.rules.actions["skirmish"]
-    peaks = [(max(profile), weapon) for weapon, profile in outlook.arms.weapons]
+    peaks = [(max(profile), typed(weapon)) for weapon, profile in outlook.arms.weapons]
     least = share * max((peak for peak, _ in peaks), default=0)
     return guesses.best(rule, [weapon for peak, weapon in peaks if peak >= least]) > 0
 
@@ -135,7 +136,7 @@ def _can_shoot(scope: Scope, share: float) -> bool:
 def _fires_first(scope: Scope) -> bool:
     """Whether it has a shot with Ordnance, which anything else would throw away."""
     guesses = _guesses(scope)
-    if not any(weapon["ordnance"] for weapon in guesses.who.weapons):
+    if not any(weapon["ordnance"] for weapon in carried(guesses.who)):
         return False
     if pools.ledger(scope.ref, guesses.who, "turn").get("action"):
         return False
@@ -146,7 +147,7 @@ def _fires_first(scope: Scope) -> bool:
 
 @function("lancer_threat")
 def _threat(scope: Scope) -> int:
-    return max(map(gear.threat, outlook_of(scope).who.weapons), default=0)
+    return max(map(gear.threat, carried(outlook_of(scope).who)), default=0)
 
 
 @function("lancer_provokes")
@@ -156,7 +157,7 @@ def _provokes(scope: Scope) -> float:
     for foe in outlook.foes.values():
         watching = [
             average(weapon["damage"])[0]
-            for weapon, _ in foe.arms.weapons
+            for weapon in usable(foe.arms)
             if gear.threat(weapon) >= foe.distance and not weapon["ordnance"]
         ]
         if watching and not pools.ledger(ref, foe.who, "round").get("limit:overwatch/round"):
@@ -179,7 +180,7 @@ def _overheats(scope: Scope) -> float:
 def _unloaded(scope: Scope) -> float:
     """How much harder its best empty weapon hits than its best loaded one."""
     best = {True: 0.0, False: 0.0}
-    for weapon, _ in outlook_of(scope).arms.weapons:
+    for weapon in usable(outlook_of(scope).arms):
         best[weapon["loaded"]] = max(best[weapon["loaded"]], average(weapon["damage"])[0])
     return max(0, best[False] - best[True] / 2) if best[False] else 0
 
@@ -201,7 +202,7 @@ def _shield(scope: Scope) -> float:
     who = scope.target or scope.me
     if not (who and scope.act):
         return 0
-    given: int = scope.ref.rule(scope.act).spec.data.get("overshield", 0)
+    given = data_of(scope.ref.rule(scope.act).spec).get("overshield", 0)
     return 0 if who.stats["overshield"] else given
 
 

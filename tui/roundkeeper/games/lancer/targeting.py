@@ -2,7 +2,6 @@
 
 from typing import NamedTuple
 
-from ...engine.actions import parts
 from ...engine.effects import lasting
 from ...engine.formulas.calls import function
 from ...engine.ruleset.rules import ActionRule
@@ -11,8 +10,9 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.runtime.steps import scope_of
-from ...engine.state.fight import Act, Combatant, Step, Weapon
+from ...engine.state.fight import Act, Combatant, Step
 from . import gear, placing
+from .weapons import Weapon, chosen, in_hand
 
 MOST_IN_AN_AREA = 40
 # Windows in which it is the attack's target, not the attacker, that a reaction must be near.
@@ -31,7 +31,7 @@ class Shot(NamedTuple):
 
 def _barrels(ref: Referee, act: Act) -> list[Weapon]:
     """One entry for each attack that the action makes."""
-    weapons = parts.weapons(ref, act) if act.weapons else [gear.weapon_for(ref, act, "")]
+    weapons = chosen(ref, act) if act.weapons else [gear.weapon_for(ref, act, "")]
     return [weapon for weapon in weapons for _ in range(max(1, weapon["attacks"]))]
 
 
@@ -84,7 +84,7 @@ def _area(scope: Scope, shape: str) -> int:
 @function("lancer_cover")
 def _cover(scope: Scope) -> str:
     """The target's cover from the weapon in hand."""
-    ref, who, target, act, weapon = scope.ref, scope.me, scope.target, scope.act, scope.weapon
+    ref, who, target, act, weapon = scope.ref, scope.me, scope.target, scope.act, in_hand(scope)
     if weapon and weapon["seeking"]:
         return "none"
     if ref.field and who and target and act and weapon and gear.shape(weapon)[0] == "blast":
@@ -106,7 +106,7 @@ def leading(weapons: list[Weapon], most: int) -> list[Weapon]:
 
 @function("lancer_mount_trouble")
 def _mount_trouble(scope: Scope, most: int) -> str:
-    weapons = parts.weapons(scope.ref, scope.act) if scope.act else []
+    weapons = chosen(scope.ref, scope.act) if scope.act else []
     if len(weapons) < 2:
         return ""
     if len(set(map(gear.identity, weapons))) < len(weapons):
@@ -146,7 +146,7 @@ def out_of_reach(
 
 @function("lancer_reaches")
 def _reaches(scope: Scope) -> bool:
-    ref, who, target, act, weapon = scope.ref, scope.me, scope.target, scope.act, scope.weapon
+    ref, who, target, act, weapon = scope.ref, scope.me, scope.target, scope.act, in_hand(scope)
     if not (who and target and act and weapon):
         return True
     distance = fact_of(ref, who, target, "range", act)

@@ -4,12 +4,14 @@ from ...engine.actions import acts, parts
 from ...engine.base.text import show
 from ...engine.effects import lasting
 from ...engine.formulas.calls import function
+from ...engine.runtime.payloads import Called
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.commands import Part
 from ...engine.state.fight import Act, Combatant, Step
 from . import gear
+from .weapons import carried
 
 _SCANNED = ("hp", "armor", "evasion", "edef", "speed", "hull", "agility", "systems", "engineering")
 
@@ -35,11 +37,11 @@ def _option_trouble(scope: Scope) -> str:
     return ""
 
 
-@step("lancer.tech-option")
-def _take_option(ref: Referee, at: Step) -> None:
+@step("lancer.tech-option", Called)
+def _take_option(ref: Referee, at: Step, data: Called) -> None:
     """Unlike a plain included action, an option counts toward its own limits."""
     act, who = ref.act_of(at), ref.who(at.who)
-    option, scope, why = _option(ref, who, act, at.data["note"])
+    option, scope, why = _option(ref, who, act, data["note"])
     if why and not act.forced:
         ref.log(f"{who.name} cannot {ref.label(option)}: {why}.")
         return
@@ -56,15 +58,15 @@ def _counts_as(scope: Scope, id: str) -> str:
     return "invade" if invades and not scope.ref.setting("invade_options_apart") else id
 
 
-@step("lancer.scan")
-def _scan(ref: Referee, at: Step) -> None:
-    if (target := ref.find(at.data["on"])) is None:
+@step("lancer.scan", Called)
+def _scan(ref: Referee, at: Step, data: Called) -> None:
+    if (target := ref.find(data["on"])) is None:
         return
     figures = [f"{ref.rules.stat_name(id)} {show(target.stats[id])}" for id in _SCANNED]
-    carried = [*map(gear.identity, target.weapons), *(action.name for action in target.actions)]
+    names = [*map(gear.identity, carried(target)), *(action.name for action in target.actions)]
     # What the players scan is theirs to see.
     kind = "note" if ref.who(at.who).side == ref.home_side else "roll"
-    for listed in (figures[:5], figures[5:], dict.fromkeys([*carried, *target.stats["gear"]])):
+    for listed in (figures[:5], figures[5:], dict.fromkeys([*names, *target.stats["gear"]])):
         ref.log(f"{target.name}: {', '.join(listed)}.", kind)
 
 

@@ -9,6 +9,7 @@ from ...engine.runtime.scope import Scope, fact_of
 from ...engine.schema.ruleset import Instruction
 from ...engine.state.fight import Combatant, Effect, Step
 from . import breakdown, checks, damage_dice, gear, grapple, placing
+from .weapons import carried
 
 
 def overcharge_cost(ref: Referee, who: Combatant) -> str:
@@ -26,7 +27,7 @@ def _overcharge(scope: Scope) -> str:
 @step("lancer.burn")
 def _burn(ref: Referee, at: Step) -> None:
     burn = ref.who(at.who).stats["burn"]
-    out = Step(ref.rules.file.damage.heal, at.who, data={"types": ["burn"]})
+    out = steps.healing(ref, at.who, None, ["burn"])
     # The amount is read when it lands, since the GM may change it while the check is open.
     burns = steps.instructions([Instruction(damage="{burn}", type="burn direct")], "burn", at.who)
     if burn:
@@ -74,7 +75,7 @@ def _stabilize(ref: Referee, at: Step) -> None:
         stats["hp"], stats["repairs"] = who.max["hp"], max(0, stats["repairs"] - 1)
         ref.log(f"{who.name} repairs to HP {stats['hp']}; Repairs: {stats['repairs']}.", "harm")
     if then == "reload":
-        empty = [weapon for weapon in who.weapons if not weapon["loaded"]]
+        empty = [weapon for weapon in carried(who) if not weapon["loaded"]]
         for weapon in empty:
             weapon["loaded"] = True
         if names := dict.fromkeys(map(gear.identity, empty)):

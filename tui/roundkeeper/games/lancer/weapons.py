@@ -1,0 +1,94 @@
+"""The types of a Lancer weapon and of an action's `data`, which the engine holds as tables."""
+
+from typing import Literal, TypedDict, cast
+
+from ...engine.actions import parts
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.scope import Scope
+from ...engine.schema.ruleset import Action
+from ...engine.state import fight
+from ...engine.state.fight import Act, Combatant
+
+Area = Literal["line", "cone", "blast", "burst"]
+
+
+class Weapon(TypedDict):
+    """Its name, and the ruleset's `weapon_stats`."""
+
+    name: str
+    size: str
+    type: str
+    mount: str
+    profile_of: str
+    damage: str
+    bonus: str
+    range: int
+    threat: int
+    thrown: int
+    line: int
+    cone: int
+    blast: int
+    burst: int
+    attack_bonus: int
+    attacks: int
+    accurate: int
+    inaccurate: int
+    ap: bool
+    arcing: bool
+    seeking: bool
+    smart: bool
+    loading: bool
+    ordnance: bool
+    overkill: bool
+    reliable: int
+    knockback: int
+    limited: int
+    recharge: int
+    heat_self: str
+    inflicts: str
+    save: str
+    tags: list[str]
+    effect: str
+    loaded: bool
+    charged: bool
+    spent: int
+    destroyed: bool
+
+
+class ActionData(TypedDict, total=False):
+    """What is read from an action's `data` as it stands. `gear.figures_of` reads the rest."""
+
+    system: str
+    core_power: bool
+    overshield: int
+    npc_damage: str  # A table of damage by tier.
+    damage: str
+    inflicts: str
+    save: str
+    limited: int
+    recharge: int
+    heat_self: str
+
+
+def typed(weapon: fight.Weapon) -> Weapon:
+    return cast("Weapon", weapon)
+
+
+def plain(weapon: Weapon) -> fight.Weapon:
+    return cast("fight.Weapon", weapon)
+
+
+def carried(who: Combatant) -> list[Weapon]:
+    return cast("list[Weapon]", who.weapons)
+
+
+def chosen(ref: Referee, act: Act) -> list[Weapon]:
+    return cast("list[Weapon]", parts.weapons(ref, act))
+
+
+def in_hand(scope: Scope) -> Weapon | None:
+    return cast("Weapon | None", scope.weapon)
+
+
+def data_of(action: Action) -> ActionData:
+    return cast("ActionData", action.data)
