@@ -12,6 +12,7 @@ from ...engine.state.fight import Combatant
 from ...opponents.ground import Place, Standing
 from . import hexwork
 from .hexwork import BEHIND, FRONT
+from .shapes import carried
 from .stance import Stance
 
 _HEX = 1.2  # The harm that coming a hex nearer is worth.
@@ -177,7 +178,7 @@ class Approach:
             one
             for one in self.stance.outlook.friends
             if one.hex and not (one.role in roles and roles[one.role].guard)
-            if not any(weapon["missile"] for weapon in one.weapons)
+            if not any(weapon["missile"] for weapon in carried(one))
         ]
 
     def _drift(self, cell: int, faces: int) -> float:

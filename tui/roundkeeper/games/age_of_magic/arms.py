@@ -3,16 +3,17 @@
 from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
-from ...engine.state.fight import Act, Combatant, Weapon
+from ...engine.state.fight import Act, Combatant
+from .shapes import Weapon, carried, marks, weapon_named, weapon_of
 
 
 def item(weapon: Weapon) -> str:
     """The thing in the hand. Several modes can share one."""
-    return str(weapon["item"] or weapon["name"])
+    return weapon["item"] or weapon["name"]
 
 
 def modes(who: Combatant, weapon: Weapon) -> list[Weapon]:
-    return [other for other in who.weapons if item(other) == item(weapon)]
+    return [other for other in carried(who) if item(other) == item(weapon)]
 
 
 def set_ready(who: Combatant, weapon: Weapon, ready: bool) -> None:
@@ -21,7 +22,7 @@ def set_ready(who: Combatant, weapon: Weapon, ready: bool) -> None:
 
 
 def in_hand(who: Combatant) -> list[Weapon]:
-    return [w for w in who.weapons if w["ready"] and not (w["unarmed"] or w["lodged_in"])]
+    return [w for w in carried(who) if w["ready"] and not (w["unarmed"] or w["lodged_in"])]
 
 
 def armed(ref: Referee, act: Act) -> Scope:
@@ -33,6 +34,18 @@ def armed(ref: Referee, act: Act) -> Scope:
     return scope
 
 
+def wielded(ref: Referee, act: Act) -> Weapon:
+    """What an attack is made with."""
+    weapon = weapon_of(armed(ref, act))
+    assert weapon
+    return weapon
+
+
+def used(ref: Referee, act: Act) -> list[Weapon]:
+    who = ref.who(act.who)
+    return [weapon for name in act.weapons if (weapon := weapon_named(who, name))]
+
+
 def incoming(scope: Scope) -> Act | None:
     """The attack that `scope.me` is answering."""
     me = scope.me.id if scope.me else ""
@@ -42,23 +55,22 @@ def incoming(scope: Scope) -> Act | None:
 
 @function("skill_with_weapon")
 def _skill(scope: Scope) -> float:
-    if scope.me is None or scope.weapon is None:
+    me, weapon = scope.me, weapon_of(scope)
+    if me is None or weapon is None:
         return 0
-    skill: float = scope.me.stats["skills"].get(
-        scope.weapon["skill"], scope.me.stats["weapon_skill"]
-    )
+    skill: float = me.stats["skills"].get(weapon["skill"], me.stats["weapon_skill"])
     return skill
 
 
 @function("weapon_locked")
 def _locked(scope: Scope) -> bool:
     """A block binds both items for the follow-on that comes straight after it."""
-    me, weapon, act = scope.me, scope.weapon, scope.act
+    me, weapon, act = scope.me, weapon_of(scope), scope.act
     if me is None or weapon is None or act is None or weapon["unarmed"]:
         return False
     names = []
     if act.window == "after-block" and scope.trigger:
-        names = scope.trigger.values.get("guard", [])
+        names = marks(scope.trigger).get("guard", [])
     elif (attack := incoming(scope)) and attack.window == "after-block":
         blocked = scope.ref.act(attack.trigger)
         names = blocked.weapons if blocked and blocked.who == me.id else []
@@ -67,4 +79,4 @@ def _locked(scope: Scope) -> bool:
 
 @function("lodged_weapon")
 def _lodged(scope: Scope) -> str:
-    return next((item(w) for w in scope.me.weapons if w["lodged_in"]), "") if scope.me else ""
+    return next((item(w) for w in carried(scope.me) if w["lodged_in"]), "") if scope.me else ""

@@ -1,17 +1,19 @@
 """The casting roll. What a spell does is for the table to say."""
 
 from ...engine.base.text import show
+from ...engine.runtime.payloads import Called
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Step
 from . import rolls
+from .shapes import marks
 
 
-@step("age-of-magic.cast")
-def _cast(ref: Referee, at: Step) -> None:
+@step("age-of-magic.cast", Called)
+def _cast(ref: Referee, at: Step, data: Called) -> None:
     act, who = ref.act_of(at), ref.who(at.who)
-    roll, difficulty = rolls.build(Scope.of(ref, act), "cast"), act.values.get("difficulty")
+    roll, difficulty = rolls.build(Scope.of(ref, act), "cast"), marks(act).get("difficulty")
     if ref.dice_mode(who) == "off":
         against = f" against {show(difficulty)}" if difficulty else ""
         parts = f" ({', '.join(roll.parts)})" if roll.parts else ""

@@ -10,6 +10,7 @@ from ...engine.schema.ruleset import Stat
 from ...engine.schema.values import read_stat
 from ...engine.state.fight import Combatant
 from . import arms, wounds
+from .shapes import carried
 
 _SCORE = Stat(halves=True)
 
@@ -27,12 +28,12 @@ def _prepare(ref: Referee, who: Combatant) -> None:
         for place, value in _scores("armour_at", stats["armour_at"]).items()
     }
     wounds.reckon(ref, who)
-    for weapon in who.weapons:
+    for weapon in carried(who):
         weapon["skill"] = slug(weapon["skill"])
         if weapon["item"]:
-            items = dict.fromkeys(map(arms.item, who.weapons))
+            items = dict.fromkeys(map(arms.item, carried(who)))
             weapon["item"] = pick("item", weapon["item"], items)
-        if sum(weapon[key] for key in ("shield", "missile", "unarmed")) > 1:
+        if weapon["shield"] + weapon["missile"] + weapon["unarmed"] > 1:
             raise Mistake(f"weapon {weapon['name']!r}: keep one of shield, missile and unarmed")
     for action in who.actions:
         _check_figures(ref, action.name, action.data)
@@ -55,10 +56,10 @@ def _check_figures(ref: Referee, name: str, data: dict[str, Any]) -> None:
 def _called_for(who: Combatant) -> list[str]:
     """The maneuvers that come with the weapons carried."""
     found = []
-    if any(weapon["missile"] for weapon in who.weapons):
+    if any(weapon["missile"] for weapon in carried(who)):
         found += ["snapshot-fire", "set-and-aim", "aimed-fire"]
-    if any(weapon["thrown"] for weapon in who.weapons):
+    if any(weapon["thrown"] for weapon in carried(who)):
         found.append("throw-weapon")
-    if any(w["lodged_in"] or (w["type"] == "impaling" and not w["missile"]) for w in who.weapons):
+    if any(w["lodged_in"] or (w["type"] == "impaling" and not w["missile"]) for w in carried(who)):
         found.append("pull-free")
     return found

@@ -3,26 +3,28 @@
 from ...engine.actions import parts
 from ...engine.effects import lasting
 from ...engine.formulas.calls import function
+from ...engine.runtime.payloads import Called
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant, Step
 from . import arms, footwork, rolls
 from .rolls import Roll
+from .shapes import marks
 
 COUNTER = "counter"
 
 
-@step("age-of-magic.defend")
-def _defend(ref: Referee, at: Step) -> None:
+@step("age-of-magic.defend", Called)
+def _defend(ref: Referee, at: Step, data: Called) -> None:
     """The reaction is over before anyone rolls, so the attack keeps what was chosen."""
     act, who = ref.act_of(at), ref.who(at.who)
     attack = ref.act(act.trigger)
     if attack is None or attack.target != who.id:
         return
-    attack.values["defence"] = COUNTER if act.window == COUNTER else act.action
-    attack.values["guard"] = act.weapons[:]
-    attack.values["defence_dice"] = act.values.get("dice", who.stats["dice_count"])
+    marks(attack)["defence"] = COUNTER if act.window == COUNTER else act.action
+    marks(attack)["guard"] = act.weapons[:]
+    marks(attack)["defence_dice"] = marks(act).get("dice", who.stats["dice_count"])
     attacker = ref.find(attack.who)
     moved = act.route and len(act.route.path) > 1
     if attacker and not moved and fact_of(ref, attacker, who, "facing", None) == "flank":
@@ -34,7 +36,7 @@ def _defend(ref: Referee, at: Step) -> None:
 
 def declared(ref: Referee, attack: Act, target: Combatant) -> Act | None:
     """The defence made against `attack`, as an act again."""
-    values = attack.values
+    values = marks(attack)
     if ref.rules.action(target, values.get("defence", "")) is None:
         return None
     dice = {"dice": values.get("defence_dice", target.stats["dice_count"])}
@@ -51,8 +53,8 @@ def roll(ref: Referee, target: Combatant, defence: Act | None) -> Roll:
     return found.plus(rule.name, rule.spec.data.get("bonus", 0))
 
 
-@step("age-of-magic.face")
-def _face(ref: Referee, at: Step) -> None:
+@step("age-of-magic.face", Called)
+def _face(ref: Referee, at: Step, data: Called) -> None:
     """After a Turn, who stands behind is no longer known."""
     for pair, facts in ref.fight.pairs.items():
         if pair.endswith(f">{at.who}"):
@@ -67,14 +69,14 @@ def _attacked_from(scope: Scope) -> str:
     return str(fact_of(scope.ref, scope.ref.find(attack.who), scope.me, "facing", attack))
 
 
-@step("age-of-magic.seize-opening")
-def _seize_opening(ref: Referee, at: Step) -> None:
+@step("age-of-magic.seize-opening", Called)
+def _seize_opening(ref: Referee, at: Step, data: Called) -> None:
     if movement := ref.act(ref.act_of(at).trigger):
-        movement.values.setdefault("struck_by", []).append(at.who)
+        marks(movement).setdefault("struck_by", []).append(at.who)
 
 
 @function("already_struck")
 def _already_struck(scope: Scope) -> bool:
     """One movement opens several windows, but gives each foe one attack."""
-    struck_by = scope.trigger.values.get("struck_by", ()) if scope.trigger else ()
+    struck_by = marks(scope.trigger).get("struck_by", ()) if scope.trigger else ()
     return scope.me is not None and scope.me.id in struck_by

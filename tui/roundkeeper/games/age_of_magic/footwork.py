@@ -5,12 +5,14 @@ from ...engine.formulas.calls import function
 from ...engine.grid import hexes
 from ...engine.maps import board, routes, walking
 from ...engine.maps.board import Spot
+from ...engine.runtime.payloads import Called
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant, Step
 from . import arms, hexwork
 from .hexwork import FRONT, Floor, Path
+from .shapes import carried, marks, weapon_of
 
 _DEGREES = ("60", "60", "120", "180")
 
@@ -25,8 +27,8 @@ def _floor(scope: Scope) -> Floor:
 
 
 def _reach(scope: Scope) -> int:
-    weapon = scope.weapon or (scope.act and arms.armed(scope.ref, scope.act).weapon)
-    return int(weapon["reach"]) if weapon else 1
+    weapon = weapon_of(scope) or (scope.act and arms.wielded(scope.ref, scope.act))
+    return weapon["reach"] if weapon else 1
 
 
 def _trigger_spot(scope: Scope) -> Spot | None:
@@ -54,21 +56,21 @@ def _beyond_reach(scope: Scope) -> bool:
         return False
     tags = ref.rule(act).tags
     if "melee" not in tags:
-        weapon = scope.weapon or arms.armed(ref, act).weapon
-        return bool(weapon and 0 < weapon["range"] < gap)
+        weapon = weapon_of(scope) or arms.wielded(ref, act)
+        return 0 < weapon["range"] < gap
     to_step = "steps" in tags and not act.id and (act.route is None or bool(act.route.trouble))
     return gap - to_step > _reach(scope)
 
 
-@step("age-of-magic.fall-short")
-def _fall_short(ref: Referee, at: Step) -> None:
+@step("age-of-magic.fall-short", Called)
+def _fall_short(ref: Referee, at: Step, data: Called) -> None:
     """A blow announced from beyond its reach: knocked back on the way, or the table knows best."""
     act, who = ref.act_of(at), ref.who(at.who)
     target = ref.who(act.target)
     if not (who.hex and target.hex):
         if "app" in (who.run_by, target.run_by):
             parts.remember(ref, who.id, target.id, "range", _reach(Scope.of(ref, act)))
-            act.values.setdefault("closed_on", [target.id])
+            marks(act).setdefault("closed_on", [target.id])
     elif act.route and act.route.path[-1][0] != who.hex and not act.forced:
         ref.log(f"{who.name}'s {ref.label(act)} goes no further: {target.name} is out of reach.")
         ref.cancel(act)
@@ -127,7 +129,7 @@ def _stepped_within(scope: Scope, most: float) -> bool:
         return False
     if gaps := _gaps(scope):
         return gaps[0] > 1 and gaps[1] <= most
-    closed = me.id in trigger.values.get("closed_on", ())
+    closed = me.id in marks(trigger).get("closed_on", ())
     return closed and routes.apart(scope.ref, me, scope.ref.who(trigger.who)) <= most
 
 
@@ -143,7 +145,7 @@ def _longest_reach(scope: Scope, shots: bool = False) -> int:
     me, most = scope.me, 1
     if me is None:
         return most
-    for weapon in me.weapons:
+    for weapon in carried(me):
         if weapon["ready"]:
             far = shots and (weapon["missile"] or weapon["thrown"])
             most = max(most, (weapon["range"] or 2 * hexes.MOST) if far else weapon["reach"])
@@ -192,7 +194,7 @@ def _usual_move(scope: Scope) -> Path:
         cells = [cell for cell in moves if hexes.distance(cell, goal) < now]
         cells.sort(key=lambda at: (hexes.distance(at, goal), hexwork.askew(goal - at, here.faces)))
     else:
-        counts = [-1] if act.values.get("back") else [2, 1][act.values.get("hexes") == 1 :]
+        counts = [-1] if marks(act).get("back") else [2, 1][marks(act).get("hexes") == 1 :]
         cells = [here.cell + count * hexes.STEPS[here.faces] for count in counts]
     entered = next((moves[cell] for cell in cells if cell in moves), ())
     return [here, *(Spot(cell, here.faces, 1) for cell in entered)] if entered else []
@@ -211,7 +213,7 @@ def _usual_turn(scope: Scope) -> Path:
         if one.side != me.side and not one.hidden
     ]
     offset = min(foes)[-1] - here.cell if foes else 0
-    given = int(act.values.get("degrees", 0)) // 60
+    given = int(marks(act).get("degrees", 0)) // 60
     facings = [(here.faces + turn) % 6 for turn in ((given, -given) if given else range(1, 6))]
     faces = min(facings, key=lambda faces: hexwork.askew(offset, faces))
     return [here, Spot(here.cell, faces, 1)]
@@ -251,8 +253,8 @@ def face(ref: Referee, who: Combatant, other: Combatant) -> None:
         walking.turn(ref, who, path[-1].faces - here.faces)
 
 
-@step("age-of-magic.push")
-def _push(ref: Referee, at: Step) -> None:
+@step("age-of-magic.push", Called)
+def _push(ref: Referee, at: Step, data: Called) -> None:
     """Away from whoever last hit them or, with no such blow, straight back."""
     who = ref.who(at.who)
     source, here = ref.find(who.stats["struck_by"]), board.spot(ref, who)

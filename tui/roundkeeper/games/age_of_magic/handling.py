@@ -1,19 +1,21 @@
 """Drawing, sheathing, dropping and throwing weapons, and pulling one out of a wound."""
 
-from ...engine.actions import budget, parts
+from ...engine.actions import budget
 from ...engine.effects import pools
+from ...engine.runtime.payloads import Called
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Step
 from ...engine.state.questions import Option
 from . import arms, rolls, wounds
+from .shapes import carried, marks
 
 FUMBLE = "fumble"
 
 
-@step("age-of-magic.fast-draw")
-def _fast_draw(ref: Referee, at: Step) -> None:
+@step("age-of-magic.fast-draw", Called)
+def _fast_draw(ref: Referee, at: Step, data: Called) -> None:
     """The full cost is paid to try; a good roll gives some of it back."""
     act, who = ref.act_of(at), ref.who(at.who)
     scope = Scope.of(ref, act)
@@ -29,33 +31,33 @@ def _fast_draw(ref: Referee, at: Step) -> None:
     else:
         result = str(ref.rules.lookup("fast_draw", rolls.make(ref, who, roll, "fast draw")))
     if result == FUMBLE:
-        act.values["fumbled"] = True
+        marks(act)["fumbled"] = True
         ref.log(f"{who.name} fumbles the draw.", "effect")
         return
     cost, full = int(result), budget.cost(scope, ref.rule(act), act).get("ap", 0)
     pools.spend(ref, who, "ap", min(cost - full, 0))
-    act.values["unseen"] = not cost
+    marks(act)["unseen"] = not cost
     ref.log(f"The draw costs {cost} AP{'' if cost else ', and nobody can react to it'}.", "effect")
 
 
-@step("age-of-magic.hold")
-def _hold(ref: Referee, at: Step) -> None:
+@step("age-of-magic.hold", Called)
+def _hold(ref: Referee, at: Step, data: Called) -> None:
     """Makes the maneuver's weapon ready or not, in all its modes, as `value` says."""
-    who, ready = ref.who(at.who), bool(at.data["value"])
-    for weapon in parts.weapons(ref, ref.act_of(at)):
+    who, ready = ref.who(at.who), bool(data["value"])
+    for weapon in arms.used(ref, ref.act_of(at)):
         if weapon["ready"] != ready:
             arms.set_ready(who, weapon, ready)
             state = "ready" if ready else "no longer in hand"
             ref.log(f"{who.name}'s {arms.item(weapon)} is {state}.", "effect")
 
 
-@step("age-of-magic.pull-free")
-def _pull_free(ref: Referee, at: Step) -> None:
+@step("age-of-magic.pull-free", Called)
+def _pull_free(ref: Referee, at: Step, data: Called) -> None:
     who = ref.who(at.who)
-    for weapon in parts.weapons(ref, ref.act_of(at)):
+    for weapon in arms.used(ref, ref.act_of(at)):
         victim, level = ref.find(weapon["lodged_in"]), weapon["lodged_wound"]
         for mode in arms.modes(who, weapon):
-            mode.update(lodged_in="", lodged_wound="", ready=True)
+            mode.update({"lodged_in": "", "lodged_wound": "", "ready": True})
         if victim and victim.out != "dead" and level in victim.stats["wounds"]:
             worse = wounds.shifted(ref, level, 1)
             wounds.change(ref, victim, level, worse)
@@ -63,10 +65,10 @@ def _pull_free(ref: Referee, at: Step) -> None:
             wounds.count(ref, victim, worse, who.id, 1)
 
 
-@step("age-of-magic.gather")
-def _gather(ref: Referee, at: Step) -> None:
+@step("age-of-magic.gather", Called)
+def _gather(ref: Referee, at: Step, data: Called) -> None:
     """After a fight nothing stays lodged, and whoever was disarmed takes a weapon up again."""
     who = ref.who(at.who)
-    for weapon in who.weapons:
-        weapon.update(lodged_in="", lodged_wound="")
-    arms.set_ready(who, who.weapons[0], True)
+    for weapon in carried(who):
+        weapon["lodged_in"] = weapon["lodged_wound"] = ""
+    arms.set_ready(who, carried(who)[0], True)

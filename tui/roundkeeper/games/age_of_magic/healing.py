@@ -4,6 +4,7 @@ from math import ceil
 
 from ...engine.base.errors import Mistake
 from ...engine.base.text import show
+from ...engine.runtime.payloads import Called, Harm
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.state.fight import Combatant, Step
@@ -11,26 +12,26 @@ from . import wounds
 from .wounds import NONE
 
 
-@step("age-of-magic.heal")
-def _heal(ref: Referee, at: Step) -> None:
+@step("age-of-magic.heal", Harm)
+def _heal(ref: Referee, at: Step, data: Harm) -> None:
     """A number takes levels off the wound named, or the worst. With no number, wounds go whole."""
-    who, named = ref.who(at.who), at.data["types"]
+    who, named = ref.who(at.who), data["types"]
     listed = who.stats["wounds"]
     for word in named:
         if word not in wounds.levels(ref):
             raise Mistake(f"{word} is not a wound; name one such as light, or give a number")
         if named.count(word) > listed.count(word):
             raise Mistake(f"{who.name}'s wounds are: {show(listed) or 'none'}; name one of those")
-    if "amount" in at.data:
-        _lower(ref, who, named or listed[:1], ceil(at.data["amount"]))
+    if "amount" in data:
+        _lower(ref, who, named or listed[:1], ceil(data["amount"]))
     else:
         _lower(ref, who, named or listed[:], len(wounds.levels(ref)))
 
 
-@step("age-of-magic.mend")
-def _mend(ref: Referee, at: Step) -> None:
+@step("age-of-magic.mend", Called)
+def _mend(ref: Referee, at: Step, data: Called) -> None:
     who = ref.who(at.who)
-    _lower(ref, who, who.stats["wounds"][:], int(at.data["value"]))
+    _lower(ref, who, who.stats["wounds"][:], int(data["value"]))
 
 
 def _lower(ref: Referee, who: Combatant, chosen: list[str], by: int) -> None:

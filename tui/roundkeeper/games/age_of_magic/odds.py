@@ -13,6 +13,7 @@ from ...engine.state.fight import Act, Combatant
 from ...engine.state.questions import Odds
 from . import defences, hexwork, rolls, strikes, wounds
 from .rolls import Roll
+from .shapes import marks
 
 
 @registry.odds("age-of-magic.odds")
@@ -20,13 +21,13 @@ def _odds(ref: Referee, act: Act) -> list[Odds]:
     target, attack = ref.who(act.target), strikes.attack_roll(ref, act)
     if advance := strikes.clash_with(ref, act):
         found = [_row("Both attack", attack, strikes.attack_roll(ref, advance), ties=True)]
-    elif act.values.get("defence") == defences.COUNTER:
+    elif marks(act).get("defence") == defences.COUNTER:
         found = [Odds("Both attack", f"{attack}, the higher hits", None, attack.parts)]
     else:
         found = [_against(ref, act, attack, target, defence) for defence in _defences(ref, act)]
     if ref.dice_mode(ref.who(act.who)) == "off" and not attacks.harmless(ref, act):
         damage = strikes.damage_roll(ref, act, 0)
-        resists = wounds.resistance(ref, target, act.values.get("aim", wounds.USUAL_PLACE))
+        resists = wounds.resistance(ref, target, marks(act).get("aim", wounds.USUAL_PLACE))
         roll = f"{damage} + half the margin; resists {show(resists.basic)}"
         found.append(Odds("Damage", roll, None, damage.parts))
     return found
@@ -38,7 +39,7 @@ def _defences(ref: Referee, act: Act) -> list[Act | None]:
     resolving = act.id and not any(
         at.kind == "action.resolve" and at.act == act.id for at in ref.fight.stack
     )
-    if resolving or "defence" in act.values:
+    if resolving or "defence" in marks(act):
         return [defences.declared(ref, act, target)]
     found: list[Act | None] = [None]
     for rule in ref.rules.actions_of(target).values():
@@ -52,7 +53,7 @@ def _defences(ref: Referee, act: Act) -> list[Act | None]:
 
 
 def _against(ref: Referee, act: Act, attack: Roll, target: Combatant, defence: Act | None) -> Odds:
-    if defence and "defence" not in act.values:
+    if defence and "defence" not in marks(act):
         faced = msgspec.structs.replace(act)
         faced.values = act.values | {"facing": _facing_after(ref, act, target, defence)}
         attack = strikes.attack_roll(ref, faced)

@@ -12,6 +12,7 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Fight
 from . import arms, defences, rolls, strikes, wounds
+from .shapes import carried
 
 # Our own weights: being put out, a point of impairment, a stun, a stagger, and knock-back.
 OUT, _IMPAIRED, _STUNNED, _STAGGERED, _KNOCKED = 100, 9, 25, 6, 2
@@ -66,7 +67,7 @@ class Figures:
             self._strikes[action, weapon] = Strike(
                 strikes.attack_roll(ref, act).basic,
                 strikes.damage_roll(ref, act, 0).basic,
-                (arms.armed(ref, act).weapon or {})["type"],
+                arms.wielded(ref, act)["type"],
                 self.dice,
             )
         return self._strikes[action, weapon]
@@ -83,7 +84,7 @@ _figures = lru_cache(maxsize=1024)(Figures)
 
 
 def figures(ref: Referee, who: Combatant) -> Figures:
-    key = who.stats | _FRESH, who.weapons, who.actions, who.kind, ref.fight.settings
+    key = who.stats | _FRESH, carried(who), who.actions, who.kind, ref.fight.settings
     return _figures(ref.rules, _encode(key))
 
 

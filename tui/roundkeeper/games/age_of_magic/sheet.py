@@ -5,8 +5,9 @@ from ...engine.runtime import registry
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import SheetLine
 from ...engine.runtime.scope import Scope
-from ...engine.state.fight import Act, Combatant, Weapon
+from ...engine.state.fight import Act, Combatant
 from . import defences, rolls, strikes, wounds
+from .shapes import Weapon, carried
 
 _ROLLS = {"Init": "initiative", "AP": "ap", "Soak": "soak", "Pain": "pain", "Knock": "knock_back"}
 _DODGES = {"Side-step": "side-step-dodge", "Jump back": "jump-back-dodge"}
@@ -59,7 +60,7 @@ def _flow(heading: str, pieces: SheetLine, width: int) -> list[SheetLine]:
 def _weapons(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
     room = max(6, min(20, width - _CELL * len(_COLUMNS) + 2))
     lines: list[SheetLine] = [[("Weapon".ljust(room), "title"), (_cells(_COLUMNS), "dim")]]
-    for weapon in who.weapons:
+    for weapon in carried(who):
         state = "lodged" if weapon["lodged_in"] else "" if weapon["ready"] else "not ready"
         name = weapon["name"] if len(weapon["name"]) <= room else weapon["name"][: room - 1] + "…"
         row = name.ljust(room) + _cells(_values(ref, who, weapon))

@@ -9,17 +9,18 @@ from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
 from . import arms, rolls, wounds
 from .rolls import Roll
-from .wounds import NONE, UNSTATED, Blow
+from .shapes import Blow, weapon_named
+from .wounds import NONE, UNSTATED
 
 
 def _roll(ref: Referee, who: Combatant, blow: Blow, kind: str) -> Roll:
     found, table = rolls.build(Scope(ref, who), kind), ref.rules.file.tables[f"{kind}_modifier"]
-    for key in ("level", "type", "place"):
-        found = found.plus(blow[key], table.get(blow[key], 0))
+    for word in (blow["level"], blow["type"], blow["place"]):
+        found = found.plus(word, table.get(word, 0))
     return found
 
 
-@step("age-of-magic.shock")
+@wounds.shock.run_by
 def _shock(ref: Referee, at: Step) -> None:
     who = ref.who(at.who)
     blow = wounds.fresh(ref, who)
@@ -34,7 +35,7 @@ def _shock(ref: Referee, at: Step) -> None:
     if blow["blow"] and ref.setting("knock_back"):
         kinds.append("knock_back")
     if ref.dice_mode(who) != "off":
-        ref.push(*(Step(f"age-of-magic.{kind.replace('_', '-')}", who.id) for kind in kinds))
+        ref.push(*((_pain if kind == "pain" else _knock_back)(who.id) for kind in kinds))
     elif kinds:
         wanted = ", ".join(_wanted(ref, who, blow, kind) for kind in kinds)
         ref.log(f"{who.name} to roll: {wanted}.", "roll")
@@ -52,13 +53,13 @@ def _wanted(ref: Referee, who: Combatant, blow: Blow, kind: str) -> str:
 
 def _lodge(ref: Referee, who: Combatant, blow: Blow) -> None:
     attacker = ref.find(blow["by"])
-    weapon = attacker.weapon(blow["weapon"]) if attacker else None
+    weapon = weapon_named(attacker, blow["weapon"]) if attacker else None
     if not (attacker and weapon) or weapon["missile"] or weapon["unarmed"]:
         return
     deep = blow["level"] in ref.rules.file.tables["lodging"]["wounds"]
     if deep and blow["type"] == "impaling" and ref.setting("weapons_lodge"):
         for mode in arms.modes(attacker, weapon):
-            mode.update(lodged_in=who.id, lodged_wound=blow["level"])
+            mode["lodged_in"], mode["lodged_wound"] = who.id, blow["level"]
         enlist.prepare(ref, attacker)  # The table may call any weapon's blow impaling.
         ref.log(f"{attacker.name}'s {arms.item(weapon)} lodges in {who.name}.", "effect")
 

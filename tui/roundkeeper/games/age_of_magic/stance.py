@@ -9,11 +9,12 @@ from ...engine.maps import board
 from ...engine.ruleset.rules import ActionRule
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import fact_of
-from ...engine.state.fight import Combatant, Weapon
+from ...engine.state.fight import Combatant
 from ...opponents.outlook import Outlook
 from . import hexwork, reckoning
 from .hexwork import BEHIND, FRONT, Floor
 from .reckoning import Blow, Strike, Victim
+from .shapes import Weapon, carried
 
 REAR = 2  # What the rules add from a rear hex.
 _DRAIN = 3  # The worth of each AP that a foe must pay for a defence.
@@ -38,7 +39,7 @@ class Fighter:
     @cached_property
     def weapon(self) -> Weapon | None:
         """The one that it is likeliest to use."""
-        found = [weapon for weapon in self.who.weapons if usable(weapon)]
+        found = [weapon for weapon in carried(self.who) if usable(weapon)]
         return max(found, key=lambda w: (w["damage"] + w["attack"]) / (w["ap"] + 3), default=None)
 
     @property

@@ -1,11 +1,13 @@
 """An attack with dice: against a defence or against another attack, then its damage roll."""
 
 from math import floor
+from typing import TypedDict
 
 from ...engine.base.text import show
 from ...engine.combat import attacks
 from ...engine.maps import walking
 from ...engine.runtime import steps
+from ...engine.runtime.payloads import Called
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
@@ -13,6 +15,16 @@ from ...engine.state.fight import Act, Route, Step
 from ...engine.state.questions import Option
 from . import arms, defences, footwork, rolls
 from .rolls import Roll
+from .shapes import marks
+
+
+class _Whose(TypedDict):
+    of: int  # The attack to roll: this one, or the advance that it meets.
+
+
+class _Damage(TypedDict):
+    roll: tuple[int, float, list[str]]  # A `Roll`.
+    by: str
 
 
 def attack_roll(ref: Referee, act: Act) -> Roll:
@@ -35,34 +47,34 @@ def clash_with(ref: Referee, act: Act) -> Act | None:
 @step("age-of-magic.attack")
 def _attack(ref: Referee, at: Step) -> None:
     act = ref.act_of(at)
-    if act.values.get("defence") == defences.COUNTER:
+    if marks(act).get("defence") == defences.COUNTER:
         # The table stated how the answering attack went, and that settles this one.
-        ref.push(_outcome(ref, act, not act.values.get("beaten"), 0))
+        ref.push(_outcome(ref, act, not marks(act).get("beaten"), 0))
         return
     first = clash_with(ref, act) or act
-    second = "age-of-magic.defence-roll" if first is act else "age-of-magic.clash"
+    second = _defence_roll if first is act else _clash
     ref.push(
-        Step("age-of-magic.attack-roll", act.who, act.target, act.id, {"of": first.id}),
-        Step(second, act.who, act.target, act.id),
+        _attack_roll(act.who, act.target, act.id, data={"of": first.id}),
+        second(act.who, act.target, act.id),
     )
 
 
-@step("age-of-magic.attack-roll")
-def _attack_roll(ref: Referee, at: Step) -> None:
-    if attack := ref.act(at.data["of"]):
+@step("age-of-magic.attack-roll", _Whose)
+def _attack_roll(ref: Referee, at: Step, data: _Whose) -> None:
+    if attack := ref.act(data["of"]):
         result = rolls.make(ref, ref.find(attack.who), attack_roll(ref, attack), "attack")
-        ref.act_of(at).values["rolled"] = result
+        marks(ref.act_of(at))["rolled"] = result
 
 
 @step("age-of-magic.defence-roll")
 def _defence_roll(ref: Referee, at: Step) -> None:
     act, target = ref.act_of(at), ref.who(at.target)
-    if "rolled" not in act.values:
+    if "rolled" not in marks(act):
         return
     defence = defences.declared(ref, act, target)
     what = ref.label(defence).lower() if defence else "defence"
     result = rolls.make(ref, target, defences.roll(ref, target, defence), what)
-    margin = act.values["rolled"] - result
+    margin = marks(act)["rolled"] - result
     ref.push(_outcome(ref, act, margin > 0 or (margin == 0 and ref.setting("ties_hit")), margin))
 
 
@@ -71,10 +83,10 @@ def _clash(ref: Referee, at: Step) -> None:
     """Both attacks are settled here, so that on a tie each lands whatever the other does."""
     act = ref.act_of(at)
     advance = clash_with(ref, act)
-    if advance is None or "rolled" not in act.values:
+    if advance is None or "rolled" not in marks(act):
         return
     margin = rolls.make(ref, ref.who(act.who), attack_roll(ref, act), "attack")
-    margin -= act.values["rolled"]
+    margin -= marks(act)["rolled"]
     ref.cancel(advance)
     loser_first = sorted([(-margin, advance), (margin, act)], key=lambda pair: pair[0])
     ref.push(*(_outcome(ref, attack, lead >= 0, lead) for lead, attack in loser_first))
@@ -87,20 +99,18 @@ def _outcome(ref: Referee, act: Act, hits: bool, margin: float) -> Step:
         return attacks.miss(act, act.target)
     if attacks.harmless(ref, act):
         return attacks.hit(act, act.target, [])
-    data = {"roll": list(damage_roll(ref, act, margin)), "by": act.who}
-    return attacks.hit(
-        act, act.target, [Step("age-of-magic.damage-roll", act.target, "", act.id, data)]
-    )
+    data = _Damage(roll=damage_roll(ref, act, margin), by=act.who)
+    return attacks.hit(act, act.target, [_damage_roll(act.target, "", act.id, data=data)])
 
 
-@step("age-of-magic.damage-roll")
-def _damage_roll(ref: Referee, at: Step) -> None:
-    amount = rolls.make(ref, ref.find(at.data["by"]), Roll(*at.data["roll"]), "damage")
-    ref.push(steps.damage(ref, at.who, amount, [], at.data["by"], at.act))
+@step("age-of-magic.damage-roll", _Damage)
+def _damage_roll(ref: Referee, at: Step, data: _Damage) -> None:
+    amount = rolls.make(ref, ref.find(data["by"]), Roll(*data["roll"]), "damage")
+    ref.push(steps.damage(ref, at.who, amount, [], data["by"], at.act))
 
 
-@step("age-of-magic.pick-foe")
-def _pick_foe(ref: Referee, at: Step) -> None:
+@step("age-of-magic.pick-foe", Called)
+def _pick_foe(ref: Referee, at: Step, data: Called) -> None:
     """An attack that follows one's own draw has no attacker to aim back at."""
     act, who = ref.act_of(at), ref.who(at.who)
     foes = [other for other in ref.fighting() if other.side != who.side]

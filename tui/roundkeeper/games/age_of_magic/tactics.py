@@ -8,6 +8,7 @@ from ...opponents.ground import Place
 from . import approach, arms, reckoning, wounds
 from .hexwork import BEHIND, FRONT
 from .reckoning import Blow, Strike
+from .shapes import carried, marks, weapon_of
 from .stance import REAR, Fighter, Stance, stance_of, usable
 
 _FOLLOWED = ("block", "parry", "side-step-dodge")
@@ -23,7 +24,7 @@ def _stance(scope: Scope) -> Stance:
 
 def _blow(scope: Scope) -> tuple[Blow, int]:
     act, ref = scope.act, scope.ref
-    weapon = scope.weapon or (act and arms.armed(ref, act).weapon)
+    weapon = weapon_of(scope) or (act and arms.wielded(ref, act))
     if not (act and weapon and scope.target):
         return Blow(), FRONT
     return _stance(scope).blow(ref.rule(act), scope.target, weapon)
@@ -103,7 +104,7 @@ def _counter_risk(scope: Scope) -> float:
 @function("aiming_gain")
 def _aiming_gain(scope: Scope) -> float:
     """How much more one aimed shot would do than snapshots for the same AP."""
-    stance, weapon, known = _stance(scope), scope.weapon, scope.ref.rules.actions
+    stance, weapon, known = _stance(scope), weapon_of(scope), scope.ref.rules.actions
     if weapon is None:
         return 0
     aimed, quick = (
@@ -125,7 +126,7 @@ def _incoming(scope: Scope) -> tuple[Act, Fighter, Strike, float] | None:
         return None
     other = _stance(scope).fighter(foe)
     strike = other.figures.strike(attack.action, attack.weapons[0] if attack.weapons else "")
-    strike = strike._replace(dice=int(attack.values.get("dice", strike.dice)))
+    strike = strike._replace(dice=int(marks(attack).get("dice", strike.dice)))
     bonus = 0 if "melee" in ref.rule(attack).tags else fact_of(ref, foe, scope.me, "cover", None)
     return attack, other, strike, bonus * ref.setting("cover_modifier")
 
@@ -139,7 +140,7 @@ def _suffered(scope: Scope, defence: float | None, cost: float) -> tuple[float, 
     if defence is None:
         defence = me.unguarded
         edge += REAR * (fact_of(scope.ref, other.who, me.who, "facing", None) != "front")
-    aim = attack.values.get("aim", wounds.USUAL_PLACE)
+    aim = marks(attack).get("aim", wounds.USUAL_PLACE)
     return reckoning.blow(strike, other.penalty, edge - defence, me.victim(me.ap > cost), aim)
 
 
@@ -166,7 +167,7 @@ def _outlay(scope: Scope, cost: float) -> float:
 @function("guard")
 def _guard(scope: Scope) -> float:
     """The basic value of this defence."""
-    me, weapon = _stance(scope).me, scope.weapon
+    me, weapon = _stance(scope).me, weapon_of(scope)
     action = scope.act.action if scope.act else ""
     return me.figures.guard(action, weapon["name"] if weapon else "") + me.penalty
 
@@ -174,11 +175,11 @@ def _guard(scope: Scope) -> float:
 @function("harm_avoided")
 def _harm_avoided(scope: Scope, cost: float) -> float:
     """By this defence, with the follow-on that it may earn, less what its AP are worth."""
-    stance, act = _stance(scope), scope.act
+    stance, act, weapon = _stance(scope), scope.act, weapon_of(scope)
     harm, chance = _suffered(scope, _guard(scope), cost)
     worth = _suffered(scope, None, 0)[0] - harm
     if act and act.action in _FOLLOWED:
-        locked = arms.item(scope.weapon) if scope.weapon and act.action == "block" else ""
+        locked = arms.item(weapon) if weapon and act.action == "block" else ""
         answer, each = _answer(scope, locked)
         if answer and cost + each <= stance.me.ap:
             worth += (1 - chance) * max(
@@ -199,12 +200,12 @@ def _harm_faced(scope: Scope) -> float:
 @function("clash")
 def _clash(scope: Scope, cost: float) -> float:
     """Meeting an advance with this attack, against doing nothing about it."""
-    stance, found, act, weapon = _stance(scope), _incoming(scope), scope.act, scope.weapon
+    stance, found, act, weapon = _stance(scope), _incoming(scope), scope.act, weapon_of(scope)
     if not (found and act and weapon and _harm(scope)) or cost > stance.me.ap:
         return 0
     me, (attack, other, theirs, _) = stance.me, found
     ours = me.figures.strike(act.action, weapon["name"])
-    aim = scope.ref.rules.lookup("aim_attack", attack.values.get("aim", wounds.USUAL_PLACE))
+    aim = scope.ref.rules.lookup("aim_attack", marks(attack).get("aim", wounds.USUAL_PLACE))
     edge = -theirs.attack - other.penalty - aim
     dealt = reckoning.blow(ours, me.penalty, edge, other.victim(other.ap > 0), "chest")[0]
     avoided = _suffered(scope, None, 0)[0] - _suffered(scope, ours.attack + me.penalty, cost)[0]
@@ -232,27 +233,27 @@ def _harm_soaked(scope: Scope) -> float:
 @function("weapons_in_hand")
 def _weapons_in_hand(scope: Scope) -> int:
     """The items that it can attack with, fists and teeth aside."""
-    held = scope.me.weapons if scope.me else []
+    held = carried(scope.me) if scope.me else []
     return len({arms.item(weapon) for weapon in held if usable(weapon) and not weapon["unarmed"]})
 
 
 @function("can_afford_attack")
 def _can_afford_attack(scope: Scope) -> bool:
     me = scope.me
-    return me is not None and any(w["ap"] <= me.stats["ap"] and usable(w) for w in me.weapons)
+    return me is not None and any(w["ap"] <= me.stats["ap"] and usable(w) for w in carried(me))
 
 
 @function("weapons_to_ready")
 def _weapons_to_ready(scope: Scope) -> bool:
     return (
-        any(not w["ready"] and not w["lodged_in"] for w in scope.me.weapons) if scope.me else False
+        any(not w["ready"] and not w["lodged_in"] for w in carried(scope.me)) if scope.me else False
     )
 
 
 @function("lodged_near")
 def _lodged_near(scope: Scope) -> bool:
     """Whether it is near enough to whoever has the weapon in them."""
-    weapon = scope.weapon
+    weapon = weapon_of(scope)
     victim = scope.ref.find(weapon["lodged_in"]) if weapon else None
     if weapon is None or victim is None:
         return False

@@ -4,7 +4,7 @@ A wound is listed at once. Until its Soak, pain and knock-back are over, its det
 step that settles it, and it does not impair those rolls.
 """
 
-from typing import Any
+from collections.abc import Container
 
 from ...engine.base.errors import Mistake
 from ...engine.base.text import show, signed
@@ -12,19 +12,19 @@ from ...engine.combat import casualties
 from ...engine.effects import modifiers
 from ...engine.formulas.calls import function
 from ...engine.runtime import steps
+from ...engine.runtime.payloads import Called, Harm
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import step
+from ...engine.runtime.registry import PlainStep, step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Step
 from ...engine.state.questions import Option
 from . import arms, rolls
 from .rolls import Roll
+from .shapes import Blow, marks
 
 NONE, FATAL, UNSTATED = "none", "fatal", ""
 USUAL_PLACE = "chest"
-_SETTLE = "age-of-magic.settle"
-# level, place, type, by, weapon; `basic` damage if it is known; `blow` if an attack dealt it.
-Blow = dict[str, Any]
+shock = PlainStep("age-of-magic.shock")  # Run by shock.py.
 
 
 def levels(ref: Referee) -> list[str]:
@@ -56,7 +56,7 @@ def reckon(ref: Referee, who: Combatant) -> None:
 
 
 def _unsettled(ref: Referee, who: Combatant) -> list[Blow]:
-    return [at.data for at in ref.fight.stack if at.kind == _SETTLE and at.who == who.id]
+    return [blow for at in ref.fight.stack if at.who == who.id and (blow := _settle.read(at))]
 
 
 def fresh(ref: Referee, who: Combatant) -> Blow | None:
@@ -73,56 +73,59 @@ def resistance(ref: Referee, who: Combatant, place: str) -> Roll:
     return body.plus("armour", who.stats["armour_at"].get(place, who.stats["armour"]))
 
 
-def _one_of(words: list[str], known: Any, what: str) -> str:
+def _one_of(words: list[str], known: Container[str], what: str) -> str:
     found = list(dict.fromkeys(word for word in words if word in known))
     if len(found) > 1:
         raise Mistake(f"{' and '.join(found)} are each a {what}; give one")
     return found[0] if found else ""
 
 
-def _read(ref: Referee, at: Step, act: Act | None) -> Blow:
+def _read(ref: Referee, data: Harm, act: Act | None) -> Blow:
     """What the words given say about a blow. Its attack supplies the rest."""
-    words, tables = at.data["types"], ref.rules.file.tables
+    words, tables = data["types"], ref.rules.file.tables
     kinds = ref.rules.file.weapon_stats["type"].choices
-    weapon = (arms.armed(ref, act).weapon if act and ref.find(act.who) else None) or {}
-    aim = act.values.get("aim", USUAL_PLACE) if act else USUAL_PLACE
+    weapon = arms.wielded(ref, act) if act and ref.find(act.who) else None
+    aim = marks(act).get("aim", USUAL_PLACE) if act else USUAL_PLACE
     blow: Blow = {
         "level": _one_of(words, levels(ref), "wound"),
         "place": _one_of(words, tables["aim_attack"], "location") or aim,
-        "type": _one_of(words, kinds, "type of damage") or weapon.get("type", ""),
-        "by": at.data["by"],
-        "weapon": weapon.get("name", ""),
+        "type": _one_of(words, kinds, "type of damage") or (weapon["type"] if weapon else ""),
+        "by": data.get("by", ""),
+        "weapon": weapon["name"] if weapon else "",
         "blow": act is not None,
     }
-    if "amount" in at.data:
+    if "amount" in data:
         if blow["level"]:
             raise Mistake("give the damage as rolled or the wound, not both")
-        blow["basic"] = at.data["amount"]
+        blow["basic"] = data["amount"]
     elif not (act or blow["level"]):
         raise Mistake("say how much damage: a number, or a wound such as light")
     return blow
 
 
-@step("age-of-magic.damage")
-def _damage(ref: Referee, at: Step) -> None:
+@step("age-of-magic.damage", Harm)
+def _damage(ref: Referee, at: Step, data: Harm) -> None:
     who, act = ref.who(at.who), ref.act(at.act)
     act = act if act and act.outcome == "hit" and act.target == who.id else None
     waiting = fresh(ref, who)
     if act is None and waiting and waiting["level"] == UNSTATED:
         # A hit with no amount is still open, and this is its damage.
-        said = _read(ref, at, None)
-        given = {key: said[key] for key in ("place", "type") if said[key] in at.data["types"]}
-        waiting |= given | {key: said[key] for key in ("level", "basic") if key in said}
+        said = _read(ref, data, None)
+        waiting["level"], waiting["type"] = said["level"], said["type"] or waiting["type"]
+        if said["place"] in data["types"]:
+            waiting["place"] = said["place"]
+        if "basic" in said:
+            waiting["basic"] = said["basic"]
         _wound(ref, who, waiting)
         return
-    blow = _read(ref, at, act)
+    blow = _read(ref, data, act)
     if who.hex:
         who.stats["struck_by"] = blow["by"]
     _wound(ref, who, blow)
     ref.push(
         *steps.event(ref, "struck", blow["by"] or who.id, who.id, act.id if act else 0, who.id),
-        Step("age-of-magic.shock", who.id),
-        Step(_SETTLE, who.id, data=blow),
+        shock(who.id),
+        _settle(who.id, data=blow),
     )
 
 
@@ -143,8 +146,8 @@ def describe(level: str) -> str:
     return {NONE: "no wound", "scratch": "a scratch"}.get(level, f"a {level} wound")
 
 
-@step("age-of-magic.soak")
-def _soak(ref: Referee, at: Step) -> None:
+@step("age-of-magic.soak", Called)
+def _soak(ref: Referee, at: Step, data: Called) -> None:
     who = ref.who(at.who)
     roll, blow = rolls.build(Scope.of(ref, ref.act_of(at)), "soak"), fresh(ref, who)
     if blow is None or blow["level"] in (NONE, UNSTATED):
@@ -172,9 +175,9 @@ def _stated_soak(ref: Referee, who: Combatant, roll: Roll, wound: str) -> str:
     return rolls.stated(ref, who, title, list(options.values()), usual)
 
 
-@step(_SETTLE)
-def _settle(ref: Referee, at: Step) -> None:
-    who, level = ref.who(at.who), at.data["level"]
+@step("age-of-magic.settle", Blow)
+def _settle(ref: Referee, at: Step, data: Blow) -> None:
+    who, level = ref.who(at.who), data["level"]
     if level in who.stats["wounds"] and who.stats["wounds"].count(level) == 1:
         penalty = ref.rules.lookup("impairment", level)
         if penalty and penalty == who.stats["impairment"]:

@@ -1,0 +1,89 @@
+"""What the game keeps in the engine's open tables. The keys are part of the save format."""
+
+from typing import NotRequired, TypedDict, cast
+
+from ...engine.runtime.scope import Scope
+from ...engine.state import fight
+from ...engine.state.fight import Act, Combatant
+
+
+class Weapon(TypedDict):
+    """One mode of a weapon: its name, and the ruleset's `weapon_stats`."""
+
+    name: str
+    ap: int
+    attack: float
+    parry: float
+    damage: float
+    type: str
+    skill: str
+    item: str
+    hands: int
+    reach: int
+    range: int
+    no_st: bool
+    shield: bool
+    missile: bool
+    thrown: bool
+    unarmed: bool
+    action_only: bool
+    worn: str
+    ready: bool
+    lodged_in: str
+    lodged_wound: str
+
+
+def carried(who: Combatant) -> list[Weapon]:
+    return cast("list[Weapon]", who.weapons)
+
+
+def weapon_named(who: Combatant, name: str) -> Weapon | None:
+    return cast("Weapon | None", who.weapon(name))
+
+
+def weapon_of(scope: Scope) -> Weapon | None:
+    return cast("Weapon | None", scope.weapon)
+
+
+def untyped(weapon: Weapon | None) -> fight.Weapon | None:
+    return cast("fight.Weapon | None", weapon)
+
+
+class Marks(TypedDict, total=False):
+    """A maneuver's parameters, and what the rules note on it as it goes."""
+
+    aim: str
+    dice: int
+    damage_dice: int
+    difficulty: float
+    degrees: str
+    hexes: int
+    back: bool
+    # On an attack.
+    defence: str  # The maneuver that answered it, or "counter".
+    guard: list[str]  # What that was made with.
+    defence_dice: int
+    rolled: float  # The attack's result, until the other side has rolled.
+    beaten: bool  # The table said that the attack which met it hit.
+    # On anything that steps.
+    closed_on: list[str]  # With no map, the foes whom it came nearer.
+    struck_by: list[str]  # Those who have taken the opening that it gave.
+    # On a fast draw.
+    fumbled: bool
+    unseen: bool
+
+
+def marks(act: Act) -> Marks:
+    return cast("Marks", act.values)
+
+
+class Blow(TypedDict):
+    """A hit from the moment that it lands until its Soak, pain and knock-back are over."""
+
+    level: str
+    place: str
+    type: str
+    by: str
+    weapon: str
+    blow: bool  # An attack dealt it, and not the GM.
+    basic: NotRequired[float]  # The damage before resistance, where that is known.
