@@ -76,6 +76,14 @@ def test_the_error_is_wilsons():
     assert summary.error(0) == pytest.approx(0.0185, abs=1e-4)
 
 
+def test_the_interval_shown_stays_within_nothing_and_certainty():
+    # Wilson's is 0.8389 to 1 for 20 of 20, and 0.5313 to 0.8881 for 15 of 20.
+    summary = Summary(20, {"players": 20, "enemies": 0}, 0, {1: 20}, [], [])
+    wins = next(iter(chart.sections(duel().rules, summary).values()))
+    assert [bar.figure for bar in wins] == ["100% (84% to 100%)", "  0% (0% to 16%)"]
+    assert summary.interval(15) == pytest.approx((0.5313, 0.8881), abs=1e-4)
+
+
 def test_the_bands_of_length_hold_every_fight():
     summary = Summary(42, {}, 0, {3: 10, 4: 20, 12: 11, 60: 1}, [], [])
     bands = list(chart.sections(duel().rules, summary).values())[1]
@@ -95,4 +103,7 @@ def test_the_command_gives_the_same_for_the_same_seed(tmp_path, capsys, monkeypa
         printed.append(json.loads(capsys.readouterr().out) | {"seed": 0})
     assert printed[0] == printed[1] != printed[2]
     assert printed[0]["fights"] == sum(printed[0]["wins"].values()) + printed[0]["undecided"] == 6
+    low, high = printed[0]["intervals"]["players"]
+    assert 0 <= low <= printed[0]["wins"]["players"] / 6 <= high <= 1
+    assert printed[0]["errors"]["players"] == pytest.approx((high - low) / 2, abs=1e-3)
     assert cli.main(["forecast", "duel.toml", "--fights", "0"]) == 1

@@ -35,7 +35,12 @@ def run(options: argparse.Namespace) -> int:
     summary = forecast.summary()
     if options.json:
         errors = {side: round(summary.error(count), 4) for side, count in summary.wins.items()}
-        print(json.dumps(asdict(summary) | {"errors": errors, "seed": options.seed}, indent=2))
+        ends = {
+            side: [round(end, 4) for end in summary.interval(count)]
+            for side, count in summary.wins.items()
+        }
+        more = {"errors": errors, "intervals": ends, "seed": options.seed}
+        print(json.dumps(asdict(summary) | more, indent=2))
     else:
         print(printable(f"{session.fight.name}: {summary.fights} fights, seed {options.seed}"))
         _draw(rules, summary)
@@ -52,7 +57,7 @@ def _draw(rules: Rules, summary: Summary) -> None:
         print(f"\n{printable(heading)}")
         for bar in bars:
             full = round(bar.share * _BAR)
-            print(printable(f"  {'█' * full}{'·' * (_BAR - full)} {bar.figure:16} {bar.label}"))
+            print(printable(f"  {'█' * full}{'·' * (_BAR - full)} {bar.figure:19} {bar.label}"))
     print()
     for note in summary.notes:
         print(textwrap.fill(printable(note), 80, subsequent_indent="  "))

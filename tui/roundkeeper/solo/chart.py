@@ -21,7 +21,7 @@ def sections(rules: Rules, summary: Summary) -> dict[str, list[Bar]]:
         return Bar(label, summary.share(count), f"{summary.share(count):4.0%}{more}", side)
 
     wins = [
-        bar(side, count, side, f" ± {100 * summary.error(count):.0f}")
+        bar(side, count, side, " ({:.0%} to {:.0%})".format(*summary.interval(count)))
         for side, count in summary.wins.items()
     ]
     wins += [bar("nobody", summary.undecided)] * bool(summary.undecided)
@@ -31,7 +31,7 @@ def sections(rules: Rules, summary: Summary) -> dict[str, list[Bar]]:
     ]
     length = f"Ends in {rules.word('round')} (mean {summary.mean_rounds:.1f})"
     return {
-        "Chance of winning (± is the 95% error)": wins,
+        "Chance of winning (with its 95% interval)": wins,
         length: [bar(label, count) for label, count in _bands(summary.rounds)],
         "Risk of being put out of the fight": risks,
     }

@@ -21,6 +21,7 @@ from .simulation import Job, Played
 USUAL_FIGHTS = 200
 MOST_FIGHTS = 100_000
 _MOST_WORKERS = 8
+_Z = 1.96  # Standard deviations that hold 95%.
 
 
 @dataclass(slots=True)
@@ -47,8 +48,13 @@ class Summary:
 
     def error(self, count: int) -> float:
         """Half the width of the 95% Wilson interval, which holds up near 0% and 100% too."""
-        share, fights, z = self.share(count), max(1, self.fights), 1.96
+        share, fights, z = self.share(count), max(1, self.fights), _Z
         return z * math.sqrt(share * (1 - share) * fights + z * z / 4) / (fights + z * z)
+
+    def interval(self, count: int) -> tuple[float, float]:
+        """That interval's ends. Its middle lies nearer to a half than the share does."""
+        middle, error = (count + _Z * _Z / 2) / (max(1, self.fights) + _Z * _Z), self.error(count)
+        return max(0.0, middle - error), min(1.0, middle + error)
 
     @property
     def mean_rounds(self) -> float:

@@ -93,7 +93,7 @@ class Forecaster:
             rows += [
                 [
                     Piece(f"  {name_cell(bar.label, names)} "),
-                    *_bar(bar.share, min(50, width - names - 20), tones.get(bar.side, "dim")),
+                    *_bar(bar.share, min(50, width - names - 23), tones.get(bar.side, "dim")),
                     Piece(f" {bar.figure}"),
                 ]
                 for bar in bars
