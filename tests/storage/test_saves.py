@@ -109,12 +109,17 @@ def test_a_save_outlives_stats_gained_and_lost_by_its_ruleset(runs, own_rules):
     runs("out.toml", "set Bor courage 1\ndo move\nexpect Ann ap 8")
 
 
-def test_an_action_gone_from_the_ruleset_is_cancelled(runs, own_rules):
+def test_an_action_gone_from_the_ruleset_is_cancelled(cli, runs, own_rules):
     feint = '\n[actions.feint]\ntype = "attack"\ntarget = "enemy"\nweapons = 1\nattack = "blow"\n'
     Path("rules/feint.toml").write_text(feint)
     runs(own_rules, "turn Ann\ndo feint at Bor", *SAVE)
+    runs("out.toml", "react Bor block\nhit light\nexpect Bor wounds light")
     Path("rules/feint.toml").unlink()
-    runs("out.toml", "do move\nend\nturn Bor")
+    script = "refuse react Bor block\nrefuse hit light\nexpect Ann ap 7\nexpect Bor ap 10\n"
+    runs("out.toml", script + "do move\nend\nturn Bor", *SAVE)
+    journal = cli("export", "out.toml").out
+    assert "'feint' is no longer in the rules, so it is cancelled" in journal
+    assert "wound" not in journal
 
 
 def test_an_unknown_step_cancels_its_action(cli, runs, mid_prompt):

@@ -29,6 +29,7 @@ class Session:
         self.rules = rules
         self.ref = Referee(rules, fight)
         self._glimpse: tuple[bytes, list[Offer]] = b"", []  # The first quiet offers, by state.
+        enlist.conform(self.ref)
         if history is None:
             self.ref.run()
             self.history = History(_encode(fight), [Entry(self._take_lines())], 1)

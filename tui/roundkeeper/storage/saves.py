@@ -20,7 +20,6 @@ from ..engine.base.text import clean, printable
 from ..engine.editing import enlist
 from ..engine.grid import drawn
 from ..engine.ruleset.rules import Rules
-from ..engine.runtime.referee import Referee
 from ..engine.schema.ruleset import Model
 from ..engine.schema.values import plain_data
 from ..engine.session import Session
@@ -173,7 +172,6 @@ def _edited(path: Path, data: dict[str, Any]) -> Session:
 def _resumed(path: Path, rules: Rules, fight: Fight, history: History | None) -> Session:
     try:
         with blaming(path):
-            enlist.conform(Referee(rules, fight))
             return Session(rules, fight, history)
     except BadFile:
         raise
