@@ -1,6 +1,7 @@
 """Age of Magic: opposed rolls, wounds and the handling of weapons."""
 
 from . import (
+    burdens,
     casting,
     characters,
     defences,
@@ -16,6 +17,7 @@ from . import (
 )
 
 __all__ = [
+    "burdens",
     "casting",
     "characters",
     "defences",
