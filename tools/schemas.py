@@ -32,6 +32,7 @@ HEADINGS = {
     "Action": "[actions.ID]",
     "Need": "needs",
     "Moves": "moves",
+    "Shorthand": "also",
     "Instruction": "Instructions",
     "Limit": "[limits.ID]",
     "Window": "[windows.ID]",

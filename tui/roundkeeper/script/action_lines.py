@@ -25,8 +25,13 @@ def _part(words: Words, who: Combatant, windows: bool = False) -> c.Part:
     names = {rule.name: id for id, rule in known.items()} | {id: id for id in known}
     if windows:
         names = {id: id for id in ref.rules.file.windows} | names
-    part = c.Part(names.get(words.longest(names) or "") or words.one_of("action", known), free=free)
+    names = {word: id for id, rule in known.items() for word in rule.spec.also} | names
+    said = words.longest(names) or ""
+    part = c.Part(names.get(said) or words.one_of("action", known), free=free)
     rule = known.get(part.action)
+    if shorthand := rule and rule.spec.also.get(said):
+        part.values.update(shorthand.values)
+        part.weapons += filter(None, [shorthand.weapon])
     while words and not words.at(","):
         if words.take("at"):
             part.targets += words.combatants()

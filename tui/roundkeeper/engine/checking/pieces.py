@@ -202,6 +202,8 @@ class Checker:
         self.formulas(place, action, "counts_as", "targets", "weapon_when", "weapon_prefer", "area")
         for id, parameter in action.parameters.items():
             self.parameter(f"{place}.parameters.{id}", parameter)
+        for word, said in action.also.items():
+            self.among(f"{place}.also.{word}.values", "parameter", self.rules.values, *said.values)
         if moves := action.moves:
             self.formulas(f"{place}.moves", moves, *_MOVE_FORMULAS, "usual", "ways", "sets")
             self.among(f"{place}.moves.sets", "parameter", self.rules.values, *moves.sets)

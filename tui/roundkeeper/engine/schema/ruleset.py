@@ -122,11 +122,19 @@ class ActionType(Model):
     parameters: dict[str, Parameter] = {}
 
 
+class Shorthand(Model):
+    """What another word for an action takes as said."""
+
+    weapon: str = ""
+    values: dict[str, Value] = {}
+
+
 class Action(Model):
     name: str = ""
     type: str = ""
     about: str = ""
     trigger: str = ""  # In words, for the prompt.
+    also: dict[str, Shorthand] = {}
     tags: list[str] = []
     kinds: list[str] = []
     granted: bool = False  # Only for combatants that list it.
