@@ -7,7 +7,7 @@ from itertools import islice
 import msgspec
 
 from .actions import acts
-from .base.errors import Impossible, Mistake
+from .base.errors import Impossible, Mistake, Refusal
 from .combat import results
 from .editing import edits, enlist
 from .play import dispatch
@@ -123,9 +123,23 @@ class Session:
                     if ref.find(id) and windows.find(ref, ref.who(id), part.action):
                         self.history, self.ref = earlier, ref
                         break
+                else:
+                    return self._react(command, force)
             case c.Pass() if not self.question.optional and not self.history.quiet_windows():
                 return []
         return self._carry_out(command, force)
+
+    def _react(self, command: c.React, force: bool) -> list[Line]:
+        """Now or, failing that, at the last quiet offer of it that the opponents ran on past."""
+        try:
+            return self._carry_out(command, force)
+        except Refusal:
+            for earlier, ref in self._quiet_windows(self.history.run_past()):
+                if (who := ref.find(command.who)) and windows.find(ref, who, command.part.action):
+                    self.history, self.ref = earlier, ref
+                    ref.log(f"Back to {ref.question.title}; play since is taken back.", "forced")
+                    return self._carry_out(command, force)
+            raise
 
     def _carry_out(self, command: c.Command, force: bool, reroll: bool = False) -> list[Line]:
         ref = self.ref
@@ -172,9 +186,9 @@ class Session:
         self.ref.log("Reroll: the last step is taken back and rolled again.", "forced")
         return c.revive(kept["sent"]), kept["force"]
 
-    def _quiet_windows(self) -> Iterator[tuple[History, Referee]]:
+    def _quiet_windows(self, among: list[int] | None = None) -> Iterator[tuple[History, Referee]]:
         """The fight as it would be back at each."""
-        for position in self.history.quiet_windows():
+        for position in self.history.quiet_windows() if among is None else among:
             earlier = self.history.copy()
             try:
                 earlier.go_back(position)

@@ -53,6 +53,18 @@ def step(session: Session, joined: bool = False) -> list[Line]:
     return lines
 
 
+def may_be_preempted(session: Session) -> bool:
+    """Whether a person's unit, which the last step declared an attack on, could go first."""
+    ref = session.ref
+    if not (ref.turn and ref.turn.declared) or any(part.status for part in ref.turn.parts):
+        return False
+    attacked = {id for part in ref.turn.parts if ref.rule(part).spec.attack for id in part.targets}
+    return any(
+        offer.act.who in attacked and any(do.start_turn for do in ref.rule(offer.act).spec.do)
+        for offer in (session.quiet_offers() if attacked else ())
+    )
+
+
 def run_on(session: Session) -> list[Line]:
     """To the next choice that is a person's, or the end. One undo takes it all back.
 

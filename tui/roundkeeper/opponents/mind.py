@@ -1,5 +1,7 @@
 """An opponent's answer to each kind of question."""
 
+import msgspec
+
 from ..engine.actions import acts, budget, declarations, parts
 from ..engine.effects import lasting, pools
 from ..engine.reactions.offers import trigger_of
@@ -39,7 +41,9 @@ class Opponent:
         if turn.declared and (waiting := declarations.waiting(turn)):
             if why := declarations.reason(ref, part := turn.parts[waiting[0]]):
                 return Decision(c.Cancel(), outlook.says(f"drops {ref.label(part)}: {why}"))
-            return Decision(c.Do())
+            # Whoever else has spent something in this turn has cut in since the declaration.
+            cut_in = part.route and turn.used.keys() - {who.id}
+            return _move_afresh(outlook, part) if cut_in else Decision(c.Do())
         if not taken and (why := morale.breaks(outlook)):
             return Decision(c.Flee(who.id), outlook.says(why))
         busy = taken.get("action", 0) + taken.get("free", 0) >= _MOST_ACTIONS
@@ -86,6 +90,19 @@ def _targets(outlook: Outlook, rule: ActionRule) -> list[Combatant | None]:
     if aim == "ally":
         return [*outlook.friends, outlook.who]
     return [foe.who for foe in outlook.foes.values()]
+
+
+def _move_afresh(outlook: Outlook, part: Act) -> Decision:
+    """A declared move goes wherever is best now. Its cost is paid, so only the place counts."""
+    ref, rule = outlook.ref, outlook.ref.rule(part)
+    tactic = playbook.for_turn(ref.rules, rule)
+    if tactic is None or not playbook.is_move(rule):
+        return Decision(c.Do())
+    scales = Scales(outlook, lambda _: "")
+    scales.think_of(Play(rule, msgspec.structs.replace(tactic, worth="gain()")), part, [None])
+    if (idea := scales.best()) and idea.part:
+        return Decision(c.Do(idea.part), scales.reason(idea))
+    return Decision(c.Cancel(), outlook.says(f"drops {rule.name}: it is now best where it is"))
 
 
 def _best_action(outlook: Outlook, turn: Turn) -> Decision | None:

@@ -133,6 +133,11 @@ class History:
                 break
         return found[::-1]
 
+    def run_past(self) -> list[int]:
+        """The same for all that followed by itself from the last input, latest first."""
+        start, entries = self.input_before(self.position), self.entries
+        return [p for p in range(self.position - 1, start, -1) if entries[p].declined]
+
     def last_declined(self) -> int | None:
         return next((p for p in range(self.position - 1, 0, -1) if self.entries[p].declined), None)
 

@@ -146,6 +146,7 @@ class Running(Mode):
 
     def __init__(self, opponents: Opponents, joined: bool) -> None:
         self.opponents, self.fight, self.joined = opponents, opponents.page, joined
+        self.pausing = False  # For a person who might go first.
         self.last_round = self.fight.ref.fight.round + morale.LONGEST + morale.QUIET_ROUNDS
 
     def _play(self, force: bool) -> list[Line]:
@@ -153,7 +154,8 @@ class Running(Mode):
         while driver.due(session.ref):
             lines += driver.step(session, self.joined)
             self.joined = True
-            if time.monotonic() >= until:
+            self.pausing = driver.may_be_preempted(session)
+            if self.pausing or time.monotonic() >= until:
                 break
         return lines
 
@@ -164,6 +166,7 @@ class Running(Mode):
         finally:
             if not going:
                 self.fight.keeper.save()  # The steps before the one that failed stand.
+            going = going and not self.pausing
             if not (going and self.opponents.due and self.fight.ref.fight.round < self.last_round):
                 self.close()
                 self.opponents.finish()
