@@ -144,3 +144,12 @@ def test_each_solo_example_comes_to_its_end_on_suggestions_alone(game):
         if not seat.session.fight.result:
             assert not seat.press("V V").said.startswith("✗"), seat.text
     seat.line(seat.session.fight.result[:40] or "a result")
+
+
+def test_they_wait_when_they_declare_fire_at_a_unit_that_could_go_first():
+    foe = enemy("Foe", run_by="app", weapons=["PPC"], walk=0)
+    seat = at_fight("mwii", player("Ada", initiative=30), foe).press("n")
+    assert seat.active == "Foe"
+    assert not any(part.status for part in seat.session.ref.turn.parts)
+    seat.line("Preempt")
+    assert "Foe: Fire at Ada" in seat.press("n").log

@@ -280,5 +280,12 @@ def test_odds_shown_while_planning_count_what_is_planned():
 
 
 def test_a_volley_outlives_its_target():
-    session = typed(armed("Medium Laser", "Medium Laser"), {}, {})
-    play(session, "turn A\ndo fire at B\ntotal 9\nremove B\ndo fire at C")
+    session = typed(armed("Medium Laser", "Medium Laser", sinks=0), {}, {})
+    play(session, "turn A\ndo fire at B\ntotal 9")
+    assert session.question.title.startswith("Medium Laser 2 at B")
+    play(session, "remove B")
+    # The second laser is never rolled, the first one's hit lands on nobody, and A's turn goes on.
+    assert session.question.title == "A's turn"
+    play(session, "expect A simple 1\ndo fire at C with Medium Laser 2\ntotal 6\ntotal 7")
+    # It has 20 on its centre torso, and each of the two shots made 3 heat.
+    play(session, "expect C armor.ct 15\nend\nturn C\nend\nexpect A heat 6")

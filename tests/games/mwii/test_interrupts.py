@@ -168,7 +168,21 @@ def test_a_friends_turn_offers_the_held_action_quietly():
     session = battle({}, {"side": "players"}, {})
     play(session, f"{HOLD}declare run")
     assert offers(session, "ask") == []
-    play(session, "react A opportunity-action at C\nmiss")
+    play(session, "refuse react A opportunity-action at C because only at the unit\nreact A walk 2")
+
+
+@pytest.mark.parametrize("action", ["fire", "punch", "kick", "push", "club", "careful-aim", "spot"])
+@pytest.mark.parametrize("moment", ["declare walk 2", "do run", "do fire at A\nmiss"])
+def test_a_held_action_is_aimed_only_at_the_unit_that_it_answers(action, moment):
+    play(
+        battle({}, {}, {}),
+        f"""
+        {HOLD}{moment}
+        refuse react A {action} at C because only at the unit that it answers
+        react A {action} at B
+        expect A lacks holding
+        """,
+    )
 
 
 def test_a_held_move_is_only_for_a_unit_that_declared_none():
@@ -198,12 +212,18 @@ def test_only_a_higher_held_action_cuts_in_ahead_of_another():
     log = play(session, f"{BOTH_HOLD}react A fire at C\nreact B opportunity-action\nhit 500")
     assert "B (held): Fire at A" in log
     play(session, "pass\nexpect A has destroyed")
-    play(battle({}, {}, {}), f"{BOTH_HOLD}react B fire at A\nrefuse react A fire at B")
+    play(battle({}, {}, {}), f"{BOTH_HOLD}react B talk\nrefuse react A fire at B")
+
+
+def test_cutting_in_on_a_friend_may_aim_at_the_unit_that_is_declaring():
+    session = battle({}, {"side": "players"}, {}, {})
+    play(session, f"{BOTH_HOLD}react A fire at C\nrefuse react B fire at D because only at")
+    assert "B (held): Fire at C" in play(session, "react B fire at C")
 
 
 def test_a_setting_lets_any_held_action_cut_in():
     session = battle({}, {}, {}, settings={"held_against_held": "anyone"})
-    play(session, f"{BOTH_HOLD}react B fire at A\nreact A fire at B")
+    play(session, f"{BOTH_HOLD}react B talk\nreact A fire at B")
 
 
 @pytest.mark.parametrize(("kind", "check"), [("vehicle", "refuse "), ("mech", "")])

@@ -4,6 +4,7 @@ import pytest
 
 from games.mwii.units import at, battle, field, gun, needs
 from playing import ROOT, play, who
+from roundkeeper.engine.maps import board
 from roundkeeper.engine.runtime.referee import Referee
 from roundkeeper.games.mwii import volleys
 from roundkeeper.opponents import driver
@@ -183,3 +184,51 @@ def test_the_solo_scenario_is_fought_to_its_end(seed):
     assert not [line.text for line in lines if line.kind == "forced"]
     places = [unit.hex for unit in session.ref.fighting()]
     assert len(set(places)) == len(places)
+
+
+def ambush():
+    """B has declared nothing yet, and A's initiative is higher than any that B can roll."""
+    a = at("L5", "w", initiative=30, walk=6, jump=6, prompts={"torso-twist": "never"})
+    b = at("F5", "e", walk=4, weapons=["Medium Laser"] * 2, **APP)
+    return battle(a, b, map=field())
+
+
+def test_once_preempted_it_does_not_walk_on_and_show_its_back():
+    session = ambush()
+    play(session, "step\nstep\nreact A preempt\ndeclare jump to G4 facing w\ndo\nend")
+    log = play(session, "go")
+    assert "out of arc" not in log
+    assert "Medium Laser: " in log
+    ref = session.ref
+    assert abs(board.angle(*(board.spot(ref, who(session, name)) for name in "BA"))) <= 60
+
+
+def test_with_no_map_it_goes_by_the_distance_that_a_preemption_has_left():
+    session = duel({"weapons": [LASER]}, {"initiative": 30}, distance=14)
+    assert "declares: Run" in play(session, "step\nstep")
+    play(session, "react A preempt\ndo talk\npair A B range 3\nend\nstep")
+    assert session.fight.pairs["c1>c2"]["range"] <= 3
+
+
+def test_a_person_can_still_preempt_after_it_has_run_on():
+    session = ambush()
+    assert "B: Fire at A" in play(session, "go")
+    assert "play since is taken back" in play(session, "react A preempt")
+    assert [session.ref.name(turn.who) for turn in session.fight.turns] == ["B", "A"]
+    play(session, "expect B hex F5\nexpect A armor.ct 20")
+
+
+def test_but_not_once_the_person_has_played_on():
+    play(ambush(), "go\nturn A\nrefuse react A preempt")
+
+
+def test_the_screen_is_told_when_the_unit_that_it_attacks_could_go_first():
+    session = ambush()
+    pauses = [driver.step(session) and driver.may_be_preempted(session) for _ in range(3)]
+    assert pauses == [False, True, False]  # It starts its turn, declares, and moves.
+
+
+def test_a_vehicle_cruises_and_flanks():
+    tank = {"kind": "vehicle", "weapons": [LASER]}
+    assert declared(duel(tank, distance=14)).startswith("Flank")
+    assert declared(duel(tank, distance=5)).startswith("Cruise")

@@ -111,12 +111,25 @@ def shortfall(scope: Scope, who: Combatant, pool: str, amount: float) -> str:
     return scope.fill(rules.file.pools[pool].short) or usual
 
 
-def pay(scope: Scope, rule: ActionRule, act: Act) -> None:
-    ref = scope.ref
-    who = ref.who(act.who)
+def _counted(scope: Scope, rule: ActionRule, act: Act) -> list[tuple[str, Limit]]:
+    who = scope.ref.who(act.who)
     counted = list(_limits(scope, rule, act, by_weapon=False, bans=False))
     for name in act.weapons:
         counted += _limits(scope.holding(who.weapon(name)), rule, act, by_weapon=True, bans=False)
+    return counted
+
+
+def release(scope: Scope, rule: ActionRule, act: Act) -> None:
+    """A part that was declared and never done uses up nothing beyond its own turn."""
+    ref, who = scope.ref, scope.ref.who(act.who)
+    for key, limit in _counted(scope, rule, act):
+        if limit.per != "turn" and pools.ledger(ref, who, limit.per).get(key):
+            pools.record(ref, who, limit.per, key, -1)
+
+
+def pay(scope: Scope, rule: ActionRule, act: Act) -> None:
+    ref = scope.ref
+    who, counted = ref.who(act.who), _counted(scope, rule, act)
     for pool, amount in cost(scope, rule, act).items():
         pools.spend(ref, who, pool, amount)
     for key, limit in counted:

@@ -12,7 +12,8 @@ from ..runtime.registry import step
 from ..runtime.scope import Scope
 from ..state.commands import Part
 from ..state.fight import Act, Step, Turn
-from . import acts, parts
+from ..turns import turns
+from . import acts, budget, parts
 
 
 class _Place(TypedDict):
@@ -110,8 +111,7 @@ def _fill_in(ref: Referee, part: Act, asked: Part) -> None:
 def _carry_out(ref: Referee, at: Step, data: _Place) -> None:
     part = ref.fight.turns[-1].parts[data["part"]]
     if not part.forced and (why := reason(ref, part)):
-        part.status = "cancelled"
-        ref.log(f"{ref.name(part.who)}'s {ref.label(part)} goes no further: {why}.")
+        _drop(ref, part, f"{ref.name(part.who)}'s {ref.label(part)} goes no further: {why}.")
         return
     _begin(ref, part)
 
@@ -128,5 +128,20 @@ def cancel(ref: Referee, turn: Turn, action: str, targets: list[str]) -> None:
     place = _find(ref, turn, Part(action, targets) if action else None)
     if place is None:
         raise Impossible("no such part is waiting to be done")
-    turn.parts[place].status = "cancelled"
-    ref.log(f"{ref.name(turn.who)} cancels {ref.label(turn.parts[place])}.", "act")
+    _drop(ref, turn.parts[place])
+
+
+def end_turn(ref: Referee) -> None:
+    """What was declared but not done is dropped."""
+    turns.end(ref)
+    for part in ref.fight.turns[-1].parts:
+        if not part.status:
+            _drop(ref, part)
+
+
+def _drop(ref: Referee, part: Act, text: str = "") -> None:
+    part.status = "cancelled"
+    ref.log(text or f"{ref.name(part.who)} cancels {ref.label(part)}.", "note" if text else "act")
+    if rule := ref.rules.action(ref.who(part.who), part.action):
+        budget.release(Scope.of(ref, part), rule, part)
+    ref.push(*steps.event(ref, "cancelled", part.who, needs=part.who))

@@ -100,7 +100,7 @@ def _reach(ref: Referee, wanted: type[Q]) -> Q:
             raise Impossible(waiting_for(ref))
         ref.refuse(waiting_for(ref))
         if isinstance(ref.question, Acting):
-            turns.end(ref)
+            declarations.end_turn(ref)
         elif act := ref.act(ref.fight.stack.pop().act):
             ref.cancel(act)
         ref.run()
@@ -126,7 +126,7 @@ def _end(ref: Referee) -> None:
         ref.fight.cut_short = False
         return
     _own_turn(ref)
-    turns.end(ref)
+    declarations.end_turn(ref)
 
 
 def _declaring(ref: Referee) -> Turn:
@@ -152,7 +152,7 @@ def _next(ref: Referee) -> None:
         _carry_on(ref, lambda question: False)
         if not isinstance(ref.question, WhoGoes):
             _own_turn(ref)
-            turns.end(ref)
+            declarations.end_turn(ref)
             ref.run()
     else:
         _reach(ref, WhoGoes)

@@ -25,7 +25,7 @@ from ..schema.ruleset import (
 from ..state.fight import Combatant
 
 EVENTS = (
-    *("round-start", "round-end", "turn-start", "turn-end", "declared"),
+    *("round-start", "round-end", "turn-start", "turn-end", "declared", "cancelled"),
     *("announced", "hit", "missed", "done", "fact"),
     *("leaving", "entered", "shifted", "harmed", "healed"),
 )

@@ -34,12 +34,8 @@ def _act(ref: Referee, at: Step) -> None:
 
 
 def end(ref: Referee) -> None:
-    """Leave the question that `turn.act` is asking, and drop what was declared but not done."""
+    """Leave the question that `turn.act` is asking."""
     ref.fight.stack.pop()
-    for part in ref.fight.turns[-1].parts:
-        if not part.status:
-            part.status = "cancelled"
-            ref.log(f"{ref.name(part.who)} cancels {ref.label(part)}.", "act")
 
 
 @step("turn.close")

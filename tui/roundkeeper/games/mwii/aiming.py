@@ -6,7 +6,7 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant, Effect, Step
-from . import weapons
+from . import timing, weapons
 from .common import action, figure, mark, me, this_round
 from .movement import declared_move
 
@@ -72,16 +72,20 @@ def _turns_aimed(scope: Scope) -> int:
 
 
 def use_up(ref: Referee, who: Combatant, act: Act, fired: list[str]) -> None:
-    """Aim helps one shot from each weapon, and does not outlast fire at someone else."""
+    """Aim helps one shot from each weapon. Fire at someone else ends it, unless it aims too."""
     held = lasting.find(who, "aiming")
     if held is None or not fired:
         return
+    on_target = not held.target or held.target in act.targets
+    aims = this_round(ref, who, "aimed") or any(
+        not part.status for part in timing.declared(ref, who, "careful-aim")
+    )
     left = {name: turns for name, turns in who.stats["aimed"].items() if name not in fired}
-    who.stats["aimed"] = left if not held.target or held.target in act.targets else {}
-    if who.stats["aimed"]:
-        mark(ref, who, "kept-aim")
-    else:
+    who.stats["aimed"] = left if on_target or aims else {}
+    if not who.stats["aimed"]:
         lasting.clear(ref, who, "aiming")
+    elif on_target:
+        mark(ref, who, "kept-aim")
 
 
 @function("aim_broken")

@@ -19,6 +19,10 @@ class Blow(TypedDict):
     modifier: int
     tenths: int
     table: str
+    reaches: NotRequired[list[str]]
+    vehicle_reaches: NotRequired[list[str]]  # Where a vehicle deals it.
+    prone_table: NotRequired[str]
+    prone_side: NotRequired[str]
     recoil_tenths: NotRequired[int]
     recoil_table: NotRequired[str]
 

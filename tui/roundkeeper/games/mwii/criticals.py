@@ -81,7 +81,7 @@ def hit_slot(ref: Referee, who: Combatant, location: str, number: int, by: str =
 
 def _cook_off(ref: Referee, who: Combatant, weapon: Weapon, by: str) -> bool:
     """A hot-loaded rack that has yet to fire explodes."""
-    live = gunnery.is_hot(who, weapon) and not weapon["destroyed"] and ammo.loaded(who, weapon)
+    live = gunnery.is_hot(ref, who, weapon) and not weapon["destroyed"] and ammo.loaded(who, weapon)
     if not live or gunnery.has_fired(ref, who, weapon):
         return False
     ammo.spend(who, weapon)

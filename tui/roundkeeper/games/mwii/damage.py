@@ -149,7 +149,7 @@ def _first_effects(
         found += [
             payloads.cook_off(who.id, data={"weapon": weapon["name"], "by": by})
             for weapon in weapons.carried(who)
-            if weapon["location"] == location and gunnery.is_hot(who, weapon)
+            if weapon["location"] == location and gunnery.is_hot(ref, who, weapon)
         ]
     return found
 

@@ -28,7 +28,7 @@ def _twist_for(ref: Referee, who: Combatant, act: Act) -> int:
     for part in () if act.id else timing.waiting(ref, who):
         if part is act:
             break
-        if part.action in ("torso-twist", "two-hex-twist"):
+        if "twist" in ref.rule(part).tags and "direction" in part.values:
             way = -1 if part.values["direction"] == "left" else 1
             return way * (1 + (part.action == "two-hex-twist"))
     return twist(who)
@@ -84,7 +84,10 @@ def aim_point(ref: Referee, who: Combatant, target: Combatant, act: Act) -> AimP
     """How an attack's hits are located: the table, its row, and the armor and cover in the way."""
     blow, chosen = blows(ref).get(act.action), act.values.get("table", "no")
     chart = blow["table"] if blow else chosen if chosen in ("punch", "kick") else "normal"
-    side = side_hit(ref, who, target, act, chart)
+    side = ""
+    if blow and lasting.find(target, "prone"):
+        chart, side = blow.get("prone_table", chart), blow.get("prone_side", "")
+    side = side or side_hit(ref, who, target, act, chart)
     row = chosen if chosen in ("left", "right", "front") else side
     cover = not blow and half_hidden(ref, who, target, act)
     return {"by": who.id, "table": chart, "side": row, "rear": side == "rear", "cover": cover}

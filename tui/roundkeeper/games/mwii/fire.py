@@ -8,7 +8,19 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import fact_of
 from ...engine.state.fight import Act, Combatant, Step
-from . import aiming, ammo, body, criticals, damage, facing, gunnery, stated, weapons
+from . import (
+    aiming,
+    ammo,
+    body,
+    criticals,
+    damage,
+    facing,
+    ground,
+    gunnery,
+    hindsight,
+    stated,
+    weapons,
+)
 from .common import add_heat, check, dice_off, figure, groups, mark, table, target_number, working
 from .gunnery import Shot
 from .payloads import AimPoint, Strike
@@ -38,7 +50,9 @@ def _log_base(ref: Referee, who: Combatant, act: Act, id: str, shared: list[Appl
     sums = ", ".join(working("Gunnery", gunnery_skill, shared))
     where = f"{target.name}, range" if target else "Range"
     base = target_number(gunnery_skill, shared)
-    ref.log(f"{where} {fact_of(ref, who, target, 'range', act)}: base {base} ({sums}).", "roll")
+    where += f" {fact_of(ref, who, target, 'range', act)}"
+    where += " (assumed)" if gunnery.range_assumed(ref, who, target, act) else ""
+    ref.log(f"{where}: base {base} ({sums}).", "roll")
 
 
 def _number(shot: Shot) -> str:
@@ -52,11 +66,12 @@ def _strength(who: Combatant, weapon: Weapon) -> int:
     return int(weapon["damage"])
 
 
-def _cluster_dice(who: Combatant, weapon: Weapon) -> str:
-    return "3d6kl2" if gunnery.is_hot(who, weapon) else "2d6"
+def _cluster_dice(ref: Referee, who: Combatant, weapon: Weapon) -> str:
+    return "3d6kl2" if gunnery.is_hot(ref, who, weapon) else "2d6"
 
 
 def _discharge(ref: Referee, who: Combatant, act: Act, weapon: Weapon, target: str) -> None:
+    hindsight.note_shot(ref, who, act, weapon)
     ammo.spend(who, weapon)
     add_heat(ref, who, "weapons", weapon["heat"])
     mark(ref, who, f"fired:{weapon['name']}")
@@ -76,8 +91,10 @@ def _call_shots(ref: Referee, at: Step) -> None:
         for shot in own:
             weapon = shot.weapon
             harm = f"{_strength(who, weapon)} damage"
+            if who.kind == "infantry" and not weapon["missiles"]:
+                harm += f", in {figure(ref, 'group')}s on a 'Mech"
             if weapon["missiles"]:
-                hot = gunnery.is_hot(who, weapon)
+                hot = gunnery.is_hot(ref, who, weapon)
                 harm += f" a missile ({'lowest two of 3d6' if hot else '2d6'} for how many)"
             text = f"holds fire, {shot.held}" if shot.held else f"roll {_number(shot)}; {harm}"
             ref.log(f"{weapon['name']}: {text}.", "roll")
@@ -96,9 +113,9 @@ def _fire(ref: Referee, at: Step) -> None:
         stated.ask_outcomes(ref, who, act)
         return
     gunnery.progress(act).update({"called": gunnery.pairings(who, act), "hits": []})
-    if ref.field and len(act.targets) == 1 and ref.dice_mode(who) == "auto":
+    target = ref.find(act.target)
+    if ground.on_map(ref, who, target) and len(act.targets) == 1 and ref.dice_mode(who) == "auto":
         # Nothing can move between the app's own rolls, so the map is asked once.
-        target = ref.find(act.target)
         act.values |= {id: fact_of(ref, who, target, id, act) for id in ("range", "woods", "sight")}
     ref.push(_shot(at.who, act=at.act, data={"told": ""}))
 
@@ -153,17 +170,24 @@ def _outcomes(ref: Referee, who: Combatant, act: Act) -> list[Step]:
             if on == id and (w := weapons.named(who, name))
         ]
         aim = facing.aim_point(ref, who, target, act)
-        landing = [_landing(who, target, weapon, aim) for weapon in hits]
+        landing = [one for weapon in hits for one in _landing(ref, who, target, weapon, aim)]
         found.append(attacks.hit(act, id, landing) if hits else attacks.miss(act, id))
     return found
 
 
-def _landing(who: Combatant, target: Combatant, weapon: Weapon, aim: AimPoint) -> Step:
+def _landing(
+    ref: Referee, who: Combatant, target: Combatant, weapon: Weapon, aim: AimPoint
+) -> list[Step]:
     hit: Strike = {**aim, "amount": _strength(who, weapon), "what": weapon["name"]}
     if not weapon["missiles"]:
-        return damage.strike(target.id, data=hit)
-    rack, singly, dice = weapon["missiles"], weapon["type"] == "srm", _cluster_dice(who, weapon)
-    return _cluster(target.id, data={**hit, "rack": rack, "singly": singly, "dice": dice})
+        scattered = who.kind == "infantry"
+        return damage.strikes(ref, target, hit["amount"], hit["what"], aim, grouped=scattered)
+    rack, singly, dice = (
+        weapon["missiles"],
+        weapon["type"] == "srm",
+        _cluster_dice(ref, who, weapon),
+    )
+    return [_cluster(target.id, data={**hit, "rack": rack, "singly": singly, "dice": dice})]
 
 
 def missiles_hitting(ref: Referee, rack: int, roll: int) -> int:

@@ -13,7 +13,7 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant
 from ...engine.state.questions import Odds
-from . import aiming, ammo, body, facing, timing, weapons
+from . import aiming, ammo, body, facing, ground, timing, weapons
 from .common import NO_CHANCE, action, me, target_number, this_round, working
 from .weapons import Weapon
 
@@ -51,10 +51,11 @@ def firing(ref: Referee, who: Combatant, weapon: Weapon) -> bool:
     )
 
 
-def is_hot(who: Combatant, weapon: Weapon) -> bool:
+def is_hot(ref: Referee, who: Combatant, weapon: Weapon) -> bool:
     if weapon["type"] != "lrm" or not (held := lasting.find(who, "hot-loaded")):
         return False
-    return not held.note or f", {weapon['name']}, " in f", {held.note}, "
+    listed = not held.note or f", {weapon['name']}, " in f", {held.note}, "
+    return listed and not timing.cancelled(ref, who, "hot-load")
 
 
 def uninhibited(who: Combatant, weapon: Weapon) -> bool:
@@ -138,7 +139,7 @@ def _ignores_minimum(scope: Scope) -> bool:
     who, weapon = me(scope), weapons.in_hand(scope)
     if weapon is None:
         return False
-    if is_hot(who, weapon) or uninhibited(who, weapon):
+    if is_hot(scope.ref, who, weapon) or uninhibited(who, weapon):
         return True
     # Odds shown ahead of the shot count what is planned to come before it.
     earlier = takewhile(lambda part: part is not scope.act, timing.waiting(scope.ref, who))
@@ -153,7 +154,7 @@ def _ignores_minimum(scope: Scope) -> bool:
 def _ignores_range(scope: Scope) -> bool:
     waived = scope.ref.setting("hot_load_waives") == "all-range"
     weapon = weapons.in_hand(scope)
-    return waived and weapon is not None and is_hot(me(scope), weapon)
+    return waived and weapon is not None and is_hot(scope.ref, me(scope), weapon)
 
 
 def pairings(who: Combatant, act: Act) -> list[list[str]]:
@@ -162,6 +163,13 @@ def pairings(who: Combatant, act: Act) -> list[list[str]]:
     if body.unlisted(who):
         return [[name, target] for name in act.weapons for target in dict.fromkeys(targets)]
     return [[name, target] for name, target in zip(act.weapons, cycle(targets))]
+
+
+def range_assumed(ref: Referee, who: Combatant, target: Combatant | None, act: Act) -> bool:
+    """Whether nobody has given the range, and there is no map to measure it on."""
+    if "range" in act.values or ground.on_map(ref, who, target):
+        return False
+    return target is None or "range" not in ref.fight.pairs.get(f"{who.id}>{target.id}", ())
 
 
 def shared_modifiers(ref: Referee, who: Combatant, target: str, act: Act) -> list[Applied]:
@@ -198,6 +206,12 @@ def shots(ref: Referee, who: Combatant, act: Act) -> list[Shot]:
     ]
 
 
+def _doubts(ref: Referee, who: Combatant, target: Combatant | None, act: Act) -> list[str]:
+    if not range_assumed(ref, who, target, act):
+        return []
+    return [f"range {fact_of(ref, who, target, 'range', act)} is assumed; give the range"]
+
+
 @registry.odds("mwii.fire")
 def _odds(ref: Referee, act: Act) -> list[Odds]:
     who, several = ref.who(act.who), len(set(act.targets)) > 1
@@ -207,6 +221,7 @@ def _odds(ref: Referee, act: Act) -> list[Odds]:
             one.held or f"{one.needs}+ on 2d6",
             Fraction(0) if one.held else dice.chance("2d6", one.needs),
             working("Gunnery", who.stats["gunnery"], one.shared + one.own),
+            doubts=_doubts(ref, who, one.target, act),
         )
         for one in shots(ref, who, act)
     ]

@@ -13,7 +13,7 @@ from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant, Step
 from ...engine.state.questions import Odds
-from . import body, damage, facing, ground, gunnery, stated, timing, weapons
+from . import body, damage, facing, ground, gunnery, hindsight, stated, timing, weapons
 from .common import (
     NO_CHANCE,
     action,
@@ -27,6 +27,7 @@ from .common import (
 )
 
 _JOINTS = {"punch": ("Upper Arm", "Lower Arm"), "kick": ("Upper Leg", "Lower Leg")}
+_SORTS = {"standing": "a standing 'Mech", "prone": "a prone 'Mech", "vehicle": "a vehicle"}
 _ENDS = {"punch": "Hand", "kick": "Foot"}
 
 
@@ -78,6 +79,20 @@ def out_of_reach(ref: Referee, who: Combatant, act: Act, limbs: list[str]) -> st
     )
 
 
+def wrong_target(ref: Referee, who: Combatant, action_id: str, target: Combatant | None) -> str:
+    """Why this kind of blow cannot land on such a target, on level ground."""
+    blow = blows(ref).get(action_id)
+    if target is None or blow is None:
+        return ""
+    if lasting.find(target, "aboard"):
+        return "its target is aboard a carrier"
+    reaches = blow.get("reaches")
+    reaches = blow.get("vehicle_reaches", reaches) if who.kind == "vehicle" else reaches
+    posture = "prone" if lasting.find(target, "prone") else "standing"
+    sort = posture if body.is_mech(target) else target.kind
+    return "" if reaches is None or sort in reaches else f"not at {_SORTS.get(sort, sort)}"
+
+
 @function("blow_fault")
 def _blow_fault(scope: Scope) -> str:
     ref, who, act = scope.ref, me(scope), action(scope)
@@ -88,6 +103,8 @@ def _blow_fault(scope: Scope) -> str:
         return "a quad has no arms"
     if act.action == "hatchet" and not _hatchet_place(who):
         return "no hatchet"
+    if why := wrong_target(ref, who, act.action, scope.target):
+        return why
     if act.values.get("range", 1) > 1:
         return "not adjacent"
     limbs, declared = limbs_of(who, act), timing.is_declared(ref, who, act)
@@ -171,6 +188,7 @@ def _call_blow(ref: Referee, at: Step) -> None:
         return
     for limb in limbs_of(who, act):
         mark(ref, who, f"struck:{limb}")
+    hindsight.note_blow(ref, who, act)
     if target and not ground.on_map(ref, who, target):
         parts.remember(ref, who.id, act.target, "range", 1)
     if "move" in ref.tags(act):
@@ -181,6 +199,7 @@ def _call_blow(ref: Referee, at: Step) -> None:
         if amount := _force(ref, who, act):
             how = " in 5s" if "move" in ref.tags(act) else ""
             chart = blows(ref)[act.action]["table"]
+            chart = facing.aim_point(ref, who, target, act)["table"] if target else chart
             ref.log(f"A hit does {amount} damage{how}, on the {chart} table.", "roll")
 
 
@@ -188,8 +207,10 @@ def _call_blow(ref: Referee, at: Step) -> None:
 def _blow(ref: Referee, at: Step) -> None:
     who, act = ref.who(at.who), ref.act_of(at)
     target = ref.find(act.target)
-    if lasting.find(who, "prone") and not act.forced:
-        ref.log(f"{who.name}'s {ref.label(act)} goes no further: Prone.")
+    # Either may have fallen since it was announced.
+    why = "Prone" if lasting.find(who, "prone") else wrong_target(ref, who, act.action, target)
+    if why and not act.forced:
+        ref.log(f"{who.name}'s {ref.label(act)} goes no further: {why}.")
         ref.cancel(act)
         return
     if dice_off(ref, who) or not act.targets:

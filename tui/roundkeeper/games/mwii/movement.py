@@ -11,10 +11,16 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Step
-from . import body, piloting, strides, timing
+from . import body, hindsight, piloting, strides, timing
 from .common import action, add_heat, figure, me, table
 
-_MODES = {"charge": "run", "death-from-above": "jump", "simple-action-while-moving": "walk"}
+_MODES = {
+    "cruise": "walk",
+    "flank": "run",
+    "charge": "run",
+    "death-from-above": "jump",
+    "simple-action-while-moving": "walk",
+}
 _DECLARED = {"walking": "walked", "running": "ran", "jumping": "jumped"}
 _MIDWAY = "simple-action-while-moving"
 MOVED = {"walk": "walked", "jump": "jumped"}
@@ -78,7 +84,9 @@ def _cannot_rise(who: Combatant) -> str:
 def _move_fault(scope: Scope) -> str:
     who, mode = me(scope), mode_of(action(scope))
     prone = lasting.find(who, "prone")
-    if lasting.find(who, "aboard") and not timing.declared(scope.ref, who, "leave"):
+    if lasting.find(who, "aboard") and all(
+        part.status for part in timing.declared(scope.ref, who, "leave")
+    ):
         return "aboard a carrier"
     if not points(scope.ref, who, mode):
         return "no jump jets" if mode == "jump" else "no movement points"
@@ -155,7 +163,7 @@ def _move_left(scope: Scope) -> int:
     ref, who = scope.ref, me(scope)
     turn = timing.turn_of(ref, who)
     done = [part for part in turn.parts if part.status == "done"] if turn else []
-    resumed = (*table(ref, "move_heat"), _MIDWAY if ref.field else "")
+    resumed = (*table(ref, "move_heat"), "cruise", "flank", _MIDWAY if ref.field else "")
     moves = [part for part in done if part.action in resumed]
     before = pools.ledger(ref, who, "turn").get("moved", 0)
     return _left(ref, who) if moves and before == len(done) + 1 else 0
@@ -167,6 +175,7 @@ def move(ref: Referee, at: Step) -> None:
     mode = mode_of(act)
     if declared_move(who) == "still":
         lasting.apply(ref, who, _CONDITIONS.get(mode, "running"), "start-of-next-turn")
+    hindsight.tell_move(ref, who, declared_move(who))
     who.stats.update(hexes=0, last_move=mode)
     add_heat(ref, who, "moving", table(ref, "move_heat")[mode])
     # One more than the parts done so far, which tells `move_left` whether another has followed.
@@ -245,6 +254,7 @@ def _stand(ref: Referee, at: Step) -> None:
     add_heat(ref, who, "moving", table(ref, "move_heat")["stand"])
     if declared_move(who) == "still":
         lasting.apply(ref, who, "walking", "start-of-next-turn")
+    hindsight.tell_move(ref, who, declared_move(who))
     if passed is False:
         ref.push(piloting.fall(who.id, data={"value": 0}))
     else:

@@ -144,7 +144,8 @@ def _points(ref: Referee, who: Combatant, said: Words, by: str, at: Step) -> lis
     if said.rear:
         aim |= {"side": "rear", "rear": True}
     if not said.location and not inside:
-        return damage.strikes(ref, who, amount, "Damage", aim, grouped=False)
+        scattered = act and attacker and (attacker.kind == "infantry" or "move" in ref.tags(act))
+        return damage.strikes(ref, who, amount, "Damage", aim, grouped=bool(scattered))
     location, rear = said.location or "ct", aim["rear"]
     if aim.get("cover"):
         amount = damage.past_cover(ref, who, location, amount)

@@ -15,6 +15,7 @@ from . import (
     body,
     facing,
     ground,
+    melee,
     movement,
     opportunity,
     piloting,
@@ -211,6 +212,8 @@ def _blow_worth(scope: Scope) -> float:
     blow, guns = blows(ref).get(id), gunner(outlook_of(scope))
     hatchet = [weapon["location"] for weapon in weapons.carried(who) if weapon["type"] == "hatchet"]
     if target is None or blow is None or (id == "hatchet" and not hatchet):
+        return 0
+    if melee.wrong_target(ref, who, id, target):
         return 0
     needs = who.stats["piloting"] + blow["modifier"] + guns.moved + 2 * (id == "charge")
     needs += volleys.target_modifier(ref, target, 1)

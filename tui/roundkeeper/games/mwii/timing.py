@@ -39,10 +39,14 @@ def with_planned(ref: Referee, who: Combatant, act: Act, tag: str) -> list[Act]:
     return declared(ref, who, tag) + ([] if counted else [act])
 
 
+def cancelled(ref: Referee, who: Combatant, tag: str) -> bool:
+    """Whether it declared this, and has dropped every such part."""
+    return {part.status for part in declared(ref, who, tag)} == {"cancelled"}
+
+
 @function("cancelled")
 def _cancelled(scope: Scope, tag: str) -> bool:
-    """Whether it declared this, and has dropped every such part."""
-    return {part.status for part in declared(scope.ref, me(scope), tag)} == {"cancelled"}
+    return cancelled(scope.ref, me(scope), tag)
 
 
 @function("declared_in_full")
