@@ -153,15 +153,17 @@ def _roles(path: Path, known: dict[str, Role]) -> dict[str, Role]:
 def _checked(tables: Tables, whole: bool) -> Rules:
     file, problems = salvage(tables.data, RulesetFile)
     module = file.procedures.module if file else ""
-    if module and module not in games.MODULES:
+    if module and not match(module, games.MODULES):
         problems.append(f"procedures.module: {unknown('module', module, games.MODULES)}")
     elif file:
-        games.load(module)
-        rules = Rules(file)
+        file.procedures.module = match(module, games.MODULES) or ""
+        games.load(file.procedures.module)
+        checker = audit.ruleset(file) if whole or problems else None
+        rules = checker.rules if checker else Rules(file)
         # A key that could not be read is not then reported as wrong in some other way.
         unread = {problem.partition(": ")[0] for problem in problems if ": must be" in problem}
         unread |= {key for key in ("name", "kinds") if key not in tables.data and problems}
-        found = audit.ruleset(rules) if whole or problems else []
+        found = checker.problems if checker else []
         problems += [one for one in found if one.partition(": ")[0] not in unread]
     for problem in problems:
         tables.blame(problem)

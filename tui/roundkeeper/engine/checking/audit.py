@@ -1,5 +1,6 @@
 """Finds every mistake it can in a ruleset before play: unknown names and unreadable expressions."""
 
+from collections.abc import Callable
 from functools import partial
 
 from ..base.text import whole
@@ -7,25 +8,45 @@ from ..combat import rolls
 from ..grid.field import USUAL
 from ..ruleset.rules import Rules
 from ..runtime import registry
-from ..schema.ruleset import Action, Roll, Stat
+from ..schema.ruleset import Action, Model, Roll, RulesetFile, Stat
 from ..schema.values import read_setting, read_stat
 from ..state.fight import Combatant
+from . import places
 from .pieces import Checker
 
+_RESPELLINGS = 3  # Mending a type or a tag can show that what names it needs mending too.
 _NOT_STATS = (*Combatant.__struct_fields__, "weapon", "action", "effect", "me", "target")
 
 
 def action(rules: Rules, place: str, own: Action, id: str) -> list[str]:
-    checker = Checker(rules, [id, *own.tags])
-    checker.action(place, own)
-    return checker.problems
+    def run() -> Checker:
+        checker = Checker(rules, [id, *own.tags])
+        checker.action(place, own)
+        return checker
+
+    return _respelled(own, place, run).problems
 
 
-def ruleset(rules: Rules) -> list[str]:
-    check = Checker(rules)
-    for section in (_figures, _economy, _reactions, _rolls, _solo):
-        section(check)
-    return check.problems
+def ruleset(file: RulesetFile) -> Checker:
+    """The checker that has been through it, with the rules made ready and their problems."""
+
+    def run() -> Checker:
+        check = Checker(Rules(file))
+        for section in (_figures, _economy, _reactions, _rolls, _solo):
+            section(check)
+        return check
+
+    return _respelled(file, "", run)
+
+
+def _respelled(table: Model, place: str, run: Callable[[], Checker]) -> Checker:
+    """Letter case in an id makes no difference: it is mended, and the table checked afresh."""
+    checker = run()
+    for _ in range(_RESPELLINGS):
+        if checker.spellings:
+            places.respell(table, place, checker.spellings)
+            checker = run()
+    return checker
 
 
 def _figures(check: Checker) -> None:
@@ -98,6 +119,7 @@ def _economy(check: Checker) -> None:
     for id, kind in file.types.items():
         check.cost(f"types.{id}.cost", kind.cost)
         check.uses(f"types.{id}.limit", kind.limit)
+        check.own_tags(f"types.{id}.tags", kind.tags)
         for key, parameter in kind.parameters.items():
             check.parameter(f"types.{id}.parameters.{key}", parameter)
     for id, one in file.actions.items():

@@ -10,6 +10,7 @@ import msgspec
 
 from ..base import dice
 from ..base.errors import Mistake, RuleError, unknown
+from ..base.text import match, slug
 from ..effects import lasting
 from ..formulas.calls import FUNCTIONS
 from ..ruleset.rules import Rules
@@ -32,6 +33,9 @@ class Checker:
     def __init__(self, rules: Rules, own_tags: Iterable[str] = ()) -> None:
         self.rules = rules
         self.problems: list[str] = []
+        self.spellings: dict[str, dict[str, str]] = {}  # Ids that differ only in letter case.
+        self.expressions: list[tuple[str, str]] = []  # Each one that can be read, after its place.
+        self.mentions: list[tuple[str, str, str]] = []  # A place, a kind of thing, and its id.
         self.tags = {*rules.names("tag"), *own_tags}
         self.functions = self.usable({name: one.call for name, one in FUNCTIONS.items()})
         self.steps = [name for name, kind in registry.STEPS.items() if self._ours(kind.module)]
@@ -48,16 +52,22 @@ class Checker:
         try:
             check()
         except Mistake as error:
-            self.problems.append(f"{place}: {error}")
+            self.problems += [f"{place}: {line}" for line in str(error).splitlines()]
 
     def formula(self, place: str, *formulas: Formula | None) -> None:
         for text in formulas:
             if isinstance(text, str) and text:
                 self.rules.formulas.places.setdefault(text, place)
-                if strange := [f for f in _CALLS.findall(text) if f and f not in self.functions]:
-                    self.among(place, "function", self.functions, *strange)
-                else:
-                    self.attempt(place, partial(self.rules.formulas.__getitem__, text))
+                found = len(self.problems)
+                self.attempt(place, partial(self.rules.formulas.__getitem__, text))
+                if called := [f for f in _CALLS.findall(text) if f and f not in self.functions]:
+                    # Other games' functions are known to the compiler, and are no suggestion.
+                    self.problems[found:] = [
+                        one for one in self.problems[found:] if "unknown function" not in one
+                    ]
+                    self.among(place, "function", self.functions, *called)
+                if len(self.problems) == found:
+                    self.expressions.append((place, text))
 
     def formulas(self, place: str, table: object, *keys: str) -> None:
         """These keys of a table, each of them a formula or a table of formulas."""
@@ -88,6 +98,8 @@ class Checker:
         self.template(place, text)
         if "{" not in text:
             self.named(place, what, text)
+        else:
+            self.mentions.append((place, what, text))
 
     def damage_types(self, place: str, text: str) -> None:
         self.template(place, text)
@@ -104,9 +116,19 @@ class Checker:
             self.formula(place, *self.rules.formulas.pieces(text)[1::2])
 
     def among(self, place: str, what: str, known: Collection[str], *ids: str) -> None:
-        self.problems += [
-            f"{place}: {unknown(what, id, known)}" for id in ids if id and id not in known
-        ]
+        for id in filter(None, ids):
+            self.mentions.append((place, what, id))
+            if id in known:
+                continue
+            if defined := match(id, known):
+                self.spellings.setdefault(place, {})[id] = defined
+            self.problems.append(f"{place}: {unknown(what, id, known)}")
+
+    def own_tags(self, place: str, tags: list[str]) -> None:
+        """'Movement' is the tag 'movement', where there is one."""
+        for tag in tags:
+            if slug(tag) != tag and slug(tag) in self.tags:
+                self.spellings.setdefault(place, {})[tag] = slug(tag)
 
     def named(self, place: str, what: str, *ids: str) -> None:
         if any(ids):
@@ -193,6 +215,7 @@ class Checker:
 
     def action(self, place: str, action: Action) -> None:
         self.named(f"{place}.type", "type", action.type)
+        self.own_tags(f"{place}.tags", action.tags)
         self.named(f"{place}.kinds", "kind", *action.kinds)
         self.named(f"{place}.windows", "window", *action.windows)
         self.named(f"{place}.attack", "attack", action.attack)

@@ -256,8 +256,6 @@ def own_action(rules: Rules, entry: object) -> Action:
     action = _read(entry, Action, mistakes.at(place))
     with mistakes:
         action.name = clean_name(str(named), "an action's name")
-    action.type = match(action.type, rules.file.types) or action.type
-    action.windows = [match(id, rules.file.windows) or id for id in action.windows]
     rules.values.update(action.parameters)
     mistakes.add(*audit.action(rules, place, action, slug(action.name)))
     mistakes.refuse()

@@ -6,7 +6,7 @@ import msgspec
 
 from ..actions import parts
 from ..base import dice
-from ..base.errors import Mistake
+from ..base.errors import Mistake, Mistakes
 from ..base.text import clean, clean_name, fold, match, pick, title, whole
 from ..combat import casualties, results
 from ..combat.casualties import damage_types
@@ -92,12 +92,16 @@ def edit(ref: Referee, command: c.SceneEdit) -> None:
 
 def check_objective(ref: Referee, objective: Objective) -> None:
     """Put its hex and its quarry in our spelling."""
-    objective.within = whole(objective.within, "within", 0, hexes.MOST)
-    if objective.hex:
-        objective.hex = hexes.name(routes.on_map(ref, objective.hex))
+    mistakes = Mistakes()
+    with mistakes:
+        objective.within = whole(objective.within, "within", 0, hexes.MOST)
+    with mistakes:
+        objective.hex = objective.hex and hexes.name(routes.on_map(ref, objective.hex))
     if objective.defeat and not ref.find(objective.defeat):
-        objective.defeat = parts.named(ref, objective.defeat).id
+        with mistakes:
+            objective.defeat = parts.named(ref, objective.defeat).id
         objective.goal = objective.goal or 1
+    mistakes.refuse()
 
 
 def _set_objective(ref: Referee, command: c.SetObjective) -> None:

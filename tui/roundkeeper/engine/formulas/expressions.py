@@ -8,7 +8,8 @@ from functools import lru_cache
 from typing import Any
 
 from ..base import bounds
-from ..base.errors import Mistake, RuleError, unknown
+from ..base.errors import Mistake, Mistakes, RuleError
+from ..base.text import pick
 from .calls import FUNCTIONS, Yields
 from .sight import Sight, Vocabulary
 
@@ -63,6 +64,7 @@ _FIELDS = {
     "effect": ("value", "note"),
 }
 _PEOPLE = {"act": ("who", "target"), "effect": ("source", "target")}
+_OF_ACTS = ("id", "trigger")
 
 
 class _Constant:
@@ -80,12 +82,17 @@ def _constant(closure: Closure) -> _Constant | None:
     return owner if isinstance(owner, _Constant) else None
 
 
+# Stands for a part with a mistake in it, so that the rest can still be read.
+_UNREAD: Typed = (lambda s: 0, "value")
+
+
 class Formulas(dict[str, Closure]):
     """A ruleset's expressions by their text, compiled when first met."""
 
     def __init__(self, rules: Vocabulary) -> None:
         self.rules = rules
         self.places: dict[str, str] = {}
+        self._mistakes = Mistakes()
 
     def __missing__(self, text: str) -> Closure:
         closure = self[text] = self._compile(text)
@@ -114,9 +121,20 @@ class Formulas(dict[str, Closure]):
             level = [child for node in level for child in ast.iter_child_nodes(node)]
         if level:
             raise Mistake(f"an expression nests at most {bounds.EXPRESSION_DEPTH} deep")
-        return self._node(tree.body)[0]
+        outer, self._mistakes = self._mistakes, Mistakes()
+        try:
+            closure = self._node(tree.body)[0]
+            self._mistakes.refuse()
+        finally:
+            self._mistakes = outer
+        return closure
 
     def _node(self, node: ast.expr) -> Typed:
+        with self._mistakes:
+            return self._read(node)
+        return _UNREAD
+
+    def _read(self, node: ast.expr) -> Typed:
         def sub(child: ast.expr) -> Closure:
             return self._node(child)[0]
 
@@ -128,8 +146,8 @@ class Formulas(dict[str, Closure]):
             case ast.Name(id=name) if name in _NAMES:
                 return _NAMES[name]
             case ast.Name(id=name):
-                self._known("name", name, [*_NAMES, *_FIELDS["who"], *self.rules.file.stats])
-                return self._attribute(_NAMES["me"], name)
+                name = _known("name", name, [*self.rules.file.stats, *_NAMES, *_FIELDS["who"]])
+                return _NAMES.get(name) or self._attribute(_NAMES["me"], name)
             case ast.Attribute(value=owner, attr=name):
                 return self._attribute(self._node(owner), name)
             case ast.List(elts=elements) | ast.Tuple(elts=elements):
@@ -166,32 +184,38 @@ class Formulas(dict[str, Closure]):
         )
 
     def _call(self, name: str, args: list[ast.expr]) -> Typed:
-        self._known("function", name, FUNCTIONS)
-        function = FUNCTIONS[name]
         typed = [self._node(arg) for arg in args]
+        function = FUNCTIONS[name := _known("function", name, FUNCTIONS)]
         given = [closure for closure, _ in typed]
         what = function.names
+        for index, arg in enumerate(args[:1] if name == "lookup" else args):
+            if what and isinstance(arg, ast.Constant):
+                with self._mistakes:
+                    id = _known(what, str(arg.value), self.rules.names(what))
+                    given[index] = _Constant(id).of
         if function.about_someone and (not typed or typed[0][1] != "who"):
             given.insert(0, _NAMES["me"][0])
-        for arg in args[:1] if name == "lookup" else args:
-            if what and isinstance(arg, ast.Constant):
-                self._known(what, str(arg.value), self.rules.names(what))
         return _applied(function.call, given), function.yields
 
     def _attribute(self, owner: Typed, name: str) -> Typed:
+        if owner is _UNREAD:
+            return owner
         get, kind = owner
         file = self.rules.file
+        own = (*_PEOPLE.get(kind, ()), *_FIELDS.get(kind, ()), *_OF_ACTS * (kind == "act"))
+        defined = file.stats if kind == "who" else self.rules.values if kind == "act" else ()
+        name = name.lower() if name.lower() in own and name not in defined else name
         if name in _PEOPLE.get(kind, ()):
             return (lambda s: s.ref.find(getattr(get(s), name, ""))), "who"
         if name in _FIELDS.get(kind, ()):
             nothing = 0 if name in ("value", "turns_begun", "turns_this_round") else ""
             return (lambda s: getattr(get(s), name, nothing)), "value"
         if kind == "who":
-            self._known("stat", name, [*file.stats, *_FIELDS["who"]])
+            name = _known("stat", name, [*file.stats, *_FIELDS["who"]])
             default = file.stats[name].default
             return (lambda s: who.stats[name] if (who := get(s)) else default), "value"
         if kind == "weapon":
-            self._known("weapon stat", name, ["name", *file.weapon_stats])
+            name = _known("weapon stat", name, ["name", *file.weapon_stats])
             default = "" if name == "name" else file.weapon_stats[name].default
             return (lambda s: held.get(name, default) if (held := get(s)) else default), "value"
         if kind == "act" and name == "id":
@@ -199,20 +223,20 @@ class Formulas(dict[str, Closure]):
         if kind == "act" and name == "trigger":
             return (lambda s: s.ref.act(getattr(get(s), "trigger", 0))), "act"
         if kind == "act":
-            self._known("parameter or mark", name, self.rules.values)
+            name = _known("parameter or mark", name, [*self.rules.values, *own])
             return (lambda s: act.values.get(name, 0) if (act := get(s)) else 0), "value"
         if kind == "pair":
-            self._known("fact", name, file.facts)
+            name = _known("fact", name, file.facts)
             return (lambda s: s.fact(name)), "value"
         if kind == "setting":
-            self._known("setting", name, file.settings)
+            name = _known("setting", name, file.settings)
             return (lambda s: s.ref.setting(name)), "value"
         raise Mistake(f"'.{name}' follows something that has no such part; take it out")
 
-    @staticmethod
-    def _known(what: str, name: str, known: Collection[str]) -> None:
-        if name not in known:
-            raise Mistake(unknown(what, name, known))
+
+def _known(what: str, name: str, known: Collection[str]) -> str:
+    """The id that `name` spells, in any letter case."""
+    return name if name in known else pick(what, name, known)
 
 
 def _binary(apply: Callable[[Any, Any], Any], left: Closure, right: Closure) -> Closure:

@@ -3,7 +3,7 @@
 import re
 
 from ..base import dice
-from ..base.errors import Mistake, unknown
+from ..base.errors import Mistake, Mistakes, unknown
 from ..base.loading import convert
 from ..schema.ruleset import Model
 from . import hexes, paths
@@ -25,17 +25,20 @@ def read(table: object) -> list[str]:
     given = convert(table, MapTable)
     if not given.terrain:
         return make(given.size or USUAL_SIZE, given.seed)
+    mistakes = Mistakes()
     if given.size or given.seed is not None:
-        raise Mistake("a map has either terrain, or a size and a seed; take one of them out")
+        mistakes.add("a map has either terrain, or a size and a seed; take one of them out")
     rows = [row for line in given.terrain.splitlines() if (row := "".join(line.split()))]
-    _check_size(len(rows[0]) if rows else 0, len(rows))
+    with mistakes:
+        _check_size(len(rows[0]) if rows else 0, len(rows))
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
-            raise Mistake(
+            mistakes.add(
                 f"row {number} has {len(row)} hexes and row 1 has {len(rows[0])}; make them equal"
             )
         if odd := next((symbol for symbol in row if symbol not in SYMBOLS), ""):
-            raise Mistake(f"row {number}: {unknown('terrain', odd, SYMBOLS)}")
+            mistakes.add(f"row {number}: {unknown('terrain', odd, SYMBOLS)}")
+    mistakes.refuse()
     return rows
 
 

@@ -119,6 +119,8 @@ class Rules:
         self.limiting = {id: c for id, c in self.automatic.items() if c.bars or c.pools}
         self.terrain = USUAL | file.map.terrain
         self.mapped_facts = {id for id, fact in file.facts.items() if fact.mapped}
+        for key, modifier in file.modifiers.items():
+            modifier.name = modifier.name or title(key)
         self.modifiers = {
             roll: [m for m in file.modifiers.values() if roll in m.rolls]
             for modifier in file.modifiers.values()

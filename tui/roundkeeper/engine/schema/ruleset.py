@@ -264,9 +264,9 @@ class Roll(Model):
 
 
 class Modifier(Model):
-    name: str
     rolls: list[str]
     value: Formula
+    name: str = ""
     when: Formula = True
     unit: str = ""
     group: str = ""  # Of a group, only the best bonus and the worst penalty count.
