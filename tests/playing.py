@@ -2,10 +2,9 @@
 
 from pathlib import Path
 
-from roundkeeper.engine.actions import acts
 from roundkeeper.engine.actions.parts import named
-from roundkeeper.engine.combat import attacks
 from roundkeeper.engine.session import Session
+from roundkeeper.engine.state.commands import Do
 from roundkeeper.engine.state.questions import Reacting
 from roundkeeper.script.grammar import VERBS
 from roundkeeper.script.runner import run_script
@@ -51,4 +50,4 @@ def offers(session, level=None):
 def odds(session, action):
     """The odds shown before the active combatant commits to, say, 'skirmish at Bo cover=soft'."""
     part = VERBS["do"].read(Words(action, session.ref)).part
-    return attacks.odds(session.ref, acts.consider(session.ref, session.ref.active, part)[0])
+    return session.preview(Do(part)).odds

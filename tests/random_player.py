@@ -131,7 +131,7 @@ class RandomPlayer:
             return c.End()
         attacks = [option for option in able if session.ref.rule(option.act).spec.attack]
         option = luck.choice(attacks if attacks and luck.random() < 0.5 else able)
-        return c.Do(c.Part(option.act.action, free=option.id.startswith("free ")))
+        return c.Do(option.part)
 
     def name(self):
         return quote(self.luck.choice(self.session.fight.combatants).name)

@@ -3,7 +3,6 @@ import pytest
 from playing import enemy, offers, play, player, who
 from roundkeeper.engine.base.errors import BadFile
 from roundkeeper.engine.state import commands as c
-from roundkeeper.engine.views import foresight
 from roundkeeper.storage import saves
 from roundkeeper.storage.keeper import write_save
 
@@ -190,8 +189,11 @@ def passing_the_orc(skirmish):
 
 def test_a_move_is_interrupted_at_the_hex_that_provokes_it(skirmish):
     session = passing_the_orc(skirmish)
-    ada_moves = lambda hex: foresight.provoked(session.copy(), c.Do(c.Part("move", to=hex)))  # noqa: E731
-    assert (ada_moves("C1"), ada_moves("E1")) == ([], ["Orc: Parting blow"])
+    ada_moves = (session.preview(c.Do(c.Part("move", to=hex))) for hex in ("C1", "E1"))
+    assert [[one.label for one in move.provoked] for move in ada_moves] == [
+        [],
+        ["Orc: Parting blow"],
+    ]
     play(session, "do move to E1\nexpect Ada hex C1")
     assert offers(session) == ["Orc parting-blow"]
     play(session, "react Orc parting-blow\nhit 2\nexpect Ada hex E1")

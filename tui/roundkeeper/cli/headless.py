@@ -19,8 +19,7 @@ from ..engine import (
     RoundkeeperError,
     Session,
     WhoGoes,
-    dispatch,
-    order,
+    lineup,
     printable,
     readout,
 )
@@ -132,7 +131,7 @@ def show(options: argparse.Namespace) -> int:
         return 0
     now = f"{ref.rules.word('round').capitalize()} {fight.round}"
     _say(f"{fight.name} · {ref.rules.file.name} · {now}")
-    for who in order.in_order(ref, fight.combatants):
+    for who in lineup.everyone(ref):
         standing = readout.standing(ref, who)
         meters = readout.meters(ref, who, off_turn=standing != "active")
         details = [
@@ -157,7 +156,7 @@ def show(options: argparse.Namespace) -> int:
         _say(
             question.title
             if isinstance(question, Acting)
-            else f"Waiting: {dispatch.waiting_for(ref)}"
+            else f"Waiting: {lineup.waiting_for(ref)}"
         )
     if fight.result:
         _say(fight.result)

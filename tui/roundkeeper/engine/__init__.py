@@ -3,8 +3,7 @@
 This is its facade: the screen, scripts and the command line import these names and no others.
 """
 
-from .actions import acts, budget, declarations, parts
-from .base import bounds
+from .base.bounds import TEXT_LENGTH
 from .base.errors import BadFile, Impossible, Mistake, Refusal, RoundkeeperError, unknown
 from .base.text import (
     clean,
@@ -22,19 +21,14 @@ from .base.text import (
     title,
     whole,
 )
-from .combat import attacks
-from .editing import edits, enlist, scene
-from .effects import lasting, pools
-from .grid import drawn, hexes
+from .effects.lasting import DURATIONS
+from .grid import hexes
+from .grid.drawn import USUAL_SIZE
 from .grid.field import Field
 from .grid.hexes import FACINGS
-from .maps import board, routes
 from .maps.board import Spot
-from .play import dispatch
-from .reactions import offers, windows
 from .ruleset.rules import Rules
 from .runtime.referee import Referee
-from .runtime.scope import Scope, fact_of
 from .schema.ruleset import DiceMode, Level, Objective, Parameter, Stat, Value
 from .schema.values import read_setting, read_stat, yes_or_no
 from .session import GLIMPSE, Session
@@ -54,86 +48,97 @@ from .state.questions import (
     Rolling,
     WhoGoes,
 )
-from .turns import order
-from .views import foresight, readout
+from .views import (
+    choices,
+    drafting,
+    foresight,
+    lineup,
+    lookups,
+    menu,
+    positions,
+    prospects,
+    readout,
+)
+from .views.previews import Preview
+from .views.prospects import Prospect
 
-__all__ = [
-    "FACINGS",
-    "GLIMPSE",
-    "PLAYERS",
-    "Act",
+__all__ = [  # noqa: RUF022
+    # The session, what it is sent, and the fight and rules that it holds for views to read
+    "Session",
+    "commands",
+    "Referee",
+    "Rules",
+    # Questions, and what they list
     "Acting",
-    "BadFile",
-    "Cell",
     "Choosing",
-    "Combatant",
-    "Decision",
-    "DiceMode",
-    "Field",
-    "Fight",
     "HitOrMiss",
+    "Opening",
+    "Reacting",
+    "Rolling",
+    "WhoGoes",
+    "Cell",
+    "Decision",
+    "Offer",
+    "Option",
+    "GLIMPSE",
+    # Previews
+    "Preview",
+    "Prospect",
+    "Odds",
+    # Views
+    "choices",
+    "drafting",
+    "foresight",
+    "lineup",
+    "lookups",
+    "menu",
+    "positions",
+    "prospects",
+    "readout",
+    # Errors
+    "RoundkeeperError",
+    "BadFile",
     "Impossible",
+    "Mistake",
+    "Refusal",
+    "unknown",
+    # Plain data
+    "Act",
+    "Combatant",
+    "DiceMode",
+    "Fight",
     "Level",
     "Line",
-    "Mistake",
     "Objective",
-    "Odds",
-    "Offer",
-    "Opening",
-    "Option",
     "Parameter",
-    "Reacting",
     "Recurring",
-    "Referee",
-    "Refusal",
-    "Rolling",
-    "RoundkeeperError",
-    "Rules",
-    "Scope",
-    "Session",
-    "Spot",
     "Stat",
     "Value",
-    "WhoGoes",
-    "acts",
-    "attacks",
-    "board",
-    "bounds",
-    "budget",
+    "DURATIONS",
+    "PLAYERS",
+    # The map's geometry
+    "Field",
+    "Spot",
+    "hexes",
+    "FACINGS",
+    "USUAL_SIZE",
+    # Reading and showing text
     "clean",
     "clean_name",
-    "commands",
-    "declarations",
-    "dispatch",
-    "drawn",
-    "edits",
-    "enlist",
-    "fact_of",
     "fold",
-    "foresight",
-    "hexes",
     "is_number",
-    "lasting",
     "match",
     "named_in",
     "number",
-    "offers",
-    "order",
-    "parts",
     "pick",
-    "pools",
     "printable",
     "rank_matches",
     "read_setting",
     "read_stat",
-    "readout",
-    "routes",
-    "scene",
     "show",
     "slug",
     "title",
-    "unknown",
     "whole",
-    "windows",
     "yes_or_no",
+    "TEXT_LENGTH",
 ]

@@ -1,13 +1,13 @@
 """The one door to a fight: every command goes through `Session.send`, and is all or nothing."""
 
+import copy
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from itertools import islice
 
 import msgspec
 
-from .actions import acts
-from .base.errors import Impossible, Mistake, Refusal
+from .base.errors import Impossible, Mistake, Refusal, RoundkeeperError
 from .combat import results
 from .editing import edits, enlist
 from .play import dispatch
@@ -18,6 +18,8 @@ from .state import commands as c
 from .state.fight import Fight, Line, decode_fight
 from .state.history import Entry, History
 from .state.questions import Acting, Choosing, Decision, Offer, Option, Question, Reacting, WhoGoes
+from .views import menu, previews
+from .views.previews import Preview
 
 GLIMPSE = 4
 _encode = msgspec.json.Encoder().encode
@@ -29,6 +31,7 @@ class Session:
         self.rules = rules
         self.ref = Referee(rules, fight)
         self._glimpse: tuple[bytes, list[Offer]] = b"", []  # The first quiet offers, by state.
+        self._passed: tuple[bytes, list[Referee], list[Referee]] = b"", [], []  # For previews.
         enlist.conform(self.ref)
         if history is None:
             self.ref.run()
@@ -57,8 +60,43 @@ class Session:
     def options(self) -> list[Option]:
         """What can be picked now, each with its cost and, if the rules refuse it, the reason."""
         if isinstance(self.question, Acting):
-            return acts.options(self.ref, self.ref.who(self.question.who))
+            return menu.actions(self.ref, self.ref.who(self.question.who))
         return self.question.options if isinstance(self.question, WhoGoes | Choosing) else []
+
+    def preview(self, command: c.Command) -> Preview:
+        """What `command` would do, without doing it. It holds until the next command is sent."""
+        if isinstance(command, c.React):
+            return self._preview_reaction(command)
+        if isinstance(command, c.Do | c.Plan | c.Declare):
+            return previews.preview(self.ref, command)
+        history = self.history.copy()
+        return previews.rehearsed(lambda force: self._at(history).send(command, force))
+
+    def _at(self, history: History) -> "Session":
+        twin = copy.copy(self)
+        twin.restore(history.copy())
+        return twin
+
+    def _preview_reaction(self, command: c.React) -> Preview:
+        """It may answer a window that has been passed, as it would if it were sent."""
+        if self._passed[0] is not self.history.state:
+            quiet, run_past = (
+                [ref for _, ref in self._quiet_windows(among)]
+                for among in (None, self.history.run_past())
+            )
+            self._passed = self.history.state, quiet, run_past
+
+        def back_at(passed: list[Referee]) -> Preview | None:
+            with suppress(RoundkeeperError):  # The preview itself says what is wrong.
+                for ref in passed if self.ref.find(command.who) else ():
+                    if _offers_it(ref, command):
+                        return previews.preview(ref, command)
+            return None
+
+        if late := back_at(self._passed[1]):
+            return late
+        now = previews.preview(self.ref, command)
+        return (back_at(self._passed[2]) or now) if isinstance(now.error, Refusal) else now
 
     def send(self, command: c.Command, force: bool = False) -> list[Line]:
         """Carry out a command and return its log. If it fails in any way, nothing has changed."""
@@ -117,10 +155,10 @@ class Session:
                 return []
             case c.Reroll():
                 return self._carry_out(*self._set_up_reroll(), reroll=True)
-            case c.React(who=id, part=part):
+            case c.React(who=id):
                 self.ref.who(id)
                 for earlier, ref in self._quiet_windows():
-                    if ref.find(id) and windows.find(ref, ref.who(id), part.action):
+                    if _offers_it(ref, command):
                         self.history, self.ref = earlier, ref
                         break
                 else:
@@ -135,7 +173,7 @@ class Session:
             return self._carry_out(command, force)
         except Refusal:
             for earlier, ref in self._quiet_windows(self.history.run_past()):
-                if (who := ref.find(command.who)) and windows.find(ref, who, command.part.action):
+                if _offers_it(ref, command):
                     self.history, self.ref = earlier, ref
                     ref.log(f"Back to {ref.question.title}; play since is taken back.", "forced")
                     return self._carry_out(command, force)
@@ -219,6 +257,11 @@ class Session:
         lines = self._take_lines()
         self.history.record(self.fight, msgspec.structs.replace(entry, log=lines))
         return lines[:]
+
+
+def _offers_it(ref: Referee, command: c.React) -> bool:
+    who = ref.find(command.who)
+    return bool(who and windows.find(ref, who, command.part.action))
 
 
 def _offers(ref: Referee, most: int | None = 1) -> list[Offer]:

@@ -4,6 +4,7 @@ from ..engine.base.errors import RuleError
 from ..engine.formulas.calls import function
 from ..engine.runtime.scope import Scope
 from ..engine.state.fight import Combatant
+from ..engine.views.prospects import harm_of
 from . import strength
 from .outlook import Outlook, Weighing
 
@@ -18,6 +19,12 @@ def _figure(scope: Scope, name: str) -> float:
     return scope.figures.get(name, 0) if isinstance(scope, Weighing) else 0
 
 
+def _previewed(scope: Scope) -> float | None:
+    """The rules' own figure for the harm to the target, where they have been asked and know it."""
+    one = scope.prospect if isinstance(scope, Weighing) else None
+    return harm_of(one.odds_against(one.act.target)) if one and not one.reason else None
+
+
 @function("harm")
 def _harm(scope: Scope, amount: float | None = None) -> float:
     """What the action's weapons, or an attack for `amount`, would do to its target on average."""
@@ -25,7 +32,9 @@ def _harm(scope: Scope, amount: float | None = None) -> float:
     foe = outlook.foes.get(scope.target.id) if scope.target else None
     if foe is None:
         return 0
-    harm = (_figure(scope, "weapons") if amount is None else amount) * outlook.hit(foe)
+    harm = _previewed(scope) if amount is None else None
+    # An attack that does no damage is still worth what the ruleset guesses for its other effects.
+    harm = harm or (_figure(scope, "weapons") if amount is None else amount) * outlook.hit(foe)
     return min(harm, 0.5 * (harm + foe.toughness))  # Harm past what fells it is half wasted.
 
 

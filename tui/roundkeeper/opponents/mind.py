@@ -1,8 +1,10 @@
 """An opponent's answer to each kind of question."""
 
+from functools import partial
+
 import msgspec
 
-from ..engine.actions import acts, budget, declarations, parts
+from ..engine.actions import acts, budget, declarations
 from ..engine.effects import lasting, pools
 from ..engine.reactions.offers import trigger_of
 from ..engine.ruleset.rules import ActionRule, Rules
@@ -10,6 +12,7 @@ from ..engine.runtime.referee import Referee
 from ..engine.state import commands as c
 from ..engine.state.fight import Act, Combatant, Turn
 from ..engine.state.questions import Decision, Offer, Option
+from ..engine.views import previews
 from . import morale, playbook
 from .outlook import Outlook, Weighing, sized_up
 from .playbook import Play
@@ -39,7 +42,8 @@ class Opponent:
         turn, outlook = ref.fight.turns[-1], Outlook(ref, who)
         taken = pools.ledger(ref, who, "turn")
         if turn.declared and (waiting := declarations.waiting(turn)):
-            if why := declarations.reason(ref, part := turn.parts[waiting[0]]):
+            part = turn.parts[waiting[0]]
+            if why := previews.preview(ref, c.Do()).reason:
                 return Decision(c.Cancel(), outlook.says(f"drops {ref.label(part)}: {why}"))
             # Whoever else has spent something in this turn has cut in since the declaration.
             cut_in = part.route and turn.used.keys() - {who.id}
@@ -57,14 +61,12 @@ class Opponent:
 
     def react(self, ref: Referee, who: Combatant, offers: list[Offer]) -> Decision | None:
         trigger = trigger_of(ref, ref.window)
-        by_action = {offer.act.action: offer.act for offer in offers}
-
-        def judge(part: c.Part) -> str:
-            terms, rule = by_action[part.action], ref.rule(by_action[part.action])
-            act, scope = parts.build(ref, who, rule, part, terms.role, terms.window, trigger)
-            return parts.reason(scope, rule, act)
-
-        scales = Scales(Outlook(ref, who), judge, trigger)
+        by_action = {offer.act.action: offer for offer in offers}
+        scales = Scales(
+            Outlook(ref, who),
+            lambda part: previews.answer(ref, by_action[part.action], part),
+            trigger,
+        )
         for offer in offers:
             rule = ref.rule(offer.act)
             tactic = playbook.for_reaction(ref.rules, rule)
@@ -98,7 +100,7 @@ def _move_afresh(outlook: Outlook, part: Act) -> Decision:
     tactic = playbook.for_turn(ref.rules, rule)
     if tactic is None or not playbook.is_move(rule):
         return Decision(c.Do())
-    scales = Scales(outlook, lambda _: "")
+    scales = Scales(outlook, lambda asked: previews.preview(ref, c.Do(asked)).first)
     scales.think_of(Play(rule, msgspec.structs.replace(tactic, worth="gain()")), part, [None])
     if (idea := scales.best()) and idea.part:
         return Decision(c.Do(idea.part), scales.reason(idea))
@@ -107,7 +109,7 @@ def _move_afresh(outlook: Outlook, part: Act) -> Decision:
 
 def _best_action(outlook: Outlook, turn: Turn) -> Decision | None:
     ref, who = outlook.ref, outlook.who
-    scales = Scales(outlook, lambda part: acts.consider(ref, who, part)[2])
+    scales = Scales(outlook, partial(previews.on_turn, ref, who))
     declaring, granted = ref.rules.file.order.declare, acts.granted(ref, who)
     left = {pool: pools.left(ref, who, pool) for pool in ref.rules.file.pools}
     for stage in playbook.stages(ref.rules, who):

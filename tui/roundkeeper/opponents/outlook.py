@@ -10,6 +10,7 @@ from ..engine.runtime.referee import Referee
 from ..engine.runtime.scope import Scope
 from ..engine.schema.tactics import Role
 from ..engine.state.fight import Act, Combatant
+from ..engine.views.prospects import Prospect
 from . import strength
 from .strength import Arms
 
@@ -132,7 +133,7 @@ class Outlook:
 class Weighing(Scope):
     """The scope of a tactic, which can see the opponent's outlook as well."""
 
-    __slots__ = ("figures", "outlook")
+    __slots__ = ("figures", "outlook", "prospect")
 
     def __init__(
         self, outlook: Outlook, target: Combatant | None, act: Act, trigger: Act | None
@@ -140,3 +141,4 @@ class Weighing(Scope):
         super().__init__(outlook.ref, outlook.who, target, act, trigger)
         self.outlook = outlook
         self.figures: dict[str, float] = {}
+        self.prospect: Prospect | None = None  # Once the rules have been asked about the act.

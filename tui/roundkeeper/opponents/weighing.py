@@ -6,16 +6,19 @@ from typing import NamedTuple
 
 from ..engine.actions import budget
 from ..engine.maps import routes
+from ..engine.ruleset.rules import ActionRule
+from ..engine.runtime.referee import Referee
 from ..engine.schema.ruleset import Value
 from ..engine.state.commands import Part
 from ..engine.state.fight import Act, Combatant
+from ..engine.views.prospects import Prospect
 from . import ground, strength
 from .outlook import Outlook, Weighing
 from .playbook import Play, is_move
 
 _LEAST = 0.01
-# Why the rules refuse a part, or nothing.
-Judge = Callable[[Part], str]
+# What the rules make of a part.
+Judge = Callable[[Part], Prospect]
 
 
 class Idea(NamedTuple):
@@ -25,6 +28,12 @@ class Idea(NamedTuple):
     scope: Weighing
     part: Part | None = None  # None while it is only a guess.
     why: str = ""
+
+
+def _declares_its_roll(ref: Referee, rule: ActionRule) -> bool:
+    """A game with procedures of its own gives its tactics their figures by itself."""
+    attack = ref.rules.file.attacks.get(rule.spec.attack)
+    return attack is not None and bool(attack.roll) and not attack.odds
 
 
 class Scales:
@@ -57,9 +66,9 @@ class Scales:
                 continue
             if idea.part is None:
                 self._weigh(play, idea.scope, exact=True)
-            elif not (why := self.judge(idea.part)):
+            elif not (why := self.judge(idea.part).reason):
                 return idea
-            elif idea.part.targets and why == self.judge(Part(play.rule.id, free=play.free)):
+            elif idea.part.targets and why == self.judge(Part(play.rule.id, free=play.free)).reason:
                 refused.add((play.rule.id, play.free))
         return None
 
@@ -82,6 +91,9 @@ class Scales:
         elif rule.spec.moves and scope.target and not scope.ref.field:
             closes = scope(rule.spec.moves.points) and self.outlook.distance(scope.target) > 1
             part.toward = scope.target.id if closes else ""
+        settled = exact or not rule.spec.weapons
+        if settled and scope.target and _declares_its_roll(scope.ref, rule):
+            scope.prospect = self.judge(part)
         worth = scope(tactic.worth or ("gain()" if is_move(rule) else "harm()"))
         if worth > _LEAST:
             foe = self.outlook.foes.get(act.target) if act.target else None
@@ -89,7 +101,6 @@ class Scales:
             for tag, scale in self.outlook.role.prefers.items():
                 worth *= scale if tag in rule.tags else 1
             self._count += 1
-            settled = exact or not rule.spec.weapons
             idea = Idea(-worth, self._count, play, scope, part if settled else None, why)
             heapq.heappush(self.ideas, idea)
 

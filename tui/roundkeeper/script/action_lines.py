@@ -1,6 +1,6 @@
 """Lines that move the fight on: turns, actions, reactions and answers."""
 
-from ..engine import Combatant, Impossible, Mistake, is_number, number, parts, slug, whole
+from ..engine import Combatant, Impossible, Mistake, choices, is_number, number, slug, whole
 from ..engine import commands as c
 from .verbs import amount_and_types, plain, verb
 from .words import Words
@@ -55,7 +55,7 @@ def _part(words: Words, who: Combatant, windows: bool = False) -> c.Part:
         elif rule is None:
             break
         else:
-            key, value = parts.bare_value(ref, who, rule, words.word("a value"), set(part.values))
+            key, value = choices.detail_for(ref, who, rule, words.word("a value"), set(part.values))
             part.values[key] = value
     return part
 

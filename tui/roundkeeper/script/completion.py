@@ -2,7 +2,7 @@
 
 import re
 
-from ..engine import FACINGS, BadFile, Referee, fold, lasting, slug
+from ..engine import DURATIONS, FACINGS, BadFile, Referee, fold, slug
 from .grammar import VERBS
 from .runner import OTHERS
 from .words import quote
@@ -57,7 +57,7 @@ def _wanted(ref: Referee, before: str) -> list[str]:
     if last == "side" and verb in ("app", "table"):
         return [who.side for who in ref.fight.combatants]
     if last == "until":
-        return list(lasting.DURATIONS)
+        return list(DURATIONS)
     if verb in ("do", "declare", "plan", "cancel") and (rest in ("", "free") or last.endswith(",")):
         return [id for id, rule in known.items() if rule.on_turn]
     if last in ("has", "lacks") or (verb == "effect" and just_named):

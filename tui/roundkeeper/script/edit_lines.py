@@ -3,7 +3,18 @@
 from collections.abc import Callable
 from typing import Any, cast, get_args
 
-from ..engine import DiceMode, Level, Recurring, fold, lasting, match, pick, slug, whole, yes_or_no
+from ..engine import (
+    DURATIONS,
+    DiceMode,
+    Level,
+    Recurring,
+    fold,
+    match,
+    pick,
+    slug,
+    whole,
+    yes_or_no,
+)
 from ..engine import commands as c
 from ..storage import library
 from .verbs import amount_and_types, plain, verb
@@ -33,7 +44,7 @@ def read_effect(words: Words, who: list[str]) -> c.AddEffect:
     command = c.AddEffect(who, words.until(*keywords) or words.word("a condition"))
     while keyword := words.take(*keywords):
         if keyword == "until":
-            command.until = words.longest(lasting.DURATIONS) or words.word("a duration")
+            command.until = words.longest(DURATIONS) or words.word("a duration")
             if words.take("of"):
                 command.whose = words.combatant().id
         elif keyword == "from":

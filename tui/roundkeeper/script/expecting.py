@@ -1,18 +1,13 @@
 """The `expect` line, which reads the fight and changes nothing."""
 
 from ..engine import (
-    Combatant,
-    Mistake,
     RoundkeeperError,
     Session,
-    enlist,
-    fact_of,
     is_number,
-    lasting,
+    lookups,
     match,
     number,
     pick,
-    pools,
     show,
     slug,
     yes_or_no,
@@ -40,21 +35,18 @@ def expect(session: Session, words: Words) -> None:
     if "pair" not in taken and words.take("pair"):
         who, other = words.combatant(spare=3), words.combatant(spare=2)
         fact = pick("fact", words.word("a fact"), session.rules.file.facts)
-        found = fact_of(session.ref, who, other, fact, None)
+        found = lookups.fact(session.ref, who, other, fact)
         _compare(f"{fact} from {who.name} to {other.name}", found, words)
         return
     who = words.combatant(spare=2)
     if test := words.take("has", "lacks"):
-        name = enlist.condition_named(session.rules, words.until() or words.word("a condition"))
-        held = [who.out, *(effect.name for effect in who.effects)]
-        if (lasting.has(session.ref, who, name) or match(name, held) is not None) != (
-            test == "has"
-        ):
-            shown = session.rules.condition_name(name)
+        named = words.until() or words.word("a condition")
+        shown, held = lookups.condition(session.ref, who, named)
+        if held != (test == "has"):
             raise Unmet(f"{who.name} {'lacks' if test == 'has' else 'has'} {shown}")
         return
     stat = words.word("a stat")
-    _compare(f"{who.name}'s {stat}", _value(session, who, stat), words)
+    _compare(f"{who.name}'s {stat}", lookups.value(session.ref, who, stat), words)
 
 
 def _compare(what: str, found: object, words: Words) -> None:
@@ -67,16 +59,3 @@ def _compare(what: str, found: object, words: Words) -> None:
         same = slug(show(found)) == slug(text)
     if not same:
         raise Unmet(f"expected {what} to be {text}, but it is {show(found) or 'empty'}")
-
-
-def _value(session: Session, who: Combatant, word: str) -> object:
-    """Anything that `set` can reach, by the same name."""
-    left = {pool: pools.left(session.ref, who, pool) for pool in session.rules.file.pools}
-    weapons = {weapon["name"]: weapon for weapon in who.weapons}
-    fields = {key: getattr(who, key) for key in ("side", "kind", "out", "max", "hex", "facing")}
-    found: object = weapons | fields | left | who.stats
-    for key in word.split("."):
-        if not isinstance(found, dict):
-            raise Mistake(f"{word} goes deeper than the stat does; shorten it")
-        found = found[pick("stat", key, found)]
-    return found

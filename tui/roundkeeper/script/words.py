@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ..engine import (
+    TEXT_LENGTH,
     Combatant,
     Mistake,
     Referee,
-    bounds,
     clean,
     fold,
     is_number,
@@ -41,7 +41,7 @@ class Words:
     def __init__(self, line: str, ref: Referee) -> None:
         self.ref = ref
         self.left: list[Word] = []
-        line, at = clean(line, "the line", bounds.TEXT_LENGTH), 0
+        line, at = clean(line, "the line", TEXT_LENGTH), 0
         while at < len(line):
             found = _WORD.match(line, at)
             if found is None:

@@ -12,7 +12,7 @@ from ..engine import (
     Stat,
     clean,
     clean_name,
-    enlist,
+    drafting,
     number,
     pick,
     read_stat,
@@ -78,8 +78,8 @@ class Editor:
         placed: bool = True,
     ) -> None:
         self.shell, self.ref, self.rules = shell, ref, ref.rules
-        self.entry = enlist.our_keys(ref.rules, copy.deepcopy(entry))
-        self.who = enlist.build(ref, self.entry)
+        self.entry = drafting.our_keys(ref.rules, copy.deepcopy(entry))
+        self.who = drafting.build(ref, self.entry)
         self.placed = placed
         self.changed = False
         shell.open(Form(f"Edit {self.who.name}", self._slots, lambda: done(self.entry)))
@@ -88,7 +88,7 @@ class Editor:
         entry = self.entry | {key: value}
         if key in entry.get("max", {}):  # A higher current value raises the maximum with it.
             entry["max"] = entry["max"] | {key: max(value, entry["max"][key])}
-        self.who, self.entry, self.changed = enlist.build(self.ref, entry), entry, True
+        self.who, self.entry, self.changed = drafting.build(self.ref, entry), entry, True
 
     def _put_most(self, id: str, stat: Stat, text: str) -> None:
         most = read_stat(id, stat, text)
@@ -202,7 +202,7 @@ class Editor:
     def _new_weapon(self, name: str) -> None:
         if "weapons" not in self.entry:  # The plain weapon only stands in for real ones.
             self.who.weapons = []
-        draft = enlist.weapon(self.rules, name, self.who)
+        draft = drafting.weapon(self.rules, name, self.who)
         self._edit("weapons", len(self.who.weapons), draft, self._weapon_slots)
 
     def _weapon_slots(self, draft: Entry) -> list[Slot]:
@@ -245,7 +245,7 @@ class Editor:
 
         def put(key: str, value: Any) -> None:
             changed = {k: v for k, v in (draft | {key: value}).items() if v is not None}
-            enlist.own_action(self.rules, changed)
+            drafting.own_action(self.rules, changed)
             draft.clear()
             draft.update(changed)
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 from rich.cells import cell_len
 
-from ..engine import bounds, printable
+from ..engine import TEXT_LENGTH, printable
 from .drawing import Box, Piece, Row, wrap
 from .shell import Mode
 
@@ -20,7 +20,7 @@ class Field:
     def insert(self, text: str) -> None:
         if self.fresh:
             self.text, self.at, self.fresh = "", 0, False
-        text = text[: bounds.TEXT_LENGTH - len(self.text)]
+        text = text[: TEXT_LENGTH - len(self.text)]
         self.text = self.text[: self.at] + text + self.text[self.at :]
         self.at += len(text)
 

@@ -9,7 +9,7 @@ from ..engine import (
     PLAYERS,
     DiceMode,
     clean_name,
-    enlist,
+    drafting,
     fold,
     pick,
     rank_matches,
@@ -89,7 +89,7 @@ class Setup(Picker):
         self.shown = [Item("▶ Start the fight", self._start, tone="good bold")]
         members = draft.party()
         for row, entry in enumerate([*members, *draft.combatants], 1):
-            who = enlist.build(ref, entry)
+            who = drafting.build(ref, entry)
             late = f"arrives in {ref.rules.word('round')} {who.arrives}" if who.arrives > 1 else ""
             words = [
                 who.side,
@@ -158,11 +158,11 @@ class Setup(Picker):
             self.shell.say(f"{draft.combatants.pop(self._own(self.cursor))['name']} is removed.")
             self._changed()
         elif key == "l" and self.cursor:
-            who = enlist.build(draft.ref, entry := self._entry(self.cursor))
+            who = drafting.build(draft.ref, entry := self._entry(self.cursor))
             worn = "max" in entry  # Only those who come from a fight have it.
             plain = {k: v for k, v in entry.items() if k not in ("hex", "facing", "run_by")}
             library.keep(
-                draft.ruleset, enlist.fresh_template(draft.ref.rules, who) if worn else plain
+                draft.ruleset, drafting.fresh_template(draft.ref.rules, who) if worn else plain
             )
             self.shell.say(f"{who.name} is in your library.")
         elif key in ("M", "B"):

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..engine import Combatant, enlist
+from ..engine import Combatant, drafting
 from ..engine import commands as c
 from ..storage.drafts import Draft
 from .handing import who_runs
@@ -39,14 +39,14 @@ def edit_map(shell: Shell, draft: Draft, changed: Callable[[], object]) -> None:
 def hand_over(shell: Shell, draft: Draft, row: int, changed: Callable[[], object]) -> None:
     """`row` counts from 1, with the party first; 0 is nobody."""
     party = draft.party()
-    everyone = [enlist.build(draft.ref, entry) for entry in [*party, *draft.combatants]]
+    everyone = [drafting.build(draft.ref, entry) for entry in [*party, *draft.combatants]]
 
     def put(group: list[Combatant], key: str, value: Any) -> None:
         names = {who.name for who in group}
         if any(entry["name"] in names for entry in party):
             draft.unlink_party()
         for index, entry in enumerate(draft.combatants):
-            if enlist.build(draft.ref, entry).name in names:
+            if drafting.build(draft.ref, entry).name in names:
                 rest = {other: held for other, held in entry.items() if other != key}
                 draft.combatants[index] = rest | ({key: value} if value else {})
         changed()

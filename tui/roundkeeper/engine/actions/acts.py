@@ -1,5 +1,7 @@
 """An action from start to finish: announced and paid for, answered, checked again, resolved."""
 
+from typing import NamedTuple
+
 from ..base import bounds
 from ..base.errors import Mistake, RuleError
 from ..base.text import clean, pick, show, whole
@@ -13,8 +15,15 @@ from ..runtime.registry import step
 from ..runtime.scope import Scope
 from ..state.commands import Part
 from ..state.fight import Act, Combatant, Effect, Step
-from ..state.questions import Option
 from . import budget, parts
+
+
+class Proposal(NamedTuple):
+    """An act as it would be, before anything is paid. Commands and previews both start from one."""
+
+    act: Act
+    scope: Scope
+    why: str  # Why the rules refuse it, if they do.
 
 
 def granted(ref: Referee, who: Combatant) -> tuple[Effect, list[str]] | None:
@@ -44,29 +53,12 @@ def role_for(ref: Referee, who: Combatant, rule: ActionRule, free: bool) -> tupl
     return role, why
 
 
-def consider(ref: Referee, who: Combatant, part: Part) -> tuple[Act, Scope, str]:
-    """The act that `part` would be on `who`'s own turn, and why the rules refuse it, if they do."""
+def consider(ref: Referee, who: Combatant, part: Part) -> Proposal:
+    """The act that `part` would be on `who`'s own turn."""
     rule = parts.rule_for(ref, who, part.action)
     role, why = role_for(ref, who, rule, part.free)
     act, scope = parts.build(ref, who, rule, part, role)
-    return act, scope, why or parts.reason(scope, rule, act)
-
-
-def options(ref: Referee, who: Combatant) -> list[Option]:
-    """Everything `who` might do on its turn. An action keeps its place when it becomes illegal."""
-    known = ref.rules.actions_of(who)
-    listed = [Part(id) for id, rule in known.items() if rule.on_turn]
-    listed += [Part(id, free=True) for id in who.free_actions if id in known]
-    found = []
-    for part in listed:
-        rule = known[part.action]
-        act, scope, why = consider(ref, who, part)
-        if ref.turn and ref.turn.declared and not rule.spec.undeclared:
-            why = "not declared"
-        cost = budget.cost(scope, rule, act)
-        id = f"free {rule.id}" if part.free else rule.id
-        found.append(Option(id, rule.name, why, cost, price(ref, rule, act, cost), act))
-    return found
+    return Proposal(act, scope, why or parts.reason(scope, rule, act))
 
 
 def price(ref: Referee, rule: ActionRule, act: Act, cost: dict[str, float]) -> str:
@@ -78,11 +70,15 @@ def price(ref: Referee, rule: ActionRule, act: Act, cost: dict[str, float]) -> s
     return ", ".join(f"{show(n)} {ref.rules.pool_name(pool)}" for pool, n in cost.items()) or "free"
 
 
+def refusal(ref: Referee, act: Act, why: str) -> str:
+    return f"{ref.name(act.who)} cannot {ref.label(act)}: {why}"
+
+
 def pay(ref: Referee, act: Act, scope: Scope, why: str, free: bool = False) -> None:
     """Pay for an act, unless the rules refuse it for `why` and the GM is not forcing it."""
     who, rule = ref.who(act.who), ref.rule(act)
     if why:
-        ref.refuse(f"{who.name} cannot {rule.name}: {why}")
+        ref.refuse(refusal(ref, act, why))
         act.forced = True
     budget.pay(scope, rule, act)
     if (
@@ -142,11 +138,6 @@ def _finish(ref: Referee, at: Step) -> None:
     ref.fight.acts[:] = [other for other in ref.fight.acts if other is not act]
     if act.window and (trigger := ref.act(act.trigger)):
         trigger.answers.append(ref.label(act))
-
-
-def chain(ref: Referee) -> list[str]:
-    """The actions under way and the answers already made to each, outermost first."""
-    return [name for act in ref.fight.acts for name in (ref.label(act), *act.answers)]
 
 
 def automated(rule: ActionRule) -> bool:

@@ -25,9 +25,15 @@ def waiting(turn: Turn) -> list[int]:
     return [index for index, part in enumerate(turn.parts) if not part.status]
 
 
-def plan(ref: Referee, turn: Turn, part: Part) -> int:
+def consider(ref: Referee, turn: Turn, part: Part) -> acts.Proposal:
+    """`part` as one more part of the declaration."""
     act, scope, why = acts.consider(ref, ref.who(turn.who), part)
-    acts.pay(ref, act, scope, why or ("it was not declared" if turn.declared else ""), part.free)
+    return acts.Proposal(act, scope, why or ("it was not declared" if turn.declared else ""))
+
+
+def plan(ref: Referee, turn: Turn, part: Part) -> int:
+    act, scope, why = consider(ref, turn, part)
+    acts.pay(ref, act, scope, why, part.free)
     turn.parts.append(act)
     return len(turn.parts) - 1
 
@@ -55,24 +61,39 @@ def declare(ref: Referee, turn: Turn, listed: list[Part]) -> None:
     ref.push(*_declared(ref, turn, places))
 
 
-def do(ref: Referee, turn: Turn, asked: Part | None) -> None:
-    """Carry out a declared part. With no declaration made, this one action is declared first."""
+def consider_doing(
+    ref: Referee, turn: Turn, asked: Part | None
+) -> tuple[acts.Proposal, int | None]:
+    """The act that `do` would carry out, and its place if it is declared and so paid for."""
     if not turn.declared and waiting(turn):
         raise Impossible("the declaration is not made yet; finish it with 'declare'")
     place = _find(ref, turn, asked)
     if place is not None:
-        part = turn.parts[place]
+        part = _copy(turn.parts[place])
         if asked:
             _fill_in(ref, part, asked)
-        if not part.forced and (why := reason(ref, part)):
-            ref.refuse(f"{ref.name(part.who)} cannot {ref.label(part)}: {why}")
-            part.forced = True
-        _begin(ref, part)
-    elif asked:
-        place = plan(ref, turn, asked)
-        ref.push(*_declared(ref, turn, [place]), _carry_out(turn.who, data={"part": place}))
-    else:
+        why = "" if part.forced else reason(ref, part)
+        return acts.Proposal(part, Scope.of(ref, part), why), place
+    if asked is None:
         raise Impossible("no declared part is left; end the turn")
+    return consider(ref, turn, asked), None
+
+
+def do(ref: Referee, turn: Turn, asked: Part | None) -> None:
+    """Carry out a declared part. With no declaration made, this one action is declared first."""
+    (part, scope, why), place = consider_doing(ref, turn, asked)
+    if place is None:
+        acts.pay(ref, part, scope, why, bool(asked and asked.free))
+        place = len(turn.parts)
+        turn.parts.append(part)
+        ref.push(*_declared(ref, turn, [place]), _carry_out(turn.who, data={"part": place}))
+        return
+    if why:
+        ref.refuse(acts.refusal(ref, part, why))
+        part.forced = True
+    parts.remember_facts(ref, part)
+    turn.parts[place] = part
+    _begin(ref, part)
 
 
 def reason(ref: Referee, part: Act) -> str:
@@ -104,7 +125,6 @@ def _fill_in(ref: Referee, part: Act, asked: Part) -> None:
     if rule.spec.moves and (asked.to or asked.face or asked.toward):
         part.route = None
         routes.plot(Scope.of(ref, part), part, rule.spec.moves, asked, aimed=True)
-    parts.remember_facts(ref, part)
 
 
 @step("part.carry-out", _Place)
@@ -116,8 +136,12 @@ def _carry_out(ref: Referee, at: Step, data: _Place) -> None:
     _begin(ref, part)
 
 
+def _copy(part: Act) -> Act:
+    return msgspec.json.decode(msgspec.json.encode(part), type=Act)
+
+
 def _begin(ref: Referee, part: Act) -> None:
-    act = msgspec.json.decode(msgspec.json.encode(part), type=Act)
+    act = _copy(part)
     part.status = "done"
     acts.announce(ref, act)
 

@@ -12,11 +12,12 @@ from ..combat.casualties import damage_amount, damage_types
 from ..reactions import windows
 from ..runtime.referee import DECLINED, Referee
 from ..state import commands as c
-from ..state.fight import Turn
+from ..state.fight import Combatant, Turn
 from ..state.questions import (
     Acting,
     Choosing,
     HitOrMiss,
+    Offer,
     Opening,
     Question,
     Reacting,
@@ -166,31 +167,53 @@ def _next(ref: Referee) -> None:
             turns.start(ref, ref.who(able[0].id))
 
 
+def consider(ref: Referee, command: c.Do | c.Plan | c.React) -> tuple[acts.Proposal, bool]:
+    """The act that `command` asks for, and whether it is paid for already.
+
+    This is `play` up to the paying: only a fight whose open question is optional is changed.
+    """
+    if isinstance(command, c.React):
+        who, part = ref.who(command.who), command.part
+        if offer := _offer_for(ref, who, part):
+            return windows.consider(ref, ref.fight.stack[-1], who, part, offer), False
+        return windows.consider_unoffered(ref, who, part), False
+    if isinstance(command, c.Plan):
+        return declarations.consider(ref, _declaring(ref), command.part), False
+    turn = _own_turn(ref) if command.part else _declaring(ref)
+    if command.part and _undeclared(ref, turn, command.part):
+        return acts.consider(ref, ref.who(turn.who), command.part), False
+    proposal, place = declarations.consider_doing(ref, turn, command.part)
+    return proposal, place is not None
+
+
+def _undeclared(ref: Referee, turn: Turn, part: c.Part) -> bool:
+    """Whether `part` is done on the spot, and not as part of a declaration."""
+    if not ref.rules.file.order.declare:
+        return True
+    rule = parts.rule_for(ref, ref.who(turn.who), part.action)
+    waiting = (turn.parts[place].action for place in declarations.waiting(turn))
+    return rule.spec.undeclared and rule.id not in waiting
+
+
 def _do(ref: Referee, part: c.Part | None) -> None:
     turn = _own_turn(ref) if part else _declaring(ref)
-    who = ref.who(turn.who)
-    if part is None or (
-        ref.rules.file.order.declare
-        and not (
-            (rule := parts.rule_for(ref, who, part.action)).spec.undeclared
-            and all(turn.parts[place].action != rule.id for place in declarations.waiting(turn))
-        )
-    ):
+    if part and _undeclared(ref, turn, part):
+        act, scope, why = acts.consider(ref, ref.who(turn.who), part)
+        acts.pay(ref, act, scope, why, part.free)
+        acts.announce(ref, act)
+    else:
         declarations.do(ref, turn, part)
-        return
-    act, scope, why = acts.consider(ref, who, part)
-    acts.pay(ref, act, scope, why, part.free)
-    acts.announce(ref, act)
 
 
-def _react(ref: Referee, id: str, part: c.Part) -> None:
-    who = ref.who(id)
+def _offer_for(ref: Referee, who: Combatant, part: c.Part) -> Offer | None:
+    """Carry on to the offer that `part` takes. None: it is for any time, or it is being forced."""
     named_window = part.action in ref.rules.file.windows
     if not named_window or ref.rules.action(who, part.action):
         rule = parts.rule_for(ref, who, part.action)
-        if windows.any_time(rule) or (ref.forcing and not windows.find(ref, who, part.action)):
-            windows.take_unoffered(ref, who, part)
-            return
+        if windows.any_time(rule):
+            return None
+        if (offer := windows.find(ref, who, part.action)) or ref.forcing:
+            return offer
         refusal = f"{who.name} cannot {rule.name}: {windows.why_not(ref, who, rule.id)}"
     else:
         refusal = f"{who.name} has no {part.action} on offer now"
@@ -198,7 +221,15 @@ def _react(ref: Referee, id: str, part: c.Part) -> None:
     offer = windows.find(ref, who, part.action)
     if offer is None:
         raise Refusal(refusal)
-    windows.take(ref, who, part, offer)
+    return offer
+
+
+def _react(ref: Referee, id: str, part: c.Part) -> None:
+    who = ref.who(id)
+    if offer := _offer_for(ref, who, part):
+        windows.take(ref, who, part, offer)
+    else:
+        windows.take_unoffered(ref, who, part)
 
 
 def _outcome(ref: Referee, said: c.Outcome) -> None:

@@ -9,9 +9,8 @@ from ..ruleset.rules import ActionRule
 from ..runtime import steps
 from ..runtime.payloads import Happening
 from ..runtime.referee import Referee
-from ..runtime.scope import Scope
 from ..state.commands import Part, React
-from ..state.fight import Act, Combatant, Step
+from ..state.fight import Combatant, Step
 from ..state.questions import Offer, Reacting
 from .offers import Chance, Offers, happening, trigger_of
 
@@ -75,13 +74,18 @@ def find(ref: Referee, who: Combatant, word: str) -> Offer | None:
     return next(chain(offers.in_order(by_action), offers.in_order(by_window)), None)
 
 
+def consider(ref: Referee, at: Step, who: Combatant, part: Part, offer: Offer) -> acts.Proposal:
+    """`part` as the answer to an offer of the window `at`."""
+    rule, terms = ref.rule(offer.act), offer.act
+    act, scope = parts.build(ref, who, rule, part, terms.role, terms.window, trigger_of(ref, at))
+    return acts.Proposal(act, scope, parts.reason(scope, rule, act))
+
+
 def take(ref: Referee, who: Combatant, part: Part, offer: Offer) -> None:
     at, window = ref.fight.stack[-1], ref.rules.file.windows[offer.act.window]
     rule = ref.rule(offer.act)
-    act, scope = parts.build(
-        ref, who, rule, part, window.role, offer.act.window, trigger_of(ref, at)
-    )
-    acts.pay(ref, act, scope, parts.reason(scope, rule, act))
+    act, scope, why = consider(ref, at, who, part, offer)
+    acts.pay(ref, act, scope, why)
     happening(at).setdefault("taken", []).extend(
         f"{who.id}:{key}" for key in (rule.id, window.once) if key
     )
@@ -116,19 +120,19 @@ def unready(ref: Referee, who: Combatant, rule: ActionRule) -> str:
     return budget.reason(scope, rule, act, needs=False)
 
 
-def unoffered(ref: Referee, who: Combatant, part: Part) -> tuple[Act, Scope]:
+def consider_unoffered(ref: Referee, who: Combatant, part: Part) -> acts.Proposal:
     """A reaction that no window has offered, in answer to whatever is under way."""
+    if not ref.present(who):
+        raise Impossible(f"{who.name} is {who.out or 'not here'}; bring them back first")
     rule, top = parts.rule_for(ref, who, part.action), ref.fight.stack[-1]
     trigger = trigger_of(ref, top) if top.kind == "window" else ref.act(top.act)
-    return parts.build(ref, who, rule, part, *_usual_terms(ref, rule), trigger)
+    act, scope = parts.build(ref, who, rule, part, *_usual_terms(ref, rule), trigger)
+    why = parts.reason(scope, rule, act) if any_time(rule) else why_not(ref, who, rule.id)
+    return acts.Proposal(act, scope, why)
 
 
 def take_unoffered(ref: Referee, who: Combatant, part: Part) -> None:
     """A reaction for any time, or one that the GM forces."""
-    if not ref.present(who):
-        raise Impossible(f"{who.name} is {who.out or 'not here'}; bring them back first")
-    act, scope = unoffered(ref, who, part)
-    rule = ref.rule(act)
-    why = parts.reason(scope, rule, act) if any_time(rule) else why_not(ref, who, rule.id)
+    act, scope, why = consider_unoffered(ref, who, part)
     acts.pay(ref, act, scope, why)
     acts.announce(ref, act)

@@ -8,7 +8,7 @@ import msgspec
 
 from ..base.dice import Dice
 from ..schema.ruleset import Level
-from .commands import Command
+from .commands import Command, Part
 from .fight import Act
 
 
@@ -21,6 +21,9 @@ class Option(msgspec.Struct):
     cost: dict[str, float] = {}
     note: str = ""
     act: Act | None = None
+    part: Part | None = (
+        None  # For an action: what to send, with any choice that it takes to be legal.
+    )
 
 
 class Offer(msgspec.Struct):
@@ -42,6 +45,7 @@ class Odds(msgspec.Struct):
     # The mean harm to the target, misses included, after its armor and the like. None: not known.
     harm: float | None = None
     doubts: list[str] = []  # What the figures leave out or assume, in words to show beside them.
+    instead: bool = False  # It is the row before, should the target answer otherwise.
 
 
 class Decision(msgspec.Struct):

@@ -1,19 +1,22 @@
-"""What a move would lead to, for a player to see before committing to it."""
+"""Where an act could take someone on the map, and what they could do from there."""
 
 from dataclasses import dataclass
+from typing import NamedTuple
 
-from ..actions import acts, budget, parts
+from ..actions import acts, parts
 from ..base.errors import Refusal
 from ..grid import hexes
-from ..maps import routes
+from ..maps import board, routes
+from ..maps.board import Spot
 from ..play import dispatch
-from ..reactions.offers import trigger_of
 from ..ruleset.rules import ActionRule
-from ..runtime.referee import DECLINED, Referee
+from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..state import commands as c
-from ..state.fight import Act
-from ..state.questions import Reacting
+from ..state.fight import Act, Combatant, Route
+from ..state.questions import Odds
+from . import previews
+from .prospects import Prospect
 
 
 @dataclass(slots=True)
@@ -39,39 +42,56 @@ def stops(scope: Scope, rule: ActionRule, act: Act) -> dict[str, list[Stop]]:
     return found
 
 
-def provoked(ref: Referee, command: c.Do | c.Plan | c.React) -> list[str]:
-    """The foes' reactions to this move, as 'Name: Reaction'. It uses `ref` up."""
-    part = command.part
-    mover = ref.find(command.who) if isinstance(command, c.React) else ref.active
-    if mover is None or part is None:
-        return []
-    # On the copy everyone is asked, and nobody answers.
-    for who in ref.fight.combatants:
-        who.run_by, who.dice = "table", "typed"
-        who.prompts = {id: "ask" if to == "always" else to for id, to in who.prompts.items()}
-    found: dict[str, None] = {}
+def in_reach(one: Prospect) -> set[int]:
+    """The cells in which the act's move may end."""
+    return set(map(hexes.named, stops(one.scope, one.rule, one.act)))
+
+
+def start(one: Prospect) -> Spot | None:
+    """Where the act's move begins, which is where any move planned before it ends."""
+    ref = one.scope.ref
+    return board.spot(ref, ref.who(one.act.who), Act(one.act.action, one.act.who))
+
+
+def route(one: Prospect) -> Route | None:
+    """The act's own move or, with none, the one planned before it."""
+    ref = one.scope.ref
+    return ref.planned(ref.who(one.act.who), one.act)
+
+
+def area(one: Prospect) -> set[int]:
+    return parts.area_of(one.scope, one.rule, one.act)
+
+
+class Sighting(NamedTuple):
+    foe: str
+    distance: int
+    best: Odds | None  # The likeliest roll of its plainest attack, if that is allowed.
+
+
+def sightings(ref: Referee, command: c.Command, id: str, end: Spot, most: int) -> list[Sighting]:
+    """The nearest foes of `id`, once `command` has moved it to `end`."""
+    ref = previews.copy_of(ref)
+    who = ref.who(id)
     try:
-        _begin(ref, command, part)
+        if isinstance(command, c.Plan):
+            dispatch.play(ref, command)  # A planned move counts toward the shots planned after it.
+        else:
+            board.put(ref, who, end.place)
     except Refusal:
-        return []
-    while isinstance(ref.question, Reacting) and ref.fight.acts:
-        trigger = trigger_of(ref, ref.fight.stack[-1])
-        for offer in ref.question.offers if trigger.who == mover.id else ():
-            who = ref.who(offer.act.who)
-            if who.side != mover.side and not who.hidden and ref.rule(offer.act).spec.attack:
-                found[f"{who.name}: {offer.label}"] = None
-        ref.run(DECLINED)
-    return list(found)
+        board.put(ref, who, end.place)
+    foes = [(board.distance(end, at), one) for one, at in board.tokens(ref) if one.side != who.side]
+    foes.sort(key=lambda pair: pair[0])
+    return [Sighting(foe.id, far, _best_shot(ref, who, foe)) for far, foe in foes[:most]]
 
 
-def _begin(ref: Referee, command: c.Play, part: c.Part) -> None:
-    if isinstance(command, c.React) or not ref.rules.file.order.declare:
-        dispatch.play(ref, command)
-        return
-    # A part of a declaration is tried by itself, whatever else has been planned or paid for.
-    who = ref.who(ref.fight.turns[-1].who)
-    rule = parts.rule_for(ref, who, part.action)
-    act, scope = parts.build(ref, who, rule, part, "action")
-    budget.pay(scope, rule, act)
-    acts.announce(ref, act)
-    ref.run()
+def _best_shot(ref: Referee, who: Combatant, foe: Combatant) -> Odds | None:
+    for rule in ref.rules.actions_of(who).values():
+        if rule.spec.weapons and rule.on_turn and rule.spec.attack:
+            act, scope = parts.build(ref, who, rule, c.Part(rule.id, [foe.id]), "action")
+            if act.weapons and not parts.reason(scope, rule, act, paid=True):
+                odds = Prospect(acts.Proposal(act, scope, "")).odds_against(foe.id)
+                return max((o for o in odds if o.chance), key=lambda o: o.chance or 0, default=None)
+            if act.weapons and not rule.spec.moves:
+                break  # Its plainest attack speaks for the rest.
+    return None

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine import Choosing, Combatant, Mistake, Rolling, edits, readout, title
+from ...engine import Choosing, Combatant, Mistake, Rolling, lookups, readout, title
 from ...engine import commands as c
 from ...storage import party
 from ..picker import Item, Picker
@@ -33,7 +33,7 @@ def _for_whom(page: FightPage, id: str, then: Callable[[], object]) -> None:
             then()
 
     resting = list(map(ref.who, page.marked)) or _party(page)
-    reasons = [edits.rest_reason(ref, who, id) for who in resting]
+    reasons = [lookups.rest_reason(ref, who, id) for who in resting]
     able = [who.id for who, why in zip(resting, reasons, strict=True) if not why]
     items = [Item("All who can", partial(take, able), ", ".join(map(ref.name, able)))] * bool(able)
     items += [

@@ -1,6 +1,6 @@
 """A combatant's stat card."""
 
-from ...engine import Combatant, Referee, acts, readout, title, windows
+from ...engine import Combatant, Referee, menu, readout, title
 from ..drawing import Piece, Row, flow, wrap
 
 
@@ -42,17 +42,14 @@ def _conditions(ref: Referee, who: Combatant, width: int, told: bool) -> list[Ro
 
 
 def _abilities(ref: Referee, who: Combatant, width: int, told: bool) -> list[Row]:
-    rules, rows = ref.rules, []
-    for id, rule in rules.actions_of(who).items():
-        own = rule is not rules.actions.get(id)
-        if own or id in who.grants:
+    rows = []
+    for rule, own, any_time, automated in menu.abilities(ref, who):
+        if own or rule.id in who.grants:
             anytime = (
-                "taken at any time until its window is set under Prompt levels"
-                if windows.any_time(rule)
-                else ""
+                "taken at any time until its window is set under Prompt levels" if any_time else ""
             )
             words = [rule.type.name, rule.spec.trigger, anytime, rule.spec.about if told else ""]
-            if own and not acts.automated(rule):
+            if own and not automated:
                 words.append("its effect is not automated")
             tone = "" if rule.on_turn else "react"
             rows += _entry(rule.name, " · ".join(filter(None, words)), width, tone)

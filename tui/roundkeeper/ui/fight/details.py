@@ -6,7 +6,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine import Act, Parameter, Scope, Value, budget, fact_of, parts, readout, show, title
+from msgspec.structs import replace
+
+from ...engine import Act, Parameter, Value, choices, readout, show, title
 from ..drawing import Piece, Row, hint
 from ..entry import Entry
 from ..picker import Item, Picker
@@ -20,9 +22,6 @@ class Details:
         self.taking, self.fight, self.shell = taking, taking.fight, taking.shell
         self.who, self.rule = taking.who, taking.rule
 
-    def _considered(self) -> tuple[Act, Scope, str]:
-        return self.taking.consider(self.taking.aimed())
-
     def letters(self) -> dict[str, tuple[str, Parameter | None]]:
         """A key for each detail that can be changed: the first free letter of its name."""
         ref = self.fight.ref
@@ -30,7 +29,7 @@ class Details:
         if self.rule.spec.weapons and len(ref.who(self.who).weapons) > 1:
             found["w"] = ("weapon", None)
         reserved = "jkxw" + "mf" * self.taking.on_map
-        for id, parameter in (parts.facts_for(ref, self.rule) | self.rule.spec.parameters).items():
+        for id, parameter in choices.details(ref, self.rule).items():
             if self.taking.settled_by_route(id):
                 continue
             name = (parameter.name or id).lower() + "abcdefghilmnopqrstuvyz"
@@ -41,45 +40,37 @@ class Details:
         return found
 
     def _value(self, id: str) -> Value:
-        act, scope, _ = self._considered()
-        value: Value = (
-            act.values[id]
-            if id in act.values
-            else fact_of(scope.ref, scope.me, scope.target, id, act)
-        )
-        return value
+        return choices.value(self.taking.preview().first, id)
 
     def ask(self, id: str, parameter: Parameter, then: Callable[[], object]) -> None:
         ref, name = self.fight.ref, f"{self.rule.name}: {(parameter.name or title(id)).lower()}"
         who = ref.who(self.who)
 
         def keep(value: Value) -> None:
-            self.taking.part.values[id] = parts.read_value(ref, who, id, parameter, value)
+            self.taking.part.values[id] = choices.read(ref, who, id, parameter, value)
             then()
 
         if parameter.type in ("number", "text"):
             now = show(self._value(id))
             self.shell.open(Entry(name, keep, f"Type over it, or ⏎ for {now}." * bool(now), now))
             return
-        labels = {
-            choice: ref.rules.action(who, choice) for choice in parts.choices(ref, who, parameter)
-        }
-        named = {
-            choice: rule.name if rule and parameter.type == "action" else title(choice)
-            for choice, rule in labels.items()
-        }
-        if parameter.type == "combatant":
-            named = {other.id: other.name for other in ref.fighting()}
-        elif parameter.type == "yes-no":
-            named = {"yes": "Yes", "no": "No"}
-        picker = Picker(
-            name,
-            [Item(label, partial(keep, value)) for value, label in named.items()],
-            search=len(named) > 9,
-        )
+        named = choices.answers(ref, who, parameter)
+        # A choice that the rules refuse says so, unless they refuse every one.
+        reasons = [self._reason_with(id, value) for value in named]
+        reasons = [""] * len(named) if all(reasons) else reasons
+        items = [
+            Item(label, partial(keep, value), why and f"✗ {why}", "dim" if why else "")
+            for (value, label), why in zip(named.items(), reasons, strict=True)
+        ]
+        picker = Picker(name, items, search=len(named) > 9)
         now = show(self._value(id))
-        picker.cursor = list(named).index(now) if now in named else 0
+        allowed = [n for n, why in enumerate(reasons) if not why]
+        picker.cursor = next((n for n in allowed if list(named)[n] == now), min(allowed, default=0))
         self.shell.open(picker)
+
+    def _reason_with(self, id: str, value: Value) -> str:
+        part = self.taking.part
+        return self.taking.preview(part=replace(part, values=part.values | {id: value})).reason
 
     def change(self, id: str, parameter: Parameter | None, then: Callable[[], object]) -> None:
         if parameter is None:
@@ -87,22 +78,16 @@ class Details:
         elif parameter.type == "yes-no":
             self.taking.part.values[id] = not self._value(id)
         elif parameter.type == "choice" and len(parameter.choices) <= 4:
-            choices = parameter.choices
-            self.taking.part.values[id] = choices[
-                (choices.index(str(self._value(id))) + 1) % len(choices)
-            ]
+            now = parameter.choices.index(str(self._value(id)))
+            self.taking.part.values[id] = parameter.choices[(now + 1) % len(parameter.choices)]
         else:
             self.ask(id, parameter, then)
             return
         then()
 
     def _change_weapons(self) -> None:
-        act, scope, _ = self._considered()
-        spec, carried = self.rule.spec, self.fight.ref.who(self.who).weapons
-        reasons = {
-            w["name"]: budget.weapon_reason(scope, self.rule, act, w, self.taking.paid)
-            for w in carried
-        }
+        one = self.taking.preview().first
+        act, spec, reasons = one.act, self.rule.spec, choices.weapons(one)
         if max(spec.weapons, spec.most_weapons) > 1:
             self.shell.open(_Weapons(self.taking, act.weapons, reasons))
             return

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from ...engine import Mistake, Recurring, acts, enlist, order, readout, scene, whole
+from ...engine import Mistake, Recurring, drafting, lineup, menu, readout, whole
 from ...engine import commands as c
 from ...storage import library
 from ..editor import Editor
@@ -43,7 +43,7 @@ def select_by_name(page: FightPage) -> None:
     ref = page.ref
     items = [
         Item(who.name, partial(page.select, who.id), readout.gauge(ref, who).text)
-        for who in order.in_order(ref, ref.fight.combatants)
+        for who in lineup.everyone(ref)
     ]
     page.shell.open(Picker("Select whom?", items, search=True))
 
@@ -159,7 +159,7 @@ def ask_recurring(
     def amount(each: Recurring, what: str, text: str) -> None:
         dice, _, each.type = text.partition(" ")
         setattr(each, what, dice)
-        command.each = scene.checked(page.ref, each if dice else None)
+        command.each = drafting.recurring(page.ref, each if dice else None)
         ask_duration(page, command, then)
 
     def ask(each: Recurring, what: str) -> None:
@@ -197,7 +197,7 @@ def edit(page: FightPage) -> None:
         if editor.changed:
             page.send(c.Replace(id, entry))
 
-    editor = Editor(page.shell, page.ref, enlist.template_of(page.who), done)
+    editor = Editor(page.shell, page.ref, drafting.template_of(page.who), done)
 
 
 def each_chosen(page: FightPage, command: Callable[[str], c.Command]) -> None:
@@ -206,7 +206,7 @@ def each_chosen(page: FightPage, command: Callable[[str], c.Command]) -> None:
 
 
 def to_library(page: FightPage) -> None:
-    library.keep(page.ref.fight.ruleset, enlist.fresh_template(page.ref.rules, page.who))
+    library.keep(page.ref.fight.ruleset, drafting.fresh_template(page.ref.rules, page.who))
     page.shell.say(f"{page.who.name} is in your library, unhurt.")
 
 
@@ -218,7 +218,7 @@ def improvise(page: FightPage) -> None:
     def cost(text: str) -> None:
         if not text:
             return
-        costs: dict[str, dict[str, float]] = {"nothing": {}} | acts.usual_costs(page.ref, who)
+        costs = menu.improvised_costs(page.ref, who)
         items = [
             Item(name, partial(page.send, c.Improvise(text, dict(cost))))
             for name, cost in costs.items()

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine import Act, Acting, acts, hexes
+from ...engine import Act, Acting, hexes, menu
 from ...engine import commands as c
 from ..drawing import Box, Row, beside, hint, inert, joined
 from ..maps.picture import ROOMY, SMALL, Marks, scale_for
@@ -115,8 +115,8 @@ def _coming(page: FightPage) -> Act | None:
     ref, suggested = page.ref, page.opponents.suggested
     command = suggested.command if suggested else None
     if isinstance(command, c.Do | c.Plan) and command.part and ref.active:
-        return acts.consider(ref, ref.active, command.part)[0]
-    waiting = [part for part in (ref.turn.parts if ref.turn else ()) if not part.status]
+        return page.preview(command).first.act
+    waiting = menu.planned(ref)
     return next((act for act in [*ref.fight.acts, *reversed(waiting)] if act.route), None)
 
 

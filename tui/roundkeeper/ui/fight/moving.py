@@ -8,27 +8,14 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from msgspec.structs import replace
 
-from ...engine import (
-    Act,
-    Combatant,
-    Parameter,
-    Referee,
-    Refusal,
-    board,
-    dispatch,
-    foresight,
-    hexes,
-    parts,
-    routes,
-    show,
-)
+from ...engine import Combatant, Parameter, foresight, hexes, positions, show
 from ...engine import commands as c
 from ..drawing import Box, Piece, Row, flow, hint, joined
 from ..maps.picture import TURNS, Marks, stepped
 from ..maps.tokens import terrain_name
 from ..picker import Item, Picker, step
 from ..shell import Mode
-from .prompts import odds_against, percent
+from .odds import percent
 
 if TYPE_CHECKING:
     from .taking import Taking
@@ -50,11 +37,10 @@ class Moving(Mode):
         self.before = taking.part.to, taking.part.face
         ref = self.fight.ref
         self.who = ref.who(taking.who)
-        act, _, _ = taking.consider(taking.aimed())
-        route, act.route = act.route, None
-        start = board.spot(ref, self.who, act)
+        one = taking.preview().first
+        route, start = one.act.route, foresight.start(one)
         assert start
-        end = board.at(ref, self.who, route.path[-1]) if route and route.path else start
+        end = positions.spot_at(ref, self.who, route.path[-1]) if route and route.path else start
         self.start, self.cursor = start, end.cell
         self.face = end.place[1] if route and ref.rules.file.map.facing else ""
         self.foe = -1
@@ -62,28 +48,22 @@ class Moving(Mode):
         self._survey()
 
     def _survey(self) -> None:
-        act, scope, _ = self.taking.consider(self.taking.aimed())
-        found = foresight.stops(scope, self.taking.rule, act)
-        self.stops = {hexes.named(name): stops for name, stops in found.items()}
+        self.stops = foresight.in_reach(self.taking.preview().first)
         self._ahead.clear()
         self._go(self.cursor, self.face)
 
     def _go(self, cell: int, face: str = "") -> None:
         part, self.cursor, self.face = self.taking.part, cell, face
         part.to, part.face = hexes.name(cell), face
-        self.act, _, self.why = self.taking.consider(self.taking.aimed())
+        self.preview = self.taking.preview()
+        self.act = self.preview.first.act
         assert self.act.route
-        self.why = self.act.route.trouble or self.why
-        self.end = board.at(self.fight.ref, self.who, self.act.route.path[-1])
-
-    def _foes(self) -> list[Combatant]:
-        ref = self.fight.ref
-        foes = [(who, at) for who, at in board.tokens(ref) if who.side != self.who.side]
-        return [who for who, _ in sorted(foes, key=lambda one: board.distance(self.start, one[1]))]
+        self.why = self.act.route.trouble or self.preview.reason
+        self.end = positions.spot_at(self.fight.ref, self.who, self.act.route.path[-1])
 
     def _toward(self, id: str) -> None:
         part = replace(self.taking.part, to="", face="", toward=id)
-        route = self.taking.consider(self.taking.aimed(), part)[0].route
+        route = self.taking.preview(part=part).first.act.route
         if route and route.path:
             to, face = route.path[-1]
             self._go(hexes.named(to), face if self.fight.scene.facing else "")
@@ -108,7 +88,9 @@ class Moving(Mode):
             self._go(cell)
         elif key in TURNS and scene.facing:
             self._go(self.cursor, hexes.FACINGS[(self.end.faces + TURNS[key]) % 6])
-        elif key in ("tab", "shift+tab") and (foes := self._foes()):
+        elif key in ("tab", "shift+tab") and (
+            foes := positions.nearest_foes(self.fight.ref, self.who, self.start)
+        ):
             self.foe = step(self.foe, len(foes), 1 if key == "tab" else -1)
             self._toward(foes[self.foe].id)
         elif key in named:
@@ -140,46 +122,21 @@ class Moving(Mode):
         return marks
 
     def _outlook(self) -> _Outlook:
-        part = replace(self.taking.part, targets=self.taking.aimed() or self.taking.part.targets)
-        if (key := f"{part.to} {part.face}") not in self._ahead:
-            session, command = self.fight.session, self.taking.command(part)
-            assert isinstance(command, c.Do | c.Plan | c.React)
-            moves = self.cursor != self.start.cell and not self.why
-            provokes = foresight.provoked(session.copy(), command) if moves else []
-            self._ahead[key] = _Outlook(provokes, self._in_sights(session.copy(), command))
+        if (key := f"{self.cursor} {self.face}") not in self._ahead:
+            provoked = self.preview.provoked if self.cursor != self.start.cell else []
+            seen = foresight.sightings(
+                self.fight.ref, self.taking.asked(), self.who.id, self.end, _FOES_SHOWN
+            )
+            foes = [
+                [
+                    self.fight.badges[foe],
+                    Piece(f" {far}"),
+                    Piece(f" {percent(best)}" if best else "", "good bold"),
+                ]
+                for foe, far, best in seen
+            ]
+            self._ahead[key] = _Outlook([one.label for one in provoked if one.hostile], foes)
         return self._ahead[key]
-
-    def _in_sights(self, ref: Referee, command: c.Play) -> list[Row]:
-        """From the cursor, on a copy: how far each foe is, and the best chance to hit it."""
-        who = ref.who(self.who.id)
-        if isinstance(command, c.Plan) and not self.why:
-            try:
-                dispatch.play(
-                    ref, command
-                )  # A planned move counts toward the shots planned after it.
-            except Refusal:
-                return []
-        else:
-            board.put(ref, who, self.end.place)
-        armed = (rule for rule in ref.rules.actions_of(who).values() if rule.spec.weapons)
-        rules = [rule for rule in armed if rule.on_turn and rule.spec.attack]
-        foes = [
-            (board.distance(self.end, at), one)
-            for one, at in board.tokens(ref)
-            if one.side != who.side
-        ]
-        rows = []
-        for far, foe in sorted(foes, key=lambda pair: pair[0])[:_FOES_SHOWN]:
-            chance = ""
-            for rule in rules:
-                act, scope = parts.build(ref, who, rule, c.Part(rule.id, [foe.id]), "action")
-                if act.weapons:  # Its plainest attack speaks for the rest.
-                    legal = not parts.reason(scope, rule, act, paid=True)
-                    chance = _best_chance(ref, act) if legal else ""
-                    if legal or not rule.spec.moves:
-                        break
-            rows.append([self.fight.badges[foe.id], Piece(f" {far}"), Piece(chance, "good bold")])
-        return rows
 
     def box(self, width: int) -> Box:
         ref, taking, scene = self.fight.ref, self.taking, self.fight.scene
@@ -200,7 +157,7 @@ class Moving(Mode):
         if ahead.foes and (self.cursor in self.stops or self.cursor == self.start.cell):
             rows += flow([[Piece("Range and odds from there:", "dim")], *ahead.foes], width)[:1]
         box = Box(f"{self.who.name}: {taking.rule.name} where?", rows, tone="key")
-        box.aside = [Piece("forced" if taking.forced else taking.price(self.act), "warn")]
+        box.aside = [Piece("forced" if taking.forced else self.preview.price, "warn")]
         if self._letters():
             box.foot = flow(taking.details.row(self.act, self._survey), width - 4)[0]
         return box
@@ -220,11 +177,6 @@ class Moving(Mode):
         ]
 
 
-def _best_chance(ref: Referee, act: Act) -> str:
-    odds = [one for one in odds_against(ref, act, act.target) if one.chance]
-    return f" {percent(max(odds, key=lambda one: one.chance or 0))}" if odds else ""
-
-
 class Nearing(Picker):
     """With no map, a move changes the distances that the opponents go by."""
 
@@ -236,8 +188,9 @@ class Nearing(Picker):
     def _item(self, label: str, foe: Combatant, gap: int) -> Item:
         ref, taking = self.taking.fight.ref, self.taking
         part, who = replace(taking.part, toward=foe.id, gap=gap), ref.who(taking.who)
-        act, _, why = taking.consider([], part)
-        now, then = (routes.apart(ref, who, foe, one) for one in (None, act))
+        preview = taking.preview([], part)
+        act, why = preview.first.act, preview.reason
+        now, then = (positions.apart(ref, who, foe, one) for one in (None, act))
         note = f"✗ {why}" if why else f"{now} → {then} hexes apart"
         return Item(f"{label} {foe.name}", partial(self._take, part), note)
 

@@ -12,10 +12,8 @@ from ...engine import (
     Mistake,
     Objective,
     clean_name,
-    fact_of,
-    lasting,
-    offers,
-    parts,
+    lookups,
+    menu,
     pick,
     show,
     title,
@@ -116,7 +114,7 @@ def prompt_levels(page: FightPage) -> None:
         # Its real reactions first; the rest are actions that can be held or prepared.
         for who, rule in sorted(held.values(), key=lambda pair: pair[1].on_turn):
             if rule.windows:
-                level = offers.level(page.ref, who, rule)
+                level = menu.prompt_level(page.ref, who, rule)
                 put = partial(put_level, rule.id)
                 found.append(Slot(rule.name, level, put, list(_LEVELS), about=_LEVELS[level]))
             if rule.id not in rules.actions and not rule.on_turn:
@@ -157,10 +155,10 @@ def pair(page: FightPage) -> None:
     def slots(other: str) -> list[Slot]:
         ref, found = page.ref, []
         for key, fact in ref.rules.file.facts.items():
-            value = show(fact_of(ref, ref.who(id), ref.who(other), key, None))
-            choices = _YES_NO if fact.type == "yes-no" else parts.choices(ref, ref.who(id), fact)
+            value = show(lookups.fact(ref, ref.who(id), ref.who(other), key))
+            listed = _YES_NO if fact.type == "yes-no" else fact.choices
             put = partial(lambda key, text: page.send(c.SetFact(id, other, key, text)), key)
-            found.append(Slot(fact.name or title(key), value, put, choices))
+            found.append(Slot(fact.name or title(key), value, put, listed))
         return found
 
     others = sorted(
@@ -310,7 +308,7 @@ def zones(page: FightPage) -> None:
 
     items = []
     for zone in ref.fight.zones if page.selected else ():
-        inside = lasting.find(page.who, zone.name)
+        about, inside = lookups.zone(ref, page.who, zone)
         move = (
             c.ClearEffect(page.chosen(), zone.name)
             if inside
@@ -320,7 +318,7 @@ def zones(page: FightPage) -> None:
             Item(
                 f"{page.names()}: {'leave' if inside else 'enter'} {zone.name}",
                 partial(for_chosen, page, move),
-                lasting.describe(ref, zone),
+                about,
             )
         )
     items.append(

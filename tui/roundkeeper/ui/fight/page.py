@@ -16,14 +16,16 @@ from ...engine import (
     Offer,
     Opening,
     Option,
+    Preview,
+    Prospect,
     Reacting,
     Referee,
     Refusal,
     Session,
     WhoGoes,
-    acts,
-    declarations,
-    order,
+    lineup,
+    menu,
+    prospects,
 )
 from ...engine import commands as c
 from ...storage.keeper import Keeper
@@ -176,7 +178,7 @@ class FightPage(Mode):
         if turn and (turn.who, turn.number) != before:
             self.selected = turn.who
         if not ref.find(self.selected):
-            self.selected = next((who.id for who in order.in_order(ref, ref.fight.combatants)), "")
+            self.selected = next((who.id for who in lineup.everyone(ref)), "")
         self.marked = [id for id in self.marked if ref.find(id)]
         self.grid.settle()
 
@@ -188,20 +190,18 @@ class FightPage(Mode):
             self._cache[name] = work_out()
         return self._cache[name]  # type: ignore[return-value]
 
-    def actions(self) -> list[Option]:
-        def work_out() -> list[Option]:
-            who, waiting = self.ref.active, {part.action for part in self.declared()}
-            found = acts.options(self.ref, who) if who else []
-            for option in (option for option in found if option.id in waiting):
-                option.reason, option.note, option.cost = "", "declared", {}
-            return found
+    def preview(self, command: c.Command) -> Preview:
+        return self.cached(f"preview {command}", partial(self.session.preview, command))
 
-        return self.cached("actions", work_out)
+    def prospect(self, act: Act) -> Prospect:
+        """For an act that is on offer, or under way."""
+        return self.cached(f"prospect {id(act)}", partial(prospects.of, self.ref, act))
+
+    def actions(self) -> list[Option]:
+        return self.cached("actions", partial(menu.on_turn, self.ref))
 
     def declared(self) -> list[Act]:
-        """The parts of this turn's declaration that are still to be carried out."""
-        turn = self.ref.turn
-        return [turn.parts[n] for n in declarations.waiting(turn)] if turn and turn.declared else []
+        return menu.declared(self.ref)
 
     def options(self) -> list[Option]:
         return (
@@ -242,7 +242,7 @@ class FightPage(Mode):
 
     @property
     def in_order(self) -> list[Combatant]:
-        return self.cached("order", lambda: order.in_order(self.ref, self.ref.fight.combatants))
+        return self.cached("order", partial(lineup.everyone, self.ref))
 
     @property
     def scene(self) -> Scene:
@@ -259,7 +259,7 @@ class FightPage(Mode):
     def previewed(self) -> tuple[Combatant | None, dict[str, float]]:
         """Whose meters to show, and the cost of the highlighted choice."""
         if taking := self.taking:
-            return self.ref.find(taking.who), taking.cost()
+            return self.ref.find(taking.who), taking.preview().cost
         if offers := self.offers(self.offers_in_view):
             offer = offers[self.cursor or 0]
             if self.cursor is not None or len({other.act.who for other in offers}) == 1:

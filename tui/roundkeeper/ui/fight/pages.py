@@ -7,7 +7,7 @@ from functools import partial
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from ...engine import order, title
+from ...engine import lineup, title
 from ...script.completion import usages
 from ..drawing import Piece, Row, cell, fit, wrap
 from ..picker import Item, Picker, Reader
@@ -24,6 +24,7 @@ _SIGNS = (
     ("› +", "selected; marked"),
     ("● ◉ ○", "left; what the highlighted choice would take; spent"),
     ("A letter, ·", "on the roster: a reaction that is ready; one that is not"),
+    ("65% ≈4.2 ?", "the chance to hit; the harm to expect, misses included; a doubt about them"),
     ("* ↔6", "on the roster: run by the app; hexes from whoever is acting"),
     ("◆A ▲B →", "on the map: a token's side, label and facing. The players' are solid"),
     ("b", "the rest of a large token or, after a run, the hex that a token has left"),
@@ -32,7 +33,7 @@ _SIGNS = (
 )
 
 
-def _session(entries: list[tuple[str, str]], column: int, width: int) -> list[Row]:
+def _columns(entries: list[tuple[str, str]], column: int, width: int) -> list[Row]:
     rows: list[Row] = []
     for name, words in entries:
         lines = wrap(words, width - column)
@@ -59,7 +60,7 @@ def _key_rows(page: FightPage, width: int) -> list[Row]:
     rows = [
         row
         for name, entries in groups.items()
-        for row in ([Piece(name, "title")], *_session(entries, 10, width // across - 1), [])
+        for row in ([Piece(name, "title")], *_columns(entries, 10, width // across - 1), [])
     ]
     if across == 1:
         return rows[:-1]
@@ -79,10 +80,10 @@ def help_page(page: FightPage) -> None:
     ]
     pages: dict[str, Callable[[int], list[Row]]] = {
         "Keys": partial(_key_rows, page),
-        "Signs": partial(_session, list(_SIGNS), 13),
-        "Actions": partial(_session, actions, 20),
-        "Conditions": partial(_session, conditions, 20),
-        "Command line": partial(_session, list(usages().values()), 30),
+        "Signs": partial(_columns, list(_SIGNS), 13),
+        "Actions": partial(_columns, actions, 20),
+        "Conditions": partial(_columns, conditions, 20),
+        "Command line": partial(_columns, list(usages().values()), 30),
     }
     page.shell.open(Reader(pages))
 
@@ -99,7 +100,7 @@ def palette(page: FightPage) -> None:
 
 def card_page(page: FightPage) -> None:
     first, ref = page.who.name, page.ref
-    everyone = order.in_order(ref, ref.fight.combatants)
+    everyone = lineup.everyone(ref)
     reader = Reader({who.name: partial(card, ref, who, whole=True) for who in everyone})
     reader.turn_to(first)
     page.shell.open(reader)

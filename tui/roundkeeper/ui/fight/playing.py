@@ -19,13 +19,11 @@ from ...engine import (
     Referee,
     Rolling,
     WhoGoes,
-    declarations,
     is_number,
+    lineup,
+    menu,
     number,
-    order,
-    parts,
     whole,
-    windows,
 )
 from ...engine import commands as c
 from ..entry import Entry
@@ -97,13 +95,15 @@ def _take_offer(page: FightPage, offer: Offer, adjust: bool) -> None:
     taking.begin(adjust, aim=adjust or not act.targets)
 
 
+def _take_unoffered(page: FightPage, who: str, action: str) -> None:
+    act = page.preview(c.React(who, c.Part(action))).first.act
+    _take_offer(page, Offer(act, action, "", "quiet", {}), adjust=False)
+
+
 def _take_action(page: FightPage, option: Option, adjust: bool = False) -> None:
-    assert option.act is not None
-    ref, act = page.ref, option.act
-    planned = ref.rules.file.order.declare and not ref.rule(act).spec.undeclared
-    declared = ref.turn is not None and ref.turn.declared
-    part = c.Part(act.action, free=option.id.startswith("free "))
-    taking = Taking(page, act.who, part, c.Plan if planned and not declared else c.Do)
+    assert option.act and option.part
+    act, part = option.act, c.Part(option.act.action, free=option.part.free)
+    taking = Taking(page, act.who, part, c.Plan if menu.is_planned(page.ref, act) else c.Do)
     if waiting := next((one for one in page.declared() if one.action == act.action), None):
         _carry_out(page, waiting, adjust)
     elif option.reason and not adjust:
@@ -112,7 +112,11 @@ def _take_action(page: FightPage, option: Option, adjust: bool = False) -> None:
         page.shell.say(f"✗ {option.label}: {option.reason}.  ", "bad")
         page.shell.message += page.hint_row("force")
     else:
-        taking.begin(adjust)
+        # Where the usual choices will not do and nothing else would stop for them, the form does.
+        asks = any(
+            one.ask for id, one in taking.rule.spec.parameters.items() if id in option.part.values
+        )
+        taking.begin(adjust or (option.part != part and not asks))
 
 
 def _carry_out(page: FightPage, part: Act, adjust: bool) -> None:
@@ -126,11 +130,9 @@ def _carry_out(page: FightPage, part: Act, adjust: bool) -> None:
 
 def start_anyone(page: FightPage) -> None:
     ref = page.ref
-    reasons = {option.id: option.reason for option in order.candidates(ref)}
-    everyone = order.in_order(ref, ref.fighting())
+    everyone = lineup.starters(ref)
     items = [
-        Item(who.name, partial(page.send, c.StartTurn(who.id)), reasons.get(who.id, "has gone"))
-        for who in everyone
+        Item(one.label, partial(page.send, c.StartTurn(one.id)), one.reason) for one in everyone
     ]
     picker = Picker(f"Start whose {ref.rules.word('turn')}?", items, search=len(items) > 9)
     picker.cursor = next((n for n, who in enumerate(everyone) if who.id == page.selected), 0)
@@ -147,11 +149,9 @@ def find_action(page: FightPage) -> None:
         items.append(Item(label, partial(_take_offer, page, offer, False), offer.why, "react"))
     items += [_action_item(page, option) for option in page.actions()]
     for who in ref.fighting():
-        for rule in ref.rules.actions_of(who).values():
-            own = windows.any_time(rule) and rule.id not in ref.rules.actions
-            if own or (who.id == page.selected and not rule.on_turn):
-                act = windows.unoffered(ref, who, c.Part(rule.id))[0]
-                react = partial(_take_offer, page, Offer(act, rule.name, "", "quiet", {}), False)
+        for rule, own, any_time, _ in menu.abilities(ref, who):
+            if (own and any_time) or (who.id == page.selected and not rule.on_turn):
+                react = partial(_take_unoffered, page, who.id, rule.id)
                 items.append(
                     Item(
                         f"{who.name}: {rule.name}",
@@ -170,7 +170,7 @@ def confirm(page: FightPage) -> None:
     if page.cursor is not None:
         index, page.cursor = page.cursor, None
         pick(page, index)
-    elif isinstance(question, Acting) and turn and declarations.waiting(turn):
+    elif isinstance(question, Acting) and turn and menu.planned(page.ref):
         page.send(c.Do() if turn.declared else c.Declare())
     elif isinstance(question, WhoGoes):
         able = [option.id for option in question.options if not option.reason]
@@ -260,9 +260,7 @@ def cancel_part(page: FightPage) -> None:
         page.send(c.Cancel())
         return
     items = [
-        Item(
-            parts.describe(page.ref, part), partial(page.send, c.Cancel(part.action, part.targets))
-        )
+        Item(menu.describe(page.ref, part), partial(page.send, c.Cancel(part.action, part.targets)))
         for part in waiting
     ]
     page.shell.open(Picker("Cancel which part?", items))

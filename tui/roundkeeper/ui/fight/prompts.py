@@ -6,23 +6,20 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from ...engine import (
-    Act,
     Acting,
     Choosing,
     HitOrMiss,
-    Odds,
     Offer,
     Reacting,
     Referee,
     Rolling,
     WhoGoes,
-    acts,
-    attacks,
-    declarations,
-    parts,
+    lineup,
+    menu,
     readout,
     show,
 )
+from ...engine import commands as c
 from ..drawing import (
     Box,
     Piece,
@@ -34,55 +31,16 @@ from ..drawing import (
     listed,
     name_cell,
     widest,
-    width_of,
     wrap,
 )
+from .odds import mean, odds_rows, percent
 
 if TYPE_CHECKING:
     from .page import FightPage
 
 
-def percent(odds: Odds) -> str:
-    """Never 0% or 100% unless it is certain."""
-    if odds.chance is None:
-        return ""
-    if odds.chance in (0, 1):
-        return f"{odds.chance * 100}%"
-    rounded = round(odds.chance * 100)
-    return "<1%" if rounded == 0 else ">99%" if rounded == 100 else f"{rounded}%"
-
-
-def odds_against(ref: Referee, act: Act, id: str) -> list[Odds]:
-    """Without the rolls against others, whom an area may take in."""
-    others = tuple(f" at {ref.name(other)}" for other in act.targets if other != id)
-    return [one for one in attacks.odds(ref, act) if not one.label.endswith(others)]
-
-
-def odds_rows(listed_odds: list[Odds], width: int) -> list[Row]:
-    """Each roll with its chance. Modifiers that every roll shares are said once."""
-    shared = [
-        m
-        for m in (listed_odds[0].modifiers if listed_odds else ())
-        if all(m in o.modifiers for o in listed_odds)
-    ]
-    names = widest((odds.label for odds in listed_odds), width // 3)
-    rows = []
-    for odds in listed_odds:
-        own = ", ".join(modifier for modifier in odds.modifiers if modifier not in shared)
-        head = [
-            Piece(f"{percent(odds):>4} ", "good bold"),
-            Piece(f"{cell(odds.label, names)}  {odds.roll}"),
-        ]
-        if width_of(head) + 2 + len(own) <= width:
-            rows.append([*head, Piece(f"  {own}", "dim")])
-        else:
-            rows += [head, *([Piece("     "), *row] for row in wrap(own, width - 5, "dim") if own)]
-    indented = flow(([Piece(modifier, "dim")] for modifier in shared), width - 5, ", ")
-    return rows + [[Piece("     "), *row] for row in indented]
-
-
 def chain(ref: Referee) -> str:
-    names = acts.chain(ref)
+    names = lineup.chain(ref)
     return " › ".join(names if len(names) <= 4 else [names[0], "…", *names[-3:]])
 
 
@@ -95,11 +53,11 @@ def prompt(page: FightPage, width: int) -> Box | None:
     if isinstance(question, Acting):
         return _declaration(page, width) if ref.rules.file.order.declare else None
     box = Box(question.title, tone="warn")
-    if len(acts.chain(ref)) > 1:
+    if len(lineup.chain(ref)) > 1:
         box.head = [[Piece(chain(ref), "react")]]
     if isinstance(question, HitOrMiss):
         box.title = f"Does {question.title} hit?"
-        box.rows = odds_rows(attacks.odds(ref, question.act), width)
+        box.rows = odds_rows(page.prospect(question.act), width)
         box.foot = page.hint_row("hit", "miss")
     elif isinstance(question, Rolling):
         box.title = f"Roll {question.dice.without_bonus}" + (
@@ -139,22 +97,24 @@ def _numbered(page: FightPage, row: Row, index: int, width: int) -> Row:
 def _reactions(page: FightPage, question: Reacting, width: int) -> Box:
     ref, most = page.ref, page.offers_in_view
     offers, uncounted = page.offers(most), len(question.first(most + 1)) > most
-    title = chain(ref) if len(acts.chain(ref)) > 1 else question.title
+    title = chain(ref) if len(lineup.chain(ref)) > 1 else question.title
     box = Box(f"Reactions ─ {title}", tone="react", cursor=page.cursor or 0)
-    prices = [acts.price(ref, ref.rule(offer.act), offer.act, offer.cost) for offer in offers]
+    prospects = [page.prospect(offer.act) for offer in offers]
+    prices = [one.price for one in prospects]
     prices = ["" if price == "reaction" else f"{price}  " for price in prices]
     labels = [offer_label(ref, offer) for offer in offers]
     names = widest((ref.name(offer.act.who) for offer in offers), 16)
-    against = _chances_against(ref)
+    against = _chances_against(page)
     label_width, price_width = widest(labels, 30), widest(prices, 14)
     for index, offer in enumerate(offers):
-        work_out = partial(attacks.odds, ref, offer.act)
-        odds = page.cached(f"offer {offer.act}", work_out) if index < 9 else []
+        odds = prospects[index].odds if index < 9 else []
+        harm = mean(prospects[index].harm, prospects[index].doubts) if odds else ""
         row = [
             Piece(name_cell(ref.name(offer.act.who), names) + "  ", "bold"),
             Piece(cell(labels[index], label_width) + "  ", "react"),
             Piece(cell(prices[index], price_width), "warn"),
             Piece(f"{percent(odds[0])} " if odds and odds[0].chance is not None else "", "good"),
+            Piece(f"{harm} " * bool(harm), "good"),
             Piece(against.get((offer.act.who, offer.label), ""), "bad"),
             Piece(offer.why, "dim"),
         ]
@@ -167,12 +127,12 @@ def _reactions(page: FightPage, question: Reacting, width: int) -> Box:
     return box
 
 
-def _chances_against(ref: Referee) -> dict[tuple[str, str], str]:
+def _chances_against(page: FightPage) -> dict[tuple[str, str], str]:
     """The open attack's chance against each defence that it names, by defender and defence."""
-    act = ref.fight.acts[-1] if ref.fight.acts else None
+    act = next(reversed(page.ref.fight.acts), None)
     if act is None or act.outcome or len(act.targets) != 1:
         return {}
-    odds = [one for one in attacks.odds(ref, act) if one.chance is not None]
+    odds = [one for one in page.prospect(act).odds if one.chance is not None]
     return {(act.targets[0], one.label): f"{percent(one):>3} hit  " for one in odds}
 
 
@@ -215,16 +175,16 @@ def _who_goes(page: FightPage, width: int) -> Box:
 def _declaration(page: FightPage, width: int) -> Box:
     ref = page.ref
     turn = ref.fight.turns[-1]
-    waiting = declarations.waiting(turn)
+    waiting = menu.planned(ref)
     box = Box(f"{ref.name(turn.who)} {'has declared' if turn.declared else 'declares'}", tone="key")
     items = []
-    for place, part in enumerate(turn.parts):
-        up_next = turn.declared and waiting[:1] == [place]
+    for part in turn.parts:
+        up_next = turn.declared and waiting and waiting[0] is part
         mark = {"done": "✓ ", "cancelled": "✗ "}.get(part.status, "▶ " if up_next else "· ")
         items.append(
             [
                 Piece(
-                    mark + parts.describe(ref, part),
+                    mark + menu.describe(ref, part),
                     "dim" if part.status else "bold" if up_next else "",
                 )
             ]
@@ -233,11 +193,9 @@ def _declaration(page: FightPage, width: int) -> Box:
         [Piece("Pick its actions by number, in the order it will take them.", "dim")]
     ]
     if turn.declared and waiting:
-        part = turn.parts[waiting[0]]
-        why = "" if part.forced else declarations.reason(ref, part)
-        box.rows += (
-            wrap(f"✗ {why}", width, "bad") if why else odds_rows(attacks.odds(ref, part), width)
-        )
+        coming = page.preview(c.Do())
+        why = coming.reason
+        box.rows += wrap(f"✗ {why}", width, "bad") if why else odds_rows(coming.first, width)
         box.foot = joined(
             [page.hint_row("confirm", text="carry it out"), page.hint_row("adjust", "cancel-part")]
         )

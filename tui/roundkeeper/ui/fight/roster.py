@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import partial
 from typing import TYPE_CHECKING, NamedTuple
 
-from ...engine import Combatant, Referee, readout, routes, show
+from ...engine import Combatant, Referee, positions, readout, show
 from ..drawing import (
     Box,
     Piece,
@@ -41,20 +41,14 @@ def legend(marks: dict[str, Piece]) -> Row:
     return joined(([mark, Piece(f" {side}", "dim")] for side, mark in marks.items()), " ")
 
 
-def goes_by_distances(ref: Referee, one: Combatant, other: Combatant) -> bool:
-    """With no map, the opponents go by a distance remembered for each pair."""
-    foes = one.side != other.side and ref.present(other) and "app" in (one.run_by, other.run_by)
-    return foes and ref.field is None and bool(ref.rules.file.map.distance)
-
-
 def _remarks(ref: Referee, who: Combatant) -> list[Row]:
     if who.out:
         return [[Piece(who.out, "bad")]]
     found = [("hidden", "react")] * who.hidden
     if who.arrives > ref.fight.round:
         found.append((f"arrives {ref.rules.word('round')} {who.arrives}", "dim"))
-    if (active := ref.active) and goes_by_distances(ref, active, who):
-        found.append((f"↔{routes.apart(ref, active, who)}", "key"))
+    if (active := ref.active) and positions.goes_by_distances(ref, active, who):
+        found.append((f"↔{positions.apart(ref, active, who)}", "key"))
     found += readout.conditions(ref, who) + readout.notes(ref, who)
     return [[Piece(text, tone)] for text, tone in found]
 

@@ -4,11 +4,21 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
-from ...engine import Act, Line, Odds, Scope, acts, attacks, budget, parts, readout, routes
+from ...engine import (
+    Act,
+    Line,
+    Odds,
+    Preview,
+    choices,
+    foresight,
+    positions,
+    prospects,
+    readout,
+)
 from ...engine import commands as c
 from ..drawing import Box, Piece, Row, cell, flow, hint, listed, name_cell, widest, window, wrap
 from ..maps.picture import Marks
@@ -16,11 +26,19 @@ from ..picker import MOVES, step
 from ..shell import Mode
 from .details import Details
 from .moving import Moving, Nearing
-from .prompts import odds_against, percent
-from .roster import goes_by_distances
+from .odds import doubt_rows, mean, percent
 
 if TYPE_CHECKING:
     from .page import FightPage
+
+
+class _Aim(NamedTuple):
+    """What a target's row shows."""
+
+    why: str
+    odds: list[Odds]
+    harm: str
+    far: str
 
 
 class Taking(Mode):
@@ -36,7 +54,7 @@ class Taking(Mode):
         self.fight, self.shell = page, page.shell
         self.who, self.part, self.command = who, part, command
         self.offered, self.paid = offered, paid
-        self.rule = parts.rule_for(page.ref, page.ref.who(who), part.action)
+        self.rule = choices.action(page.ref, page.ref.who(who), part.action)
         self.targets: list[str] = []
         self.marked: list[str] = []
         self.cursor = 0
@@ -61,13 +79,16 @@ class Taking(Mode):
     def begin(self, adjust: bool = False, aim: bool = True) -> None:
         """Ask for what the action must be told, then for its target. With nothing to ask, act."""
         ref, spec, who = self.fight.ref, self.rule.spec, self.fight.ref.who(self.who)
+        if not self.preview().prospects:  # It makes no sense now, and sending it says why.
+            self._commit([])
+            return
         # A reaction or a declared part knows its way already, unless it is to be changed.
         known = self.paid or (self.offered and (self.offered.route or not ref.field))
         steered = spec.moves and spec.target == "none" and (adjust or not known)
         if (
             steered
             and not self._steered
-            and any(goes_by_distances(ref, who, o) for o in ref.fighting())
+            and any(positions.goes_by_distances(ref, who, o) for o in ref.fighting())
         ):
             self._steered = True
             self.shell.open(Nearing(self, partial(self.begin, adjust, aim)))
@@ -89,20 +110,13 @@ class Taking(Mode):
     def _list_targets(self) -> None:
         """On a map the nearest come first, and the cursor starts on one that is allowed."""
         ref, who = self.fight.ref, self.fight.ref.who(self.who)
-        found = parts.possible_targets(ref, who, self.rule)
+        found = choices.targets(ref, who, self.rule)
         if ref.field and found:
-            usual, act = found[0].side == who.side, Act(self.rule.id, who.id)
-            found.sort(
-                key=lambda one: (
-                    (one.side == who.side) != usual,
-                    one is who,
-                    routes.apart(ref, who, one, act),
-                )
-            )
+            usual = found[0].side == who.side
             allowed = (
                 n
                 for n, one in enumerate(found[:9])
-                if (one.side == who.side) == usual and not self.consider([one.id])[2]
+                if (one.side == who.side) == usual and self.preview([one.id]).legal
             )
             self.cursor = next(allowed, 0)
         self.targets = [one.id for one in found]
@@ -117,44 +131,27 @@ class Taking(Mode):
 
     def _commit(self, targets: list[str]) -> None:
         self.close()
-        part = msgspec.structs.replace(self.part, targets=targets or self.part.targets)
-        self.fight.attempt(partial(self.fight.session.send, self.command(part)), self.forced)
-
-    def consider(self, targets: list[str], part: c.Part | None = None) -> tuple[Act, Scope, str]:
-        ref = self.fight.ref
-        who = ref.who(self.who)
-        part = msgspec.structs.replace(part or self.part, targets=targets or self.part.targets)
-        if self.offered:
-            offered = self.offered
-            act, scope = parts.build(
-                ref, who, self.rule, part, offered.role, offered.window, ref.act(offered.trigger)
-            )
-            act.targets = act.targets or offered.targets
-            return act, scope, parts.reason(scope, self.rule, act)
-        act, scope, why = acts.consider(ref, who, part)
-        return act, scope, parts.reason(scope, self.rule, act, paid=True) if self.paid else why
+        self.fight.attempt(partial(self.fight.session.send, self.asked(targets)), self.forced)
 
     def aimed(self) -> list[str]:
         return self.marked or self.targets[self.cursor : self.cursor + 1]
 
-    def cost(self) -> dict[str, float]:
-        act, scope, _ = self.consider(self.aimed())
-        return {} if self.paid else budget.cost(scope, self.rule, act)
+    def asked(self, targets: list[str] | None = None, part: c.Part | None = None) -> c.Command:
+        """The command as it stands, or with other targets or choices."""
+        targets = (self.aimed() if targets is None else targets) or self.part.targets
+        return self.command(msgspec.structs.replace(part or self.part, targets=targets))
 
-    def price(self, act: Act) -> str:
-        ref = self.fight.ref
-        return acts.price(ref, self.rule, act, budget.cost(Scope.of(ref, act), self.rule, act))
+    def preview(self, targets: list[str] | None = None, part: c.Part | None = None) -> Preview:
+        return self.fight.preview(self.asked(targets, part))
 
     # On the map
 
     def marks(self) -> Marks:
-        ref, scene = self.fight.ref, self.fight.scene
-        act, scope, _ = self.consider(self.aimed())
-        focus = scene.cell_of(act.target) or scene.cell_of(self.who)
-        marks = Marks(focus, active=self.who, aimed=act.targets, click=self._click)
-        marks.area = parts.area_of(scope, self.rule, act)
-        act.route = ref.planned(ref.who(self.who), act)
-        marks.follow(ref, scene, act)
+        ref, scene, one = self.fight.ref, self.fight.scene, self.preview().first
+        focus = scene.cell_of(one.act.target) or scene.cell_of(self.who)
+        marks = Marks(focus, active=self.who, aimed=one.act.targets, click=self._click)
+        marks.area = foresight.area(one)
+        marks.follow(ref, scene, msgspec.structs.replace(one.act, route=foresight.route(one)))
         return marks
 
     def _click(self, cell: int) -> None:
@@ -204,24 +201,23 @@ class Taking(Mode):
 
     def box(self, width: int) -> Box:
         ref = self.fight.ref
-        act, scope, why = self.consider(self.aimed())
-        price = acts.price(ref, self.rule, act, budget.cost(scope, self.rule, act))
+        preview = self.preview()
+        act, why, odds = preview.first.act, preview.reason, preview.odds
         box = Box(
             f"{ref.name(self.who)}: {self.rule.name}" + " at whom?" * bool(self.targets),
             cursor=self.cursor,
             tone="key",
         )
-        box.aside = [Piece("forced" if self.forced else price, "warn")]
+        box.aside = [Piece("forced" if self.forced else preview.price, "warn")]
         details = self.details.row(act, lambda: None)
         if self.on_map:
-            where = (act.route and routes.describe(ref, act.route)) or "stays"
+            where = positions.destination(ref, act.route) or "stays"
             details.insert(
                 0, [*hint("m", "move ", self._choose_hex), Piece(where, "bold", self._choose_hex)]
             )
         box.head = flow(details, width)[: 3 - (ref.field is not None)]
         heading, box.rows = self._target_rows(width)
         box.head += heading
-        odds = attacks.odds(ref, act)
         if why and not self.forced:
             box.tail = wrap(f"✗ {why}", width, "bad")
         elif len(odds) == 1 and self.targets:
@@ -230,7 +226,9 @@ class Taking(Mode):
             )
         elif odds:
             box.tail = self._several(odds, width)
-        if parts.area_of(scope, self.rule, act):
+        if self.forced or not why:
+            box.tail += doubt_rows(preview.doubts, width)
+        if foresight.area(preview.first):
             caught = [
                 [self.fight.badges[id], Piece(f" {ref.name(id)}", "warn")]
                 for id in dict.fromkeys(act.targets)
@@ -241,19 +239,23 @@ class Taking(Mode):
     def _several(self, odds: list[Odds], width: int) -> list[Row]:
         """The working of one roll at a time."""
         shown = odds[self.roll % len(odds)]
-        name = Piece(f"{percent(shown)} {shown.label}: ".lstrip(), "bold")
+        figures = filter(None, [percent(shown), mean(shown.harm), shown.label])
+        name = Piece(f"{' '.join(figures)}: ", "bold")
         working = [[name, Piece(shown.roll)], *([Piece(one, "dim")] for one in shown.modifiers)]
         return flow(working, width, ", ")
 
-    def _against(self, id: str) -> tuple[str, list[Odds], str]:
-        """Why not, the odds, and the range where the app knows it."""
-        act, scope, why = self.consider([id])
-        ref, who, target = scope.ref, scope.ref.who(self.who), scope.ref.who(id)
-        odds, at = odds_against(ref, act, id), f" at {target.name}"
-        ranged = (ref.field and who.hex and target.hex) or goes_by_distances(ref, who, target)
-        far = f"↔{routes.apart(ref, who, target, act)}" if ranged else ""
-        odds = [Odds(o.label.removesuffix(at), o.roll, o.chance, o.modifiers) for o in odds]
-        return why, odds, far
+    def _against(self, id: str) -> _Aim:
+        ref, preview = self.fight.ref, self.preview([id])
+        if not preview.prospects:
+            return _Aim(preview.reason, [], "", "")
+        one, target = preview.first, ref.who(id)
+        far = positions.known_range(ref, ref.who(self.who), target, one.act)
+        odds = [
+            msgspec.structs.replace(roll, label=roll.label.removesuffix(f" at {target.name}"))
+            for roll in (one.odds_against(id) if preview.legal or self.forced else ())
+        ]
+        harm = mean(prospects.harm_of(odds), any(roll.doubts for roll in odds))
+        return _Aim(preview.reason, odds, harm, "" if far is None else f"↔{far}")
 
     def _target_rows(self, width: int) -> tuple[list[Row], list[Row]]:
         """A heading, if there are several rolls to name, and a row for each target."""
@@ -262,20 +264,21 @@ class Taking(Mode):
         names = widest(map(ref.name, self.targets), 20)
         rows: list[Row] = [[]] * len(self.targets)
         first = window(len(rows), self.cursor, 24)
-        asked = f"{self.who} {self.part} {self.offered} {self.paid}"
+        asked = f"{self.who} {self.part} {self.offered} {self.paid} {self.forced}"
         near = {
             id: self.fight.cached(f"target {id} {asked}", partial(self._against, id))
             for id in self.targets[first : first + 24]
         }
         # Targets can have different rolls against them, so each roll has a column of its own.
-        fullest = sorted((odds for _, odds, _ in near.values()), key=len, reverse=True)
+        fullest = sorted((aim.odds for aim in near.values()), key=len, reverse=True)
         labels = [one.label for odds in fullest for one in odds if one.chance is not None]
         labels = list(dict.fromkeys(labels))
-        ranges = 4 * any(far for _, _, far in near.values())
+        ranges = 4 * any(aim.far for aim in near.values())
+        harms = 7 * any(aim.harm for aim in near.values())
         indent = names + 16 + ranges + len(badges[self.who].text)
         several = any(len(odds) > 1 for odds in fullest)
-        column = max(6, min(16, (width - indent) // max(1, len(labels))))
-        for index, (id, (why, odds, far)) in enumerate(near.items(), first):
+        column = max(6, min(16, (width - indent - harms) // max(1, len(labels))))
+        for index, (id, (why, odds, harm, far)) in enumerate(near.items(), first):
             who = ref.who(id)
             row = [
                 Piece("+" if id in self.marked else " ", "key bold"),
@@ -289,19 +292,20 @@ class Taking(Mode):
             elif several:
                 chances = {one.label: percent(one) for one in reversed(odds)}
                 row += [Piece(cell(chances.get(one, ""), column), "good bold") for one in labels]
+                row.append(Piece(harm, "good"))
             elif odds:
-                row += [Piece(f"{percent(odds[0]):>4}  ", "good bold"), Piece(odds[0].roll)]
+                row += [Piece(f"{percent(odds[0]):>4}  ", "good bold")]
+                row += [Piece(cell(harm, harms), "good"), Piece(odds[0].roll)]
             number, pick = str(index + 1) if index < 9 else "", partial(self._pick, index)
             rows[index] = listed(row, width, number, index == self.cursor, pick)
         heading = " " * indent + "".join(f"{cell(one, column - 1)} " for one in labels)
+        heading += "Harm" * bool(harms)
         return [[Piece(heading.rstrip(), "dim")]] if several and labels else [], rows
 
     def hints(self) -> list[tuple[str, str]]:
-        act, scope, _ = self.consider(self.aimed())
-        by_label = [("A-Z", "by label")] * (scope.ref.field is not None)
+        one = self.preview().first
+        by_label = [("A-Z", "by label")] * (self.fight.ref.field is not None)
         aiming = [("1-9", "target"), *by_label, ("↑↓", "compare")] * bool(self.targets)
-        aiming += [("←→", "each roll")] * (len(attacks.odds(scope.ref, act)) > 1)
-        aiming += [("x", "mark several")] * (
-            bool(self.targets) and scope(self.rule.spec.targets) > 1
-        )
+        aiming += [("←→", "each roll")] * (len(one.odds) > 1)
+        aiming += [("x", "mark several")] * (bool(self.targets) and choices.most_targets(one) > 1)
         return [*aiming, ("enter", "go"), ("escape", "back")]

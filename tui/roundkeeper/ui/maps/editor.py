@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable
 from functools import partial
 
-from ...engine import Mistake, Session, drawn, hexes, whole
+from ...engine import USUAL_SIZE, Mistake, Session, hexes, whole
 from ...engine import commands as c
 from ..drawing import Box, Piece, Row, flow, hint, inert, joined
 from ..entry import Entry
@@ -25,8 +25,8 @@ def ask_for_map(shell: Shell, send: Send, then: Callable[[], object], replacing:
 
     def ask(scattered: bool) -> None:
         about = f"Hexes across and down, up to {hexes.MOST}x{hexes.MOST}."
-        about += f" '{drawn.USUAL_SIZE} seed 7' always gives the same field." * scattered
-        shell.open(Entry("How large?", partial(make, scattered), about, drawn.USUAL_SIZE))
+        about += f" '{USUAL_SIZE} seed 7' always gives the same field." * scattered
+        shell.open(Entry("How large?", partial(make, scattered), about, USUAL_SIZE))
 
     def drop() -> None:
         send(c.DropMap())

@@ -6,7 +6,7 @@ from functools import cache, partial
 from itertools import groupby
 from typing import NamedTuple
 
-from ...engine import Act, Field, Referee, board, hexes
+from ...engine import Act, Field, Referee, hexes, positions
 from ..drawing import Box, Piece, Row, Ruler, fit, joined, width_of
 from .tokens import ARROWS, GROUND, Scene, Token
 
@@ -75,7 +75,7 @@ class Marks:
         ahead = act.route.path[act.route.at :] if act.route else []
         if (token := scene.tokens.get(act.who)) and len(ahead) > 1:
             self.path = [hexes.named(name) for name, _ in ahead[1:-1]]
-            self.ghost = token._replace(spot=board.at(ref, ref.who(act.who), ahead[-1]))
+            self.ghost = token._replace(spot=positions.spot_at(ref, ref.who(act.who), ahead[-1]))
             self.active = act.who
 
 

@@ -4,7 +4,7 @@ from itertools import chain, product
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from ...engine import Combatant, Referee, Spot, board, hexes
+from ...engine import Combatant, Referee, Spot, hexes, positions
 from ..drawing import Piece, Row
 
 ARROWS = "→↘↙←↖↗"
@@ -86,7 +86,7 @@ class Scene:
         marks, named = side_marks(ref, everyone), labels(ref)
         self.tokens: dict[str, Token] = {}
         for who in everyone:
-            if (spot := board.spot(ref, who)) and not who.out:
+            if (spot := positions.spot(ref, who)) and not who.out:
                 mark = marks[who.side]
                 # The players' tokens are solid, so that colour is not the only sign of a side.
                 body = "reverse" if who.side == ref.home_side else "on-red"

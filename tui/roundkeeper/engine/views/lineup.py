@@ -1,0 +1,31 @@
+"""Who goes when, and what the fight is in the middle of."""
+
+from ..play import dispatch
+from ..runtime.referee import Referee
+from ..state.fight import Combatant
+from ..state.questions import Option
+from ..turns import order
+
+
+def everyone(ref: Referee) -> list[Combatant]:
+    """In the roster's order."""
+    return order.in_order(ref, ref.fight.combatants)
+
+
+def starters(ref: Referee) -> list[Option]:
+    """Everyone in the fight, each with the reason why it may not start a turn next, if any."""
+    reasons = {option.id: option.reason for option in order.candidates(ref)}
+    return [
+        Option(who.id, who.name, reasons.get(who.id, "has gone"))
+        for who in order.in_order(ref, ref.fighting())
+    ]
+
+
+def chain(ref: Referee) -> list[str]:
+    """The actions under way and the answers already made to each, outermost first."""
+    return [name for act in ref.fight.acts for name in (ref.label(act), *act.answers)]
+
+
+def waiting_for(ref: Referee) -> str:
+    """The open question, as what must be done first."""
+    return dispatch.waiting_for(ref)

@@ -1,0 +1,136 @@
+"""What a combatant might do, each thing with its price and, if it is refused, the reason."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+from msgspec.structs import replace
+
+from ..actions import acts, budget, declarations, parts
+from ..base.errors import Mistake
+from ..effects import lasting
+from ..reactions import offers, windows
+from ..ruleset.rules import ActionRule
+from ..runtime.referee import Referee
+from ..schema.ruleset import Level, Value
+from ..state.commands import Part
+from ..state.fight import Act, Combatant
+from ..state.questions import Option
+from .prospects import Prospect
+
+_TARGETS_TRIED = 12
+
+
+def actions(ref: Referee, who: Combatant) -> list[Option]:
+    """Everything `who` might do on its turn. An action keeps its place when it becomes illegal."""
+    known = ref.rules.actions_of(who)
+    listed = [Part(id) for id, rule in known.items() if rule.on_turn]
+    listed += [Part(id, free=True) for id in who.free_actions if id in known]
+    found = []
+    for part in listed:
+        rule, one = known[part.action], Prospect(acts.consider(ref, who, part))
+        if ref.turn and ref.turn.declared and not rule.spec.undeclared:
+            one.reason = "not declared"
+        elif one.reason:
+            part, one = _some_legal_way(ref, who, part, one)
+        id = f"free {rule.id}" if part.free else rule.id
+        found.append(Option(id, rule.name, one.reason, one.cost, one.price, one.act, part))
+    return found
+
+
+def _some_legal_way(
+    ref: Referee, who: Combatant, part: Part, usual: Prospect
+) -> tuple[Part, Prospect]:
+    """The usual choices are refused, but an action is refused only if every other is too."""
+    rule, act = usual.rule, usual.act
+    if (
+        not (rule.spec.parameters or rule.spec.weapons or rule.spec.target != "none")
+        or lasting.barred(ref, who, ref.tags(act))
+        or budget.spent(ref, who, rule, act)
+    ):
+        return part, usual
+    for other in _variations(ref, who, part, usual):
+        with suppress(Mistake):
+            if not (one := Prospect(acts.consider(ref, who, other))).reason:
+                return other, one
+    return part, usual
+
+
+def _variations(ref: Referee, who: Combatant, part: Part, usual: Prospect) -> Iterator[Part]:
+    """`part` with one choice made otherwise."""
+    rule, act = usual.rule, usual.act
+    for id, parameter in rule.spec.parameters.items():
+        values: list[Value] = list(parts.choices(ref, who, parameter))
+        if parameter.type == "yes-no":
+            values = [True, False]
+        elif parameter.type == "number" and parameter.least is not None:
+            values = [usual.scope(parameter.least)]
+        yield from (replace(part, values={id: v}) for v in values if v != act.values[id])
+    for weapon in who.weapons if act.weapons else ():
+        if [weapon["name"]] != act.weapons and not budget.weapon_reason(
+            usual.scope, rule, act, weapon
+        ):
+            yield replace(part, weapons=[weapon["name"]])
+    if not act.targets:
+        likely = parts.possible_targets(ref, who, rule)[:_TARGETS_TRIED]
+        yield from (replace(part, targets=[other.id]) for other in likely)
+
+
+def declared(ref: Referee) -> list[Act]:
+    """The parts of this turn's declaration that are still to be carried out."""
+    return planned(ref) if ref.turn and ref.turn.declared else []
+
+
+def planned(ref: Referee) -> list[Act]:
+    """The same, whether or not the declaration has been made yet."""
+    turn = ref.turn
+    return [turn.parts[place] for place in declarations.waiting(turn)] if turn else []
+
+
+def on_turn(ref: Referee) -> list[Option]:
+    """The actions of whoever is acting, whatever question is open. A declared one is paid for."""
+    found = actions(ref, ref.active) if ref.active else []
+    waiting = {part.action for part in declared(ref)}
+    for option in (option for option in found if option.id in waiting):
+        option.reason, option.note, option.cost = "", "declared", {}
+    return found
+
+
+def is_planned(ref: Referee, act: Act) -> bool:
+    """Whether taking this action now adds it to a declaration, rather than doing it."""
+    declaring = ref.rules.file.order.declare and not (ref.turn and ref.turn.declared)
+    return bool(declaring) and not ref.rule(act).spec.undeclared
+
+
+def describe(ref: Referee, act: Act) -> str:
+    return parts.describe(ref, act)
+
+
+def improvised_costs(ref: Referee, who: Combatant) -> dict[str, dict[str, float]]:
+    """What an action in the GM's own words might cost, by the game's name for each cost."""
+    return {"nothing": {}} | acts.usual_costs(ref, who)
+
+
+class Ability(NamedTuple):
+    """An action or reaction that a combatant has, apart from any moment at which it is taken."""
+
+    rule: ActionRule
+    own: bool  # The ruleset does not have it.
+    any_time: bool  # No window offers it, so it is taken when the GM says.
+    automated: bool  # The app does more for it than take its cost.
+
+
+def abilities(ref: Referee, who: Combatant) -> list[Ability]:
+    return [
+        Ability(
+            rule,
+            rule is not ref.rules.actions.get(id),
+            windows.any_time(rule),
+            acts.automated(rule),
+        )
+        for id, rule in ref.rules.actions_of(who).items()
+    ]
+
+
+def prompt_level(ref: Referee, who: Combatant, rule: ActionRule) -> Level:
+    return offers.level(ref, who, rule)

@@ -1,0 +1,43 @@
+"""Where everyone is: on the map or, without one, by the distances that are remembered."""
+
+from ..maps import board, routes
+from ..maps.board import Spot
+from ..runtime.referee import Referee
+from ..state.fight import Act, Combatant, Place, Route
+
+
+def spot(ref: Referee, who: Combatant) -> Spot | None:
+    """None off the map."""
+    return board.spot(ref, who)
+
+
+def spot_at(ref: Referee, who: Combatant, place: Place) -> Spot:
+    """The room that `who` would take up there."""
+    return board.at(ref, who, place)
+
+
+def nearest_foes(ref: Referee, who: Combatant, here: Spot) -> list[Combatant]:
+    foes = [(one, at) for one, at in board.tokens(ref) if one.side != who.side]
+    return [one for one, at in sorted(foes, key=lambda pair: board.distance(here, pair[1]))]
+
+
+def goes_by_distances(ref: Referee, one: Combatant, other: Combatant) -> bool:
+    """With no map, the opponents go by a distance remembered for each pair."""
+    foes = one.side != other.side and ref.present(other) and "app" in (one.run_by, other.run_by)
+    return foes and ref.field is None and bool(ref.rules.file.map.distance)
+
+
+def apart(ref: Referee, one: Combatant, other: Combatant, act: Act | None = None) -> int:
+    """In hexes, once the move of `act` is made."""
+    return routes.apart(ref, one, other, act)
+
+
+def known_range(ref: Referee, one: Combatant, other: Combatant, act: Act) -> int | None:
+    """The same, but only where the app keeps track of it."""
+    known = (ref.field and one.hex and other.hex) or goes_by_distances(ref, one, other)
+    return apart(ref, one, other, act) if known else None
+
+
+def destination(ref: Referee, route: Route | None) -> str:
+    """'to C4 facing NE', or nothing for a move that goes nowhere."""
+    return routes.describe(ref, route) if route else ""

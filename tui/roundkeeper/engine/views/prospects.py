@@ -1,0 +1,68 @@
+"""What one act would cost and achieve. Each figure is worked out only when it is asked for."""
+
+from functools import cached_property
+
+from ..actions import acts, budget
+from ..combat import attacks
+from ..ruleset.rules import ActionRule
+from ..runtime.referee import Referee
+from ..runtime.scope import Scope
+from ..state.fight import Act
+from ..state.questions import Odds
+
+
+class Prospect:
+    """It holds only while the fight stays as it is."""
+
+    def __init__(self, proposal: acts.Proposal, paid: bool = False) -> None:
+        self.act, self.scope, self.reason = proposal
+        self.paid = paid  # It is declared, or under way.
+
+    @property
+    def rule(self) -> ActionRule:
+        return self.scope.ref.rule(self.act)
+
+    @cached_property
+    def _full_cost(self) -> dict[str, float]:
+        return budget.cost(self.scope, self.rule, self.act)
+
+    @property
+    def cost(self) -> dict[str, float]:
+        """What is still to pay, by pool."""
+        return {} if self.paid else self._full_cost
+
+    @property
+    def price(self) -> str:
+        """Its cost in the game's own words, paid or not."""
+        return acts.price(self.scope.ref, self.rule, self.act, self._full_cost)
+
+    @cached_property
+    def odds(self) -> list[Odds]:
+        return attacks.odds(self.scope.ref, self.act)
+
+    def odds_against(self, id: str) -> list[Odds]:
+        """Without the rolls against others, whom an area may take in."""
+        others = tuple(f" at {self.scope.ref.name(one)}" for one in self.act.targets if one != id)
+        return [o for o in self.odds if o.target in (id, "") and not o.label.endswith(others)]
+
+    @property
+    def harm(self) -> float | None:
+        """The mean harm to all its targets if nobody reacts. None: no attack, or not known."""
+        return harm_of(self.odds)
+
+    @property
+    def doubts(self) -> list[str]:
+        """What its figures leave out or assume."""
+        return list(dict.fromkeys(doubt for one in self.odds for doubt in one.doubts))
+
+
+def harm_of(odds: list[Odds]) -> float | None:
+    """The sum for these rolls, unless that of one is not known."""
+    rolls = [one for one in odds if not one.instead and (one.chance, one.harm) != (None, None)]
+    known = [one.harm for one in rolls if one.harm is not None]
+    return sum(known) if known and len(known) == len(rolls) else None
+
+
+def of(ref: Referee, act: Act, paid: bool = False) -> Prospect:
+    """For an act that the engine has made already: one that is offered, or under way."""
+    return Prospect(acts.Proposal(act, Scope.of(ref, act), ""), paid)
