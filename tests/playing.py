@@ -4,8 +4,8 @@ from pathlib import Path
 
 from roundkeeper.engine.actions.parts import named
 from roundkeeper.engine.session import Session
-from roundkeeper.engine.state.commands import Do
 from roundkeeper.engine.state.questions import Reacting
+from roundkeeper.engine.views import previews
 from roundkeeper.script.grammar import VERBS
 from roundkeeper.script.runner import run_script
 from roundkeeper.script.words import Words
@@ -50,4 +50,4 @@ def offers(session, level=None):
 def odds(session, action):
     """The odds shown before the active combatant commits to, say, 'skirmish at Bo cover=soft'."""
     part = VERBS["do"].read(Words(action, session.ref)).part
-    return session.preview(Do(part)).odds
+    return previews.on_turn(session.ref, session.ref.active, part).odds
