@@ -18,7 +18,7 @@ from roundkeeper.storage import encounters, rulesets
 ROOT = Path(__file__).parent.parent
 DRAFT = {"$schema": "http://json-schema.org/draft-07/schema#"}
 REF = "#/definitions/{name}"
-# The heading in docs/rulesets.md under which each model's keys are.
+# The heading in docs/rulesets.md or features.md under which each model's keys are.
 HEADINGS = {
     "RulesetFile": "Top level",
     "Kind": "[kinds.ID]",
@@ -51,7 +51,19 @@ HEADINGS = {
     "MapRules": "[map]",
     "Terrain": "[map.terrain.ID]",
     "Procedures": "[procedures]",
+    "Feature": "[features.ID]",
+    "Counter": "counters.ID",
+    "Rule": "Every rule",
+    "Reroll": "rerolls",
+    "Change": "changes",
+    "Aura": "auras",
+    "Select": "select",
+    "Choice": "choose",
+    "Summon": "summon",
 }
+# Headings that also have the keys under another.
+SHARES = dict.fromkeys(("[triggers.ID]", "[modifiers.ID]", "rerolls"), "Every rule")
+SHARES |= dict.fromkeys(("[features.ID]", "[conditions.ID]"), "Traits")
 # Lists are replaced whole, so only their items must be complete: any other table may be a house
 # rule's change to one that it inherits.
 WHOLE = ("Need", "Degree", "Note", "Objective", "Refresh", "Effect", "Until")
@@ -61,12 +73,15 @@ TYPES = {bool: "boolean", int: "number", float: "number", str: "string", list: "
 def reference():
     """By heading, what the first column of its tables names, and the words beside each."""
     found = {}
-    for line in (ROOT / "docs" / "rulesets.md").read_text(encoding="utf-8").splitlines():
+    pages = (ROOT / "docs" / page for page in ("rulesets.md", "features.md"))
+    for line in "".join(page.read_text(encoding="utf-8") for page in pages).splitlines():
         if line.startswith("##"):
             rows = found[line.lstrip("# ").replace("`", "")] = {}
         elif line.startswith("| `"):
             first, words = line.strip("| ").split(" | ", 1)
             rows |= dict.fromkeys(re.findall(r"`([\w-]+)", first), words)
+    for heading, shared in SHARES.items():
+        found[heading] = found[shared] | found[heading]
     return found
 
 
@@ -143,10 +158,12 @@ def _game(name, common):
 def encounter():
     definitions = models(Fight, MapTable)
     fight, fields = definitions["Fight"]["properties"], definitions["Combatant"]["properties"]
-    for key in {"stats", *PLAY_STATE} - {"hex", "facing"}:
+    for key in {"stats", "changed", *PLAY_STATE} - {"hex", "facing"}:
         del fields[key]
     fields["weapons"] = {"type": "array", "items": {"type": ["string", "object"]}}
-    fields |= {key: fields[f"{key}s"] for key in ("weapon", "action", "effect")}
+    forms = [{"type": "string"}, *({"$ref": REF.format(name=name)} for name in ("Held", "Feature"))]
+    fields["features"] = {"type": "array", "items": {"anyOf": forms}}
+    fields |= {key: fields[f"{key}s"] for key in ("weapon", "action", "effect", "feature")}
     definitions["Combatant"] |= {"required": ["name"], "additionalProperties": True}
     games = sorted(path.name for path in (ROOT / "rulesets").iterdir() if path.is_dir())
     known = fight | {

@@ -10,6 +10,8 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
+import msgspec
+
 from ..engine import (
     Acting,
     BadFile,
@@ -19,6 +21,7 @@ from ..engine import (
     RoundkeeperError,
     Session,
     WhoGoes,
+    features,
     lineup,
     printable,
     readout,
@@ -102,9 +105,12 @@ def as_json(ref: Referee, who: Combatant) -> dict[str, Any]:
     pools = {meter.pool: meter.left for meter in readout.meters(ref, who)}
     about = {"name": who.name, "side": who.side, "kind": who.kind, "out": who.out}
     about |= {"hex": who.hex, "facing": who.facing} if who.hex else {}
+    about |= {"owner": ref.name(who.summoned.owner)} if who.summoned else {}
+    held = [msgspec.structs.asdict(one) for one in features(ref, who)]
     conditions = list(dict.fromkeys(effect.name for effect in who.effects))
     return (
         about
+        | {"features": held}
         | who.stats
         | {"max": who.max, "pools": pools, "conditions": conditions, "weapons": who.weapons}
     )

@@ -59,6 +59,7 @@ from .views import (
     prospects,
     readout,
 )
+from .views.features import features
 from .views.previews import Preview
 from .views.prospects import Prospect
 
@@ -88,6 +89,7 @@ __all__ = [  # noqa: RUF022
     # Views
     "choices",
     "drafting",
+    "features",
     "foresight",
     "lineup",
     "lookups",

@@ -111,7 +111,7 @@ def _best_action(outlook: Outlook, turn: Turn) -> Decision | None:
     ref, who = outlook.ref, outlook.who
     scales = Scales(outlook, partial(previews.on_turn, ref, who))
     declaring, granted = ref.rules.file.order.declare, acts.granted(ref, who)
-    left = {pool: pools.left(ref, who, pool) for pool in ref.rules.file.pools}
+    left = {pool: pools.left(ref, who, pool) for pool in ref.rules.pools_of(who)}
     for stage in playbook.stages(ref.rules, who):
         for play in stage:
             if turn.declared and not play.rule.spec.undeclared:

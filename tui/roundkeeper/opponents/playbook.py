@@ -55,7 +55,8 @@ def _shelf(rules: Rules, key: bytes) -> list[list[Play]]:
 def stages(rules: Rules, who: Combatant) -> list[list[Play]]:
     """What `who` has a tactic for, in the order in which it is thought of."""
     found = _shelf(
-        rules, msgspec.json.encode((who.kind, who.grants, who.actions, who.free_actions))
+        rules,
+        msgspec.json.encode((who.kind, who.grants, who.actions, who.free_actions, who.features)),
     )
     if not found:
         staged: dict[int, list[Play]] = {}

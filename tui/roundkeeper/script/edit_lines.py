@@ -105,6 +105,20 @@ def _in(words: Words) -> c.Command:
     return c.Out(words.combatant().id, out=False)
 
 
+@verb(
+    "feature NAME [and NAME] FEATURE [add|drop|lose|restore|on|off]",
+    "give a feature, take it away, mark it lost or restored, or switch it",
+)
+def _feature(words: Words) -> c.Command:
+    who, changes = words.combatants(spare=1), get_args(c.FeatureChange)
+    last = words.left[-1] if len(words.left) > 1 else None
+    change = match(last.text, changes) if last and not last.quoted else None
+    if change:
+        words.left.pop()
+    name = words.until() or words.word("a feature")
+    return c.SetFeature(who, name, cast(c.FeatureChange, change or "add"))
+
+
 @verb("prompt NAME ACTION ask|quiet|always|never", "set how a reaction is offered")
 def _prompt(words: Words) -> c.Command:
     who, levels = words.combatant(spare=2), get_args(Level)

@@ -7,6 +7,7 @@ import tomli_w
 
 from ..engine.base.errors import Mistake
 from ..engine.editing import enlist
+from ..engine.effects import pools
 from ..engine.runtime.referee import Referee
 from ..engine.schema.values import default_of
 from . import files, places
@@ -25,7 +26,7 @@ def keep(ref: Referee) -> list[str]:
     """Store the party as it stands, and return its names. The one it replaces goes to the trash."""
     file, entries = ref.rules.file, []
     for who in ref.fight.combatants:
-        if who.side != ref.home_side:
+        if who.side != ref.home_side or who.summoned:
             continue
         entry: dict[str, Any] = enlist.template_of(who) | ({"out": who.out} if who.out else {})
         entry |= {id: default_of(stat) for id, stat in file.stats.items() if not stat.carried}
@@ -41,6 +42,8 @@ def keep(ref: Referee) -> list[str]:
             and file.conditions[effect.name].carried
         ]
         entry.pop("arrives", None)
+        if used := pools.carried(ref, who):
+            entry["used"] = used
         entries.append(entry)
     if not entries:
         raise Mistake("nobody is in the fight, so there is no party to keep")

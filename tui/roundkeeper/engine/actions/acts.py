@@ -6,7 +6,7 @@ from ..base import bounds
 from ..base.errors import Mistake, RuleError
 from ..base.text import clean, pick, show, whole
 from ..combat import attacks
-from ..effects import lasting, pools
+from ..effects import lasting, pools, uses
 from ..maps import walking
 from ..ruleset.rules import ActionRule
 from ..runtime import steps
@@ -29,7 +29,7 @@ class Proposal(NamedTuple):
 def granted(ref: Referee, who: Combatant) -> tuple[Effect, list[str]] | None:
     """An extra action that `who` has earned and must take next."""
     for effect in who.effects:
-        condition = ref.rules.file.conditions.get(effect.name)
+        condition = ref.rules.conditions.get(effect.name)
         if condition and condition.grants:
             return effect, condition.grants
     return None
@@ -42,7 +42,7 @@ def role_for(ref: Referee, who: Combatant, rule: ActionRule, free: bool) -> tupl
         why = "only as a reaction"
     elif free and role != "free":
         role = "free"
-        if rule.id not in who.free_actions:
+        if rule.id not in who.free_actions and not budget.freeing(ref, who, rule):
             why = f"{who.name} has no free {rule.name}"
     elif role == "action" and (grant := granted(ref, who)):
         if rule.tags.isdisjoint(grant[1]):
@@ -59,6 +59,18 @@ def consider(ref: Referee, who: Combatant, part: Part) -> Proposal:
     role, why = role_for(ref, who, rule, part.free)
     act, scope = parts.build(ref, who, rule, part, role)
     return Proposal(act, scope, why or parts.reason(scope, rule, act))
+
+
+def free_now(ref: Referee, who: Combatant) -> list[str]:
+    """The actions that `who` may take free, always or by a feature or condition."""
+    known = ref.rules.actions_of(who)
+    found = [id for id in who.free_actions if id in known]
+    if (who.features and ref.rules.loadout(who).frees) or ref.rules.lenient:
+        paid = [rule for rule in known.values() if rule.on_turn and rule.type.role == "action"]
+        found += [
+            rule.id for rule in paid if rule.id not in found and budget.freeing(ref, who, rule)
+        ]
+    return found
 
 
 def price(ref: Referee, rule: ActionRule, act: Act, cost: dict[str, float]) -> str:
@@ -80,7 +92,10 @@ def pay(ref: Referee, act: Act, scope: Scope, why: str, free: bool = False) -> N
     if why:
         ref.refuse(refusal(ref, act, why))
         act.forced = True
+    gift = budget.freeing(ref, who, rule) if free and rule.id not in who.free_actions else None
     budget.pay(scope, rule, act)
+    if gift:
+        ref.push(*uses.spend(*gift))
     if (
         act.role == "free"
         and not free
@@ -154,7 +169,7 @@ def improvise(ref: Referee, who: Combatant, text: str, cost: dict[str, float]) -
         ref.refuse(f"{who.name} cannot act: {why}")
     prices = []
     for word, amount in cost.items():
-        pool = pick("pool", word, ref.rules.file.pools)
+        pool = pick("pool", word, ref.rules.pools_of(who))
         if why := budget.shortfall(Scope(ref, who), who, pool, whole(amount, word)):
             ref.refuse(f"{who.name} cannot do that: {why}")
         pools.spend(ref, who, pool, amount)

@@ -4,21 +4,25 @@ from collections.abc import Iterator
 from typing import cast
 
 from ..base.text import show
-from ..effects import lasting, pools
+from ..effects import lasting, pools, traits, uses
+from ..effects.traits import Borne
 from ..ruleset.rules import ActionRule
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..schema.ruleset import Formula, Limit
+from ..schema.traits import Rule
 from ..state.fight import Act, Combatant, Weapon
 
 _UNPAID = ("free", "part")
 
 
 def _prices(ref: Referee, rule: ActionRule, act: Act) -> dict[str, Formula]:
-    if act.role in _UNPAID and rule.type.role != act.role:
-        return {}
     window = ref.rules.file.windows.get(act.window)
-    return window.cost if window and window.cost is not None else rule.cost
+    if act.role in _UNPAID and rule.type.role != act.role:
+        prices = {}
+    else:
+        prices = window.cost if window and window.cost is not None else rule.cost
+    return prices | rule.charges if rule.spec.spends else prices
 
 
 def cost(scope: Scope, rule: ActionRule, act: Act) -> dict[str, float]:
@@ -32,6 +36,8 @@ def _limits(
     """The limits that bear on an act, each with the key under which its uses are counted."""
     for key, limit in rule.limits_as(act.role, act.window, by_weapon):
         if (bans or limit.most is not None) and (limit.when is True or scope(limit.when)):
+            if scope.me and traits.waives(scope.ref, scope.me, key.removeprefix("limit:")):
+                continue
             if limit.each:
                 key += f":{scope(rule.spec.counts_as) if rule.spec.counts_as else rule.id}"
             if by_weapon and scope.weapon:
@@ -58,13 +64,36 @@ def weapon_reason(
     return _over_limit(armed, rule, act, by_weapon=True, paid=paid)
 
 
+def out_of_play(ref: Referee, who: Combatant, rule: ActionRule) -> str:
+    """Why a feature's action cannot be taken. The one that switches it on needs it to be off."""
+    source = rule.source
+    assert source and source.feature
+    if source.id in ref.rules.loadout(who).lost:
+        return f"{source.name} is lost"
+    why = traits.idle(ref, who, source)
+    if source.feature.switched and any(do.apply == source.id for do in rule.spec.do):
+        return "already on" if why != "off" else ""
+    return why and f"{source.name} is {why}"
+
+
+def freeing(ref: Referee, who: Combatant, rule: ActionRule) -> tuple[Scope, Borne[Rule]] | None:
+    """The feature or condition that lets `who` take this action free now."""
+    if who.features or ref.rules.lenient:
+        for one in traits.borne(ref, who, lambda kit: kit.frees):
+            scope = uses.seen_by(Scope(ref, who, act=Act(rule.id, who.id)), one)
+            if uses.applies(scope, one, who, None):
+                return scope, one
+    return None
+
+
 def reason(scope: Scope, rule: ActionRule, act: Act, paid: bool = False, needs: bool = True) -> str:
     """Why the rules refuse this act, or nothing. A declared part is `paid` for already."""
     ref = scope.ref
     who = ref.who(act.who)
     if not ref.rules.may_take(who, rule):
         return f"not one of {who.name}'s actions"
-    found = lasting.barred(ref, who, rule.tags | {act.role, act.window})
+    found = out_of_play(ref, who, rule) if rule.source else ""
+    found = found or lasting.barred(ref, who, rule.tags | {act.role, act.window})
     found = found or _over_limit(scope, rule, act, by_weapon=False, paid=paid)
     if found:
         return found
@@ -108,7 +137,7 @@ def shortfall(scope: Scope, who: Combatant, pool: str, amount: float) -> str:
     if amount <= remaining:
         return ""
     usual = f"needs {show(amount)} {rules.pool_name(pool)}, has {show(remaining)}"
-    return scope.fill(rules.file.pools[pool].short) or usual
+    return scope.fill(rules.pool(who, pool).short) or usual
 
 
 def _counted(scope: Scope, rule: ActionRule, act: Act) -> list[tuple[str, Limit]]:

@@ -4,6 +4,7 @@ from typing import Any
 
 from ..base.errors import Mistake, unknown
 from ..base.text import clean, fold, is_number, match, number, pick, show, slug, title
+from ..effects import nearness
 from ..maps import board, routes
 from ..ruleset.rules import ActionRule
 from ..runtime.referee import Referee
@@ -96,7 +97,7 @@ def build(
         act.answering = [] if trigger.id else [trigger.who, trigger.target]
         act.targets = act.targets or answered(ref, who, rule, window, trigger)
     elif not act.targets and spec.target == "enemy":
-        enemies = [other.id for other in ref.fighting() if other.side != who.side]
+        enemies = [other.id for other in ref.fighting() if nearness.related(other, "foe", who)]
         act.targets = enemies if len(enemies) == 1 else []
     act.target = act.targets[0] if act.targets else ""
     scope = Scope(ref, who, ref.find(act.target), act, trigger)

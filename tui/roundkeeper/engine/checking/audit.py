@@ -8,14 +8,18 @@ from ..combat import rolls
 from ..grid.field import USUAL
 from ..ruleset.rules import Rules
 from ..runtime import registry
-from ..schema.ruleset import Action, Model, Roll, RulesetFile, Stat
+from ..schema.ruleset import Action, Feature, Model, Roll, RulesetFile, Stat
 from ..schema.values import read_setting, read_stat
 from ..state.fight import Combatant
 from . import places
 from .pieces import Checker
 
 _RESPELLINGS = 3  # Mending a type or a tag can show that what names it needs mending too.
-_NOT_STATS = (*Combatant.__struct_fields__, "weapon", "action", "effect", "me", "target")
+# A ruleset may have had stats of these names first, and then they come first.
+_LATER = ("features", "changed", "inside", "summoned")
+_NOT_STATS = {*Combatant.__struct_fields__, "weapon", "action", "effect", "me", "target"} - {
+    *_LATER
+}
 
 
 def action(rules: Rules, place: str, own: Action, id: str) -> list[str]:
@@ -27,6 +31,17 @@ def action(rules: Rules, place: str, own: Action, id: str) -> list[str]:
     return _respelled(own, place, run).problems
 
 
+def feature(rules: Rules, place: str, own: Feature, id: str) -> list[str]:
+    checker = Checker(rules, [tag for key, one in own.actions.items() for tag in (key, *one.tags)])
+    for key, one in own.actions.items():
+        checker.action(f"{place}.actions.{key}", one)
+    for number, trigger in enumerate(own.triggers, 1):
+        checker.trigger(f"{place}.triggers[{number}]", trigger)
+    for number, modifier in enumerate(own.modifiers, 1):
+        checker.formulas(f"{place}.modifiers[{number}]", modifier, "when", "value")
+    return checker.problems
+
+
 def ruleset(file: RulesetFile) -> Checker:
     """The checker that has been through it, with the rules made ready and their problems."""
 
@@ -34,6 +49,8 @@ def ruleset(file: RulesetFile) -> Checker:
         check = Checker(Rules(file))
         for section in (_figures, _economy, _reactions, _rolls, _solo):
             section(check)
+        for id, one in file.features.items():
+            check.problems += feature(check.rules, f"features.{id}", one, id)
         return check
 
     return _respelled(file, "", run)

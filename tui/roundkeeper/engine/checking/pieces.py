@@ -199,8 +199,9 @@ class Checker:
                 "": file.stats,
                 "weapon": file.weapon_stats,
                 "pair": file.facts,
+                "pool": self.rules.pools,
             }
-            self.among(place, "part to set", ("action", "trigger", "weapon", "pair"), owner)
+            self.among(place, "part to set", ("action", "trigger", "weapon", "pair", "pool"), owner)
             self.among(place, "name to set", known.get(owner, self.rules.values), name)
 
     def figures(self, place: str, what: str, known: dict[str, Stat], given: dict[str, Any]) -> None:

@@ -4,13 +4,17 @@ from itertools import zip_longest
 from typing import NotRequired, TypedDict
 
 from ..base.text import show
+from ..effects import modifiers
+from ..effects.modifiers import Applied
 from ..runtime import registry, steps
 from ..runtime.payloads import Packed
 from ..runtime.referee import Referee
 from ..runtime.registry import step
 from ..runtime.scope import Scope
+from ..schema.ruleset import Attack
 from ..state.fight import Act, Step
 from ..state.questions import HitOrMiss, Odds
+from . import rolls
 
 
 class Strike(TypedDict):
@@ -47,6 +51,31 @@ def strikes(ref: Referee, act: Act) -> list[tuple[str, str]]:
     return [(t or targets[-1], w or weapons[-1]) for t, w in zip_longest(targets, weapons)]
 
 
+def aimed(ref: Referee, act: Act, target: str, weapon: str) -> tuple[Attack, Scope]:
+    """One strike, as its attacker sees it."""
+    who = ref.find(act.who)
+    scope = Scope.of(ref, act).holding(who.weapon(weapon) if who else None)
+    scope.target = ref.find(target)
+    return ref.rules.file.attacks[ref.rule(act).spec.attack], scope
+
+
+def turn_to(act: Act, target: str, weapon: str) -> None:
+    """From here on, the rules that the act sets off see this target and this weapon."""
+    act.target, act.outcome = target, ""
+    act.weapon = weapon if act.weapons[:1] != [weapon] else ""
+
+
+def _bearing(ref: Referee, act: Act, target: str, weapon: str) -> tuple[list[Applied], ...]:
+    """What features add to a roll that the table makes, and to its damage."""
+    attack, scope = aimed(ref, act, target, weapon)
+    if attack.step or not ref.hooked:
+        return [], []
+    id = scope.fill(attack.roll)
+    own = id in ref.rules.file.rolls and not ref.rules.file.rolls[id].by_target
+    found = modifiers.applying(scope, id) if own else [], modifiers.applying(scope, "damage")
+    return tuple([one for one in applied if one.borne] for applied in found)
+
+
 def opening_steps(ref: Referee, act: Act) -> list[Step]:
     attack = ref.rules.file.attacks.get(ref.rule(act).spec.attack)
     if attack is None:
@@ -81,14 +110,12 @@ def stated(ref: Referee, at: Step, data: Stated) -> None:
     several = len(strikes(ref, act)) > 1 and data["weapon"]
     title = f"{ref.name(act.who)}'s {data['weapon'] if several else rule.name}"
     title += f" at {ref.name(at.target)}" if at.target else ""
+    to_hit, to_harm = _bearing(ref, act, at.target, data["weapon"])
+    named = [*map(rolls.in_words, to_hit), *(f"{rolls.in_words(one)} damage" for one in to_harm)]
+    title += f", with {', '.join(named)}" if named else ""
     usual, no_harm = data.get("usual", ""), harmless(ref, act)
     said = ref.ask(HitOrMiss(title=title, who=act.who, act=act, harmless=no_harm, usual=usual))
     state(ref, act, at.target, data["weapon"], *said)
-
-
-def _usual_types(ref: Referee, act: Act, weapon: str) -> list[str]:
-    attack, who = ref.rules.file.attacks[ref.rule(act).spec.attack], ref.find(act.who)
-    return Scope.of(ref, act).holding(who.weapon(weapon) if who else None).fill(attack.type).split()
 
 
 def state(
@@ -102,15 +129,19 @@ def state(
 ) -> None:
     """The table has worked out the outcome itself."""
     what = weapon if weapon and len(act.weapons) > 1 and not _volley(ref, act) else ref.label(act)
+    to_hit, to_harm = _bearing(ref, act, target, weapon)
+    turn_to(act, target, weapon)
     if not did_hit:
         ref.log(f"{what} misses.", "roll")
-        ref.push(miss(act, target))
+        ref.push(*modifiers.use(ref, to_hit), miss(act, target))
         return
     said = " ".join([*([show(amount)] if amount is not None else []), *types])
     ref.log(f"{what} hits{f' for {said}' if said else ''}.", "roll")
-    types = types or _usual_types(ref, act, weapon)
+    attack, scope = aimed(ref, act, target, weapon)
+    types = types or scope.fill(attack.type).split()
     damage = steps.damage(ref, target, amount, types, act.who, act.id, weapon)
-    ref.push(hit(act, target, [damage] if target else [], amount, types))
+    landing = hit(act, target, [damage] if target else [], amount, types)
+    ref.push(*modifiers.use(ref, to_hit + to_harm), landing)
 
 
 def hit(

@@ -1,5 +1,6 @@
 """Damage for rulesets with no pipeline of their own, and leaving the fight."""
 
+from collections.abc import Iterable
 from math import floor
 
 import msgspec
@@ -7,6 +8,7 @@ import msgspec
 from ..base.errors import Mistake
 from ..base.text import number, pick, show, tidy
 from ..effects import modifiers
+from ..effects.modifiers import Applied
 from ..runtime import steps
 from ..runtime.payloads import Harm, HarmDice
 from ..runtime.referee import Referee
@@ -30,6 +32,7 @@ def take_out(ref: Referee, who: Combatant, why: str) -> None:
     who.out = why
     ref.log(f"{who.name} is {why}.", "result")
     results.review(ref)
+    ref.push(*steps.notice(ref, "out", who.id))
 
 
 def _rolled(ref: Referee, at: Step, data: HarmDice, what: str) -> float | None:
@@ -53,27 +56,45 @@ def roll_healing(ref: Referee, at: Step, data: HarmDice) -> None:
         ref.push(steps.healing(ref, at.who, amount, []))
 
 
-def _adjusted(ref: Referee, at: Step, data: Harm, amount: float) -> tuple[float, str]:
-    """After the modifiers to damage taken: first those that add, then those that multiply."""
-    if "taken" not in ref.rules.modifiers:
-        return amount, ""
-    act = ref.act(at.act) or Act("", data["by"])
-    marks = act.values | {"amount": amount, "types": data["types"]}
+def _guards(
+    ref: Referee, victim: Combatant, act: Act, by: str, types: list[str], amount: float
+) -> list[Applied]:
+    """The modifiers to damage that `victim` takes."""
+    if not amount or not ("taken" in ref.rules.modifiers or "taken" in ref.hooked):
+        return []
+    marks = act.values | {"amount": amount, "types": types}
     scope = Scope.of(ref, msgspec.structs.replace(act, values=marks))
-    scope.me, scope.target = ref.who(at.who), ref.find(data["by"])
-    applied = modifiers.applying(scope, "taken") if amount else []
-    amount = max(0, amount + modifiers.total(applied))
-    for one in applied:
+    scope.me, scope.target = victim, ref.find(by)
+    return modifiers.applying(scope, "taken")
+
+
+def _adjusted(amount: float, guards: list[Applied]) -> float:
+    """First those that add, then those that multiply."""
+    amount = max(0, amount + modifiers.total(guards))
+    for one in guards:
         amount = max(0, floor(amount * one.value)) if one.unit == rolls.TIMES else amount
-    return amount, rolls.working(applied)
+    return amount
+
+
+def mean_taken(
+    ref: Referee, victim: Combatant, act: Act, types: list[str], dealt: Iterable[tuple[int, float]]
+) -> float:
+    """Of these amounts, each with its chance."""
+    mean, guards = 0.0, None
+    for amount, chance in dealt:
+        if amount and (guards is None or "amount" in ref.rules.formulas.marks_read):
+            guards = _guards(ref, victim, act, act.who, types, amount)
+        mean += chance * _adjusted(amount, guards or []) if amount else 0
+    return mean
 
 
 @step("damage.plain", Harm)
-def _damage(ref: Referee, at: Step, data: Harm) -> None:
+def plain_damage(ref: Referee, at: Step, data: Harm) -> None:
     who, rule, by = ref.who(at.who), ref.rules.file.damage, data["by"]
     if "amount" not in data:
         return
-    amount, working = _adjusted(ref, at, data, data["amount"])
+    guards = _guards(ref, who, ref.act(at.act) or Act("", by), by, data["types"], data["amount"])
+    amount, working = _adjusted(data["amount"], guards), rolls.working(guards)
     tally(ref, who, amount, by)
     left, figures = amount, []
     stood = rule.stat and who.stats[rule.stat] > 0
@@ -85,13 +106,14 @@ def _damage(ref: Referee, at: Step, data: Harm) -> None:
     taken = f"{who.name} takes {show(amount)} {' '.join(data['types']) or 'damage'}{working}"
     ref.log(f"{taken}{': ' * bool(figures)}{', '.join(figures)}.", "harm")
     who.tally.update(last=amount, over=tidy(left))
+    ref.push(*modifiers.use(ref, guards))
     if rule.stat and who.stats[rule.stat] <= 0:
         if rule.at_zero is None:
             take_out(ref, who, "down")
         elif stood:
             ref.push(*steps.instructions(rule.at_zero, "damage.at_zero", who.id, at.act, on=by))
     if amount:
-        ref.push(*steps.event(ref, "harmed", who.id, by, at.act, needs=who.id))
+        ref.push(*steps.event(ref, "harmed", who.id, by, at.act))
 
 
 @step("heal.plain", Harm)

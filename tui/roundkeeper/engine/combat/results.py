@@ -33,6 +33,7 @@ def score_holds(ref: Referee) -> None:
         if one.hex and not ref.fight.result:
             place = board.Spot(hexes.named(one.hex), 0, 1)
             near = [who for who, at in board.tokens(ref) if board.distance(at, place) <= one.within]
+            near = [who for who in near if not who.summoned or who.summoned.turns]
             if 2 * sum(who.side == one.side for who in near) > len(near):
                 one.count += 1
                 ref.log(f"{one.name}: held by {one.side}, {one.count}.", "score")
@@ -76,7 +77,7 @@ def _on_time(ref: Referee) -> Result | None:
 
 
 def _last_standing(ref: Referee) -> Result | None:
-    everyone = ref.fight.combatants
+    everyone = [who for who in ref.fight.combatants if not who.summoned]
     standing = list(dict.fromkeys(who.side for who in everyone if not lasting.beaten(ref, who)))
     beaten = list(dict.fromkeys(who.side for who in everyone if who.side not in standing))
     if beaten and not standing:

@@ -1,18 +1,23 @@
 """An attack that a ruleset declares with a roll and damage dice, for one target and one weapon."""
 
+from collections.abc import Sequence
 from fractions import Fraction
 from math import floor
 
+import msgspec
+
+from ..base import dice
 from ..base.text import show
 from ..effects import modifiers
+from ..effects.modifiers import Applied
 from ..runtime import steps
 from ..runtime.referee import Referee
 from ..runtime.registry import odds, step
 from ..runtime.scope import Scope
-from ..schema.ruleset import Attack
+from ..schema.ruleset import Attack, Degree
 from ..state.fight import Act, Step
 from ..state.questions import Odds
-from . import attacks, rolls
+from . import attacks, casualties, rerolls, rolls
 from .attacks import Strike
 
 
@@ -22,40 +27,80 @@ class _Share(Strike):
     shared: bool  # All the targets face one roll of them.
 
 
-def _aimed(ref: Referee, act: Act, target: str, weapon: str) -> tuple[Attack, Scope]:
-    scope = Scope.of(ref, act).holding(ref.who(act.who).weapon(weapon))
-    scope.target = ref.find(target)
-    return ref.rules.file.attacks[ref.rule(act).spec.attack], scope
-
-
-def _test(ref: Referee, act: Act, target: str, weapon: str) -> tuple[Scope, rolls.Test]:
+def _test(
+    ref: Referee, act: Act, target: str, weapon: str, after: Sequence[Applied] = ()
+) -> tuple[Scope, rolls.Test]:
     """The roll, and what its roller sees: for a save, `target` is the attacker."""
-    attack, scope = _aimed(ref, act, target, weapon)
+    attack, scope = attacks.aimed(ref, act, target, weapon)
     id = rolls.named(scope, f"attacks.{ref.rule(act).spec.attack}.roll", attack.roll)
     if ref.rules.file.rolls[id].by_target:
         scope.me, scope.target = scope.target, scope.me
-    return scope, rolls.test(scope, id)
+    return scope, rolls.test(scope, id, after)
+
+
+def _damage_dice(scope: Scope, attack: Attack, applied: list[Applied], times: int) -> str:
+    assert scope.act
+    what = scope.weapon["name"] if scope.weapon else scope.ref.label(scope.act)
+    place = f"the damage of {scope.ref.name(scope.act.who)}'s {what}"
+    plain = rolls.more_dice(place, scope.fill(attack.damage), applied)
+    once = rolls.read(place, f"{plain}{rolls.extras(applied)}")
+    return str(rolls.read(place, rolls.repeated(once, times)))
+
+
+def _as_rolled(act: Act, degree: Degree) -> Act:
+    """`act` as it would stand once its roll had come to this degree."""
+    values = act.values | {"degree": degree.name}
+    return msgspec.structs.replace(act, values=values, outcome="hit" if degree.hits else "miss")
+
+
+def _mean_harm(
+    ref: Referee, act: Act, target: str, weapon: str, made: rolls.Test, used: list[Applied]
+) -> float:
+    harm, chances, paid = 0.0, made.chances(), list[Applied]()
+    for degree in made.roll.degrees:
+        then = _as_rolled(act, degree)
+        attack, scope = attacks.aimed(ref, then, target, weapon)
+        share = degree.hits if degree.damage is None else scope(degree.damage)
+        if not (share and chances[degree.name] and scope.fill(attack.damage)):
+            continue
+        applied = modifiers.applying(scope, "damage", after=used)
+        totals = dice.distribution(_damage_dice(scope, attack, applied, degree.dice))
+        dealt = [(max(0, floor(total * share)), float(p)) for total, p in totals.items()]
+        types, paid = scope.fill(attack.type).split(), paid or applied
+        taken = casualties.mean_taken(ref, ref.who(target), then, types, dealt)
+        harm += float(chances[degree.name]) * taken
+    used += paid
+    return harm
 
 
 @odds("strike")
 def _odds(ref: Referee, act: Act) -> list[Odds]:
-    found = []
+    found, used = [], list[Applied]()
     for target, weapon in attacks.strikes(ref, act):
-        _, made = _test(ref, act, target, weapon)
-        chances = made.chances()
+        scope, made = _test(ref, act, target, weapon, used)
+        chances, (_, aimed) = made.chances(), attacks.aimed(ref, act, target, weapon)
         hit = sum((chances[one.name] for one in made.roll.degrees if one.hits), Fraction())
         notes = [*map(rolls.in_words, made.applied)]
+        riders = modifiers.applying(aimed, "damage", after=used)
+        notes += [f"{rolls.in_words(one)} damage" for one in riders if one.borne]
         if len(chances) > 2:
             notes += [f"{name} {float(chance):.0%}" for name, chance in chances.items() if chance]
+        doubts = modifiers.doubts(scope, made.id) + modifiers.doubts(aimed, "damage")
+        if len(riders) < len(modifiers.applying(aimed, "damage")):
+            doubts.append("more if the attack before it misses")
+        used += made.applied
+        plain = ref.rules.file.damage.step == casualties.plain_damage.name
+        harm = _mean_harm(ref, act, target, weapon, made, used) if plain else None
         roll = f"{made.name} {made}" if made.roll.by_target else str(made)
-        found.append(Odds(ref.name(target) if act.targets[1:] else weapon, roll, hit, notes))
+        label = ref.name(target) if act.targets[1:] else weapon
+        found.append(Odds(label, roll, hit, notes, target, harm, doubts))
     return found
 
 
 @attacks.aim.run_by
 def _aim(ref: Referee, at: Step, data: Strike) -> None:
     act = ref.act_of(at)
-    act.target, act.outcome = at.target, ""
+    attacks.turn_to(act, at.target, data["weapon"])
     ref.push(_roll(at.who, at.target, at.act, data=data))
 
 
@@ -77,28 +122,28 @@ def _roll(ref: Referee, at: Step, data: Strike) -> None:
         if degree.hits
         else [attacks.miss(act, at.target), *damage]
     )
-    ref.push(*outcome, *steps.instructions(degree.do, act.action, roller, act.id, on=other))
+    following = steps.instructions(degree.do, act.action, roller, act.id, on=other)
+    ref.push(*modifiers.use(ref, made.applied), *outcome, *following)
 
 
 @step("strike.damage", _Share)
 def _damage(ref: Referee, at: Step, data: _Share) -> None:
     act = ref.act_of(at)
-    attack, scope = _aimed(ref, act, at.target, data["weapon"])
-    if not (notation := scope.fill(attack.damage)):
+    attack, scope = attacks.aimed(ref, act, at.target, data["weapon"])
+    if not scope.fill(attack.damage):
         return
     applied, types = modifiers.applying(scope, "damage"), scope.fill(attack.type).split()
-    place = f"the damage of {ref.name(act.who)}'s {data['weapon'] or ref.label(act)}"
-    once = rolls.read(place, f"{rolls.read(place, notation)}{rolls.extras(applied)}")
-    notation = str(rolls.read(place, rolls.repeated(once, data["dice"])))
+    notation, paid = _damage_dice(scope, attack, applied, data["dice"]), []
     # All who save against one effect face one roll of its damage.
     key = f"rolled {notation}"
     if (total := act.values.get(key)) is None:
-        rolled = ref.roll(scope.me, notation, f"{data['weapon'] or ref.label(act)} damage")
+        why = f"{data['weapon'] or ref.label(act)} damage"
+        rolled = rerolls.roll(scope, ["damage"], notation, why)
         ref.log(f"Damage: {rolled}{rolls.working(applied)}.", "roll")
-        total = rolled.total
+        total, paid = rolled.total, modifiers.use(ref, applied)
         if data["shared"]:
             act.values[key] = total
     amount = max(0, floor(total * data["share"]))
     if data["share"] != 1:
         ref.log(f"{show(total)} × {show(data['share'])} = {amount}.", "roll")
-    ref.push(steps.damage(ref, at.target, amount, types, act.who, act.id))
+    ref.push(steps.damage(ref, at.target, amount, types, act.who, act.id), *paid)

@@ -1,6 +1,7 @@
 """Rolls that a ruleset declares: dice and modifiers against a number, read as a degree."""
 
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from typing import NamedTuple
@@ -11,11 +12,14 @@ from ..base.errors import Mistake, RuleError, unknown
 from ..base.text import show, signed, title
 from ..effects import modifiers
 from ..effects.modifiers import Applied
+from ..ruleset.hooks import ADVANTAGE as ADVANTAGE
+from ..ruleset.hooks import DEFENCE as DEFENCE
+from ..ruleset.hooks import MORE_DICE
+from ..ruleset.hooks import TIMES as TIMES
 from ..runtime.scope import Scope
 from ..schema.ruleset import Degree, Roll
+from . import rerolls
 
-# A modifier's unit is one of these, a die such as "d4", or nothing for a plain number.
-ADVANTAGE, DEFENCE, TIMES = "advantage", "defence", "times"
 DIE = re.compile(r"d[1-9][0-9]{0,2}")
 
 
@@ -29,7 +33,7 @@ def read(place: str, notation: str) -> dice.Dice:
 @lru_cache(maxsize=1024)
 def mean(notation: str) -> float:
     rolled = dice.parse(notation)
-    if all(term.keep == term.number for term in rolled.terms):
+    if not rolled.special and all(term.keep == term.number for term in rolled.terms):
         return rolled.bonus + sum(rolled.span()) / 2
     return float(sum(total * chance for total, chance in dice.distribution(notation).items()))
 
@@ -63,12 +67,25 @@ def base_dice(scope: Scope, id: str, applied: list[Applied]) -> dice.Dice:
     roll = scope.ref.rules.file.rolls[id]
     edges = {one.value > 0 for one in applied if one.unit == ADVANTAGE}
     instead = (roll.advantage if True in edges else roll.disadvantage) if len(edges) == 1 else ""
-    return read(f"rolls.{id}.dice", scope.fill(instead or roll.dice))
+    return more_dice(f"rolls.{id}.dice", scope.fill(instead or roll.dice), applied)
+
+
+def more_dice(place: str, notation: str, applied: list[Applied]) -> dice.Dice:
+    """Modifiers in that unit add to the first kind of dice, of which one is always left."""
+    plain, more = read(place, notation), int(modifiers.total(applied, MORE_DICE))
+    if not (more and plain.terms):
+        return plain
+    first, *rest = plain.terms
+    number = max(1, first.number + more)
+    keep = number if first.keep == first.number else min(first.keep, number)
+    terms = [first._replace(number=number, keep=keep), *rest]
+    return read(place, f"{''.join(map(str, terms))}{signed(plain.bonus)}")
 
 
 class Test(NamedTuple):
     """A roll as it stands for one roller, before the dice are thrown."""
 
+    id: str
     roll: Roll
     name: str
     base: dice.Dice
@@ -93,8 +110,17 @@ class Test(NamedTuple):
     def natural(self, rolled: Rolled) -> float:
         """What the roll's own dice show, without any modifier."""
         if rolled.faces:
-            return self.base.total(rolled.faces[: len(self.base.sides)]) - self.base.bonus
+            own = rolled.dice.split(rolled.faces)[: len(self.base.terms)]
+            return sum(term.comes_to(faces) for term, faces in own)
         return rolled.total - self.dice.bonus
+
+    def is_failure(self, rolled: Rolled) -> bool:
+        """For the roller: a miss or a failed save, or else a degree below `against`."""
+        degree, degrees = self.degree(self.natural(rolled), rolled.total), self.roll.degrees
+        if any(one.hits for one in degrees):
+            return degree.hits == self.roll.by_target
+        passing = (n for n, least in enumerate(self.margins) if least is not None and least >= 0)
+        return degrees.index(degree) < next(passing, 1)
 
     def chances(self) -> dict[str, Fraction]:
         """The exact chance of each degree, by name."""
@@ -116,12 +142,13 @@ def named(scope: Scope, place: str, template: str) -> str:
     return id
 
 
-def test(scope: Scope, id: str) -> Test:
+def test(scope: Scope, id: str, after: Sequence[Applied] = ()) -> Test:
     """`scope.me` is the roller."""
-    roll, applied = scope.ref.rules.file.rolls[id], modifiers.applying(scope, id)
+    roll, applied = scope.ref.rules.file.rolls[id], modifiers.applying(scope, id, after=after)
     base = base_dice(scope, id, applied)
     against = scope(roll.against) + modifiers.total(applied, DEFENCE)
     return Test(
+        id,
         roll,
         scope.fill(roll.name) or title(id).lower(),
         base,
@@ -143,7 +170,8 @@ def throw(scope: Scope, made: Test, what: str) -> tuple[Degree, dict[str, float 
         return degree, {"total": 0, "natural": 0, "margin": -made.against, "degree": degree.name}
     mixed = made.dice.sides != made.base.sides
     why = f"{what}, against {made.versus}"
-    rolled = ref.roll(scope.me, str(made.dice), why, faces=mixed and bool(made.roll.naturals))
+    faces = mixed and bool(made.roll.naturals)
+    rolled = rerolls.roll(scope, [made.id], str(made.dice), why, faces, made.is_failure)
     natural = made.natural(rolled)
     degree, margin = made.degree(natural, rolled.total), rolled.total - made.against
     ref.log(

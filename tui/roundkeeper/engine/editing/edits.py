@@ -22,15 +22,16 @@ from ..base.text import (
 )
 from ..combat import casualties, results
 from ..combat.casualties import damage_amount, damage_types
-from ..effects import lasting, pools
+from ..effects import derived, lasting, pools
 from ..runtime import steps
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
+from ..schema.traits import Level
 from ..schema.values import plain_data, read_setting, read_stat, yes_or_no
 from ..state import commands as c
 from ..state.fight import Combatant, Effect
 from ..turns import rounds
-from . import enlist, scene
+from . import enlist, features, scene, summons
 
 
 def edit(ref: Referee, command: c.Edit) -> None:
@@ -55,13 +56,14 @@ def edit(ref: Referee, command: c.Edit) -> None:
         case c.SceneEdit():
             scene.edit(ref, command)
         case c.Remove(who=id):
-            _remove(ref, ref.who(id))
+            ref.log(f"{ref.who(id).name} is removed.", "edit")
+            summons.remove(ref, ref.who(id))
+        case c.SetFeature():
+            features.edit(ref, command)
         case c.Out(who=id, out=out):
             _out(ref, ref.who(id), out)
         case c.SetPrompt(who=id, action=action, level=level):
-            rule = parts.rule_for(ref, ref.who(id), action)
-            ref.who(id).prompts[rule.id] = level
-            ref.log(f"{ref.name(id)}'s {rule.name} prompt: {level}.", "edit")
+            _set_prompt(ref, ref.who(id), action, level)
         case c.SetWindow(reaction=reaction, window=window):
             _set_window(ref, reaction, pick("window", window, ref.rules.file.windows))
         case c.SetDice(mode=mode, who=ids):
@@ -106,15 +108,17 @@ def _add_effect(ref: Referee, command: c.AddEffect) -> None:
     head, _, last = name.rpartition(" ")
     if head and is_number(last):  # "Frightened 2", where the game gives that condition a number.
         id = enlist.condition_named(ref.rules, head)
-        if (counted := ref.rules.file.conditions.get(id)) and counted.numbered:
+        if (counted := ref.rules.conditions.get(id)) and counted.numbered:
             name, value = id, number(last)
-    condition = ref.rules.file.conditions.get(name)
+    condition = ref.rules.conditions.get(name)
     duration = command.until or (condition.until if condition else "")
     zone, each = scene.zone_named(ref, name), scene.checked(ref, command.each)
     for who in map(ref.who, command.who):
         until = lasting.boundary(ref, duration, ref.who(command.whose or who.id))
         effect = Effect(name, command.source, value=number(value), until=until, each=each)
-        lasting.add(ref, who, copy.deepcopy(zone) if zone else effect)
+        lasting.add(
+            ref, who, copy.deepcopy(zone) if zone and not zone.area else effect, ref.forcing
+        )
     results.review(ref)
 
 
@@ -132,7 +136,7 @@ def _clear_effect(ref: Referee, ids: list[str], word: str) -> None:
 def _set(ref: Referee, who: Combatant, word: str, value: Any) -> None:
     file = ref.rules.file
     head, _, part = word.partition(".")
-    ledgered = [id for id, pool in file.pools.items() if not pool.stat]
+    ledgered = [id for id, pool in ref.rules.pools_of(who).items() if not pool.stat]
     weapons = [weapon["name"] for weapon in who.weapons]
     fields = ("name", "side", "notes", "hidden", "arrives", "max")
     if (
@@ -149,12 +153,10 @@ def _set(ref: Referee, who: Combatant, word: str, value: Any) -> None:
             _set_stat(ref, who, key, part, value),
         )
     elif key in ledgered:
-        if file.pools[key].per == "turn" and ref.turn is None:
+        if ref.rules.pool(who, key).per == "turn" and ref.turn is None:
             raise Impossible(f"{ref.rules.pool_name(key)} lasts one turn; start a turn first")
-        what, now = ref.rules.pool_name(key), whole(value, key)
-        spent = pools.ledger(ref, who, file.pools[key].per).get(f"pool:{key}", 0)
-        change = pools.size(ref, who, key) - spent - now
-        pools.record(ref, who, file.pools[key].per, f"pool:{key}", change)
+        pools.put(ref, who, key, whole(value, key))
+        what, now = ref.rules.pool_name(key), pools.left(ref, who, key)
     elif key == "max":
         id = pick("maximum", part, who.max)
         now = who.max[id] = read_stat(id, file.stats[id], value)
@@ -164,8 +166,13 @@ def _set(ref: Referee, who: Combatant, word: str, value: Any) -> None:
         ref.log(f"{who.name}: {key} set to {show(value) or 'nothing'}.", "edit", secret=True)
         _set_field(ref, who, key, value)
         return
+    as_set = copy.deepcopy((who.stats, who.max, who.weapons)) if who.changed else None
+    derived.settle(ref, who, afresh=True)
+    held = as_set is not None and as_set != (who.stats, who.max, who.weapons)
     enlist.prepare(ref, who)
     ref.log(f"{who.name}: {what} set to {show(now)}.", "edit")
+    if held:
+        ref.log("A feature or condition changes that again; lose or clear it to stop that.", "edit")
 
 
 def _set_stat(ref: Referee, who: Combatant, id: str, part: str, value: Any) -> Any:
@@ -205,6 +212,20 @@ def _set_field(ref: Referee, who: Combatant, key: str, value: Any) -> None:
     else:
         who.arrives = whole(value, key)
     results.review(ref)
+
+
+def _set_prompt(ref: Referee, who: Combatant, word: str, level: Level) -> None:
+    """For a reaction, an optional trigger, or a feature's rerolls."""
+    names = {
+        s.id: s.name for s in ref.rules.loadout(who).sources if s.feature and s.feature.rerolls
+    }
+    if id := match(word, names):
+        name = names[id]
+    else:
+        rule = parts.rule_for(ref, who, word)
+        id, name = rule.id, rule.name
+    who.prompts[id] = level
+    ref.log(f"{who.name}'s {name} prompt: {level}.", "edit")
 
 
 def _set_window(ref: Referee, reaction: str, window: str) -> None:
@@ -271,20 +292,13 @@ def _rest(ref: Referee, ids: list[str], id: str) -> None:
             ref.refuse(f"no {rest.name or title(id)} for {who.name}: {why}")
         who.out = ""
         ref.log(f"{who.name}: {rest.name or title(id)}.", "edit")
-        listed += steps.instructions(rest.do, id, who.id)
+        pools.refresh(ref, who, "rest", id)
+        listed += [
+            *steps.instructions(rest.do, id, who.id),
+            *steps.notice(ref, "rested", who.id, of=id),
+        ]
     results.review(ref)
     ref.push(*listed)
-
-
-def _remove(ref: Referee, who: Combatant) -> None:
-    fight = ref.fight
-    ref.log(f"{who.name} is removed.", "edit")
-    fight.combatants.remove(who)
-    ref.index()
-    fight.pairs = {
-        pair: facts for pair, facts in fight.pairs.items() if who.id not in pair.split(">")
-    }
-    results.review(ref)
 
 
 def _out(ref: Referee, who: Combatant, out: bool) -> None:

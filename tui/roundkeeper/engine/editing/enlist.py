@@ -11,6 +11,7 @@ from ..base.errors import Mistake, Mistakes, unknown
 from ..base.loading import nearest, salvage
 from ..base.text import clean_name, fold, match, number, numbered, pick, slug, tidy
 from ..checking import audit
+from ..effects import derived
 from ..ruleset.rules import Rules
 from ..runtime import registry
 from ..runtime.referee import Referee
@@ -18,12 +19,23 @@ from ..runtime.scope import Scope
 from ..schema.ruleset import Action, Stat
 from ..schema.values import default_of, plain_data, read_stat
 from ..state.fight import Combatant, Weapon
+from . import features
 
 T = TypeVar("T")
 _FIELDS = [field for field in Combatant.__struct_fields__ if field != "stats"]
-_SINGULAR = {"weapon": "weapons", "action": "actions", "effect": "effects"}
+_SINGULAR = {"weapon": "weapons", "action": "actions", "effect": "effects", "feature": "features"}
 # What play writes on a combatant; a template never holds these.
-PLAY_STATE = ("id", "out", "turns_begun", "turns_this_round", "used", "tally", "hex", "facing")
+PLAY_STATE: tuple[str, ...] = (
+    "id",
+    "out",
+    "turns_begun",
+    "turns_this_round",
+    "used",
+    "tally",
+    "hex",
+    "facing",
+)
+PLAY_STATE += ("inside", "summoned")
 
 
 def sorted_keys(
@@ -50,7 +62,12 @@ def sorted_keys(
 def our_keys(
     rules: Rules, entry: dict[str, Any], mistakes: Mistakes | None = None
 ) -> dict[str, Any]:
-    return sorted_keys(entry, [*_FIELDS, *_SINGULAR, *rules.file.stats], mistakes)
+    stats = rules.file.stats
+    singular = [
+        key for key, plural in _SINGULAR.items() if key not in stats and plural not in stats
+    ]
+    fields = [key for key in _FIELDS if not (key == "features" and "feature" in stats)]
+    return sorted_keys(entry, [*fields, *singular, *stats], mistakes)
 
 
 def build(ref: Referee, entry: dict[str, Any]) -> Combatant:
@@ -65,6 +82,7 @@ def build(ref: Referee, entry: dict[str, Any]) -> Combatant:
         mistakes.add('it has no name; add a line like name = "Ada"')
     stats = {id: given.pop(id) for id in list(given) if id in file.stats}
     weapons, actions = given.pop("weapons", None), given.pop("actions", None)
+    held = given.pop("features", None)
     name = given.get("name", "?")
     given["name"] = str(name) if isinstance(name, int) else name
     who = _read(given, Combatant, mistakes)
@@ -80,6 +98,7 @@ def build(ref: Referee, entry: dict[str, Any]) -> Combatant:
         with mistakes:
             who.weapons.append(weapon(rules, listed, who))
     sound = len(mistakes.found) == before and not any(nearest(key, file.stats) for key in strays)
+    features.give(rules, who, _listed(held, "features", mistakes), mistakes)
     _give_actions(rules, who, _listed(actions, "actions", mistakes), mistakes)
     for effect in who.effects:
         with mistakes:
@@ -140,7 +159,9 @@ def _give_actions(rules: Rules, who: Combatant, listed: list[Any], mistakes: Mis
     known = [*rules.actions, *rules.actions_of(who), *unread]
     who.grants = [id for _, id in _picked("action", who.grants, rules.actions, mistakes)]
     who.free_actions = [id for _, id in _picked("action", who.free_actions, known, mistakes)]
-    prompted = _picked("action", who.prompts, known, mistakes)
+    prompted = _picked(
+        "action", who.prompts, [*known, *(held.id for held in who.features)], mistakes
+    )
     who.prompts = {id: who.prompts[word] for word, id in prompted}
 
 
@@ -192,13 +213,15 @@ def conform(ref: Referee) -> None:
 
 
 def prepare(ref: Referee, who: Combatant) -> None:
+    """Work out afresh all that follows from its figures."""
+    derived.settle(ref, who, afresh=True)
     if name := ref.rules.file.procedures.prepare:
         registry.prepare[name](ref, who)
 
 
 def condition_named(rules: Rules, name: str) -> str:
     """A condition's id or, for words that the ruleset does not know, the words themselves."""
-    conditions = rules.file.conditions
+    conditions = rules.conditions
     by_name = {rules.condition_name(id): id for id in conditions}
     if found := match(name, conditions):
         return found
@@ -291,6 +314,11 @@ def template_of(who: Combatant) -> dict[str, Any]:
 
 def fresh_template(rules: Rules, who: Combatant) -> dict[str, Any]:
     """`who` as it would be before any fight: play state never reaches the library."""
+    who = copy.deepcopy(who)
+    derived.take_back(who)
+    who.features = [
+        msgspec.structs.replace(held, lost=False) for held in who.features
+    ] or who.features
     worn = [id for id, stat in rules.file.stats.items() if stat.state]
     entry = {
         key: value

@@ -8,7 +8,9 @@ from ..runtime import steps
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..schema.ruleset import Condition
+from ..schema.traits import Traits
 from ..state.fight import Combatant, Effect, Until
+from . import traits
 
 DURATIONS = (
     *("end-of-next-turn", "start-of-next-turn", "end-of-turn"),
@@ -37,7 +39,7 @@ def conditions(ref: Referee, who: Combatant) -> list[tuple[str, Condition]]:
     """The rules of every condition on `who`, each with the id of the effect that brings it."""
     rules = ref.rules
     found = [
-        (effect.name, rules.file.conditions[id])
+        (effect.name, rules.conditions[id])
         for effect in who.effects
         for id in rules.implied.get(effect.name, ())
     ]
@@ -103,9 +105,13 @@ def describe(ref: Referee, zone: Effect) -> str:
     return ", ".join(filter(None, [recurrence(ref, zone), until]))
 
 
-def add(ref: Referee, who: Combatant, effect: Effect) -> None:
+def add(ref: Referee, who: Combatant, effect: Effect, forced: bool = False) -> None:
     """Two sources of one condition are kept apart, so that it lasts until both have ended."""
-    condition = ref.rules.file.conditions.get(effect.name)
+    if not forced and (why := traits.immunity(ref, who, effect.name)):
+        name = ref.rules.condition_name(effect.name)
+        ref.log(f"{who.name} is immune ({why}), so is not {name}.", "effect")
+        return
+    condition = ref.rules.conditions.get(effect.name)
     if condition and condition.numbered and not effect.value:
         effect.value = 1
     single = condition is not None and condition.single
@@ -113,12 +119,16 @@ def add(ref: Referee, who: Combatant, effect: Effect) -> None:
         old
         for old in who.effects
         if old.name != effect.name
-        or not (single or (old.until, old.source) == (effect.until, effect.source))
+        or not (
+            single
+            or (old.until, old.source, old.inside) == (effect.until, effect.source, effect.inside)
+        )
     ]
     who.effects.append(effect)
     if condition is None or condition.shown:
         until = f" until {ending(ref, effect.until, who)}" if effect.until else ""
         ref.log(f"{who.name}: {label(ref, effect)}{until}.", "effect")
+    ref.push(*steps.notice(ref, "applied", who.id, effect.source, effect.name, effect))
     if condition:
         ref.push(*steps.of_effect(condition.on_apply, who, effect))
 
@@ -129,10 +139,10 @@ def apply(ref: Referee, who: Combatant, name: str, until: str = "", source: str 
 
 
 def clear(ref: Referee, who: Combatant, name: str) -> bool:
-    if not find(who, name):
+    if not (ended := find(who, name)):
         return False
     who.effects[:] = [effect for effect in who.effects if effect.name != name]
-    _log_end(ref, who, name)
+    _ended(ref, who, ended)
     _untie(ref)
     return True
 
@@ -143,7 +153,7 @@ def _untie(ref: Referee) -> None:
         source = ref.find(effect.source)
         if source is None or source.out or not find(source, effect.tied):
             who.effects.remove(effect)
-            _log_end(ref, who, effect.name)
+            _ended(ref, who, effect)
 
 
 def beaten(ref: Referee, who: Combatant) -> bool:
@@ -152,10 +162,21 @@ def beaten(ref: Referee, who: Combatant) -> bool:
     return bool(who.out or (ids and any(effect.name in ids for effect in who.effects)))
 
 
-def _log_end(ref: Referee, who: Combatant, name: str) -> None:
-    condition = ref.rules.file.conditions.get(name)
-    if (condition is None or condition.shown) and not who.out and not find(who, name):
+def end(ref: Referee, who: Combatant, effect: Effect) -> None:
+    """End one source of a condition."""
+    who.effects.remove(effect)
+    _ended(ref, who, effect)
+    _untie(ref)
+
+
+def _ended(ref: Referee, who: Combatant, effect: Effect) -> None:
+    name = effect.name
+    if who.out or find(who, name):
+        return
+    condition = ref.rules.conditions.get(name)
+    if condition is None or condition.shown:
         ref.log(f"{who.name}: {ref.rules.condition_name(name)} ends.", "effect")
+    ref.push(*steps.notice(ref, "ended", who.id, effect.source, name, effect))
 
 
 def expire(ref: Referee, at: str, count: int, anchor: str = "") -> None:
@@ -173,10 +194,8 @@ def expire(ref: Referee, at: str, count: int, anchor: str = "") -> None:
         for effect in list(filter(due, who.effects)) if who.effects else ():
             if effect not in who.effects:
                 continue
-            who.effects.remove(effect)
-            _log_end(ref, who, effect.name)
-            _untie(ref)
-            if condition := ref.rules.file.conditions.get(effect.name):
+            end(ref, who, effect)
+            if condition := ref.rules.conditions.get(effect.name):
                 following += steps.of_effect(condition.on_expire, who, effect)
     ref.push(*following)
 
@@ -191,8 +210,15 @@ def release_orphans(ref: Referee) -> None:
                 effect.until = Until("round-end", ref.fight.round)
 
 
+def _bars(one: Traits, tags: frozenset[str]) -> bool:
+    return not tags.isdisjoint(one.bars) and tags.isdisjoint(one.allows)
+
+
 def barred(ref: Referee, who: Combatant, tags: frozenset[str]) -> str:
     for id, condition in conditions(ref, who):
-        if not tags.isdisjoint(condition.bars) and tags.isdisjoint(condition.allows):
+        if _bars(condition, tags) and not traits.waives(ref, who, id):
             return ref.rules.condition_name(id)
+    for one in traits.borne(ref, who, lambda kit: kit.bars) if who.features else ():
+        if _bars(one.rule, tags):
+            return one.name
     return ""

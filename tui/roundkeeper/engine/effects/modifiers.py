@@ -1,32 +1,124 @@
-"""A ruleset's named modifiers to a roll."""
+"""The modifiers that bear on a roll or a sum, from the ruleset, conditions and features."""
 
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from ..base.text import signed, tidy
+import msgspec
+
+from ..base.text import show, signed, tidy
+from ..ruleset.hooks import TIMES
+from ..ruleset.loadouts import costs_something
+from ..runtime.referee import Referee
 from ..runtime.scope import Scope
+from ..schema.traits import Modifier, Reroll
+from ..state.fight import Combatant, Step
+from . import traits, uses
+from .traits import Borne
 
 
 class Applied(NamedTuple):
     name: str
     value: float
     unit: str = ""
+    type: str = ""
+    borne: tuple[Scope, Borne[Modifier]] | None = None  # Where a feature or condition gives it.
 
     def __str__(self) -> str:
         return f"{self.name} {signed(self.value)} {self.unit}".rstrip()
 
 
-def applying(scope: Scope, *rolls: str) -> list[Applied]:
-    """Those that apply to any of these kinds of roll and come to more than nothing."""
-    by_roll = scope.ref.rules.modifiers
-    listed = {id(modifier): modifier for roll in rolls for modifier in by_roll.get(roll, ())}
-    found: dict[object, Applied] = {}
-    for key, modifier in listed.items():
-        # To multiply by nothing is not nothing.
-        if scope(modifier.when) and ((value := scope(modifier.value)) or modifier.unit == "times"):
-            slot = (modifier.group, modifier.unit, value > 0) if modifier.group else key
-            if slot not in found or abs(value) > abs(found[slot].value):
-                found[slot] = Applied(scope.fill(modifier.name), tidy(value), modifier.unit)
+def applying(scope: Scope, *hooks: str, after: Sequence[Applied] = ()) -> list[Applied]:
+    """Those that apply to `scope.me` at any of these hooks, and come to more than nothing.
+
+    Asking changes nothing. For the odds of a later roll, `after` has those that are used by then.
+    """
+    ref, found = scope.ref, dict[object, Applied]()
+    by_hook = ref.rules.modifiers
+    for modifier in {id(one): one for hook in hooks for one in by_hook.get(hook, ())}.values():
+        if modifier.when is True or scope(modifier.when):
+            _count(found, scope, modifier, None)
+    if ref.hooked and not ref.hooked.isdisjoint(hooks):
+        for seen, one, sure in _borne(scope, hooks):
+            if sure and not _used_up(seen, one, after):
+                _count(found, seen, one.rule, one)
     return list(found.values())
+
+
+def _count(
+    found: dict[object, Applied], scope: Scope, modifier: Modifier, one: Borne[Modifier] | None
+) -> None:
+    # To multiply by nothing is not nothing.
+    if (value := scope(modifier.value)) or modifier.unit == TIMES:
+        slot = (modifier.group, modifier.unit, value > 0) if modifier.group else len(found)
+        if slot not in found or abs(value) > abs(found[slot].value):
+            name = scope.fill(modifier.name) or (one.source.name if one else "")
+            borne = (scope, one) if one else None
+            found[slot] = Applied(
+                name, tidy(value), modifier.unit, scope.fill(modifier.type), borne
+            )
+
+
+def _borne(scope: Scope, hooks: Iterable[str]) -> Iterator[tuple[Scope, Borne[Modifier], bool]]:
+    """Each that applies for sure, or would if an unknown distance were short enough."""
+    me, met = scope.me, set[tuple[str, str]]()
+    for hook in hooks if me else ():
+        assert me
+        for one in _at(scope.ref, me, hook):
+            if (key := (one.holder.id, one.place)) not in met and _wanted(scope, one):
+                met.add(key)
+                seen = uses.seen_by(scope, one)
+                if (sure := uses.applies(seen, one, me, scope.target)) is not False:
+                    yield seen, one, bool(sure)
+
+
+def _at(ref: Referee, me: Combatant, hook: str) -> list[Borne[Modifier]]:
+    return traits.minding(ref, me, hook, lambda kit: kit.modifiers.get(hook, ()))
+
+
+def _wanted(scope: Scope, one: Borne[Modifier]) -> bool:
+    """An optional one is as its holder's action says. Unsaid, it is on if it is free."""
+    if not one.rule.optional:
+        return True
+    act, free = scope.act, not (costs_something(one.rule) or one.rule.do)
+    return bool(act.values.get(one.source.id, free)) if act and act.who == one.holder.id else free
+
+
+def _used_up(scope: Scope, one: Borne[Modifier], after: Sequence[Applied]) -> bool:
+    key = one.holder, one.place
+    used = sum(a.borne is not None and (a.borne[1].holder, a.borne[1].place) == key for a in after)
+    ends = any(do.clear == one.source.id for do in one.rule.do)
+    return used > 0 and (ends or used >= uses.times_left(scope, one))
+
+
+def use(ref: Referee, applied: Iterable[Applied]) -> list[Step]:
+    """Pay for modifiers that have now had their effect. Gives the steps that follow from that."""
+    return [step for one in applied if one.borne for step in uses.spend(*one.borne)]
+
+
+def rerolls(scope: Scope, *hooks: str) -> list[Borne[Reroll]]:
+    """Those that may bear on a roll of `scope.me`'s, before anything is known of its dice."""
+    ref, me, found = scope.ref, scope.me, dict[tuple[str, str], Borne[Reroll]]()
+    for hook in ref.hooked.intersection(hooks) if me and ref.hooked else ():
+        assert me
+        for one in traits.minding(ref, me, hook, lambda kit: kit.rerolls.get(hook, ())):  # noqa: B023
+            unrolled = one._replace(rule=msgspec.structs.replace(one.rule, when=True))
+            never = one.holder.prompts.get(one.source.id) == "never"
+            seen = uses.seen_by(scope, one)
+            if not never and uses.applies(seen, unrolled, me, scope.target) is not False:
+                found[one.holder.id, one.place] = one
+    return [found[key] for key in sorted(found, key=lambda key: (found[key].rule.optional, key))]
+
+
+def doubts(scope: Scope, *hooks: str) -> list[str]:
+    """What the odds at these hooks leave out, in words to show beside them."""
+    if scope.ref.hooked.isdisjoint(hooks):
+        return []
+    found = [
+        f"{one.name} counts only within {show(seen(one.rule.within or 0))}; give the range"
+        for seen, one, sure in _borne(scope, hooks)
+        if not sure
+    ]
+    return found + [f"before {one.name}" for one in rerolls(scope, *hooks)]
 
 
 def total(applied: list[Applied], unit: str = "") -> float:

@@ -3,6 +3,7 @@
 from ..base.text import tidy
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
+from ..schema.actions import Pool
 from ..state.fight import Combatant, Ledger
 from . import lasting
 
@@ -23,38 +24,88 @@ def record(ref: Referee, who: Combatant, span: str, key: str, amount: float = 1)
     book[key] = tidy(book.get(key, 0) + amount)
 
 
-def size(ref: Referee, who: Combatant, pool_id: str) -> float:
-    pool = ref.rules.file.pools[pool_id]
-    scope = Scope(ref, who)
+def _keeper(who: Combatant, pool: Pool) -> str:
+    return "gm" if pool.shared == "gm" else f"side {who.side}"
+
+
+def _spent(ref: Referee, who: Combatant, id: str, pool: Pool) -> float:
+    if not pool.shared:
+        return ledger(ref, who, pool.per).get(f"pool:{id}", 0)
+    return ref.fight.used.get(_keeper(who, pool), {}).get(pool.per, {}).get(f"pool:{id}", 0)
+
+
+def _charge(ref: Referee, who: Combatant, id: str, pool: Pool, amount: float) -> None:
+    if pool.shared:
+        book = ref.fight.used.setdefault(_keeper(who, pool), {}).setdefault(pool.per, {})
+        book[f"pool:{id}"] = tidy(book.get(f"pool:{id}", 0) + amount)
+    else:
+        record(ref, who, pool.per, f"pool:{id}", amount)
+
+
+def size(ref: Referee, who: Combatant, id: str) -> float:
+    pool, scope = ref.rules.pool(who, id), Scope(ref, who)
     full: float = who.max[pool.stat] if pool.stat else scope(pool.size)
     for _, condition in lasting.conditions(ref, who) if who.effects or ref.rules.limiting else ():
-        if pool_id in condition.pools:
-            full = min(full, scope(condition.pools[pool_id]))
+        if id in condition.pools:
+            full = min(full, scope(condition.pools[id]))
     return max(full, 0)
 
 
-def left(ref: Referee, who: Combatant, pool_id: str) -> float:
-    pool = ref.rules.file.pools[pool_id]
+def _unspent(ref: Referee, who: Combatant, id: str, pool: Pool) -> float:
+    start: float = size(ref, who, id) if pool.starts is None else Scope(ref, who)(pool.starts)
+    return start - _spent(ref, who, id, pool)
+
+
+def left(ref: Referee, who: Combatant, id: str) -> float:
+    pool = ref.rules.pool(who, id)
     if pool.stat:
         kept: float = who.stats[pool.stat]
         return kept
-    return max(0, size(ref, who, pool_id) - ledger(ref, who, pool.per).get(f"pool:{pool_id}", 0))
+    unspent = max(0, _unspent(ref, who, id, pool))
+    return unspent if pool.starts is None else min(unspent, size(ref, who, id))
 
 
-def spend(ref: Referee, who: Combatant, pool_id: str, amount: float) -> None:
+def spend(ref: Referee, who: Combatant, id: str, amount: float) -> None:
     """A negative amount gives some back. No pool goes below nothing."""
-    pool = ref.rules.file.pools[pool_id]
-    amount = min(amount, left(ref, who, pool_id))
+    pool, had = ref.rules.pool(who, id), left(ref, who, id)
+    amount = min(amount, had)
     if pool.stat:
         who.stats[pool.stat] = tidy(who.stats[pool.stat] - amount)
+    elif pool.starts is not None:
+        put(ref, who, id, had - amount)
     elif amount:
-        record(ref, who, pool.per, f"pool:{pool_id}", amount)
+        _charge(ref, who, id, pool, amount)
 
 
-def refresh(ref: Referee, who: Combatant, event: str) -> None:
+def put(ref: Referee, who: Combatant, id: str, amount: float) -> None:
+    """Leave just so much in a pool that is not kept in a stat."""
+    pool = ref.rules.pool(who, id)
+    amount = max(0, amount if pool.starts is None else min(amount, size(ref, who, id)))
+    if change := _unspent(ref, who, id, pool) - amount:
+        _charge(ref, who, id, pool, change)
+
+
+def refresh(ref: Referee, who: Combatant, event: str, rest: str = "") -> None:
+    shared = [ref.fight.used.get(keeper, {}) for keeper in ("gm", f"side {who.side}")]
     for span, moments in ref.rules.spans.items():
-        if any(moment.on == event and Scope(ref, who)(moment.when) for moment in moments):
-            who.used.pop(span, None)
+        if any(
+            moment.on == event and rest in (moment.of or [rest]) and Scope(ref, who)(moment.when)
+            for moment in moments
+        ):
+            for books in (who.used, *shared):
+                books.pop(span, None)
             for pool in ref.rules.file.pools.values():
                 if pool.stat and pool.per == span:
                     who.stats[pool.stat] = who.max[pool.stat]
+    for books in shared if event == "turn-start" else ():
+        books.pop("turn", None)
+
+
+def carried(ref: Referee, who: Combatant) -> dict[str, Ledger]:
+    """What has been used in the spans that only a rest ends, which outlast a fight."""
+    spans = ref.rules.spans
+    return {
+        span: book
+        for span, book in who.used.items()
+        if spans.get(span) and all(moment.on == "rest" for moment in spans[span])
+    }

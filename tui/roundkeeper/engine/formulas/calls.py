@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, TypeVar
 
 F = TypeVar("F", bound=Callable[..., Any])
 # What part of a formula stands for, and so what may follow it after a dot.
-Yields = Literal["who", "act", "weapon", "effect", "pair", "setting", "value"]
+Yields = Literal["who", "act", "weapon", "effect", "pair", "setting", "roll", "value"]
 
 
 class Function(NamedTuple):

@@ -10,8 +10,9 @@ from typing import Any
 from ..base import bounds
 from ..base.errors import Mistake, Mistakes, RuleError
 from ..base.text import pick
+from ..state.fight import Act, Combatant, Weapon
 from .calls import FUNCTIONS, Yields
-from .sight import Sight, Vocabulary
+from .sight import Showing, Sight, Vocabulary
 
 Closure = Callable[[Sight], Any]
 Typed = tuple[Closure, Yields]
@@ -58,7 +59,14 @@ _NAMES: dict[str, Typed] = {
     "true": (lambda s: True, "value"),
     "false": (lambda s: False, "value"),
 }
+# A ruleset's stat or formula of the same name comes first, so these can be added to.
+_WEAK_NAMES: dict[str, Typed] = {
+    "holder": (lambda s: s.aside.holder or s.me, "who"),
+    "rolled": (lambda s: s.aside.rolled, "value"),
+    "roll": (lambda s: s.aside.roll, "roll"),
+}
 _FIELDS = {
+    "roll": Showing._fields,
     "who": ("name", "side", "kind", "out", "turns_begun", "turns_this_round"),
     "act": ("role", "window", "outcome", "weapons", "targets"),
     "effect": ("value", "note"),
@@ -93,9 +101,13 @@ class Formulas(dict[str, Closure]):
         self.rules = rules
         self.places: dict[str, str] = {}
         self._mistakes = Mistakes()
+        self.marks_read: set[str] = set()  # By any that has been compiled so far.
+        self._naming: list[str] = []
+        self._parts = 0
 
     def __missing__(self, text: str) -> Closure:
-        closure = self[text] = self._compile(text)
+        self._naming, self._parts = [], 0
+        closure = self[text] = self._compile(text)[0]
         return closure
 
     def failure(self, text: str, error: Exception) -> RuleError:
@@ -109,7 +121,19 @@ class Formulas(dict[str, Closure]):
         """Plain text at the even places, expressions at the odd ones."""
         return tuple(re.split(r"\{([^{}]*)\}", template))
 
-    def _compile(self, text: str) -> Closure:
+    def _named(self, name: str) -> Typed:
+        if name in self._naming:
+            circle = " > ".join([*self._naming[self._naming.index(name) :], name])
+            raise Mistake(f"the formulas go round in a circle ({circle}); write one of them out")
+        if len(self._naming) >= bounds.NESTING:
+            raise Mistake(f"formulas name one another at most {bounds.NESTING} deep; join some")
+        self._naming.append(name)
+        try:
+            return self._compile(self.rules.file.formulas[name])
+        finally:
+            self._naming.pop()
+
+    def _compile(self, text: str) -> Typed:
         if len(text) > bounds.EXPRESSION_LENGTH:
             raise Mistake(f"an expression is at most {bounds.EXPRESSION_LENGTH} characters")
         try:
@@ -121,13 +145,16 @@ class Formulas(dict[str, Closure]):
             level = [child for node in level for child in ast.iter_child_nodes(node)]
         if level:
             raise Mistake(f"an expression nests at most {bounds.EXPRESSION_DEPTH} deep")
+        self._parts += sum(1 for _ in ast.walk(tree)) if self._naming else 0
+        if self._parts > bounds.EXPRESSION_PARTS:
+            raise Mistake("it is too long with its named formulas written out; use fewer")
         outer, self._mistakes = self._mistakes, Mistakes()
         try:
-            closure = self._node(tree.body)[0]
+            typed = self._node(tree.body)
             self._mistakes.refuse()
         finally:
             self._mistakes = outer
-        return closure
+        return typed
 
     def _node(self, node: ast.expr) -> Typed:
         with self._mistakes:
@@ -146,7 +173,13 @@ class Formulas(dict[str, Closure]):
             case ast.Name(id=name) if name in _NAMES:
                 return _NAMES[name]
             case ast.Name(id=name):
-                name = _known("name", name, [*self.rules.file.stats, *_NAMES, *_FIELDS["who"]])
+                file = self.rules.file
+                firm = [*file.stats, *_NAMES, *_FIELDS["who"]]
+                name = _known("name", name, [*firm, *file.formulas, *_WEAK_NAMES, "owner"])
+                if name in file.formulas and name not in firm:
+                    return self._named(name)
+                if name in _WEAK_NAMES and name not in firm:
+                    return _WEAK_NAMES[name]
                 return _NAMES.get(name) or self._attribute(_NAMES["me"], name)
             case ast.Attribute(value=owner, attr=name):
                 return self._attribute(self._node(owner), name)
@@ -210,8 +243,15 @@ class Formulas(dict[str, Closure]):
         if name in _FIELDS.get(kind, ()):
             nothing = 0 if name in ("value", "turns_begun", "turns_this_round") else ""
             return (lambda s: getattr(get(s), name, nothing)), "value"
+        if kind == "who" and name not in file.stats and name in file.formulas:
+            named, yields = self._named(name)
+            return (lambda s: named(s.about(get(s)))), yields
+        if kind == "who" and name == "owner" and name not in file.stats:
+            return (lambda s: _owner(s, get(s))), "who"
         if kind == "who":
-            name = _known("stat", name, [*file.stats, *_FIELDS["who"]])
+            name = _known("stat", name, [*file.stats, *_FIELDS["who"], "owner", *file.formulas])
+            if name not in file.stats:  # It was in other letter case.
+                return self._attribute(owner, name)
             default = file.stats[name].default
             return (lambda s: who.stats[name] if (who := get(s)) else default), "value"
         if kind == "weapon":
@@ -222,8 +262,11 @@ class Formulas(dict[str, Closure]):
             return (lambda s: getattr(get(s), "action", "")), "value"
         if kind == "act" and name == "trigger":
             return (lambda s: s.ref.act(getattr(get(s), "trigger", 0))), "act"
+        if kind == "act" and name == "weapon" and name not in self.rules.values:
+            return (lambda s: _in_hand(s, get(s))), "weapon"
         if kind == "act":
             name = _known("parameter or mark", name, [*self.rules.values, *own])
+            self.marks_read.add(name)
             return (lambda s: act.values.get(name, 0) if (act := get(s)) else 0), "value"
         if kind == "pair":
             name = _known("fact", name, file.facts)
@@ -237,6 +280,15 @@ class Formulas(dict[str, Closure]):
 def _known(what: str, name: str, known: Collection[str]) -> str:
     """The id that `name` spells, in any letter case."""
     return name if name in known else pick(what, name, known)
+
+
+def _owner(sight: Sight, who: Combatant | None) -> Combatant | None:
+    return sight.ref.find(who.summoned.owner) if who and who.summoned else None
+
+
+def _in_hand(sight: Sight, act: Act | None) -> Weapon | None:
+    who = sight.ref.find(act.who) if act else None
+    return who.weapon(act.weapon or act.weapons[0]) if who and act and act.weapons else None
 
 
 def _binary(apply: Callable[[Any, Any], Any], left: Closure, right: Closure) -> Closure:

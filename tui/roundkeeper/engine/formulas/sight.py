@@ -1,7 +1,7 @@
 """What a formula can see, and the names that it may use. The folders above supply both."""
 
 from collections.abc import Collection
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from ..schema.ruleset import RulesetFile
 from ..state.fight import Act, Combatant, Effect, Fight, Weapon
@@ -20,6 +20,23 @@ class World(Protocol):
     def setting(self, id: str) -> Any: ...
 
 
+class Showing(NamedTuple):
+    """A roll as a reroll's `when` sees it."""
+
+    total: float = 0
+    natural: float = 0
+    lowest: float = 0
+    failed: bool = False
+
+
+class Aside(NamedTuple):
+    """What only some rules see."""
+
+    holder: Combatant | None = None  # Whose rule it is, where that is not `me`.
+    rolled: float = 0
+    roll: Showing = Showing()
+
+
 class Sight(Protocol):
     me: Combatant | None
     target: Combatant | None
@@ -27,11 +44,14 @@ class Sight(Protocol):
     trigger: Act | None
     weapon: Weapon | None
     effect: Effect | None
+    aside: Aside
 
     @property
     def ref(self) -> World: ...
 
     def fact(self, id: str) -> Any: ...
+
+    def about(self, me: Combatant | None) -> "Sight": ...
 
 
 class Vocabulary(Protocol):

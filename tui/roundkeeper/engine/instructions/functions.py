@@ -7,7 +7,8 @@ from typing import Any
 from ..base.errors import Mistake
 from ..base.text import slug
 from ..combat import rolls
-from ..effects import lasting, pools
+from ..editing import summons
+from ..effects import lasting, modifiers, nearness, pools, traits
 from ..formulas.calls import function
 from ..maps import board, routes
 from ..runtime.scope import Scope
@@ -148,3 +149,38 @@ def _leaves(scope: Scope, move: Act | None, reach: int) -> bool:
 @function("lookup", "table")
 def _lookup(scope: Scope, table: str, key: float | str) -> Any:
     return scope.ref.rules.lookup(table, key)
+
+
+@function("holds", "feature", about_someone=True)
+def _holds(scope: Scope, who: Combatant | None, feature: str) -> bool:
+    return who is not None and traits.holds(scope.ref, who, feature)
+
+
+@function("source", "condition", about_someone=True, yields="who")
+def _source(scope: Scope, who: Combatant | None, condition: str) -> Combatant | None:
+    found = who and lasting.find(who, condition)
+    return scope.ref.find(found.source) if found else None
+
+
+@function("summon", about_someone=True, yields="who")
+def _summon(scope: Scope, who: Combatant | None, kind: str) -> Combatant | None:
+    """The newest of that name that `who` has in the fight."""
+    return next(reversed(summons.of(scope.ref, who, kind)), None) if who else None
+
+
+@function("near")
+def _near(scope: Scope, one: Combatant | None, other: Combatant | None, hexes: float) -> bool:
+    return bool(one and other and nearness.within(scope.ref, one, other, hexes, scope.act))
+
+
+@function("allies_near")
+def _allies_near(scope: Scope, centre: Combatant | None, hexes: float) -> int:
+    """Of `me`, and known to be so near."""
+    me, ref = scope.me, scope.ref
+    allies = [who for who in ref.fighting() if me and nearness.related(who, "ally", me)]
+    return sum(who is not centre and _near(scope, centre, who, hexes) for who in allies)
+
+
+@function("bonus", "hook")
+def _bonus(scope: Scope, hook: str) -> float:
+    return modifiers.total(modifiers.applying(scope, hook))

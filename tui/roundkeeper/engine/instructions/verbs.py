@@ -1,40 +1,44 @@
 """Carries out the verbs that a ruleset's `do` lists are made of."""
 
-from typing import Any, cast
+from typing import NotRequired
 
 import msgspec
 
-from ..actions import parts
+from ..actions import acts, parts
 from ..base.errors import RuleError, unknown
 from ..base.text import show, tidy
 from ..combat import casualties, results, rolls
-from ..combat import rolled_attacks as rolled_attacks  # Registers its steps.
-from ..effects import lasting, pools
+from ..editing import features, summons
+from ..effects import lasting, modifiers, pools
 from ..maps import walking
 from ..runtime import steps
-from ..runtime.payloads import Context, Instructed
+from ..runtime.payloads import Called, Context, HarmDice, Instructed, Packed
 from ..runtime.referee import Referee
 from ..runtime.registry import step
 from ..runtime.scope import Scope
-from ..runtime.steps import scope_of
 from ..schema.ruleset import Instruction
+from ..state.commands import Part
 from ..state.fight import Combatant, Effect, Step
 from ..state.questions import Option
 from ..turns import turns
+from . import areas, branches
+
+
+class _Rolling(Context):
+    roll: str
+    then: NotRequired[dict[str, list[Packed]]]
 
 
 @steps.instruction.run_by
 def _instruction(ref: Referee, at: Step, data: Instructed) -> None:
-    do = msgspec.convert(data["do"], Instruction)
-    scope = scope_of(ref, at, data)
+    do, scope = msgspec.convert(data["do"], Instruction), steps.scope_of(ref, at, data)
     if do.each:
-        _for_each_target(ref, at, scope)
+        _for_each_target(at, data, scope)
         return
     if not scope(do.when):
         return
     to = scope(do.to)
     to = ref.find(to) if isinstance(to, str) else to
-    on = scope.target.id if scope.target else ""
     if do.say:
         ref.log(scope.fill(do.say))
     elif do.cancel:
@@ -43,62 +47,149 @@ def _instruction(ref: Referee, at: Step, data: Instructed) -> None:
             ref.cancel(scope.trigger)
     elif not isinstance(to, Combatant):
         return  # An action taken with no target does nothing to one.
-    elif do.apply:
-        _apply(scope, do, to, _known(scope, at, "condition", do.apply))
+    elif do.select or do.choose or do.dice:
+        branches.branch(scope, at, data, do, to)
+    elif do.roll or do.call:
+        _hand_on(scope, at, data, do, to)
+    else:
+        _do_to(scope, at, data, do, to)
+
+
+def _do_to(scope: Scope, at: Step, data: Instructed, do: Instruction, to: Combatant) -> None:
+    ref, place, me = scope.ref, data["rule"], data.get("me", at.who)
+
+    def known(what: str, template: str) -> str:
+        if (id := scope.fill(template)) not in (ids := ref.rules.names(what)):
+            raise RuleError(f"{place}: {unknown(what, id, ids)}")
+        return id
+
+    if do.apply:
+        _apply(scope, do, to, known("condition", do.apply))
     elif do.clear:
-        name = _known(scope, at, "condition", do.clear)
-        if lasting.clear(ref, to, name) and ref.rules.file.conditions[name].beaten:
+        name = known("condition", do.clear)
+        if lasting.clear(ref, to, name) and ref.rules.conditions[name].beaten:
             results.review(ref)
     elif do.reduce:
-        _reduce(ref, to, _known(scope, at, "condition", do.reduce), scope(do.value or 1))
+        _reduce(ref, to, known("condition", do.reduce), scope(do.value or 1))
     elif do.set:
-        _set(scope, do, to, data["rule"])
+        _set(scope, do, to, place)
     elif do.spend:
-        pools.spend(ref, to, _known(scope, at, "pool", do.spend), scope(do.value))
+        pools.spend(ref, to, known("pool", do.spend), scope(do.value))
     elif do.damage or do.heal:
-        more: dict[str, Any] = {"dice": scope.fill(do.damage or do.heal), "by": at.who}
-        rolls.read(data["rule"], more["dice"])
-        kind, types = "damage.roll" if do.damage else "heal.roll", scope.fill(do.type).split()
-        ref.push(Step(kind, to.id, act=at.act, data={**more, "types": types}))
-    elif do.roll:
-        id = rolls.named(scope, data["rule"], do.roll)
-        more = {key: at.data[key] for key in ("effect", "rule") if key in data}
-        more |= {"roll": id, "on": on if to is scope.me else at.who}
-        ref.push(Step("instruction.roll", to.id, act=at.act, data=more))
+        notation = scope.fill(do.damage or do.heal)
+        rolls.read(place, notation)
+        harm = HarmDice(dice=notation, types=scope.fill(do.type).split(), by=me)
+        kind = casualties.roll_damage if do.damage else casualties.roll_healing
+        ref.push(kind(to.id, act=at.act, data=harm))
     elif do.event:
+        on = scope.target.id if scope.target else ""
         ref.push(*steps.event(ref, do.event, to.id, on, at.act, needs=to.id))
     elif do.out:
         casualties.take_out(ref, to, do.out)
     elif do.push:
-        walking.push(ref, to, ref.who(at.who), int(scope(do.push)))
+        walking.push(ref, to, ref.who(me), int(scope(do.push)))
+    elif do.teleport:
+        walking.teleport(ref, to, scope.fill(do.teleport))
     elif do.start_turn:
         turns.start(ref, to)
     elif do.end_turn:
         _end_turn(ref, to)
-    elif do.call:
-        more = {key: at.data[key] for key in ("effect", "part", "rule") if key in data}
-        more |= {"me": at.who, "on": on, "value": scope(do.value), "note": scope.fill(do.note)}
-        ref.push(Step(do.call, to.id, act=at.act, data=more))
+    elif do.take:
+        _take(scope, do, to, place)
+    elif do.summon:
+        summons.summon(scope, do, to, place)
+    elif do.dismiss:
+        summons.dismiss(ref, to)
+    elif do.zone:
+        areas.lay_zone(scope, at, data, do, to, known("condition", do.zone))
+    elif do.lose or do.restore:
+        features.set_lost(ref, to, known("feature", do.lose or do.restore), bool(do.lose))
 
 
-def _for_each_target(ref: Referee, at: Step, scope: Scope) -> None:
-    once = {key: value for key, value in at.data["do"].items() if key != "each"}
-    targets = dict.fromkeys(scope.act.targets) if scope.act else {}
+def _hand_on(scope: Scope, at: Step, data: Instructed, do: Instruction, to: Combatant) -> None:
+    """To a roll or a procedure, with the steps that are to follow each of its results."""
+    me, on = data.get("me", at.who), scope.target.id if scope.target else ""
+    context, about = branches.context(data), on if to is scope.me else to.id
+    then = {
+        result: steps.pack(branches.within(listed, at, data, on=about))
+        for result, listed in do.then.items()
+    }
+    if do.roll:
+        context.pop("me", None)
+        id = rolls.named(scope, data["rule"], do.roll)
+        rolling: _Rolling = {
+            **context,
+            "roll": id,
+            "on": on if to is scope.me else me,
+            "then": then,
+        }
+        scope.ref.push(_roll(to.id, act=at.act, data=rolling))
+        return
+    value, note = scope(do.value), scope.fill(do.note)
+    called: Called = {**context, "me": me, "on": on, "value": value, "note": note, "then": then}
+    scope.ref.push(Step(do.call, to.id, act=at.act, data=dict(called)))
+
+
+def _for_each_target(at: Step, data: Instructed, scope: Scope) -> None:
+    once = {key: value for key, value in data["do"].items() if key != "each"}
+    for id in reversed(dict.fromkeys(scope.act.targets) if scope.act else {}):
+        scope.ref.push(steps.instruction(at.who, id, at.act, data={**data, "do": once, "on": id}))
+
+
+def _take(scope: Scope, do: Instruction, who: Combatant, place: str) -> None:
+    """An action as part of another: at no cost but its uses, and only if the rules allow it."""
+    ref, id = scope.ref, scope.fill(do.take)
+    if (rule := ref.rules.action(who, id)) is None:
+        raise RuleError(f"{place}: {unknown('action', id, ref.rules.actions_of(who))}")
+    aimed = scope.target and scope.target is not who and rule.spec.target != "none"
+    part = Part(id, [scope.target.id] if scope.target and aimed else [])
+    if (weapon := scope.fill(do.weapon)) and not who.weapon(weapon):
+        ref.log(f"{who.name} cannot {rule.name}: {weapon} is not carried.")
+        return
+    part.weapons = [weapon] if weapon else []
+    act, own = parts.build(ref, who, rule, part, "part")
+    if (
+        why := parts.reason(own, rule, act)
+        if ref.present(who)
+        else f"it is {who.out or 'not here'}"
+    ):
+        ref.log(f"{who.name} cannot {rule.name}: {why}.")
+        return
+    acts.pay(ref, act, own, "")
+    acts.announce(ref, act)
+
+
+@step("instruction.roll", _Rolling)
+def _roll(ref: Referee, at: Step, data: _Rolling) -> None:
+    """With dice off the table says how it went, or keeps that to itself."""
+    scope, who = steps.scope_of(ref, at, data), ref.who(at.who)
+    made = rolls.test(scope, rolls.named(scope, data["rule"], data["roll"]))
+    what, degrees = f"{who.name}'s {made.name}", {one.name: one for one in made.roll.degrees}
+    if ref.dice_mode(who) != "off" or made.fails:
+        degree, marks = rolls.throw(scope, made, what)
+    else:
+        options = [Option("table", "Leave it to the table")]
+        options += [Option(name, name.capitalize()) for name in degrees]
+        if (said := ref.choose(who, f"{what}: {made}", options, optional=True)) not in degrees:
+            ref.log(f"Left to the table: {what}, {made}.", "roll")
+            ref.push(*modifiers.use(ref, made.applied))
+            return
+        degree, marks = degrees[said], {"degree": said}
+        ref.log(f"{what}: {said}.", "roll")
+    # A roll made in the middle of an attack must not pass for the attack's own.
+    if scope.act and not (scope.act.outcome and scope.act.action != data["rule"]):
+        scope.act.values.update(marks)
+    context = branches.context(data)
     ref.push(
-        *(Step(at.kind, at.who, id, at.act, at.data | {"do": once, "on": id}) for id in targets)
+        *modifiers.use(ref, made.applied),
+        *steps.instructions(degree.do, f"rolls.{data['roll']}", who.id, at.act, **context),
+        *steps.unpack(data.get("then", {}).get(degree.name, [])),
     )
-
-
-def _known(scope: Scope, at: Step, what: str, template: str) -> str:
-    id, known = scope.fill(template), scope.ref.rules.names(what)
-    if id not in known:
-        raise RuleError(f"{at.data['rule']}: {unknown(what, id, known)}")
-    return id
 
 
 def _apply(scope: Scope, do: Instruction, to: Combatant, name: str) -> None:
     ref = scope.ref
-    condition = ref.rules.file.conditions[name]
+    condition = ref.rules.conditions[name]
     duration = scope.fill(do.until) or condition.until
     until = lasting.boundary(ref, duration, (do.whose and scope(do.whose)) or to)
     source, target = (who.id if who else "" for who in (scope.me, scope.target))
@@ -118,7 +209,7 @@ def _reduce(ref: Referee, who: Combatant, name: str, by: float) -> None:
     for effect in held:
         effect.value = tidy(effect.value - by)
     who.effects[:] = [effect for effect in who.effects if effect.name != name or effect.value > 0]
-    if ref.rules.file.conditions[name].shown:
+    if ref.rules.conditions[name].shown:
         highest = max(held, key=lambda effect: effect.value)
         ref.log(f"{who.name}: {lasting.label(ref, highest)}.", "effect")
 
@@ -129,26 +220,6 @@ def _end_turn(ref: Referee, who: Combatant) -> None:
     stack[:] = [at for at in stack if (at.kind, at.who) != ("turn.act", who.id)]
 
 
-@step("instruction.roll")
-def _roll(ref: Referee, at: Step) -> None:
-    """With dice off the table says how it went, or keeps that to itself."""
-    scope, who = scope_of(ref, at, cast(Context, at.data)), ref.who(at.who)
-    made = rolls.test(scope, rolls.named(scope, at.data["rule"], at.data["roll"]))
-    what, degrees = f"{who.name}'s {made.name}", {one.name: one for one in made.roll.degrees}
-    if ref.dice_mode(who) != "off" or made.fails:
-        degree, _ = rolls.throw(scope, made, what)
-    else:
-        options = [Option("table", "Leave it to the table")]
-        options += [Option(name, name.capitalize()) for name in degrees]
-        if (said := ref.choose(who, f"{what}: {made}", options, optional=True)) not in degrees:
-            ref.log(f"Left to the table: {what}, {made}.", "roll")
-            return
-        degree = degrees[said]
-        ref.log(f"{what}: {said}.", "roll")
-    context = {key: at.data[key] for key in ("effect", "on") if key in at.data}
-    ref.push(*steps.instructions(degree.do, f"rolls.{at.data['roll']}", who.id, at.act, **context))
-
-
 def _set(scope: Scope, do: Instruction, to: Combatant, rule: str) -> None:
     owner, _, key = do.set.rpartition(".")
     if owner == "weapon":
@@ -157,6 +228,8 @@ def _set(scope: Scope, do: Instruction, to: Combatant, rule: str) -> None:
     elif owner == "pair":
         if scope.target:
             parts.remember(scope.ref, to.id, scope.target.id, key, scope(do.value))
+    elif owner == "pool":
+        pools.put(scope.ref, to, key, scope(do.value))
     elif owner:
         if act := (scope.trigger if owner == "trigger" else scope.act):
             act.values[key] = _storable(scope(do.value))

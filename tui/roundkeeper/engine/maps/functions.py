@@ -8,11 +8,13 @@ from ..state.fight import Act, Combatant
 from . import board, routes
 from .board import Spot
 
-Where = Combatant | Spot | None
+Where = Combatant | Spot | str | None
 _CLEAR = View(True, 0, 0)
 
 
 def _spot(scope: Scope, where: Where) -> Spot | None:
+    if isinstance(where, str):
+        return Spot(routes.on_map(scope.ref, where), 0, 1) if where and scope.ref.field else None
     return where if isinstance(where, Spot) else board.spot(scope.ref, where, scope.act)
 
 

@@ -10,7 +10,7 @@ from ..runtime.referee import Referee
 from ..runtime.registry import step
 from ..runtime.scope import Scope
 from ..state.fight import Act, Combatant, Step
-from . import board
+from . import board, routes
 
 
 class _Walk(TypedDict):
@@ -28,7 +28,7 @@ def walk(act: Act, hexes_at_most: int = 0) -> list[Step]:
 
 def shifted(ref: Referee, who: Combatant) -> list[Step]:
     """Everyone's triggers get to see that `who` stands somewhere new."""
-    if "shifted" not in ref.rules.events:
+    if "shifted" not in ref.triggered:
         return []
     return [steps.everyones_triggers(data={"event": "shifted", "on": who.id})]
 
@@ -118,4 +118,20 @@ def turn(ref: Referee, who: Combatant, hexsides: int) -> None:
     """Clockwise, on the spot."""
     if here := board.spot(ref, who):
         board.put(ref, who, (who.hex, hexes.FACINGS[(here.faces + hexsides) % 6]))
+        ref.push(*shifted(ref, who))
+
+
+def teleport(ref: Referee, who: Combatant, to: str) -> None:
+    """With no map or no hex, the table moves the piece, and its distances are no longer known."""
+    if ref.field is None or not to:
+        ref.log(f"{who.name} teleports{': place it' if ref.field else ''}.", "effect")
+        for pair, facts in ref.fight.pairs.items() if ref.field is None else ():
+            ids = pair.split(">")
+            if who.id in ids and not any(ref.mind(ref.find(id)) for id in ids):
+                facts.pop(ref.rules.file.map.distance, None)
+    elif not board.room(ref, who, [cell := routes.on_map(ref, to)]):
+        ref.log(f"{who.name} cannot teleport: there is no room in {hexes.name(cell)}.", "effect")
+    else:
+        board.put(ref, who, (hexes.name(cell), who.facing))
+        ref.log(f"{who.name} teleports to {who.hex}.", "effect")
         ref.push(*shifted(ref, who))

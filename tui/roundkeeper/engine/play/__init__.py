@@ -1,8 +1,8 @@
 """Carries out the commands that move a fight on."""
 
 # Importing these registers the steps and functions that saves and rulesets call by name.
-from ..instructions import functions, verbs
+from ..combat import rolled_attacks
+from ..instructions import functions, upkeep, verbs
 from ..maps import functions as map_functions
-from ..reactions import triggers
 
-__all__ = ["functions", "map_functions", "triggers", "verbs"]
+__all__ = ["functions", "map_functions", "rolled_attacks", "upkeep", "verbs"]

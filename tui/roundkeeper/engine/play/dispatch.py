@@ -7,7 +7,7 @@ from ..actions import acts, declarations, parts
 from ..base import bounds
 from ..base.errors import Impossible, Mistake, Refusal, unknown
 from ..base.text import match, whole
-from ..combat import attacks
+from ..combat import attacks, rerolls
 from ..combat.casualties import damage_amount, damage_types
 from ..reactions import windows
 from ..runtime.referee import DECLINED, Referee
@@ -29,8 +29,18 @@ from ..turns import rounds, turns
 Q = TypeVar("Q", bound=Question)
 
 
+def meant(ref: Referee, command: c.Command) -> c.Command:
+    """The table thinks of a reroll as a reaction, though it is asked as a choice."""
+    asked = ref.question
+    if isinstance(command, c.React) and isinstance(asked, Choosing) and asked.who == command.who:
+        offered = (option.id for option in asked.options if option.note == rerolls.NOTE)
+        if id := match(command.part.action, offered):
+            return c.Choose(id)
+    return command
+
+
 def play(ref: Referee, command: c.Play) -> None:
-    match command:
+    match meant(ref, command):
         case c.StartTurn(who=who):
             _start_turn(ref, who)
         case c.End():
@@ -45,8 +55,8 @@ def play(ref: Referee, command: c.Play) -> None:
             declarations.cancel(ref, _declaring(ref), action, targets)
         case c.Improvise(text=text, cost=cost):
             acts.improvise(ref, ref.who(_own_turn(ref).who), text, cost)
-        case c.FillCell():
-            _fill_cell(ref, command)
+        case c.FillCell() as cell:
+            _fill_cell(ref, cell)
         case c.Do(part=part):
             _do(ref, part)
         case c.React(who=who, part=part):
@@ -55,8 +65,8 @@ def play(ref: Referee, command: c.Play) -> None:
             if ref.question.optional:
                 ref.run(DECLINED)
                 return
-        case c.Outcome():
-            _outcome(ref, command)
+        case c.Outcome() as said:
+            _outcome(ref, said)
         case c.Faces(faces=faces):
             _carry_on(ref, lambda q: isinstance(q, Rolling | Opening))
             if len(ref.fight.faces) + len(faces) > 10 * bounds.DICE:
@@ -258,7 +268,7 @@ def _total(ref: Referee, total: int) -> None:
     if question.faces_matter and len(dice.sides) > 1:
         raise Impossible(f"each die matters here; type all {len(dice.sides)} faces")
     dice.given([total])
-    if len(dice.sides) == 1:
+    if dice.lone:
         ref.fight.faces[:] = [abs(total)]
     else:
         ref.run(total)

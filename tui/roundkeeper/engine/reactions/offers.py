@@ -5,16 +5,21 @@ from collections.abc import Iterator
 import msgspec
 
 from ..actions import budget, parts
+from ..base.text import show
+from ..effects import traits, uses
+from ..effects.traits import Borne
 from ..ruleset.rules import ActionRule
 from ..runtime import steps
 from ..runtime.payloads import Happening
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..schema.ruleset import Level, Window
+from ..schema.traits import Trigger
 from ..state.commands import Part
 from ..state.fight import Act, Combatant, Step
 from ..state.questions import Offer
 from ..turns import order
+from . import triggers
 
 
 class Chance(msgspec.Struct):
@@ -36,8 +41,20 @@ def happening(at: Step) -> Happening:
 def trigger_of(ref: Referee, at: Step) -> Act:
     """The act that opened a window, or a stand-in where the event is not an action."""
     data = happening(at)
-    act, by, on = ref.act(at.act), data["by"], data.get("on", "")
-    return act if act and act.who == by else Act("", by, target=on, targets=[on] if on else [])
+    return steps.cause(ref.act(at.act), data["by"], data.get("on", ""))
+
+
+def offered_trigger(
+    ref: Referee, who: Combatant, rule: ActionRule, at: Step
+) -> tuple[Scope, Borne[Trigger], bool | None]:
+    """The trigger that `rule` offers in this window, what it sees, and whether it applies."""
+    assert rule.offers
+    data, source = happening(at), rule.offers.source
+    one, subject = Borne(*rule.offers, who, traits.switch(who, source)), ref.find(data["by"])
+    if subject is None or traits.idle(ref, who, source):
+        return Scope(ref, who), one, False
+    scope, sure = triggers.set_off(ref, one, subject, at.act, data)
+    return scope, one, sure
 
 
 def level(ref: Referee, who: Combatant, rule: ActionRule, window: str = "") -> Level:
@@ -76,6 +93,33 @@ class Offers:
                     for rule in rules
                     if not taken or f"{who.id}:{rule.id}" not in taken
                 ]
+        if happening(at)["event"] in ref.offered:
+            for who in [to] if to else ref.fighting():
+                self._offer_triggers(who, at)
+
+    def _offer_triggers(self, who: Combatant, at: Step) -> None:
+        """The optional ones, and those that would have fired had the range been known."""
+        ref, data = self.ref, happening(at)
+        for rule in (
+            ref.rules.loadout(who).offers.get(data["event"], ()) if ref.present(who) else ()
+        ):
+            if f"{who.id}:{rule.id}" in data.get("taken", ()):
+                continue
+            scope, one, sure = offered_trigger(ref, who, rule, at)
+            if sure is False or (sure and not one.rule.optional) or (ref.mind(who) and not sure):
+                continue
+            asks, why = level(ref, who, rule), rule.spec.about
+            if not sure:
+                near = scope.target.name if scope.target else "it"
+                asks = "ask" if asks == "always" else asks
+                why = f"if {near} is within {show(scope(one.rule.within or 0))}"
+            elif ref.mind(who) and asks != "never":
+                asks = "always"
+            act = Act(rule.id, who.id, role="part", trigger=self.trigger.id)
+            self._made[who.id, rule.id, ""] = Offer(
+                act, rule.name, why, asks, uses.price(scope, one)
+            )
+            self.chances.append(Chance(who, rule, "", asks))
 
     def _is_open(self, who: Combatant, window: Window) -> bool:
         self._asking.me = who

@@ -1,79 +1,152 @@
 """Rules that fire by themselves on an event, and the order of those that share a moment."""
 
-from typing import Any
+from typing import NamedTuple, TypedDict
 
 import msgspec
 
+from ..combat import casualties
+from ..effects import traits, uses
+from ..effects.traits import Borne
 from ..runtime import steps
-from ..runtime.payloads import Happening
+from ..runtime.payloads import Happening, HarmDice, Packed
 from ..runtime.referee import Referee
 from ..runtime.registry import step
 from ..runtime.scope import Scope
-from ..schema.ruleset import Trigger
+from ..schema.traits import Trigger
 from ..state.fight import Combatant, Effect, Step
 from ..state.questions import Option
+from ..turns import turns
 
 
-def _firing(
-    ref: Referee, who: Combatant, event: str, at: Step
-) -> list[tuple[str, str, list[Step]]]:
-    """Each rule that the event sets off for `who`: its name, who caused it, and its steps."""
-    act, on = ref.act(at.act), at.data.get("on", "")
-    scope = Scope.of(ref, act) if act else Scope(ref, who)
-    scope.me, scope.target = who, ref.find(on)
-    held: list[tuple[Trigger, Effect | None]] = []
-    for name, first in {effect.name: effect for effect in who.effects}.items():
-        if condition := ref.rules.file.conditions.get(name):
-            held += [(trigger, first) for trigger in condition.triggers if trigger.on == event]
-    held += [(trigger, None) for trigger in ref.rules.triggers.get(event, ())]
+class _Firing(NamedTuple):
+    name: str  # Only those with one are put in order.
+    caused_by: str
+    steps: list[Step]
+
+
+class _Said(TypedDict):
+    text: str
+
+
+class _Named(TypedDict):
+    name: str
+    own: bool
+    steps: list[Packed]
+
+
+class _Ordering(TypedDict):
+    waiting: list[_Named]
+
+
+class _Recurring(TypedDict, total=False):
+    """An `Effect`, as plain data."""
+
+    name: str
+    source: str
+    target: str
+    value: float
+    note: str
+    until: Packed
+    each: Packed
+    tied: str
+
+
+def set_off(
+    ref: Referee, one: Borne[Trigger], subject: Combatant, act: int, data: Happening
+) -> tuple[Scope, bool | None]:
+    """What a trigger sees of an event about `subject`, and whether it applies."""
+    under_way, aim = ref.act(act), ref.find(data.get("on", ""))
+    scope = Scope.of(ref, under_way) if under_way else Scope(ref, None)
+    scope.me, scope.target = one.holder, aim if subject is one.holder else subject
+    scope.effect = msgspec.convert(data["effect"], Effect) if "effect" in data else None
+    scope.effect = one.effect or scope.effect
+    if _has_cause(one):
+        scope.trigger = steps.cause(under_way, subject.id, data.get("on", ""))
+    return scope, uses.applies(scope, one, subject, aim, data.get("of", ""))
+
+
+def _has_cause(one: Borne[Trigger]) -> bool:
+    """For the rest, `trigger` is what the event's own action answers."""
+    return one.source.feature is not None or one.rule.by != "me"
+
+
+def fire(scope: Scope, one: Borne[Trigger]) -> list[Step]:
+    """Pay for a trigger, and give its steps."""
+    left = uses.pay(scope, one) if one.rule.spends or one.rule.limit else ""
+    cause = [scope.trigger.who, scope.trigger.target] if scope.trigger and _has_cause(one) else None
+    listed = uses.doing(scope, one, cause)
+    if one.source.feature:
+        listed.insert(0, _say(data={"text": f"{one.holder.name}: {one.name}{left}."}))
+    return listed
+
+
+@step("trigger.say", _Said)
+def _say(ref: Referee, at: Step, data: _Said) -> None:
+    ref.log(data["text"], "effect")
+
+
+def _minding(ref: Referee, subject: Combatant, data: Happening) -> list[Borne[Trigger]]:
+    event = data["event"]
+    found = traits.minding(ref, subject, event, lambda kit: kit.triggers.get(event, ()))
+    if event == "ended":  # What has just ended still hears of its own end.
+        id, effect = data["of"], msgspec.convert(data["effect"], Effect)
+        for kit in filter(None, (ref.rules.kits.get(id), ref.rules.loadout(subject))):
+            own = [one for one in kit.triggers.get(event, ()) if one.source.id == id]
+            found += [Borne(*one, subject, effect) for one in own]
+    return [one for one in found if ref.present(one.holder) or event == "out"]
+
+
+def _firing(ref: Referee, subject: Combatant, act: int, data: Happening) -> list[_Firing]:
+    """Each rule that an event about `subject` sets off. Optional ones wait for its window."""
     found = []
-    for trigger, effect in held:
-        scope.effect = effect
-        if scope(trigger.when):
-            context: dict[str, Any] = {"effect": msgspec.to_builtins(effect)} if effect else {}
-            rule = ref.rules.trigger_places[id(trigger)]
-            listed = steps.instructions(trigger.do, rule, who.id, at.act, on=on, **context)
-            found.append((trigger.name, (effect and effect.source) or who.id, listed))
-    for effect in who.effects:
-        if effect.each and effect.each.at == event:
-            recurring = Step("effect.recur", who.id, data=msgspec.to_builtins(effect))
-            found.append((ref.rules.condition_name(effect.name), effect.source, [recurring]))
+    for one in _minding(ref, subject, data) if data["event"] in ref.triggered else ():
+        if one.rule.optional:
+            continue
+        scope, sure = set_off(ref, one, subject, act, data)
+        if sure:
+            caused_by = (one.effect and one.effect.source) or one.holder.id
+            found.append(_Firing(one.rule.name, caused_by, fire(scope, one)))
+        elif sure is None and not one.source.feature:
+            ref.log(f"Left to the table, for want of a range: {one.holder.name}'s {one.name}.")
+    for effect in subject.effects:
+        if effect.each and effect.each.at == data["event"]:
+            recurring = _recur(subject.id, data=msgspec.to_builtins(effect))
+            found.append(_Firing(ref.rules.condition_name(effect.name), effect.source, [recurring]))
     return found
 
 
 @steps.triggers.run_by
 def _triggers(ref: Referee, at: Step, data: Happening) -> None:
-    who = ref.find(at.data["by"])
-    if who and ref.present(who):
-        ref.push(*(s for _, _, listed in _firing(ref, who, at.data["event"], at) for s in listed))
+    if subject := ref.find(data["by"]):
+        ref.push(*(s for one in _firing(ref, subject, at.act, data) for s in one.steps))
 
 
 @steps.everyones_triggers.run_by
 def _everyones_triggers(ref: Referee, at: Step, data: Happening) -> None:
-    firing = [one for who in ref.fighting() for one in _firing(ref, who, at.data["event"], at)]
-    ref.push(*(s for _, _, listed in firing for s in listed))
+    firing = [one for who in ref.fighting() for one in _firing(ref, who, at.act, data)]
+    ref.push(*(s for one in firing for s in one.steps))
 
 
-@step("turn.effects")
-def _turn_effects(ref: Referee, at: Step) -> None:
+@turns.edge_effects.run_by
+def _turn_effects(ref: Referee, at: Step, data: Happening) -> None:
     """Book-keeping is done at once; effects with names are put in order."""
-    who, event = ref.who(at.who), at.data["event"]
-    firing = _firing(ref, who, event, at)
-    plain = [s for name, _, listed in firing if not name for s in listed]
+    who = ref.who(at.who)
+    firing = _firing(ref, who, at.act, data)
+    plain = [s for one in firing if not one.name for s in one.steps]
     waiting = [
-        {"name": name, "own": source == who.id, "steps": steps.pack(listed)}
-        for name, source, listed in firing
-        if name
+        _Named(name=one.name, own=one.caused_by == who.id, steps=steps.pack(one.steps))
+        for one in firing
+        if one.name
     ]
-    waiting.sort(key=lambda effect: bool(effect["own"]))
-    ordered = [Step("turn.order", who.id, data={"waiting": waiting})] if waiting else []
-    ref.push(*(plain + ordered if event == "turn-start" else ordered + plain))
+    waiting.sort(key=lambda effect: effect["own"])
+    ordered = [_order(who.id, data={"waiting": waiting})] if waiting else []
+    ref.push(*(plain + ordered if data["event"] == "turn-start" else ordered + plain))
 
 
-@step("turn.order")
-def _order(ref: Referee, at: Step) -> None:
+@step("turn.order", _Ordering)
+def _order(ref: Referee, at: Step, data: _Ordering) -> None:
     """Others' effects go first and the owner orders their own. The GM may force any order."""
-    who, waiting = ref.who(at.who), at.data["waiting"]
+    who, waiting = ref.who(at.who), data["waiting"]
     others_wait = not all(effect["own"] for effect in waiting)
     options = [
         Option(
@@ -89,14 +162,15 @@ def _order(ref: Referee, at: Step) -> None:
     ref.push(*chosen, *([at] if waiting else []))
 
 
-@step("effect.recur")
-def _recur(ref: Referee, at: Step) -> None:
-    effect = msgspec.convert(at.data, Effect)
+@step("effect.recur", _Recurring)
+def _recur(ref: Referee, at: Step, data: _Recurring) -> None:
+    effect = msgspec.convert(data, Effect)
     each = effect.each
     if each is None:
         return
     ref.log(f"{ref.name(at.who)}: {ref.rules.condition_name(effect.name)} takes effect.", "effect")
-    for kind, dice in (("heal.roll", each.heal), ("damage.roll", each.damage)):
+    for kind, dice in ((casualties.roll_healing, each.heal), (casualties.roll_damage, each.damage)):
         if dice:
-            data = {"dice": dice, "types": each.type.split(), "by": effect.source}
-            ref.push(Step(kind, at.who, data=data))
+            ref.push(
+                kind(at.who, data=HarmDice(dice=dice, types=each.type.split(), by=effect.source))
+            )

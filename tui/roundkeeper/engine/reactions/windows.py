@@ -12,7 +12,8 @@ from ..runtime.referee import Referee
 from ..state.commands import Part, React
 from ..state.fight import Combatant, Step
 from ..state.questions import Offer, Reacting
-from .offers import Chance, Offers, happening, trigger_of
+from . import triggers
+from .offers import Chance, Offers, happening, offered_trigger, trigger_of
 
 
 @steps.window.run_by
@@ -70,7 +71,7 @@ def find(ref: Referee, who: Combatant, word: str) -> Offer | None:
     offers = Offers(ref, ref.fight.stack[-1], to=who)
     own, windows = offers.chances, ref.rules.file.windows
     by_action = [chance for chance in own if chance.rule.id == id]
-    by_window = [chance for chance in own if id in (chance.window, windows[chance.window].role)]
+    by_window = [one for one in own if one.window and id in (one.window, windows[one.window].role)]
     return next(chain(offers.in_order(by_action), offers.in_order(by_window)), None)
 
 
@@ -82,8 +83,13 @@ def consider(ref: Referee, at: Step, who: Combatant, part: Part, offer: Offer) -
 
 
 def take(ref: Referee, who: Combatant, part: Part, offer: Offer) -> None:
-    at, window = ref.fight.stack[-1], ref.rules.file.windows[offer.act.window]
-    rule = ref.rule(offer.act)
+    at, rule = ref.fight.stack[-1], ref.rule(offer.act)
+    if rule.offers:
+        scope, one, _ = offered_trigger(ref, who, rule, at)
+        happening(at).setdefault("taken", []).append(f"{who.id}:{rule.id}")
+        ref.push(*triggers.fire(scope, one))
+        return
+    window = ref.rules.file.windows[offer.act.window]
     act, scope, why = consider(ref, at, who, part, offer)
     acts.pay(ref, act, scope, why)
     happening(at).setdefault("taken", []).extend(
@@ -94,7 +100,7 @@ def take(ref: Referee, who: Combatant, part: Part, offer: Offer) -> None:
 
 def any_time(rule: ActionRule) -> bool:
     """A reaction with no window yet is never offered, so it may be taken whenever the GM says."""
-    return not rule.on_turn and not rule.windows
+    return not (rule.on_turn or rule.windows or rule.offers)
 
 
 def why_not(ref: Referee, who: Combatant, word: str) -> str:
@@ -110,6 +116,8 @@ def _usual_terms(ref: Referee, rule: ActionRule) -> tuple[str, str]:
     if rule.windows:
         window = (rule.spec.windows or rule.windows)[0]
         return ref.rules.file.windows[window].role, window
+    if rule.offers:
+        return "part", ""
     return "reaction" if rule.type.role == "action" else rule.type.role, ""
 
 

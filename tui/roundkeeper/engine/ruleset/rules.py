@@ -8,6 +8,7 @@ from typing import Any, Protocol
 
 import msgspec
 
+from ..base import bounds
 from ..base.errors import RuleError, unknown
 from ..base.text import slug, title
 from ..formulas.expressions import Formulas
@@ -15,55 +16,33 @@ from ..grid.field import USUAL
 from ..schema.ruleset import (
     Action,
     ActionType,
-    Formula,
+    Condition,
     Limit,
+    Modifier,
+    Pool,
     Refresh,
     RulesetFile,
-    Trigger,
     Window,
 )
-from ..state.fight import Combatant
+from ..state.fight import Combatant, Held
+from .action_rules import ActionRule as ActionRule
+from .kits import Kit, Source, Sourced
+from .loadouts import Loadout, costs_something, source_of
 
 EVENTS = (
     *("round-start", "round-end", "turn-start", "turn-end", "declared", "cancelled"),
     *("announced", "hit", "missed", "done", "fact"),
     *("leaving", "entered", "shifted", "harmed", "healed"),
+    *("applied", "ended", "out", "rested", "summoned"),
 )
+_GROWING = ("condition", "pool", "feature")
+_NO_POOL = Pool(size=0, per="fight", starts=0)
 _SPANS = {
     "turn": [],
     "fight": [],
     "round": [Refresh("round-start")],
     "own-turn": [Refresh("turn-start")],
 }
-
-
-class ActionRule(msgspec.Struct):
-    id: str
-    name: str
-    spec: Action
-    type: ActionType
-    tags: frozenset[str]
-    cost: dict[str, Formula]
-    limits: list[tuple[str, Limit]]
-    windows: list[str]
-    _bearing: dict[tuple[str, str, bool], list[tuple[str, Limit]]] = {}
-
-    def limits_as(self, role: str, window: str, by_weapon: bool) -> list[tuple[str, Limit]]:
-        """Those that can bear on it when it is taken so, each with the key that counts its uses."""
-        if (terms := (role, window, by_weapon)) not in self._bearing:
-            tags = self.tags | {role, window}
-            self._bearing[terms] = [
-                (f"limit:{key}", limit)
-                for key, limit in self.limits
-                if limit.per_weapon == by_weapon
-                and not tags.isdisjoint(limit.of)
-                and tags.isdisjoint(limit.unless)
-            ]
-        return self._bearing[terms]
-
-    @property
-    def on_turn(self) -> bool:
-        return self.spec.on_turn and self.type.role != "reaction"
 
 
 class Heedful(Protocol):
@@ -93,7 +72,7 @@ class Rules:
         self.spans: dict[str, list[Refresh]] = _SPANS | file.refresh
         self.values = {*file.marks, "amount", "types", "spent", "stepped", "stopped"}
         self.values.update(("total", "natural", "margin", "degree"))
-        self.actions = {id: self._join(id, action) for id, action in file.actions.items()}
+        self.actions = {id: self._join(id, one, common=True) for id, one in file.actions.items()}
         self._own: dict[bytes, ActionRule] = {}
         self._reactions: dict[tuple[Heedful | None, bytes], dict[str, list[Offering]]] = {}
         self._basic = {
@@ -104,30 +83,95 @@ class Rules:
         for key, window in file.windows.items():
             for event in window.on:
                 self.windows.setdefault(event, []).append((key, window))
-        self.triggers: dict[str, list[Trigger]] = {}
-        for trigger in file.triggers.values():
-            self.triggers.setdefault(trigger.on, []).append(trigger)
-        self.trigger_places = {id(one): f"triggers.{key}" for key, one in file.triggers.items()}
-        for key, condition in file.conditions.items():
-            self.trigger_places |= {id(t): f"conditions.{key}.triggers" for t in condition.triggers}
-        self.triggered = {*self.triggers}
-        self.triggered.update(t.on for c in file.conditions.values() for t in c.triggers)
-        self.events = {*self.windows, *self.triggered}
         self.implied = {id: self._implied(id) for id in file.conditions}
         self.automatic = {id: c for id, c in file.conditions.items() if c.when}
         self.beating = {id for id, condition in file.conditions.items() if condition.beaten}
         self.limiting = {id: c for id, c in self.automatic.items() if c.bars or c.pools}
         self.terrain = USUAL | file.map.terrain
         self.mapped_facts = {id for id, fact in file.facts.items() if fact.mapped}
-        for key, modifier in file.modifiers.items():
-            modifier.name = modifier.name or title(key)
-        self.modifiers = {
-            roll: [m for m in file.modifiers.values() if roll in m.rolls]
-            for modifier in file.modifiers.values()
-            for roll in modifier.rolls
+        self._loadouts: dict[bytes, Loadout] = {}
+        self._last_seen: dict[int, tuple[list[Held], Loadout]] = {}
+        self._bare = Loadout([], {}, self._join)
+        # With those that features bring, as each is first met.
+        self.conditions, self.pools = dict(file.conditions), dict(file.pools)
+        self.features = set(file.features)
+        self.modifiers: dict[str, list[Modifier]] = {}  # Those that need only a `when`, by hook.
+        self.everyones = Kit()
+        self.kits: dict[str, Kit] = {}  # By condition.
+        self._sort_traits()
+        for id, feature in file.features.items():
+            self.learn(Held(id, feature))
+
+    def _sort_traits(self) -> None:
+        file, ruleset = self.file, Source("", "")
+        for id, trigger in file.triggers.items():
+            self.everyones.add_trigger(Sourced(trigger, ruleset, f"triggers.{id}"))
+        for id, modifier in file.modifiers.items():
+            modifier.name = modifier.name or title(id)
+            if modifier.by != "me" or modifier.of or modifier.do or costs_something(modifier):
+                self.everyones.add_modifier(Sourced(modifier, ruleset, f"modifiers.{id}"))
+                continue
+            for hook in modifier.rolls:
+                self.modifiers.setdefault(hook, []).append(modifier)
+        for id in file.conditions:
+            kit = Kit()
+            for brought in sorted(self.implied[id] & file.conditions.keys()):
+                traits = file.conditions[brought]
+                if brought != id:
+                    traits = msgspec.structs.replace(traits, triggers=[])
+                kit.add(
+                    traits, Source(brought, self.condition_name(brought)), f"conditions.{brought}"
+                )
+            if any(vars(kit).values()):
+                self.kits[id] = kit
+        kits = [self.everyones, *self.kits.values()]
+        self.triggered = {event for kit in kits for event in kit.triggers}
+        self.hooked = {hook for kit in kits for hook in kit.hooks}
+        self.outward = {key for kit in kits for key in kit.outward}
+        self.shifting = any(kit.changes for kit in kits)
+        self.lenient = any(kit.waives or kit.frees or kit.immune for kit in kits)
+        # Conditions that hold by themselves bring all but their triggers.
+        self.standing_kits = {
+            id: kit
+            for id, kit in self.kits.items()
+            if id in self.automatic and any(v for k, v in vars(kit).items() if k != "triggers")
         }
 
-    def _join(self, id: str, action: Action) -> ActionRule:
+    def learn(self, held: Held) -> None:
+        """Let rules use the names that a feature brings."""
+        source = source_of(held, self.file.features)
+        assert source.feature
+        self.features.add(held.id)
+        self.pools = source.pools() | self.pools if source.pools() else self.pools
+        for action in source.feature.actions.values():
+            self.values.update(action.parameters)
+        if source.feature.switched and held.id not in self.conditions:
+            on = Condition(name=source.name, about=source.feature.about, tone="good", single=True)
+            self.conditions[held.id], self.implied[held.id] = on, frozenset([held.id])
+
+    def loadout(self, who: Combatant) -> Loadout:
+        features = who.features
+        if not features:
+            return self._bare
+        if seen := self._last_seen.get(id(features)):
+            return seen[1]
+        if (key := msgspec.json.encode(features)) not in self._loadouts:
+            for held in features:
+                self.learn(held)
+            self._loadouts[key] = Loadout(features, self.file.features, self._join)
+        if len(self._last_seen) > 2 * bounds.COMBATANTS:
+            self._last_seen.clear()
+        self._last_seen[id(features)] = features, self._loadouts[key]
+        return self._loadouts[key]
+
+    def pools_of(self, who: Combatant) -> dict[str, Pool]:
+        return self.file.pools | self.loadout(who).pools if who.features else self.file.pools
+
+    def pool(self, who: Combatant, id: str) -> Pool:
+        """A counter of a feature that `who` lacks is empty."""
+        return self.file.pools.get(id) or self.loadout(who).pools.get(id) or _NO_POOL
+
+    def _join(self, id: str, action: Action, common: bool = False) -> ActionRule:
         kind = self.file.types.get(action.type) or ActionType()
         action = msgspec.structs.replace(action, parameters=kind.parameters | action.parameters)
         tags = frozenset({id, action.type, *action.tags, *kind.tags} - {""})
@@ -153,6 +197,7 @@ class Rules:
             kind.cost if action.cost is None else action.cost,
             [(key, limit) for key, limit in limits if not possible.isdisjoint(limit.of)],
             windows,
+            common,
         )
 
     def _implied(self, condition: str) -> frozenset[str]:
@@ -175,15 +220,17 @@ class Rules:
         return self._own[key]
 
     def actions_of(self, who: Combatant) -> dict[str, ActionRule]:
-        """What `who` can ever do: its kind's actions, those granted to it, and its own."""
+        """What `who` can ever do: its kind's actions, those granted, its features' and its own."""
         found = {id: r for id, r in self._basic[who.kind].items() if not r.spec.granted}
         found.update((id, self.actions[id]) for id in who.grants if id in self.actions)
+        loadout = self.loadout(who)
+        found |= loadout.actions
         found.update((rule.id, rule) for rule in map(self.own, who.actions))
-        return found
+        return {id: loadout.toggled(r) for id, r in found.items()} if who.features else found
 
     def reactions_of(self, who: Combatant, mind: Heedful | None) -> dict[str, list[Offering]]:
         """By event, what `who` can be offered, less what its mind never takes."""
-        key = mind, msgspec.json.encode((who.kind, who.grants, who.actions))
+        key = mind, msgspec.json.encode((who.kind, who.grants, who.actions, who.features))
         if key not in self._reactions:
             known = self.actions_of(who).values()
             heeded = [
@@ -205,11 +252,16 @@ class Rules:
     def action(self, who: Combatant | None, id: str) -> ActionRule | None:
         for action in who.actions if who else ():
             if slug(action.name) == id:
-                return self.own(action)
-        return self.actions.get(id)
+                rule: ActionRule | None = self.own(action)
+                break
+        else:
+            rule = self.actions.get(id)
+            if who and who.features:
+                rule = self.loadout(who).actions.get(id, rule)
+        return self.loadout(who).toggled(rule) if rule and who and who.features else rule
 
     def may_take(self, who: Combatant, rule: ActionRule) -> bool:
-        if rule is not self.actions.get(rule.id) or rule.id in who.grants:
+        if not rule.common or rule.id in who.grants:
             return True
         return not rule.spec.granted and rule.id in self._basic[who.kind]
 
@@ -218,14 +270,14 @@ class Rules:
         return self.file.words.get(ours, ours)
 
     def condition_name(self, name: str) -> str:
-        condition = self.file.conditions.get(name)
+        condition = self.conditions.get(name)
         return (condition.name or title(name)) if condition else name
 
     def stat_name(self, stat: str) -> str:
         return self.file.stats[stat].name or title(stat)
 
     def pool_name(self, pool: str) -> str:
-        return self.file.pools[pool].name or title(pool)
+        return self.pools[pool].name or title(pool)
 
     def lookup(self, table: str, key: float | str) -> Any:
         """A table's entry by name or, from rows of [up to, result], the band that holds `key`."""
@@ -242,10 +294,12 @@ class Rules:
         if what == "tag":
             tags = {tag for rule in self.actions.values() for tag in rule.tags}
             tags.update(tag for id, kind in file.types.items() for tag in (id, *kind.tags))
+            for feature in file.features.values():
+                tags.update(tag for id, one in feature.actions.items() for tag in (id, *one.tags))
             return tags | self.roles | file.windows.keys()
         if what == "event":
             return (*EVENTS, *file.events)
         if what == "span":
             return self.spans
-        named: Collection[str] = getattr(file, f"{what}s")
+        named: Collection[str] = getattr(self if what in _GROWING else file, f"{what}s")
         return named

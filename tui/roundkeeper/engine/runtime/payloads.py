@@ -13,6 +13,8 @@ class Context(TypedDict, total=False):
     me: str
     on: str  # Its `target`.
     effect: Packed
+    rolled: float
+    cause: list[str]  # Who did what a feature's trigger answers, and to whom.
     part: int  # The declared part that it belongs to.
 
 
@@ -25,6 +27,7 @@ class Called(Context):
 
     value: Any
     note: str
+    then: NotRequired[dict[str, list[Packed]]]  # The steps that follow each result.
 
 
 class Happening(TypedDict):
@@ -33,6 +36,8 @@ class Happening(TypedDict):
     event: str
     by: NotRequired[str]
     on: NotRequired[str]
+    of: NotRequired[str]  # The condition or the rest that it is about.
+    effect: NotRequired[Packed]
     taken: NotRequired[list[str]]  # The offers already answered.
 
 

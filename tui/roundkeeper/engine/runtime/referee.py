@@ -37,6 +37,12 @@ class Mind(Protocol):
 # Filled as steps and minds are declared, by the folders and packages above this one.
 RUNNERS: dict[str, Callable[[Referee, Step], None]] = {}
 MINDS: dict[str, Mind] = {}
+# Run between steps, in a fight that needs it, to keep what is derived true.
+UPKEEP: list[Callable[[Referee], None]] = []
+
+
+class Again(Exception):
+    """Raised by a step that has kept its answer in itself, to be run once more for the next."""
 
 
 class Referee:
@@ -53,6 +59,7 @@ class Referee:
         self.unattended = False  # No edit can come, so what is worked out once still holds.
         self.minds: dict[str, Mind] = {}  # By side, in place of the app's own.
         self.window = Step("window")  # The one whose offers were last worked out.
+        self.running = Step("")
         self._answer: Any = _NO_ANSWER
         self._asked = False
         self.index()
@@ -63,7 +70,29 @@ class Referee:
         self._by_id = {who.id: who for who in self.fight.combatants}
         self._listeners: dict[str, list[Listener]] = {}
         self.remembered: dict[str, Any] = {}  # For a mind; it lasts as long as the listeners.
+        self._index_features()
         self.field = field.of(self.fight.map, self.rules.terrain) if self.fight.map else None
+
+    def _index_features(self) -> None:
+        """Which events and hooks anyone minds, so that a fight with no features pays nothing."""
+        rules, everyone = self.rules, self.fight.combatants
+        loadouts = {rules.loadout(who) for who in everyone if who.features}
+        self.triggered = rules.triggered.union(*(one.triggers for one in loadouts))
+        self.offered = set[str]().union(*(one.offers for one in loadouts))
+        self.hooked = rules.hooked.union(*(one.hooks for one in loadouts))
+        self.outward = rules.outward.union(*(one.outward for one in loadouts))
+        self.derived_from: dict[str, object] = {}  # By combatant, as when last worked out.
+        kits = [*loadouts, *rules.kits.values()]
+        self.has_areas = (
+            any(kit.auras for kit in kits)
+            or any(who.inside for who in everyone)
+            or any(zone.area for zone in self.fight.zones)
+        )
+        self.upkept = (
+            self.has_areas
+            or any(kit.changes for kit in kits)
+            or any(who.changed or who.summoned for who in everyone)
+        )
 
     def find(self, id: str) -> Combatant | None:
         return self._by_id.get(id)
@@ -192,7 +221,10 @@ class Referee:
         told: set[int] = set()
         culprit = ""
         for left in range(bounds.STEPS_PER_COMMAND, 0, -1):
-            step = stack.pop() if stack else Step("round.start")
+            if self.upkept and self._answer is _NO_ANSWER:
+                for keep in UPKEEP:
+                    keep(self)
+            step = self.running = stack.pop() if stack else Step("round.start")
             if left < 100:
                 culprit = step.data.get("rule", culprit)
             if self._can_run(step, told):
@@ -203,6 +235,8 @@ class Referee:
                     stack.append(step)
                     self.question = ask.question
                     return
+                except Again:
+                    stack.append(step)
             self._answer = _NO_ANSWER
         raise RuleError(
             f"{culprit or step.kind} keeps setting itself off. Nothing has changed; mend that rule."
@@ -282,9 +316,12 @@ class Referee:
                     self._one_question()
                     self.app_rolls = False
                 return rolled
-        id = who.id if who else ""
+        id, owed = (
+            who.id if who else "",
+            wanted.grown(self.fight.faces) if wanted.special else wanted,
+        )
         answer = self.ask(
-            Rolling(title=why, who=id, dice=wanted, faces_matter=faces, optional=optional)
+            Rolling(title=why, who=id, dice=owed, faces_matter=faces, optional=optional)
         )
         self.fight.faces.clear()
         return None if answer is DECLINED else Rolled(wanted, (), answer + wanted.bonus)
@@ -292,18 +329,21 @@ class Referee:
     def throw(self, wanted: Dice, by_app: bool) -> Rolled | None:
         """Use the faces typed ahead, then the seed if the app rolls. None if faces are short."""
         fight = self.fight
+        wanted = wanted.grown(fight.faces) if wanted.special else wanted
         for typed, sides in zip(fight.faces, wanted.sides, strict=False):
             if not 1 <= typed <= sides:
                 if self.typed_now:
                     raise Impossible(f"a d{sides} cannot show {typed}; type 1 to {sides}")
                 self.log(f"A d{sides} cannot show {typed}, so the faces left over are dropped.")
                 fight.faces.clear()
+                wanted = wanted.grown(())
                 break
         if not by_app and len(fight.faces) < len(wanted.sides):
             return None
         shown = fight.faces[: len(wanted.sides)]
         del fight.faces[: len(shown)]
-        for sides in wanted.sides[len(shown) :]:
-            shown.append(dice.face(fight.seed, fight.rolled, sides))
+        while len(shown) < len(wanted.sides):
+            shown.append(dice.face(fight.seed, fight.rolled, wanted.sides[len(shown)]))
             fight.rolled += 1
+            wanted = wanted.grown(shown) if wanted.special else wanted
         return Rolled(wanted, tuple(shown), wanted.total(shown))

@@ -5,15 +5,18 @@ from __future__ import annotations
 from typing import Any
 
 from ..base.text import show
+from ..formulas.sight import Aside
 from ..schema.ruleset import Formula
 from ..state.fight import Act, Combatant, Effect, Weapon
 from .referee import Referee
 
 _FAILURES = (ArithmeticError, TypeError, ValueError, AttributeError, LookupError, RecursionError)
 
+_NOTHING_ASIDE = Aside()
+
 
 class Scope:
-    __slots__ = ("act", "effect", "me", "ref", "target", "trigger", "weapon")
+    __slots__ = ("act", "aside", "effect", "me", "ref", "target", "trigger", "weapon")
 
     def __init__(
         self,
@@ -24,6 +27,7 @@ class Scope:
         trigger: Act | None = None,
         weapon: Weapon | None = None,
         effect: Effect | None = None,
+        aside: Aside = _NOTHING_ASIDE,
     ) -> None:
         self.ref = ref
         self.me = me
@@ -32,19 +36,28 @@ class Scope:
         self.trigger = trigger
         self.weapon = weapon
         self.effect = effect
+        self.aside = aside
 
     @classmethod
     def of(cls, ref: Referee, act: Act, trigger: Act | None = None) -> Scope:
-        """An act as its actor sees it, with its current target and first weapon."""
+        """An act as its actor sees it, with its current target and weapon."""
         me = ref.find(act.who)
-        weapon = me.weapon(act.weapons[0]) if me and act.weapons else None
+        weapon = me.weapon(act.weapon or act.weapons[0]) if me and act.weapons else None
         trigger = trigger or ref.act(act.trigger)
         if trigger is None and act.answering:
             trigger = Act("", act.answering[0], target=act.answering[1])
         return cls(ref, me, ref.find(act.target), act, trigger, weapon)
 
     def holding(self, weapon: Weapon | None) -> Scope:
-        return Scope(self.ref, self.me, self.target, self.act, self.trigger, weapon, self.effect)
+        return Scope(
+            self.ref, self.me, self.target, self.act, self.trigger, weapon, self.effect, self.aside
+        )
+
+    def about(self, me: Combatant | None) -> Scope:
+        """The same, with someone else as `me`."""
+        seen = self.holding(self.weapon)
+        seen.me = me
+        return seen
 
     def fact(self, id: str) -> Any:
         return fact_of(self.ref, self.me, self.target, id, self.act)

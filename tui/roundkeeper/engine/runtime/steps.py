@@ -5,9 +5,10 @@ from typing import Unpack
 
 import msgspec
 
+from ..formulas.sight import Aside
 from ..schema.ruleset import Instruction
 from ..state.fight import Act, Combatant, Effect, Step
-from .payloads import Context, Happening, Harm, Instructed, Packed
+from .payloads import Called, Context, Happening, Harm, Instructed, Packed
 from .referee import Referee
 from .registry import StepWith
 from .scope import Scope
@@ -48,7 +49,21 @@ def scope_of(ref: Referee, at: Step, data: Context) -> Scope:
     scope.target = ref.find(data.get("on", "")) or scope.target
     if "effect" in data:
         scope.effect = msgspec.convert(data["effect"], Effect)
+    if "rolled" in data:
+        scope.aside = Aside(rolled=data["rolled"])
+    if "cause" in data:
+        scope.trigger = cause(act, *data["cause"])
     return scope
+
+
+def cause(act: Act | None, by: str, on: str) -> Act:
+    """The act that an event is about, or a stand-in where it is not `by`'s action."""
+    return act if act and act.who == by else Act("", by, target=on, targets=[on] if on else [])
+
+
+def then(data: Called, result: str) -> list[Step]:
+    """What the instruction that called a procedure says is to follow this result."""
+    return unpack(data.get("then", {}).get(result, []))
 
 
 def event(
@@ -56,10 +71,26 @@ def event(
 ) -> list[Step]:
     """`by` has done something to `on`: fire the triggers, then open the windows."""
     found = []
-    if name in ref.rules.triggered:
+    if name in ref.triggered:
         found.append(triggers(needs, "", act, data={"event": name, "by": by, "on": on}))
-    if name in ref.rules.windows and (not ref.unattended or ref.listeners(name)):
+    if name in ref.offered or (
+        name in ref.rules.windows and (not ref.unattended or ref.listeners(name))
+    ):
         found.append(window(needs, "", act, data={"event": name, "by": by, "on": on}))
+    return found
+
+
+def notice(
+    ref: Referee, name: str, by: str, on: str = "", of: str = "", effect: Effect | None = None
+) -> list[Step]:
+    """An event outside any action. A ruleset that has its own event of that name keeps it."""
+    found = [] if name in ref.rules.file.events else event(ref, name, by, on)
+    for one in found:
+        data = triggers.read(one) or window.read(one)
+        assert data is not None
+        data["of"] = of
+        if effect:
+            data["effect"] = msgspec.to_builtins(effect)
     return found
 
 

@@ -8,12 +8,25 @@ from ..base.model import Formula as Formula
 from ..base.model import Model as Model
 from ..base.model import Need as Need
 from ..base.model import Value as Value
+from .actions import Action as Action
+from .actions import ActionType as ActionType
+from .actions import Limit as Limit
+from .actions import Parameter as Parameter
+from .actions import Pool as Pool
+from .actions import Shorthand as Shorthand
+from .actions import Window as Window
+from .features import Feature as Feature
+from .instructions import VERBS as VERBS
+from .instructions import Instruction as Instruction
 from .maps import MapRules as MapRules
 from .maps import Moves as Moves
 from .maps import Terrain as Terrain
 from .tactics import Role, Tactics
+from .traits import Condition as Condition
+from .traits import Level as Level
+from .traits import Modifier as Modifier
+from .traits import Trigger as Trigger
 
-Level = Literal["ask", "quiet", "always", "never"]
 DiceMode = Literal["off", "typed", "auto"]
 
 
@@ -51,178 +64,10 @@ class Kind(Model):
     for_enemies: bool = False  # Given to an enemy that is added by name alone.
 
 
-class Parameter(Model):
-    """Something chosen with an action, or a fact remembered for a pair of combatants."""
-
-    type: Literal["number", "choice", "yes-no", "text", "action", "combatant"] = "number"
-    name: str = ""
-    default: Formula = 0
-    choices: list[str] = []  # For type "action": the tags to choose among.
-    least: Formula | None = None
-    most: Formula | None = None
-    ask: bool = False  # The screen stops for it even when no target is needed.
-    of: list[str] = []  # Facts: the actions that show it.
-    mutual: bool = False  # Facts: the same in both directions.
-    mapped: str = ""  # Facts: what it is when both are on a map.
-
-
-class Instruction(Model):
-    """One thing that a rule does. Exactly one verb is set."""
-
-    say: str = ""
-    apply: str = ""
-    clear: str = ""
-    reduce: str = ""
-    set: str = ""
-    damage: str = ""
-    heal: str = ""
-    roll: str = ""
-    spend: str = ""
-    event: str = ""
-    call: str = ""
-    out: str = ""
-    push: str = ""
-    cancel: bool = False
-    start_turn: bool = False
-    end_turn: bool = False
-
-    when: Formula = True
-    to: str = "me"
-    value: Formula = 0
-    note: str = ""
-    type: str = ""
-    until: str = ""
-    whose: str = ""
-    tied: str = ""  # What is applied ends when `me` loses this condition.
-    each: bool = False  # Once for each of the action's targets.
-
-
-VERBS = Instruction.__struct_fields__[: Instruction.__struct_fields__.index("when")]
-
-
-class Limit(Model):
-    """A ban while `when` holds or, with `most`, a count of uses."""
-
-    reason: str
-    of: list[str]
-    unless: list[str] = []
-    when: Formula = True
-    most: Formula | None = None
-    per: str = "turn"
-    each: bool = False  # Count each action apart.
-    per_weapon: bool = False
-
-
-class ActionType(Model):
-    name: str = ""
-    cost: dict[str, Formula] = {}
-    tags: list[str] = []
-    limit: dict[str, Formula] = {}
-    role: str = "action"
-    parameters: dict[str, Parameter] = {}
-
-
-class Shorthand(Model):
-    """What another word for an action takes as said."""
-
-    weapon: str = ""
-    values: dict[str, Value] = {}
-
-
-class Action(Model):
-    name: str = ""
-    type: str = ""
-    about: str = ""
-    trigger: str = ""  # In words, for the prompt.
-    also: dict[str, Shorthand] = {}
-    tags: list[str] = []
-    kinds: list[str] = []
-    granted: bool = False  # Only for combatants that list it.
-    on_turn: bool = True
-    undeclared: bool = False
-    cost: dict[str, Formula] | None = None
-    limit: dict[str, Formula] = {}
-    counts_as: str = ""
-    needs: list[Need] = []
-    target: Literal["none", "enemy", "ally", "other", "any"] = "none"
-    targets: Formula = 1
-    weapons: int = 0
-    most_weapons: int = 0
-    weapon_when: Formula = True
-    weapon_prefer: Formula = 0
-    parameters: dict[str, Parameter] = {}
-    windows: list[str] = []
-    prompt: Level | None = None
-    attack: str = ""
-    moves: Moves | None = None
-    area: dict[Literal["line", "cone", "blast", "burst"], Formula] = {}
-    on_declare: list[Instruction] = []
-    on_announce: list[Instruction] = []
-    on_hit: list[Instruction] = []
-    on_miss: list[Instruction] = []
-    do: list[Instruction] = []
-    data: dict[str, Any] = {}  # For a game's own procedures.
-
-
-class Window(Model):
-    """A moment at which some actions are offered as reactions, and on what terms."""
-
-    on: list[str]
-    why: str
-    name: str = ""  # Named windows can be picked for a combatant's own reactions.
-    offers: list[str] = []
-    unless: list[str] = []
-    when: Formula = True
-    prompt: Level = "ask"
-    role: str = "reaction"
-    cost: dict[str, Formula] | None = None
-    any_target: bool = False  # What it offers is not aimed at whoever set it off.
-    once: str = ""  # Windows with the same word give a combatant one answer between them.
-    do: list[Instruction] = []
-
-
-class Trigger(Model):
-    on: str
-    do: list[Instruction]
-    when: Formula = True
-    name: str = ""  # Named ones at a turn's start or end are put in order with other effects.
-
-
-class Condition(Model):
-    name: str = ""
-    about: str = ""
-    tone: Literal["bad", "good", "plain"] = "bad"
-    listed: bool = True  # Offered in the GM's list; book-keeping ones are not.
-    shown: bool = True
-    single: bool = False
-    numbered: bool = False
-    beaten: bool = False  # Its bearer stays in the fight, but no longer counts as fighting.
-    carried: bool = False
-    when: str = ""  # Holds by itself while this is true.
-    until: str = ""
-    implies: list[str] = []
-    bars: list[str] = []
-    allows: list[str] = []
-    grants: list[str] = []
-    pools: dict[str, Formula] = {}
-    triggers: list[Trigger] = []
-    on_apply: list[Instruction] = []
-    on_expire: list[Instruction] = []
-
-
-class Pool(Model):
-    name: str = ""
-    size: Formula = 1
-    stat: str = ""  # Keep the pool in this stat.
-    per: str = "turn"
-    off_turn: bool = False  # Can be spent outside the owner's turn, so the roster shows it.
-    short: str = ""
-    shown: Formula = True
-
-
 class Refresh(Model):
-    on: Literal["round-start", "turn-start"]
+    on: Literal["round-start", "turn-start", "rest"]
     when: Formula = True
+    of: list[str] = []  # For a rest: which ones. Left out, any.
 
 
 class Order(Model):
@@ -261,15 +106,6 @@ class Roll(Model):
     fails: Formula = False
     degrees: list[Degree] = []
     naturals: dict[str, int] = {}  # What the dice alone show, and the degrees that it moves.
-
-
-class Modifier(Model):
-    rolls: list[str]
-    value: Formula
-    name: str = ""
-    when: Formula = True
-    unit: str = ""
-    group: str = ""  # Of a group, only the best bonus and the worst penalty count.
 
 
 class Attack(Model):
@@ -373,6 +209,9 @@ class RulesetFile(Model):
     windows: dict[str, Window] = {}
     conditions: dict[str, Condition] = {}
     triggers: dict[str, Trigger] = {}
+    features: dict[str, Feature] = {}
+    formulas: dict[str, str] = {}
+    hooks: dict[str, str] = {}  # Its own, for `bonus` to add up, each with what it is for.
     rolls: dict[str, Roll] = {}
     modifiers: dict[str, Modifier] = {}
     attacks: dict[str, Attack] = {}

@@ -1,6 +1,6 @@
 """The typed commands that keys, scripts and opponents all send. Combatants are named by id."""
 
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
@@ -163,6 +163,15 @@ class Remove(Edit):
 class Out(Edit):
     who: str
     out: bool = True
+
+
+FeatureChange = Literal["add", "drop", "lose", "restore", "on", "off"]
+
+
+class SetFeature(Edit):
+    who: list[str]
+    feature: str
+    change: FeatureChange = "add"
 
 
 class SetPrompt(Edit):

@@ -4,6 +4,8 @@ from typing import Any, Literal
 
 import msgspec
 
+from ..schema.features import Feature
+from ..schema.instructions import Relation
 from ..schema.ruleset import Action, DiceMode, Level, Model, Objective, Value
 
 Weapon = dict[str, Any]
@@ -29,6 +31,14 @@ class Recurring(Model):
     type: str = ""
 
 
+class Area(Model):
+    """The hexes of a zone, and whom it touches there."""
+
+    hex: str
+    within: int
+    who: Relation = "anyone"
+
+
 class Effect(Model):
     name: str  # A condition's id, or free text.
     source: str = ""
@@ -38,6 +48,26 @@ class Effect(Model):
     until: Until | None = None
     each: Recurring | None = None
     tied: str = ""  # It ends when its source loses this condition.
+    area: Area | None = None  # For a zone on the map.
+    inside: str = ""  # The aura or zone that it comes from, and ends on leaving.
+
+
+class Held(Model):
+    """A feature that a combatant has: one of the catalogue's, or its `own`."""
+
+    id: str
+    own: Feature | None = None
+    weapon: str = ""  # The one that it is fitted to.
+    lost: bool = False
+
+
+class Summoned(Model):
+    owner: str
+    kind: str  # Its name before any number.
+    turns: bool = False
+    object: bool = False
+    stays: bool = False
+    bound: bool = False  # It goes when the effect that holds its duration ends.
 
 
 class Combatant(Model, eq=False):
@@ -66,6 +96,10 @@ class Combatant(Model, eq=False):
     turns_this_round: int = 0
     used: dict[str, dict[str, float | int]] = {}
     tally: dict[str, float | int] = {}
+    features: list[Held] = []  # Replaced, never changed in place: kits are found by its identity.
+    changed: dict[str, list[Any]] = {}  # Figures that features change: what each was, and is.
+    inside: list[str] = []  # The auras and zones that it is in.
+    summoned: Summoned | None = None
 
     def weapon(self, name: str) -> Weapon | None:
         for weapon in self.weapons:
@@ -103,6 +137,7 @@ class Act(Model):
     forced: bool = False
     app_rolls: bool = False
     route: Route | None = None
+    weapon: str = ""  # The one being resolved now, where that is not the first.
 
 
 class Turn(Model):
@@ -113,6 +148,18 @@ class Turn(Model):
     declared: bool = False
 
 
+class Thrown(Model):
+    """A roll that has been made, while rerolls may still change it."""
+
+    dice: str
+    faces: list[int]
+    total: float | int
+    extra: list[int] = []  # As in `Dice`.
+    added: float | int = 0
+    asked: list[str] = []  # The rerolls already taken or declined.
+    taking: str = ""
+
+
 class Step(Model):
     """Pending work. It is dropped if `who` or `target` has left the fight."""
 
@@ -121,6 +168,7 @@ class Step(Model):
     target: str = ""
     act: int = 0
     data: dict[str, Any] = {}
+    thrown: Thrown | None = None
 
 
 class Fight(Model):
@@ -145,6 +193,7 @@ class Fight(Model):
     objectives: list[Objective] = []
     zones: list[Effect] = []  # Whoever is in a zone bears a copy of it.
     pairs: dict[str, dict[str, Value]] = {}
+    used: dict[str, dict[str, dict[str, float | int]]] = {}  # Shared pools' ledgers, by keeper.
     turns: list[Turn] = []
     acts: list[Act] = []
     stack: list[Step] = []

@@ -15,8 +15,12 @@ def rank(ref: Referee, who: Combatant) -> list[Any]:
     return [scope(formula) for formula in ref.rules.file.order.rank]
 
 
+def takes_turns(who: Combatant) -> bool:
+    return who.summoned is None or who.summoned.turns
+
+
 def turns_left(ref: Referee, who: Combatant) -> int:
-    if not ref.present(who):
+    if not ref.present(who) or not takes_turns(who):
         return 0
     return max(0, int(Scope(ref, who)(ref.rules.file.order.turns)) - who.turns_this_round)
 

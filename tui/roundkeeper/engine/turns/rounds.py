@@ -21,9 +21,9 @@ class Grid(TypedDict):
 
 
 def _for_everyone(ref: Referee, event: str) -> list[Step]:
-    if event not in ref.rules.events:
-        return []
-    return [steps.triggers(who.id, data={"event": event, "by": who.id}) for who in ref.fighting()]
+    kinds = [steps.triggers] * (event in ref.triggered) + [steps.window] * (event in ref.offered)
+    everyone = ref.fighting() if kinds else []
+    return [kind(who.id, data={"event": event, "by": who.id}) for who in everyone for kind in kinds]
 
 
 @step("round.start")
@@ -69,6 +69,7 @@ def _end(ref: Referee, at: Step) -> None:
 
 
 def opening(ref: Referee, rollers: list[Combatant], stated: bool = False) -> list[Step]:
+    rollers = [who for who in rollers if order.takes_turns(who)]
     cells = [[who.id, stat] for stat in ref.rules.file.order.opening for who in rollers]
     data = Grid(waiting=cells, stated=True) if stated else Grid(waiting=cells)
     return [grid(data=data)] if cells else []
@@ -100,7 +101,7 @@ def grid(ref: Referee, at: Step, data: Grid) -> None:
         cells = [
             Cell(who.id, stat, _formula(ref, who, stat), [who.id, stat] in waiting)
             for stat in ref.rules.file.order.opening
-            for who in ref.fighting()
+            for who in filter(order.takes_turns, ref.fighting())
         ]
         title = f"{ref.rules.word('round').capitalize()} {ref.fight.round} opens"
         ref.ask(Opening(title=title, cells=cells, optional=True))
@@ -140,3 +141,4 @@ def fill_cell(ref: Referee, who: Combatant, stat: str, rolled: dice.Rolled) -> N
     floor = f", raised to {show(value)}" if value != total else ""
     text = f"{who.name}, {ref.rules.stat_name(stat)} {show(total)}{floor}: {working or 'no roll'}."
     ref.log(text, "roll", secret=file.order.secret)
+    ref.push(*modifiers.use(ref, applied))

@@ -1,10 +1,15 @@
 """One combatant's turn. Turns are steps on the stack, so one can start inside another."""
 
 from ..effects import lasting, pools
+from ..runtime import steps
+from ..runtime.payloads import Happening
 from ..runtime.referee import Referee
-from ..runtime.registry import step
+from ..runtime.registry import StepWith, step
 from ..state.fight import Combatant, Step, Turn
 from ..state.questions import Acting, Ask
+
+# Run by reactions/triggers.py.
+edge_effects = StepWith("turn.effects", Happening)
 
 
 def start(ref: Referee, who: Combatant) -> None:
@@ -24,8 +29,9 @@ def start(ref: Referee, who: Combatant) -> None:
 
 
 def _edge(ref: Referee, who: Combatant, event: str) -> list[Step]:
-    kinds = ["turn.effects", *(["window"] if event in ref.rules.windows else [])]
-    return [Step(kind, who.id, data={"event": event, "by": who.id}) for kind in kinds]
+    heard = event in ref.rules.windows or event in ref.offered
+    kinds = [edge_effects, *([steps.window] if heard else [])]
+    return [kind(who.id, data={"event": event, "by": who.id}) for kind in kinds]
 
 
 @step("turn.act")

@@ -24,7 +24,7 @@ def condition(ref: Referee, who: Combatant, words: str) -> tuple[str, bool]:
 
 def value(ref: Referee, who: Combatant, path: str) -> object:
     """Anything that `set` can reach, by the same name."""
-    left = {pool: pools.left(ref, who, pool) for pool in ref.rules.file.pools}
+    left = {pool: pools.left(ref, who, pool) for pool in ref.rules.pools_of(who)}
     weapons = {weapon["name"]: weapon for weapon in who.weapons}
     fields = {key: getattr(who, key) for key in ("side", "kind", "out", "max", "hex", "facing")}
     found: object = weapons | fields | left | who.stats

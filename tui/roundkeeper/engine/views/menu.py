@@ -25,7 +25,7 @@ def actions(ref: Referee, who: Combatant) -> list[Option]:
     """Everything `who` might do on its turn. An action keeps its place when it becomes illegal."""
     known = ref.rules.actions_of(who)
     listed = [Part(id) for id, rule in known.items() if rule.on_turn]
-    listed += [Part(id, free=True) for id in who.free_actions if id in known]
+    listed += [Part(id, free=True) for id in acts.free_now(ref, who)]
     found = []
     for part in listed:
         rule, one = known[part.action], Prospect(acts.consider(ref, who, part))

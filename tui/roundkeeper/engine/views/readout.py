@@ -31,7 +31,7 @@ class Gauge(msgspec.Struct):
 
 def meters(ref: Referee, who: Combatant, off_turn: bool = False) -> list[Meter]:
     found = []
-    for id, pool in ref.rules.file.pools.items():
+    for id, pool in ref.rules.pools_of(who).items():
         if (pool.off_turn or not off_turn) and Scope(ref, who)(pool.shown):
             left = pools.left(ref, who, id)
             found.append(
@@ -60,7 +60,7 @@ def _ending(ref: Referee, effect: Effect, who: Combatant) -> str:
 
 def conditions(ref: Referee, who: Combatant, durations: bool = False) -> SheetLine:
     """Each condition once, with its tone and, if asked, what ends it."""
-    known = ref.rules.file.conditions
+    known = ref.rules.conditions
     found: dict[str, tuple[str, list[str]]] = {}
     for effect in who.effects:
         condition = known.get(effect.name)
@@ -102,7 +102,7 @@ def reactions(ref: Referee, who: Combatant) -> list[tuple[str, bool]]:
     return [
         (rule.name, not windows.unready(ref, who, rule))
         for id, rule in ref.rules.actions_of(who).items()
-        if id in listed or (id not in ref.rules.actions and not rule.on_turn)
+        if id in listed or not (id in ref.rules.actions or rule.on_turn or rule.offers)
     ]
 
 

@@ -1,0 +1,129 @@
+"""Stats and weapons as features and conditions change them.
+
+The changed figure is written in place, so every rule reads it as it reads any other. The
+combatant's `changed` keeps what each was, so that a change can be taken back.
+"""
+
+import re
+from functools import lru_cache
+from math import floor
+from typing import Any
+
+from ..base.errors import RuleError
+from ..base.text import show, tidy
+from ..runtime.referee import Referee
+from ..runtime.scope import Scope
+from ..schema.ruleset import Stat
+from ..schema.traits import Change
+from ..state.fight import Combatant
+from . import traits, uses
+from .traits import Borne
+
+_FIXED = re.compile(r"""'[^']*'|"[^"]*"|weapon\.\w+|\b(and|or|not|in|if|else|true|false)\b""")
+
+
+@lru_cache(maxsize=4096)
+def _can_vary(formula: str) -> bool:
+    """Whether it reads anything but a weapon's own figures."""
+    return bool(re.search("[A-Za-z]", _FIXED.sub("", formula)))
+
+
+def _scopes(ref: Referee, who: Combatant, one: Borne[Change]) -> list[Scope]:
+    scope = uses.seen_by(Scope(ref, who), one)
+    if not one.rule.stat.startswith("weapon."):
+        return [scope]
+    return [scope.holding(w) for w in who.weapons if one.source.weapon in ("", w["name"])]
+
+
+def _grounds(ref: Referee, who: Combatant, changes: list[Borne[Change]]) -> list[object]:
+    """All that the changes rest on, which is quicker to work out than they are."""
+    found: list[object] = []
+    for one in changes:
+        found.append(one.place)
+        for formula in (one.rule.when, one.rule.add, one.rule.becomes, one.rule.most):
+            if isinstance(formula, str) and _can_vary(formula):
+                found += [scope(formula) for scope in _scopes(ref, who, one)]
+    return found
+
+
+def settle(ref: Referee, who: Combatant, afresh: bool = False) -> None:
+    changes = traits.borne(ref, who, lambda kit: kit.changes)
+    if not (changes or who.changed):
+        return
+    if not afresh and ref.derived_from.get(who.id) == _grounds(ref, who, changes):
+        return
+    full = {id for id, most in who.max.items() if who.stats[id] >= most}
+    most_before = dict(who.max)
+    take_back(who)
+    for one in changes:
+        for scope in _scopes(ref, who, one):
+            if scope(one.rule.when):
+                _make(scope, who, one)
+    for id, most in who.max.items():
+        if most != most_before[id]:
+            who.stats[id] = most if id in full else min(who.stats[id], most)
+    ref.derived_from[who.id] = _grounds(ref, who, changes)
+
+
+def _figures(who: Combatant, key: str) -> tuple[dict[str, Any], str]:
+    """Where a figure is kept: 'speed', 'max.hp' or 'weapon.NAME.range'."""
+    where, _, id = key.rpartition(".")
+    if where.startswith("weapon."):
+        return who.weapon(where.removeprefix("weapon.")) or {}, id
+    return who.max if where else who.stats, id
+
+
+def take_back(who: Combatant) -> None:
+    """Undo every change, keeping whatever play or the GM has done to the figure since."""
+    for key, (was, made) in who.changed.items():
+        figures, id = _figures(who, key)
+        if id not in figures:
+            continue
+        now = figures[id]
+        if now == made:
+            figures[id] = was
+        elif isinstance(now, list):
+            figures[id] = [item for item in now if item in was or item not in made]
+        elif _is_number(now) and _is_number(made):
+            figures[id] = tidy(was + now - made)
+    who.changed = {}
+
+
+def _is_number(value: object) -> bool:
+    return isinstance(value, int | float) and not isinstance(value, bool)
+
+
+def _make(scope: Scope, who: Combatant, one: Borne[Change]) -> None:
+    file, id = scope.ref.rules.file, one.rule.stat.removeprefix("weapon.")
+    stat = (file.weapon_stats if scope.weapon else file.stats).get(id)
+    if stat is None:
+        return  # The ruleset has lost it since the feature was written.
+    key = (
+        f"weapon.{scope.weapon['name']}.{id}" if scope.weapon else f"max.{id}" if stat.track else id
+    )
+    figures, _ = _figures(who, key)
+    was = figures[id]
+    if (now := _changed(scope, one, stat, was)) != was:
+        who.changed[key] = [who.changed.get(key, [was])[0], now]
+        figures[id] = now
+
+
+def _changed(scope: Scope, one: Borne[Change], stat: Stat, was: Any) -> Any:
+    change = one.rule
+    more = change.add if isinstance(change.add, list) else scope(change.add)
+    now = was if change.becomes is None else scope(change.becomes)
+    if isinstance(was, list) and isinstance(now, list) and isinstance(more or [], list):
+        return [*now, *(item for item in more or [] if item not in now)]
+    if _is_number(was) and _is_number(now) and isinstance(more, int | float):
+        now += more
+        if change.most is not None:
+            now = min(now, max(was, scope(change.most)))
+        now = now if stat.least is None else max(now, stat.least)
+        now = now if stat.most is None else min(now, stat.most)
+        return tidy(floor(now * 2) / 2 if stat.halves else floor(now))
+    if type(now) is type(was) and not more:
+        return now
+    given = show(more or now)
+    raise RuleError(
+        f"{one.place} changes {change.stat} by {given!r}, which is not its type; mend it"
+    )

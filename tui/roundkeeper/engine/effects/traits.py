@@ -1,0 +1,91 @@
+"""Which rules of its features and conditions a combatant bears at this moment."""
+
+from collections.abc import Callable, Iterable
+from typing import Generic, NamedTuple, TypeVar
+
+from ..ruleset.kits import Kit, Source, Sourced
+from ..runtime.referee import Referee
+from ..runtime.scope import Scope
+from ..state.fight import Combatant, Effect
+
+T = TypeVar("T", covariant=True)
+Part = Callable[[Kit], Iterable[Sourced[T]]]
+
+
+class Borne(NamedTuple, Generic[T]):
+    rule: T
+    source: Source
+    place: str
+    holder: Combatant
+    effect: Effect | None  # The condition that brings it, or that has its feature switched on.
+
+    @property
+    def name(self) -> str:
+        own: str = getattr(self.rule, "name", "")
+        return own or self.source.name
+
+
+def switch(who: Combatant, source: Source) -> Effect | None:
+    for effect in who.effects:
+        if effect.name == source.id:
+            return effect
+    return None
+
+
+def idle(ref: Referee, who: Combatant, source: Source) -> str:
+    """Why a feature that is not lost is out of play now, or nothing."""
+    feature = source.feature
+    assert feature
+    if feature.switched and not switch(who, source):
+        return "off"
+    return "" if feature.when is True or Scope(ref, who)(feature.when) else "not in effect"
+
+
+def borne(ref: Referee, who: Combatant, part: Part[T]) -> list[Borne[T]]:
+    """From its conditions, then the ruleset, then its features."""
+    rules, found = ref.rules, dict[str, Borne[T]]()
+    for effect in who.effects:
+        if kit := rules.kits.get(effect.name):
+            for one in part(kit):
+                found[one.place] = Borne(*one, who, effect)
+    for id, kit in rules.standing_kits.items():
+        for one in part(kit):
+            if ".triggers[" not in one.place and Scope(ref, who)(rules.automatic[id].when):
+                found.setdefault(one.place, Borne(*one, who, None))
+    listed = [*found.values(), *[Borne(*one, who, None) for one in part(rules.everyones)]]
+    for one in part(rules.loadout(who)) if who.features else ():
+        if not idle(ref, who, one.source):
+            on = one.source.feature and one.source.feature.switched
+            listed.append(Borne(*one, who, switch(who, one.source) if on else None))
+    return listed
+
+
+def minding(ref: Referee, subject: Combatant, key: str, part: Part[T]) -> list[Borne[T]]:
+    """At an event or a hook: the subject's own rules, and anyone's that mind what others do."""
+    found = borne(ref, subject, part)
+    for other in ref.fighting() if key in ref.outward else ():
+        if other is not subject and (
+            key in ref.rules.outward or key in ref.rules.loadout(other).outward
+        ):
+            found += borne(ref, other, part)
+    return found
+
+
+def waives(ref: Referee, who: Combatant, id: str) -> bool:
+    """Whether `who` may ignore this limit, or what this condition bars."""
+    may = who.features or ref.rules.lenient
+    return bool(may and borne(ref, who, lambda kit: kit.waives.get(id, ())))
+
+
+def immunity(ref: Referee, who: Combatant, condition: str) -> str:
+    """The name of what makes `who` immune to a condition, or nothing."""
+    may = who.features or ref.rules.lenient
+    found = borne(ref, who, lambda kit: kit.immune.get(condition, ())) if may else []
+    return found[0].name if found else ""
+
+
+def holds(ref: Referee, who: Combatant, id: str) -> bool:
+    """Whether `who` has this feature, and it is in play."""
+    loadout = ref.rules.loadout(who)
+    mine = (source for source in loadout.sources if source.id == id and id not in loadout.lost)
+    return any(not idle(ref, who, source) for source in mine)

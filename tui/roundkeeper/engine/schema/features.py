@@ -1,0 +1,29 @@
+"""The shape of a feature: a talent, a trait, a piece of equipment. See docs/features.md."""
+
+from typing import Literal
+
+from ..base.model import Formula, Model
+from .actions import Action
+from .traits import Traits
+
+Support = Literal["automatic", "assisted", "narrative", "manual"]
+
+
+class Counter(Model):
+    size: Formula
+    name: str = ""
+    starts: Formula | None = None  # Left out: full.
+    per: str = "fight"
+    shown: Formula = True
+
+
+class Feature(Traits):
+    name: str = ""
+    about: str = ""
+    support: Support | None = None  # Left out: automatic if it has any rule, or else manual.
+    tags: list[str] = []
+    when: Formula = True
+    switched: bool = False  # It is in play only while its holder has the condition of its id.
+    uses: dict[str, Formula] = {}
+    counters: dict[str, Counter] = {}
+    actions: dict[str, Action] = {}
