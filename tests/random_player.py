@@ -27,8 +27,9 @@ from roundkeeper.engine.state.questions import (
 )
 from roundkeeper.engine.views import readout
 from roundkeeper.opponents import driver
+from roundkeeper.script.grammar import VERBS
 from roundkeeper.script.runner import run_line
-from roundkeeper.script.words import quote
+from roundkeeper.script.words import Words, quote
 from roundkeeper.storage import encounters, journal, places, saves
 
 RULESETS = sorted(path.name for path in places.bundled("rulesets").iterdir() if path.is_dir())
@@ -40,7 +41,7 @@ class Broken(AssertionError):
     """Something that must always hold does not."""
 
 
-def new_fight(ruleset, dice, luck):
+def new_fight(ruleset, dice, luck, mapped=None):
     """Two to six combatants on two sides: some ready-made, some with only a name and a kind."""
     ready_made = places.bundled("rulesets") / ruleset / "combatants.toml"
     entries = []
@@ -52,7 +53,7 @@ def new_fight(ruleset, dice, luck):
         for place, name in enumerate(NAMES[: luck.randint(2, 6)])
     ]
     data = {"ruleset": ruleset, "dice": dice, "seed": luck.randrange(10**6), "combatant": chosen}
-    if luck.random() < 0.4:
+    if luck.random() < 0.4 if mapped is None else mapped:
         data["map"] = {"size": "8x6", "seed": luck.randrange(100)}
     return Session(*encounters.read(Path("random.toml"), data))
 
@@ -66,10 +67,31 @@ def same(before, after, problem):
         raise Broken(f"{problem}: {differences.between(before, after)}")
 
 
+def command_in(line, session):
+    """None for a line that is not one plain command."""
+    try:
+        words = Words(line, session.ref)
+        verb = VERBS.get(words.word("a verb"))
+        command = verb and verb.read(words)
+        words.finish()
+    except (Refusal, Mistake):
+        return None
+    return command
+
+
+def check_verdict(preview, error):
+    """`error` is what sending the command raised, if anything."""
+    if preview is None:
+        return
+    told, found = ((type(one).__name__, str(one)) for one in (preview.error, error))
+    if told != found or preview.legal != (error is None) or preview.reason not in str(error):
+        raise Broken(f"the preview said {told}, but sending it gave {found}")
+
+
 class RandomPlayer:
-    def __init__(self, ruleset, dice, seed, folder):
+    def __init__(self, ruleset, dice, seed, folder, mapped=None):
         self.luck = random.Random(f"{ruleset} {dice} {seed}")
-        self.session = new_fight(ruleset, dice, self.luck)
+        self.session = new_fight(ruleset, dice, self.luck, mapped)
         self.save = Path(folder) / "random.toml"
         self.counts = Counter()
         self.sent = []
@@ -221,19 +243,40 @@ class RandomPlayer:
         asked = (asked.title, asked.offers) if isinstance(asked, Reacting) else asked
         return {"fight": state_of(session), "question": copy.deepcopy(asked), **places}
 
+    def foresee(self, line, before):
+        """The preview of every act, and of some other commands."""
+        command = command_in(line, self.session) if isinstance(line, str) else line
+        acts = isinstance(command, c.Do | c.Plan | c.Declare | c.React)
+        if command is None or not (acts or len(self.sent) % 4 == 0):
+            return None
+        preview = self.session.preview(command)
+        self.look_into(command, preview)
+        self.counts["previewed"] += 1
+        same(before, self.sight(), "a preview changed the fight")
+        return preview
+
+    def look_into(self, command, preview):
+        if any(
+            amount < 0 for amount in (preview.harm or 0, *(o.chance or 0 for o in preview.odds))
+        ):
+            raise Broken(f"the odds make no sense: {preview.odds}")
+
     def send(self, command, legal=False):
         session = self.session
         before = self.sight()
         self.sent.append(command)
+        preview = self.foresee(command, before)
         try:
             run_line(session, command) if isinstance(command, str) else session.send(command)
         except (Refusal, Mistake) as refusal:
             self.counts["refused"] += 1
+            check_verdict(preview, refusal)
             if legal:
                 raise Broken(f"listed as legal, but refused: {refusal}") from None
             same(before, self.sight(), "a refusal changed the fight")
             return
         self.counts["accepted"] += 1
+        check_verdict(preview, None)
         same(usual(session.history.state), state_of(session), "the save lags behind the fight")
         for who in session.fight.combatants:
             if any(meter.left < 0 for meter in readout.meters(session.ref, who)):

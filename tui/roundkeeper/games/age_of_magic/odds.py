@@ -25,6 +25,8 @@ def _odds(ref: Referee, act: Act) -> list[Odds]:
         found = [Odds("Both attack", f"{attack}, the higher hits", None, attack.parts)]
     else:
         found = [_against(ref, act, attack, target, defence) for defence in _defences(ref, act)]
+        for other in found[1:]:
+            other.instead = True
     if ref.dice_mode(ref.who(act.who)) == "off" and not attacks.harmless(ref, act):
         damage = strikes.damage_roll(ref, act, 0)
         resists = wounds.resistance(ref, target, marks(act).get("aim", wounds.USUAL_PLACE))
