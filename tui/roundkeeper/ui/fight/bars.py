@@ -10,7 +10,7 @@ from rich.cells import cell_len
 from ...engine import Acting, Choosing, readout
 from ..drawing import Piece, Row, cell, ends, fit, joined, toned, width_of, wrap
 from ..shell import key_name
-from .playing import summary
+from .answering import summary
 
 if TYPE_CHECKING:
     from .page import FightPage

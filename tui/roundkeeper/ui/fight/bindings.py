@@ -8,7 +8,7 @@ from ...engine import Acting, HitOrMiss, Opening, Reacting, Rolling, WhoGoes
 from ...engine import commands as c
 from ...storage import journal, settings
 from ..entry import Entry
-from . import after, editing, options, pages, playing
+from . import after, answering, editing, options, reference
 from .command_line import CommandLine
 from .page import FightPage
 from .registry import Binding
@@ -57,24 +57,24 @@ _PLAYING = [
         ("enter",),
         "go",
         "Take what is highlighted; declare; carry out the next part",
-        playing.confirm,
+        answering.confirm,
     ),
     Binding(
         "find-action",
         ("/",),
         "all actions",
         "Find any action or reaction by name",
-        playing.find_action,
+        answering.find_action,
     ),
     Binding(
         "adjust",
         ("w",),
         "with…",
         "Take a choice with another weapon, target or detail",
-        playing.adjust,
+        answering.adjust,
         _asked(Acting, Reacting),
     ),
-    Binding("hit", ("h",), "hit", "The attack hits", playing.hit, _asked(HitOrMiss)),
+    Binding("hit", ("h",), "hit", "The attack hits", answering.hit, _asked(HitOrMiss)),
     Binding(
         "miss", ("m",), "miss", "The attack misses", _sending(c.Outcome(False)), _asked(HitOrMiss)
     ),
@@ -91,14 +91,14 @@ _PLAYING = [
         ("r",),
         "reactions",
         "Open the quiet offers, or go back to those last declined",
-        playing.react,
+        answering.react,
     ),
     Binding(
         "mute",
         ("s",),
         "stop asking",
         "Make these offers, or the highlighted one, quiet",
-        playing.mute,
+        answering.mute,
         _asked(Reacting),
     ),
     Binding(
@@ -106,7 +106,7 @@ _PLAYING = [
         ("f",),
         "force it",
         "Force what the rules have just refused",
-        playing.force,
+        answering.force,
         lambda page: page.refused,
     ),
     Binding("undo", ("u",), "undo", "Undo", _sending(c.Undo())),
@@ -116,11 +116,16 @@ _PLAYING = [
         ("S",),
         "someone else",
         "Start anyone's turn, out of order too",
-        playing.start_anyone,
+        answering.start_anyone,
         _asked(WhoGoes),
     ),
     Binding(
-        "cancel-part", ("z",), "cancel it", "Cancel a declared part", playing.cancel_part, _declared
+        "cancel-part",
+        ("z",),
+        "cancel it",
+        "Cancel a declared part",
+        answering.cancel_part,
+        _declared,
     ),
     Binding(
         "improvise",
@@ -185,7 +190,7 @@ _EDITING = [
         "Remove from the roster",
         lambda page: editing.each_chosen(page, c.Remove),
     ),
-    Binding("card", ("i",), "card", "Stat card and record sheet", pages.card_page),
+    Binding("card", ("i",), "card", "Stat card and record sheet", reference.card_page),
     Binding("edit", ("e",), "edit", "Edit stats, weapons, actions and reactions", editing.edit),
     Binding(
         "initiative",
@@ -295,9 +300,9 @@ _SCREEN = [
         ("W",),
         "players' view",
         "Show the command for the players' view",
-        playing.watch_command,
+        answering.watch_command,
     ),
-    Binding("log", ("l",), "log", "The whole log", pages.log_page),
+    Binding("log", ("l",), "log", "The whole log", reference.log_page),
     Binding(
         "theme",
         ("T",),
@@ -312,8 +317,8 @@ _SCREEN = [
         "Type a line of the script language",
         lambda page: page.shell.open(CommandLine(page)),
     ),
-    Binding("palette", ("p", "ctrl+p"), "more", "Search every command", pages.palette),
-    Binding("help", ("?",), "help", "Help", pages.help_page),
+    Binding("palette", ("p", "ctrl+p"), "more", "Search every command", reference.palette),
+    Binding("help", ("?",), "help", "Help", reference.help_page),
     Binding(
         "leave",
         ("Q",),

@@ -13,7 +13,7 @@ from ..editor import Editor
 from ..entry import Entry
 from ..library import Adding
 from ..picker import Item, Picker
-from .playing import amount_and_words
+from .answering import amount_and_words
 
 if TYPE_CHECKING:
     from .page import FightPage

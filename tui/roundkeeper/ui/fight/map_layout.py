@@ -11,7 +11,7 @@ from ..drawing import Box, Row, beside, hint, inert, joined
 from ..maps.picture import ROOMY, SMALL, Marks, scale_for
 from ..shell import Mode
 from . import layout
-from .playing import more_actions
+from .answering import more_actions
 from .prompts import prompt
 from .roster import roster
 from .turn import turn_strip

@@ -35,7 +35,7 @@ from ..maps.picture import Picture
 from ..maps.tokens import Scene, badges
 from ..picker import step
 from ..shell import Mode, key_name
-from . import bars, layout, map_layout, playing
+from . import answering, bars, layout, map_layout
 from .grid import Grid
 from .moving import Moving
 from .opponents import Opponents
@@ -293,7 +293,7 @@ class FightPage(Mode):
             self.selected = ids[step(ids.index(self.selected), len(ids), by)]
 
     def pick(self, index: int) -> None:
-        playing.pick(self, index)
+        answering.pick(self, index)
 
     # As a mode
 
@@ -306,7 +306,7 @@ class FightPage(Mode):
         if isinstance(self.session.question, Opening) and self.grid.key(key):
             return
         if key.isdigit() and key.isascii():
-            playing.digit(self, key)
+            answering.digit(self, key)
         elif key in self.keys:
             self.keys[key].run(self)
 

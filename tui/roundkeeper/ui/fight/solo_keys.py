@@ -3,7 +3,7 @@
 from functools import partial
 
 from ..maps.editor import MapEditor, ask_for_map
-from . import playing
+from . import answering
 from .opponents import hand_over
 from .oracle import Oracle
 from .page import FightPage
@@ -26,7 +26,7 @@ def _edit_map(page: FightPage) -> None:
     if page.ref.field is None:
         ask_for_map(page.shell, page.send, partial(_edit_map, page), replacing=False)
     else:
-        force = partial(playing.force, page)
+        force = partial(answering.force, page)
         page.shell.open(MapEditor(page.session, page.send, page.selected, force=force))
 
 
