@@ -66,7 +66,7 @@ def test_the_odds_are_not_worked_out_until_they_are_asked_for(monkeypatch):
 def test_a_declaration_costs_the_sum_of_its_parts_and_nothing_more_when_done():
     session = fight("mwii", player("A"), enemy("B"), dice="auto")
     play(session, "next")
-    parts = [c.Part("walk"), c.Part("fire")]
+    parts = [c.Part("run"), c.Part("fire")]
     costs = [session.preview(c.Plan(part)).cost for part in parts]
     preview = session.preview(c.Declare(parts))
     assert all(costs) and preview.cost == sum(map(Counter, costs), Counter())
