@@ -2,6 +2,7 @@ from collections import Counter
 from fractions import Fraction
 from itertools import product
 
+import icepool
 import pytest
 
 from playing import enemy, fight, play, player, who
@@ -129,3 +130,44 @@ def test_a_free_roll_leaves_the_open_question_and_its_faces_alone():
     play(session, "roll 6 6\nexpect Bo hp 81")
     with pytest.raises(RoundkeeperError, match="more than 100 dice"):
         play(session, "roll 999999d6")
+
+
+@pytest.mark.parametrize(
+    ("notation", "oracle"),
+    [
+        ("2d6!+1", 2 @ icepool.d6.explode(depth=10) + 1),
+        ("5d10>=8", 5 @ icepool.d10.map(lambda face: int(face >= 8))),
+        (
+            "3d6!>=5",
+            3
+            @ icepool.d6.map(
+                lambda f: 1 + icepool.Again if f == 6 else int(f >= 5), again_depth=10, again_end=0
+            ),
+        ),
+        ("d8!-d4", icepool.d8.explode(depth=10) - icepool.d4),
+    ],
+)
+def test_exploding_and_counted_dice_have_exact_odds(notation, oracle):
+    assert dice.distribution(notation) == dict(
+        zip(oracle.outcomes(), oracle.probabilities(), strict=True)
+    )
+
+
+@pytest.mark.parametrize(
+    ("notation", "faces", "total"),
+    [
+        ("2d6!", [6, 2, 6, 3], 17),
+        ("d6!+d4", [6, 4, 1], 11),
+        ("4d10>=8", [8, 7, 10, 1], 2),
+        ("2d10!>=8", [10, 3, 9], 2),
+        ("d2!", [2] * 11, 22),
+    ],
+)
+def test_an_exploded_dies_face_follows_the_rest(notation, faces, total):
+    assert dice.parse(notation).given(faces).total == total
+
+
+@pytest.mark.parametrize("notation", ["d1!", "3d6>=7", "4d6kh3!", "100d100!"])
+def test_dice_that_cannot_explode_or_succeed_are_refused(notation):
+    with pytest.raises(Mistake):
+        dice.parse(notation)

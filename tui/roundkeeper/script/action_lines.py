@@ -1,6 +1,16 @@
 """Lines that move the fight on: turns, actions, reactions and answers."""
 
-from ..engine import Combatant, Impossible, Mistake, choices, is_number, number, slug, whole
+from ..engine import (
+    Choosing,
+    Combatant,
+    Impossible,
+    Mistake,
+    choices,
+    is_number,
+    number,
+    slug,
+    whole,
+)
 from ..engine import commands as c
 from .verbs import amount_and_types, plain, verb
 from .words import Words
@@ -106,7 +116,12 @@ def _act(words: Words) -> c.Command:
 
 @verb("react NAME ACTION [at NAME]", "take an offered reaction or follow-on")
 def _react(words: Words) -> c.Command:
-    who = words.combatant(spare=1)
+    who, asked = words.combatant(spare=1), words.ref.question
+    # The table thinks of a reroll as a reaction, though it is asked as a choice.
+    listed = asked.options if isinstance(asked, Choosing) and asked.who == who.id else []
+    ids = {option.id for option in listed} - words.ref.rules.actions_of(who).keys()
+    if id := words.longest(ids):
+        return c.Choose(id)
     return c.React(who.id, _part(words, who, windows=True))
 
 

@@ -6,6 +6,7 @@ from typing import cast
 from ..base.text import show
 from ..effects import lasting, pools, traits, uses
 from ..effects.traits import Borne
+from ..ruleset.loadouts import starts_on
 from ..ruleset.rules import ActionRule
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
@@ -113,6 +114,19 @@ def reason(scope: Scope, rule: ActionRule, act: Act, paid: bool = False, needs: 
     for pool, amount in {} if paid else cost(scope, rule, act).items():
         if found := shortfall(scope, who, pool, amount):
             return found
+    return _toggled_in_vain(scope, who, act) if who.features else ""
+
+
+def _toggled_in_vain(scope: Scope, who: Combatant, act: Act) -> str:
+    """An optional modifier is paid for only once it has had its effect, but must be affordable."""
+    for toggle in scope.ref.rules.loadout(who).toggles:
+        if act.values.get(toggle.source.id) and not starts_on(toggle.rule):
+            one = Borne(*toggle, who, None)
+            if why := traits.idle(scope.ref, who, one.source):
+                return f"{one.name} is {why}"
+            if uses.times_left(scope, one) < 1:
+                short = (shortfall(scope, who, *price) for price in uses.price(scope, one).items())
+                return f"{one.name}: {next(filter(None, short), 'already used')}"
     return ""
 
 

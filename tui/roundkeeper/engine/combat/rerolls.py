@@ -21,7 +21,6 @@ from ..schema.traits import Reroll
 from ..state.fight import Thrown
 from ..state.questions import Option
 
-NOTE = "reroll"
 # Whether a roll, as it stands, is a failure for its roller.
 Fails = Callable[[Rolled], bool]
 
@@ -145,7 +144,7 @@ def _chosen(scope: Scope, one: Borne[Reroll], title: str, sure: str) -> bool:
         return True
     near = "" if sure == "yes" else f", if within {show(scope(one.rule.within or 0))}"
     id = slug(one.name) if one.rule.name else one.source.id
-    options = [Option("keep", "Keep it"), Option(id, one.name + near, note=NOTE)]
+    options = [Option("keep", "Keep it"), Option(id, one.name + near)]
     options[1].cost = uses.price(scope, one)
     return ref.choose(who, title, options, optional=True) == id
 

@@ -22,7 +22,7 @@ from ..base.text import (
 )
 from ..combat import casualties, results
 from ..combat.casualties import damage_amount, damage_types
-from ..effects import derived, lasting, pools
+from ..effects import lasting, pools
 from ..runtime import steps
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
@@ -166,13 +166,8 @@ def _set(ref: Referee, who: Combatant, word: str, value: Any) -> None:
         ref.log(f"{who.name}: {key} set to {show(value) or 'nothing'}.", "edit", secret=True)
         _set_field(ref, who, key, value)
         return
-    as_set = copy.deepcopy((who.stats, who.max, who.weapons)) if who.changed else None
-    derived.settle(ref, who, afresh=True)
-    held = as_set is not None and as_set != (who.stats, who.max, who.weapons)
     enlist.prepare(ref, who)
     ref.log(f"{who.name}: {what} set to {show(now)}.", "edit")
-    if held:
-        ref.log("A feature or condition changes that again; lose or clear it to stop that.", "edit")
 
 
 def _set_stat(ref: Referee, who: Combatant, id: str, part: str, value: Any) -> Any:
@@ -249,7 +244,8 @@ def _set_fact(ref: Referee, command: c.SetFact) -> None:
 
 
 def _add(ref: Referee, entry: dict[str, Any], copies: int) -> None:
-    entry = {key: value for key, value in entry.items() if key not in enlist.PLAY_STATE}
+    played = set(enlist.PLAY_STATE) - ref.rules.file.stats.keys()
+    entry = {key: value for key, value in entry.items() if key not in played}
     added = []
     for _ in range(copies):
         who = enlist.build(ref, entry)

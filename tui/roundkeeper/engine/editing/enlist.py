@@ -105,6 +105,7 @@ def build(ref: Referee, entry: dict[str, Any]) -> Combatant:
             effect.name = condition_named(rules, effect.name)
     if sound:  # The game's own checks would only mislead about figures that could not be read.
         with mistakes:
+            derived.settle(ref, who, afresh=True, new=True)
             prepare(ref, who)
     mistakes.refuse()
     return who
@@ -308,8 +309,8 @@ def entry_of(plain: dict[str, Any]) -> dict[str, Any]:
 
 def template_of(who: Combatant) -> dict[str, Any]:
     """`who` as an entry, without what only this fight can make sense of."""
-    entry = entry_of(msgspec.to_builtins(who))
-    return {key: value for key, value in entry.items() if key not in (*PLAY_STATE, "effects")}
+    plain = msgspec.to_builtins(who)
+    return entry_of({k: value for k, value in plain.items() if k not in (*PLAY_STATE, "effects")})
 
 
 def fresh_template(rules: Rules, who: Combatant) -> dict[str, Any]:

@@ -68,7 +68,7 @@ def _of(ref: Referee, who: Combatant, word: str) -> Held:
 
 
 def _replace(ref: Referee, who: Combatant, features: list[Held]) -> None:
-    who.features = features
+    gained, who.features = len(features) > len(who.features), features
     known = ref.rules.actions | ref.rules.actions_of(who)
     who.free_actions = [id for id in who.free_actions if id in known]
     ids = {*known, *(held.id for held in features)}
@@ -79,7 +79,7 @@ def _replace(ref: Referee, who: Combatant, features: list[Held]) -> None:
             if act.id:
                 ref.cancel(act)
     ref.index()
-    derived.settle(ref, who)
+    derived.settle(ref, who, new=gained)
 
 
 def set_lost(ref: Referee, who: Combatant, id: str, lost: bool) -> None:

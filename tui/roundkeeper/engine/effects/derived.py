@@ -4,6 +4,7 @@ The changed figure is written in place, so every rule reads it as it reads any o
 combatant's `changed` keeps what each was, so that a change can be taken back.
 """
 
+import copy
 import re
 from functools import lru_cache
 from math import floor
@@ -46,19 +47,21 @@ def _grounds(ref: Referee, who: Combatant, changes: list[Borne[Change]]) -> list
     return found
 
 
-def settle(ref: Referee, who: Combatant, afresh: bool = False) -> None:
+def settle(ref: Referee, who: Combatant, afresh: bool = False, new: bool = False) -> None:
+    """Only a `new` combatant or feature fills a raised maximum, so that no switch ever heals."""
     changes = traits.borne(ref, who, lambda kit: kit.changes)
     if not (changes or who.changed):
         return
     if not afresh and ref.derived_from.get(who.id) == _grounds(ref, who, changes):
         return
-    full = {id for id, most in who.max.items() if who.stats[id] >= most}
+    full = {id for id, most in who.max.items() if new and who.stats[id] >= most}
     most_before = dict(who.max)
-    take_back(who)
+    edited = _restore(who)
     for one in changes:
         for scope in _scopes(ref, who, one):
             if scope(one.rule.when):
                 _make(scope, who, one)
+    _edit_again(who, edited)
     for id, most in who.max.items():
         if most != most_before[id]:
             who.stats[id] = most if id in full else min(who.stats[id], most)
@@ -75,18 +78,33 @@ def _figures(who: Combatant, key: str) -> tuple[dict[str, Any], str]:
 
 def take_back(who: Combatant) -> None:
     """Undo every change, keeping whatever play or the GM has done to the figure since."""
+    _edit_again(who, _restore(who))
+
+
+def _restore(who: Combatant) -> dict[str, tuple[Any, Any]]:
+    """Put each figure back. Gives those edited since: as the changes made each, and as it was found."""
+    edited = {}
     for key, (was, made) in who.changed.items():
         figures, id = _figures(who, key)
-        if id not in figures:
-            continue
-        now = figures[id]
-        if now == made:
+        if id in figures:
+            if figures[id] != made:
+                edited[key] = made, figures[id]
             figures[id] = was
-        elif isinstance(now, list):
-            figures[id] = [item for item in now if item in was or item not in made]
-        elif _is_number(now) and _is_number(made):
-            figures[id] = tidy(was + now - made)
     who.changed = {}
+    return edited
+
+
+def _edit_again(who: Combatant, edited: dict[str, tuple[Any, Any]]) -> None:
+    """The GM's word goes on top of the changes."""
+    for key, (made, found) in edited.items():
+        figures, id = _figures(who, key)
+        if _is_number(made) and _is_number(found):
+            figures[id] = tidy(max(figures[id] + found - made, min(0, figures[id], found)))
+        elif isinstance(made, list) and isinstance(found, list):
+            kept = [item for item in figures[id] if item in found or item not in made]
+            figures[id] = kept + [item for item in found if item not in (*made, *kept)]
+        else:
+            figures[id] = found
 
 
 def _is_number(value: object) -> bool:
@@ -105,7 +123,7 @@ def _make(scope: Scope, who: Combatant, one: Borne[Change]) -> None:
     was = figures[id]
     if (now := _changed(scope, one, stat, was)) != was:
         who.changed[key] = [who.changed.get(key, [was])[0], now]
-        figures[id] = now
+        figures[id] = copy.copy(now)  # Play changes lists in place.
 
 
 def _changed(scope: Scope, one: Borne[Change], stat: Stat, was: Any) -> Any:

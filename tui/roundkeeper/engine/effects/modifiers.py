@@ -7,7 +7,7 @@ import msgspec
 
 from ..base.text import show, signed, tidy
 from ..ruleset.hooks import TIMES
-from ..ruleset.loadouts import costs_something
+from ..ruleset.loadouts import starts_on
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..schema.traits import Modifier, Reroll
@@ -79,7 +79,7 @@ def _wanted(scope: Scope, one: Borne[Modifier]) -> bool:
     """An optional one is as its holder's action says. Unsaid, it is on if it is free."""
     if not one.rule.optional:
         return True
-    act, free = scope.act, not (costs_something(one.rule) or one.rule.do)
+    act, free = scope.act, starts_on(one.rule)
     return bool(act.values.get(one.source.id, free)) if act and act.who == one.holder.id else free
 
 

@@ -7,7 +7,7 @@ from ..actions import acts, declarations, parts
 from ..base import bounds
 from ..base.errors import Impossible, Mistake, Refusal, unknown
 from ..base.text import match, whole
-from ..combat import attacks, rerolls
+from ..combat import attacks
 from ..combat.casualties import damage_amount, damage_types
 from ..reactions import windows
 from ..runtime.referee import DECLINED, Referee
@@ -29,18 +29,8 @@ from ..turns import rounds, turns
 Q = TypeVar("Q", bound=Question)
 
 
-def meant(ref: Referee, command: c.Command) -> c.Command:
-    """The table thinks of a reroll as a reaction, though it is asked as a choice."""
-    asked = ref.question
-    if isinstance(command, c.React) and isinstance(asked, Choosing) and asked.who == command.who:
-        offered = (option.id for option in asked.options if option.note == rerolls.NOTE)
-        if id := match(command.part.action, offered):
-            return c.Choose(id)
-    return command
-
-
 def play(ref: Referee, command: c.Play) -> None:
-    match meant(ref, command):
+    match command:
         case c.StartTurn(who=who):
             _start_turn(ref, who)
         case c.End():
@@ -55,8 +45,8 @@ def play(ref: Referee, command: c.Play) -> None:
             declarations.cancel(ref, _declaring(ref), action, targets)
         case c.Improvise(text=text, cost=cost):
             acts.improvise(ref, ref.who(_own_turn(ref).who), text, cost)
-        case c.FillCell() as cell:
-            _fill_cell(ref, cell)
+        case c.FillCell():
+            _fill_cell(ref, command)
         case c.Do(part=part):
             _do(ref, part)
         case c.React(who=who, part=part):
@@ -65,8 +55,8 @@ def play(ref: Referee, command: c.Play) -> None:
             if ref.question.optional:
                 ref.run(DECLINED)
                 return
-        case c.Outcome() as said:
-            _outcome(ref, said)
+        case c.Outcome():
+            _outcome(ref, command)
         case c.Faces(faces=faces):
             _carry_on(ref, lambda q: isinstance(q, Rolling | Opening))
             if len(ref.fight.faces) + len(faces) > 10 * bounds.DICE:

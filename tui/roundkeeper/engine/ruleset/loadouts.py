@@ -7,7 +7,7 @@ import msgspec
 from ..base.text import numbered, slug, title
 from ..schema.actions import Action, Parameter, Pool
 from ..schema.features import Feature
-from ..schema.traits import Rule, Trigger
+from ..schema.traits import Modifier, Rule, Trigger
 from ..state.fight import Held
 from .action_rules import ActionRule
 from .kits import Kit, Source, Sourced
@@ -24,6 +24,10 @@ def costs_something(rule: Rule) -> bool:
     return bool(rule.spends or rule.limit)
 
 
+def starts_on(optional: Modifier) -> bool:
+    return not (costs_something(optional) or optional.do)
+
+
 class Loadout(Kit):
     def __init__(
         self,
@@ -38,7 +42,6 @@ class Loadout(Kit):
         self.actions: dict[str, ActionRule] = {}
         self.pools: dict[str, Pool] = {}
         self.offers: dict[str, list[ActionRule]] = {}  # By event: triggers that can be offered.
-        self._toggles: list[tuple[Source, list[str], bool]] = []
         self._toggled: dict[int, tuple[ActionRule, ActionRule]] = {}
         for source in self.sources:
             assert source.feature
@@ -48,11 +51,8 @@ class Loadout(Kit):
                 self.actions[id] = msgspec.structs.replace(join(id, action), source=source)
             if source.id not in self.lost:
                 self.add(source.feature, source, f"features.{source.id}")
-                self._toggles += [
-                    (source, one.of, not (costs_something(one) or one.do))
-                    for one in source.feature.modifiers
-                    if one.optional
-                ]
+        by_place = {one.place: one for listed in self.modifiers.values() for one in listed}
+        self.toggles = [one for one in by_place.values() if one.rule.optional]
         for event, triggers in self.triggers.items():
             for one in triggers:
                 if one.rule.optional or one.rule.within is not None:
@@ -79,13 +79,13 @@ class Loadout(Kit):
 
     def toggled(self, rule: ActionRule) -> ActionRule:
         """`rule` with a yes or no for each feature whose optional modifiers may bear on it."""
-        if not self._toggles:
+        if not self.toggles:
             return rule
         if id(rule) not in self._toggled:
             toggles = {
-                source.id: Parameter("yes-no", source.name, free)
-                for source, tags, free in self._toggles
-                if (not rule.tags.isdisjoint(tags) if tags else rule.spec.attack)
+                source.id: Parameter("yes-no", source.name, starts_on(modifier))
+                for modifier, source, _ in self.toggles
+                if (not rule.tags.isdisjoint(modifier.of) if modifier.of else rule.spec.attack)
             }
             spec = msgspec.structs.replace(rule.spec, parameters=rule.spec.parameters | toggles)
             self._toggled[id(rule)] = rule, msgspec.structs.replace(rule, spec=spec)
