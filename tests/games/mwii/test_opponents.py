@@ -6,7 +6,7 @@ from games.mwii.units import at, battle, field, gun, needs
 from playing import ROOT, play, who
 from roundkeeper.engine.maps import board
 from roundkeeper.engine.runtime.referee import Referee
-from roundkeeper.games.mwii import volleys
+from roundkeeper.games.mwii import checks, volleys
 from roundkeeper.opponents import driver
 from roundkeeper.storage import saves
 
@@ -148,7 +148,7 @@ def test_its_guess_at_a_volley_agrees_with_the_real_odds(row):
     session = battle(a, at("H1", "w"), map=field(row))
     play(session, "turn A\nset B hexes 5\nplan walk to B1")
     guess = volleys.Gunner(session.ref, who(session, "A")).volley(who(session, "B"))
-    assert guess.worth == pytest.approx(10 * volleys.chance(*needs(session, "fire at B")))
+    assert guess.worth == pytest.approx(10 * checks.chance(*needs(session, "fire at B")))
 
 
 @pytest.mark.parametrize("mapped", [False, True])

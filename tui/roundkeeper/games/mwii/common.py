@@ -1,16 +1,17 @@
-"""What the procedures share: the ruleset's figures, this round's book-keeping, and 2d6 rolls."""
+"""What the procedures share: the ruleset's figures and this round's book-keeping."""
 
 from typing import Any, Literal, NotRequired, TypedDict
 
 from ...engine.base.errors import RuleError
-from ...engine.effects import modifiers, pools
-from ...engine.effects.modifiers import Applied
+from ...engine.effects import pools
+from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Step
 
 NO_CHANCE = 13
 _RESOLVING = ("mwii.", "attack.", "instruction")
+_ON_THE_WAY = ("harmed", "critical-hit", "applied", "ended", "out")
 
 
 class Blow(TypedDict):
@@ -69,44 +70,24 @@ def add_heat(
         mark(ref, who, f"heat:{source}", amount)
 
 
-def dice_off(ref: Referee, who: Combatant) -> bool:
+def dice_off(ref: Referee, who: Combatant | None) -> bool:
     return ref.dice_mode(who) == "off"
+
+
+def _resolving(at: Step) -> bool:
+    if at.kind.startswith(_RESOLVING):
+        return True
+    happening = steps.triggers.read(at) or steps.window.read(at)
+    return happening is not None and happening["event"] in _ON_THE_WAY
 
 
 def after_action(ref: Referee, step: Step) -> None:
     """Do this once the attack or damage now being worked out is over."""
     stack = ref.fight.stack
     place = len(stack)
-    while place and stack[place - 1].kind.startswith(_RESOLVING):
+    while place and _resolving(stack[place - 1]):
         place -= 1
     stack.insert(place, step)
-
-
-def target_number(base: int, applied: list[Applied]) -> int:
-    return base + int(modifiers.total(applied))
-
-
-def working(skill: str, base: int, applied: list[Applied]) -> list[str]:
-    return [f"{skill} {base}", *map(str, applied)]
-
-
-def check(
-    ref: Referee, who: Combatant, why: str, needs: int, failure: str, sums: str = ""
-) -> bool | None:
-    """Whether 2d6 reaches `needs`. With dice off it only says what to roll, and gives None."""
-    what = f"{who.name}, {why}"
-    number = f"{needs}+ ({sums})" if sums else f"{needs}+"
-    if not 2 < needs < NO_CHANCE:
-        passed = needs <= 2
-        ref.log(f"{what}: needs {number}, so it {'passes' if passed else 'fails'}.", "roll")
-        return passed
-    if dice_off(ref, who):
-        ref.log(f"{what}: roll {number} on 2d6, or {failure}.", "roll")
-        return None
-    rolled = ref.roll(who, "2d6", f"{what}, {needs}+")
-    passed = rolled.total >= needs
-    ref.log(f"{what}: {rolled} against {number}, {'passes' if passed else 'fails'}.", "roll")
-    return passed
 
 
 def groups(amount: int, size: int) -> list[int]:

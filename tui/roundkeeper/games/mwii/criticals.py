@@ -1,9 +1,13 @@
 """Critical hits: how many, which slots, and what each slot's loss does."""
 
+from ...engine.base.text import slug
+from ...engine.combat import rerolls, rolls
+from ...engine.effects import modifiers
+from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.state.fight import Combatant, Step
-from . import ammo, body, damage, gunnery, payloads, pilot, piloting, weapons
+from . import ammo, body, damage, gunnery, hooks, payloads, pilot, piloting, weapons
 from .common import dice_off, figure
 from .payloads import InLocation, OnWeapon
 from .weapons import Weapon
@@ -14,13 +18,20 @@ def _critical(ref: Referee, at: Step, data: InLocation) -> None:
     who, location = ref.who(at.who), data["location"]
     what = f"{who.name}'s {body.label(who, location)}, criticals"
     in_torso = location in body.TORSOS
-    if dice_off(ref, damage.roller(ref, at, data)):
+    scope = damage.as_dealt(ref, at, data)
+    applied = hooks.at(scope, "critical") if scope.me is not who else []
+    applied += hooks.at(damage.as_taken(ref, who, data, at.act), "critical-taken")
+    working = rolls.working(applied)
+    if dice_off(ref, scope.me):
         worst = "three" if in_torso else "it comes off"
-        ref.log(f"{what}: roll 2d6; 8-9 one, 10-11 two, 12 {worst}.", "roll")
+        ref.log(f"{what}: roll 2d6{working}; 8-9 one, 10-11 two, 12 {worst}.", "roll")
+        hooks.pay(ref, applied)
         return
-    rolled = ref.roll(damage.roller(ref, at, data), "2d6", what)
-    count = ref.rules.lookup("criticals", rolled.total)
-    if rolled.total == 12 and not in_torso:
+    thrown = rerolls.roll(scope, ["critical"], "2d6", what + working)
+    rolled, total = f"{thrown}{working}", thrown.total + modifiers.total(applied)
+    count = ref.rules.lookup("criticals", total)
+    hooks.pay(ref, applied)
+    if total >= 12 and not in_torso:
         ref.log(f"{what}: {rolled}, it comes off.", "roll")
         if not body.gone(who, location):
             ref.push(*damage.lose(ref, who, location))
@@ -64,6 +75,7 @@ def hit_slot(ref: Referee, who: Combatant, location: str, number: int, by: str =
     who.stats["damaged"].append(f"{location} {number}")
     shown = f"{ammo.parts_of(item)[0]} ammo" if item in who.stats["ammo"] else item
     ref.log(f"Critical hit on {who.name}'s {body.label(who, location)}: {shown}.", "harm")
+    ref.push(*steps.notice(ref, "critical-hit", who.id, by, slug(item)))
     if weapon := weapons.named(who, item):
         if not _cook_off(ref, who, weapon, by):
             weapon["destroyed"] = True
@@ -102,7 +114,7 @@ def burst(ref: Referee, who: Combatant, weapon: Weapon, amount: int, by: str = "
     if body.is_mech(who):
         damage.harm(ref, who, damage.explosion(weapon["location"], amount, by))
     else:
-        damage.weaken(ref, who, amount, by)
+        damage.weaken(ref, who, amount, {"by": by})
 
 
 def explode(ref: Referee, who: Combatant, name: str, by: str = "") -> None:

@@ -1,12 +1,14 @@
 """Where a hit lands, and its way through armor and structure toward the centre."""
 
-from ...engine.combat import casualties
+from ...engine.combat import casualties, rerolls
+from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
+from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
-from . import ammo, body, gunnery, payloads, pilot, piloting, weapons
-from .common import dice_off, figure, groups, mark, table, this_round
-from .payloads import AimPoint, Caused, Impact, Located, Strike
+from . import ammo, amounts, body, gunnery, hooks, payloads, pilot, piloting, weapons
+from .common import dice_off, figure, groups, mark, this_round
+from .payloads import AimPoint, Caused, Impact, InLocation, Located, Strike
 
 ENGINE_HITS = 3
 
@@ -14,6 +16,24 @@ ENGINE_HITS = 3
 def roller(ref: Referee, at: Step, data: Caused) -> Combatant:
     """Attackers roll for the damage that they deal; a unit rolls for its own mishaps."""
     return ref.find(data["by"]) or ref.who(at.who)
+
+
+def as_dealt(ref: Referee, at: Step, data: Caused) -> Scope:
+    """Damage as its roller sees it."""
+    dealer = roller(ref, at, data)
+    weapon = dealer.weapon(data["weapon"]) if "weapon" in data else None
+    return Scope(ref, dealer, ref.who(at.who), ref.act(at.act), None, weapon)
+
+
+def as_taken(ref: Referee, who: Combatant, data: Caused, act: int) -> Scope:
+    dealer = ref.find(data["by"])
+    weapon = dealer.weapon(data["weapon"]) if dealer and "weapon" in data else None
+    return Scope(ref, who, dealer, ref.act(act), None, weapon)
+
+
+def _located(data: Caused, location: str, amount: int, rear: bool) -> Located:
+    hit = Located(by=data["by"], location=location, amount=amount, rear=rear)
+    return hit | {"weapon": data["weapon"]} if "weapon" in data else hit
 
 
 def onto(side: str, chart: str = "normal", by: str = "") -> AimPoint:
@@ -25,39 +45,39 @@ def explosion(location: str, amount: int, by: str) -> Located:
     return Located(location=location, amount=amount, by=by, rear=False, inside=True)
 
 
-def strikes(
-    ref: Referee, who: Combatant, amount: int, what: str, aim: AimPoint, grouped: bool = True
-) -> list[Step]:
-    """The steps that roll a location for this damage, whole or for each group of it."""
-    size = figure(ref, "group") if grouped and body.is_mech(who) else max(1, amount)
-    return [strike(who.id, data={**aim, "what": what, "amount": n}) for n in groups(amount, size)]
+def strikes(who: Combatant, hit: Strike, size: int, act: int = 0) -> list[Step]:
+    """The steps that roll a location for this damage, in lots of `size` or else whole."""
+    lots = amounts.lots(hit["amount"], size)
+    return [_strike(who.id, act=act, data=hit | {"amount": lot}) for lot in lots]
+
+
+def mishap(ref: Referee, who: Combatant, amount: int, what: str, aim: AimPoint) -> list[Step]:
+    return strikes(who, {**aim, "amount": amount, "what": what}, amounts.lot_size(ref, who, True))
 
 
 @step("mwii.strike", Strike)
-def strike(ref: Referee, at: Step, data: Strike) -> None:
-    who = ref.who(at.who)
-    amount, by = data["amount"], data["by"]
+def _strike(ref: Referee, at: Step, data: Strike) -> None:
+    who, amount = ref.who(at.who), data["amount"]
     if not body.is_mech(who):
-        weaken(ref, who, amount, by)
+        weaken(ref, who, amount, data, at.act)
         return
     if dice_off(ref, roller(ref, at, data)):
-        ref.push(_spread(who.id, data=data))
+        ref.push(_spread(who.id, act=at.act, data=data))
         return
-    normal, side = data["table"] == "normal", data["side"]
-    row = table(ref, "locations")[data["table"]]["front" if side == "rear" else side]
+    normal, side, row = data["table"] == "normal", data["side"], amounts.row(ref, data)
     chart = side if normal else f"{side}, {data['table']} table"
     if len(set(row)) == 1:
         location, lucky, working = row[0], False, "no roll"
     else:
-        why = f"{data['what']}, location on {who.name}"
-        rolled = ref.roll(roller(ref, at, data), "2d6" if normal else "1d6", why)
-        location, working = row[int(rolled.total) - 1 - normal], str(rolled)
-        lucky = normal and rolled.total == 2
+        why, dice = f"{data['what']}, location on {who.name}", "2d6" if normal else "1d6"
+        rolled = rerolls.roll(as_dealt(ref, at, data), ["location"], dice, why)
+        column = max(0, min(len(row) - 1, int(rolled.total) - 1 - normal))
+        location, lucky, working = row[column], normal and not column, str(rolled)
     ref.log(f"{data['what']} location ({chart}): {working}, {body.label(who, location)}.", "roll")
     if data.get("cover"):
         amount = past_cover(ref, who, location, amount)
     if amount:
-        harm(ref, who, Located(location=location, amount=amount, by=by, rear=data["rear"]), lucky)
+        harm(ref, who, _located(data, location, amount, data["rear"]), at.act, lucky)
 
 
 @step("mwii.spread", Strike)
@@ -66,18 +86,15 @@ def _spread(ref: Referee, at: Step, data: Strike) -> None:
     who, rear = ref.who(at.who), data["rear"]
     left = {place: _depth(who, place, rear) for place in body.LOCATIONS[1:]}
     shares: dict[str, int] = {}
-    amount = min(data["amount"], body.points_left(who) + 1)
-    for lot in groups(amount, figure(ref, "group")):
+    amount = _taken(ref, who, data["amount"], data, at.act, amounts.words("", rear))
+    for lot in groups(min(amount, body.points_left(who) + 1), figure(ref, "group")):
         location = max(left, key=lambda place: left[place])
         shares[location] = shares.get(location, 0) + lot
         left[location] -= lot
-    ref.log(f"{who.name} takes {data['amount']} with no location given.", "harm")
-    ref.push(
-        *(
-            land(who.id, data=Located(location=location, amount=share, by=data["by"], rear=rear))
-            for location, share in shares.items()
-        )
-    )
+    ref.log(f"{who.name} takes {amount} with no location given.", "harm")
+    for location, share in reversed(shares.items()):
+        hit = _located(data, location, share, rear)
+        ref.push(land(who.id, act=at.act, data=hit | {"shared_out": True}))
 
 
 def _face(location: str, rear: bool) -> str:
@@ -90,55 +107,84 @@ def _depth(who: Combatant, location: str, rear: bool) -> int:
 
 @step("mwii.harm", Located)
 def land(ref: Referee, at: Step, data: Located) -> None:
-    harm(ref, ref.who(at.who), data)
+    harm(ref, ref.who(at.who), data, at.act)
 
 
 def past_cover(ref: Referee, who: Combatant, location: str, amount: int) -> int:
+    left = amounts.past_cover(who, location, amount)
     if location in body.legs(who):
         ref.log(f"Partial cover stops the hit on {who.name}'s leg.", "harm")
-        return 0
-    if location in body.TORSOS:
-        ref.log(f"Partial cover halves {amount} to {-(-amount // 2)}.", "harm")
-        return -(-amount // 2)
-    return amount
+    elif location in body.TORSOS:
+        ref.log(f"Partial cover halves {amount} to {left}.", "harm")
+    return left
 
 
-def weaken(ref: Referee, who: Combatant, amount: int, by: str) -> None:
+def _taken(
+    ref: Referee,
+    who: Combatant,
+    amount: int,
+    data: Caused,
+    act: int,
+    words: list[str],
+    hook: str = "taken",
+) -> int:
+    if not (amount and hooks.heard(ref, hook)):
+        return amount
+    left = hooks.adjust(as_taken(ref, who, data, act), hook, amount, words)
+    if left.applied:
+        what = "The hit on" if hook == "taken" else "What passes inward on"
+        ref.log(f"{what} {who.name} goes from {amount} to {left.amount}{left.working}.", "harm")
+        hooks.pay(ref, left.applied)
+    return left.amount
+
+
+def _harmed(ref: Referee, who: Combatant, amount: int, by: str, act: int) -> list[Step]:
+    casualties.tally(ref, who, amount, by)
+    who.tally["last"] = amount
+    return steps.event(ref, "harmed", who.id, by, act) if amount else []
+
+
+def weaken(ref: Referee, who: Combatant, amount: int, data: Caused, act: int = 0) -> None:
     """Vehicles and infantry have one strength figure in place of locations."""
-    before = who.stats["hp"]
+    before, amount = who.stats["hp"], _taken(ref, who, amount, data, act, [])
     now = who.stats["hp"] = max(0, before - amount)
-    casualties.tally(ref, who, before - now, by)
+    ref.push(*_harmed(ref, who, before - now, data["by"], act))
     ref.log(f"{who.name} takes {amount}: strength {before} to {now}.", "harm")
     if amount and not now:
         casualties.take_out(ref, who, "destroyed")
 
 
-def harm(ref: Referee, who: Combatant, hit: Located, lucky: bool = False) -> None:
+def harm(ref: Referee, who: Combatant, hit: Located, act: int = 0, lucky: bool = False) -> None:
     """A `lucky` hit earns a critical roll, armor or not."""
-    location, by, inside = hit["location"], hit["by"], hit.get("inside", False)
-    following = _first_effects(ref, who, location, by, inside)
+    location, by, rear, inside = hit["location"], hit["by"], hit["rear"], hit.get("inside", False)
     left, dealt = hit["amount"], 0
+    if not hit.get("shared_out") and hooks.heard(ref, "taken"):
+        left = _taken(ref, who, left, hit, act, amounts.words(location, rear, inside))
+    following = _first_effects(ref, who, location, by, inside) if left else []
     while left and location:
         if body.gone(who, location):
             location = body.INWARD.get(location, "")
             continue
         structure = who.stats["structure"][location]
-        taken = _absorb(ref, who, location, left, hit["rear"], inside)
+        taken = _absorb(ref, who, location, left, rear, inside)
         left, dealt = left - taken, dealt + taken
         rolls = (who.stats["structure"][location] < structure) + lucky
         lucky = False
         # In a wrecked location only ammo can still matter.
-        if not body.gone(who, location) or ammo.worst_bin(ref, who, location):
+        if rolls and (not body.gone(who, location) or ammo.worst_bin(ref, who, location)):
+            struck = InLocation(by=by, location=location)
+            if "weapon" in hit:
+                struck["weapon"] = hit["weapon"]
             following += [
-                payloads.critical(who.id, data={"location": location, "by": by})
-                for _ in range(rolls)
+                payloads.critical(who.id, act=act, data=struck.copy()) for _ in range(rolls)
             ]
         if body.gone(who, location):
             following += lose(ref, who, location, inside)
-    casualties.tally(ref, who, dealt, by)
+            words = amounts.words(location, rear, inside)
+            left = _taken(ref, who, left * (location in body.INWARD), hit, act, words, "transfer")
     _count_toward_fall(ref, who, dealt, by)
     fatal = [step for step in following if step.kind in ("mwii.deadly", "mwii.wrecked")]
-    ref.push(*(fatal[-1:] or following))
+    ref.push(*(fatal[-1:] or following), *_harmed(ref, who, dealt, by, act))
 
 
 def _first_effects(
@@ -201,4 +247,4 @@ def _count_toward_fall(ref: Referee, who: Combatant, amount: int, by: str) -> No
 
 @payloads.impact.run_by
 def _impact(ref: Referee, at: Step, data: Impact) -> None:
-    ref.push(*strikes(ref, ref.who(at.who), data["amount"], "Fall", onto(data["side"])))
+    ref.push(*mishap(ref, ref.who(at.who), data["amount"], "Fall", onto(data["side"])))

@@ -25,9 +25,7 @@ def twist(who: Combatant) -> int:
 
 def _twist_for(ref: Referee, who: Combatant, act: Act) -> int:
     """An act that is still to come counts a twist that is planned before it."""
-    for part in () if act.id else timing.waiting(ref, who):
-        if part is act:
-            break
+    for part in timing.planned_before(ref, who, act):
         if "twist" in ref.rule(part).tags and "direction" in part.values:
             way = -1 if part.values["direction"] == "left" else 1
             return way * (1 + (part.action == "two-hex-twist"))
@@ -76,6 +74,8 @@ def bears(
 
 
 def half_hidden(ref: Referee, who: Combatant, target: Combatant, act: Act) -> bool:
+    if act.action in blows(ref):
+        return False
     wading = not ground.on_map(ref, who, target) and target.stats["terrain"] == "water"
     return bool(wading or fact_of(ref, who, target, "cover", act) == "partial")
 
@@ -89,5 +89,5 @@ def aim_point(ref: Referee, who: Combatant, target: Combatant, act: Act) -> AimP
         chart, side = blow.get("prone_table", chart), blow.get("prone_side", "")
     side = side or side_hit(ref, who, target, act, chart)
     row = chosen if chosen in ("left", "right", "front") else side
-    cover = not blow and half_hidden(ref, who, target, act)
+    cover = half_hidden(ref, who, target, act)
     return {"by": who.id, "table": chart, "side": row, "rear": side == "rear", "cover": cover}

@@ -2,34 +2,42 @@
 
 from typing import Any, NotRequired, TypedDict
 
-from ...engine.combat import attacks
+from ...engine.combat import attacks, rerolls, rolls
+from ...engine.effects import modifiers
 from ...engine.effects.modifiers import Applied
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
-from ...engine.runtime.scope import fact_of
+from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant, Step
 from . import (
     aiming,
     ammo,
+    amounts,
     body,
+    checks,
     criticals,
     damage,
     facing,
     ground,
     gunnery,
+    heat,
     hindsight,
+    hooks,
+    shots,
     stated,
     weapons,
 )
-from .common import add_heat, check, dice_off, figure, groups, mark, table, target_number, working
-from .gunnery import Shot
+from .checks import Number
+from .common import add_heat, dice_off, figure, mark
 from .payloads import AimPoint, Strike
+from .shots import Shot
 from .weapons import Weapon
 
 
 class _Rolling(TypedDict):
     told: str  # The target whose base number the log has given,
-    shared: NotRequired[list[list[Any]]]  # and the modifiers in it, each as the fields of Applied.
+    shared: NotRequired[list[list[Any]]]  # and the name, value and unit of each modifier in it.
+    fired_at: NotRequired[list[str]]
 
 
 class _Cluster(Strike):
@@ -46,71 +54,76 @@ class _Feedback(TypedDict):
 
 
 def _log_base(ref: Referee, who: Combatant, act: Act, id: str, shared: list[Applied]) -> None:
-    gunnery_skill, target = who.stats["gunnery"], ref.find(id)
-    sums = ", ".join(working("Gunnery", gunnery_skill, shared))
+    number, target = Number("Gunnery", who.stats["gunnery"], shared), ref.find(id)
     where = f"{target.name}, range" if target else "Range"
-    base = target_number(gunnery_skill, shared)
     where += f" {fact_of(ref, who, target, 'range', act)}"
-    where += " (assumed)" if gunnery.range_assumed(ref, who, target, act) else ""
-    ref.log(f"{where}: base {base} ({sums}).", "roll")
+    where += " (assumed)" if shots.range_assumed(ref, who, target, act) else ""
+    ref.log(f"{where}: base {number.needs} ({', '.join(number.sums)}).", "roll")
 
 
 def _number(shot: Shot) -> str:
-    return f"{shot.needs}+" + (f" ({', '.join(map(str, shot.own))})" if shot.own else "")
+    return f"{shot.needs}+" + (f" ({', '.join(notes)})" if (notes := shot.notes) else "")
 
 
-def _strength(who: Combatant, weapon: Weapon) -> int:
-    """A platoon's fire thins with its numbers."""
-    if who.kind == "infantry" and who.max["hp"]:
-        return int(-(-weapon["damage"] * who.stats["hp"] // who.max["hp"]))
-    return int(weapon["damage"])
-
-
-def _cluster_dice(ref: Referee, who: Combatant, weapon: Weapon) -> str:
-    return "3d6kl2" if gunnery.is_hot(ref, who, weapon) else "2d6"
-
-
-def _discharge(ref: Referee, who: Combatant, act: Act, weapon: Weapon, target: str) -> None:
+def _discharge(ref: Referee, who: Combatant, act: Act, weapon: Weapon, id: str) -> None:
     hindsight.note_shot(ref, who, act, weapon)
     ammo.spend(who, weapon)
-    add_heat(ref, who, "weapons", weapon["heat"])
+    scope = Scope(ref, who, ref.find(id), act)
+    made = heat.of_shot(scope, weapon)
+    add_heat(ref, who, "weapons", made.amount)
+    if made.applied and body.is_mech(who):
+        ref.log(f"{weapon['name']} makes {made.amount} heat{made.working}.", "effect")
+        hooks.pay(ref, made.applied)
     mark(ref, who, f"fired:{weapon['name']}")
-    distance = fact_of(ref, who, ref.find(target), "range", act)
-    gunnery.progress(act).setdefault("fired", []).append((weapon["name"], distance))
+    gunnery.progress(act).setdefault("fired", []).append((weapon["name"], scope.fact("range")))
+
+
+def _harm_in_words(ref: Referee, who: Combatant, sent: amounts.Salvo) -> str:
+    text = f"{sent.damage.amount} damage{sent.damage.working}"
+    if sent.dice:
+        dice = "2d6" if sent.dice == "2d6" else "lowest two of 3d6"
+        return f"{text} a missile ({', '.join([dice, *map(str, sent.cluster)])} for how many)"
+    return text + (f", in {figure(ref, 'group')}s on a 'Mech" if who.kind == "infantry" else "")
 
 
 @step("mwii.call-shots")
 def _call_shots(ref: Referee, at: Step) -> None:
     """With dice off: say what the table must roll."""
-    who, act = ref.who(at.who), ref.act_of(at)
-    shots = gunnery.shots(ref, who, act)
+    who, act, used = ref.who(at.who), ref.act_of(at), list[Applied]()
+    volley = shots.of(ref, who, act)
     for id in dict.fromkeys(act.targets or [""]):
-        own = [shot for shot in shots if (shot.target.id if shot.target else "") == id]
+        own = [shot for shot in volley if shot.target_id == id]
         if own:
             _log_base(ref, who, act, id, own[0].shared)
         for shot in own:
-            weapon = shot.weapon
-            harm = f"{_strength(who, weapon)} damage"
-            if who.kind == "infantry" and not weapon["missiles"]:
-                harm += f", in {figure(ref, 'group')}s on a 'Mech"
-            if weapon["missiles"]:
-                hot = gunnery.is_hot(ref, who, weapon)
-                harm += f" a missile ({'lowest two of 3d6' if hot else '2d6'} for how many)"
-            text = f"holds fire, {shot.held}" if shot.held else f"roll {_number(shot)}; {harm}"
-            ref.log(f"{weapon['name']}: {text}.", "roll")
+            text = f"holds fire, {shot.held}"
+            if not shot.held:
+                used += (sent := amounts.salvo(shot.scope, shot.weapon, used)).applied
+                text = f"roll {_number(shot)}; {_harm_in_words(ref, who, sent)}"
+            ref.log(f"{shot.weapon['name']}: {text}.", "roll")
     # What the table is told to roll is what gets paid for, whatever the outcome changes.
     gunnery.progress(act)["called"] = [
-        [shot.weapon["name"], shot.target.id if shot.target else ""]
-        for shot in shots
-        if not shot.held
+        [shot.weapon["name"], shot.target_id] for shot in volley if not shot.held
     ]
+
+
+def _leave_to_table(ref: Referee, who: Combatant, act: Act) -> None:
+    """It counts in the modifiers of the shots that are left, so their uses are spent."""
+    stated.ask_outcomes(ref, who, act)
+    left = gunnery.progress(act).get("called", gunnery.pairings(who, act))
+    volley = shots.of(ref, who, act) if ref.hooked else []
+    volley = [one for one in volley if not one.held and [one.weapon["name"], one.target_id] in left]
+    for shared in {one.target_id: one.shared for one in volley}.values():
+        hooks.pay(ref, shared)
+    for one in volley:
+        hooks.pay(ref, one.own + one.reach)
 
 
 @step("mwii.fire")
 def _fire(ref: Referee, at: Step) -> None:
     who, act = ref.who(at.who), ref.act_of(at)
     if dice_off(ref, who) or not act.targets:
-        stated.ask_outcomes(ref, who, act)
+        _leave_to_table(ref, who, act)
         return
     gunnery.progress(act).update({"called": gunnery.pairings(who, act), "hits": []})
     target = ref.find(act.target)
@@ -126,36 +139,44 @@ def _shot(ref: Referee, at: Step, data: _Rolling) -> None:
     who, act = ref.who(at.who), ref.act_of(at)
     waiting = gunnery.progress(act)["called"]
     if not waiting:
-        ref.push(*_outcomes(ref, who, act))
+        shared = shots.shared_modifiers(ref, who, act) if "volley" in ref.hooked else {}
+        spent = [one for id in data.get("fired_at", ()) for one in shared.get(id, ())]
+        ref.push(*modifiers.use(ref, spent), *_outcomes(ref, who, act))
         return
     if dice_off(ref, who):
-        stated.ask_outcomes(ref, who, act)
+        _leave_to_table(ref, who, act)
         return
     name, id = waiting[0]
-    weapon = weapons.named(who, name)
-    if weapon and ref.present(ref.find(id)):
-        shot = gunnery.shot(ref, who, act, weapon, id, _shared(ref, who, id, act, data))
-        why = f"{name} at {ref.name(id)}, {shot.needs}+"
-        rolled = None if shot.held else ref.roll(who, "2d6", why)
-        if data["told"] != id:
-            data["told"], data["shared"] = id, [list(one) for one in shot.shared]
-            _log_base(ref, who, act, id, shot.shared)
-        if rolled is None:
-            ref.log(f"{name}: holds fire, {shot.held}.", "roll")
-        else:
-            result = "hit" if rolled.total >= shot.needs else "miss"
-            ref.log(f"{name}: {rolled} against {_number(shot)}, {result}.", "roll")
-            _discharge(ref, who, act, weapon, id)
-            gunnery.progress(act)["hits"] += [[name, id]] if result == "hit" else []
+    weapon, target = weapons.named(who, name), ref.find(id)
+    if weapon is None or not ref.present(target):
+        del waiting[0]
+        ref.push(at)
+        return
+    shot = shots.shot(Scope(ref, who, target, act), weapon, _shared(ref, who, id, act, data))
+    why = f"{name} at {ref.name(id)}"
+    rolled = None if shot.held else checks.throw(shot.scope, shots.ROLLED_AT, why, shot.needs)
     del waiting[0]
     ref.push(at)
+    if data["told"] != id:
+        data["told"], data["shared"] = id, [list(one[:3]) for one in shot.shared]
+        _log_base(ref, who, act, id, shot.shared)
+    if rolled is None:
+        ref.log(f"{name}: holds fire, {shot.held}.", "roll")
+        return
+    result = "hit" if rolled.total >= shot.needs else "miss"
+    ref.log(f"{name}: {rolled} against {_number(shot)}, {result}.", "roll")
+    hooks.pay(ref, shot.own + shot.reach)
+    _discharge(ref, who, act, weapon, id)
+    gunnery.progress(act)["hits"] += [[name, id]] if result == "hit" else []
+    if id not in data.setdefault("fired_at", []):
+        data["fired_at"].append(id)
 
 
 def _shared(ref: Referee, who: Combatant, target: str, act: Act, data: _Rolling) -> list[Applied]:
-    """Worked out afresh between typed rolls, where the GM can edit; the app's own never stop."""
+    """Worked out afresh between typed rolls, where the GM can edit; the app's own seldom stop."""
     if data["told"] == target and ref.dice_mode(who) == "auto":
         return [Applied(*one) for one in data["shared"]]
-    return gunnery.shared_modifiers(ref, who, target, act)
+    return shots.shared_modifiers(ref, who, act)[target]
 
 
 def _outcomes(ref: Referee, who: Combatant, act: Act) -> list[Step]:
@@ -164,64 +185,60 @@ def _outcomes(ref: Referee, who: Combatant, act: Act) -> list[Step]:
         target = ref.find(id)
         if target is None or not ref.present(target):
             continue
-        hits = [
-            w
-            for name, on in gunnery.progress(act)["hits"]
-            if on == id and (w := weapons.named(who, name))
-        ]
-        aim = facing.aim_point(ref, who, target, act)
-        landing = [one for weapon in hits for one in _landing(ref, who, target, weapon, aim)]
-        found.append(attacks.hit(act, id, landing) if hits else attacks.miss(act, id))
+        names = [name for name, on in gunnery.progress(act)["hits"] if on == id]
+        hits = [weapon for name in names if (weapon := weapons.named(who, name))]
+        if not hits:
+            found.append(attacks.miss(act, id))
+            continue
+        scope, aim = Scope(ref, who, target, act), facing.aim_point(ref, who, target, act)
+        landing = [one for weapon in hits for one in _landing(scope, act, target, weapon, aim)]
+        found.append(attacks.hit(act, id, landing))
     return found
 
 
 def _landing(
-    ref: Referee, who: Combatant, target: Combatant, weapon: Weapon, aim: AimPoint
+    scope: Scope, act: Act, target: Combatant, weapon: Weapon, aim: AimPoint
 ) -> list[Step]:
-    hit: Strike = {**aim, "amount": _strength(who, weapon), "what": weapon["name"]}
-    if not weapon["missiles"]:
-        scattered = who.kind == "infantry"
-        return damage.strikes(ref, target, hit["amount"], hit["what"], aim, grouped=scattered)
-    rack, singly, dice = (
-        weapon["missiles"],
-        weapon["type"] == "srm",
-        _cluster_dice(ref, who, weapon),
-    )
-    return [_cluster(target.id, data={**hit, "rack": rack, "singly": singly, "dice": dice})]
-
-
-def missiles_hitting(ref: Referee, rack: int, roll: int) -> int:
-    """A size that the table lacks takes its share of the largest rack's row."""
-    rows = table(ref, "missiles")
-    if str(rack) in rows:
-        return int(rows[str(rack)][roll - 2])
-    largest = max(map(int, rows))
-    return max(1, int(rows[str(largest)][roll - 2]) * rack // largest)
+    ref, name = scope.ref, weapon["name"]
+    sent = amounts.salvo(weapons.holding(scope, weapon), weapon)
+    each, applied = sent.damage
+    if applied:
+        ref.log(f"{name} does {each}{' a missile' * bool(sent.dice)}{sent.damage.working}.", "roll")
+    hit: Strike = {**aim, "amount": each, "what": name, "weapon": name}
+    paid = modifiers.use(ref, applied)
+    if not sent.dice:
+        size = amounts.lot_size(ref, target, ref.who(act.who).kind == "infantry")
+        return [*damage.strikes(target, hit, size, act.id), *paid]
+    rack, singly = weapon["missiles"], weapon["type"] == "srm"
+    data: _Cluster = {**hit, "rack": rack, "singly": singly, "dice": sent.dice}
+    return [_cluster(target.id, act=act.id, data=data), *paid]
 
 
 @step("mwii.cluster", _Cluster)
 def _cluster(ref: Referee, at: Step, data: _Cluster) -> None:
-    target, what, roller = ref.who(at.who), data["what"], damage.roller(ref, at, data)
-    rolled = ref.roll_or_leave(roller, data["dice"], f"{what}, missiles that hit")
-    if rolled is None:
-        return
-    count = missiles_hitting(ref, data["rack"], int(rolled.total))
-    ref.log(f"{what}: {rolled}, so {count} of {data['rack']} missiles hit.", "roll")
-    each = data["amount"]
-    size = max(1, each) if data["singly"] else figure(ref, "group")
-    lots = groups(count * each, size) if body.is_mech(target) else [count * each]
-    ref.push(*(damage.strike(target.id, data=data | {"amount": lot}) for lot in lots))
+    target, what, scope = ref.who(at.who), data["what"], damage.as_dealt(ref, at, data)
+    applied = hooks.at(scope, "cluster")
+    why, working = f"{what}, missiles that hit", rolls.working(applied)
+    rolled = rerolls.roll_or_leave(scope, ["cluster"], data["dice"], why + working)
+    if rolled is not None:
+        roll, each = rolled.total + modifiers.total(applied), data["amount"]
+        count = amounts.missiles_hitting(ref.rules, data["rack"], roll)
+        ref.log(f"{what}: {rolled}{working}, so {count} of {data['rack']} missiles hit.", "roll")
+        size = amounts.lot_size(ref, target, True, each * data["singly"])
+        ref.push(*damage.strikes(target, data | {"amount": count * each}, size, at.act))
+    hooks.pay(ref, applied)
 
 
 @step("mwii.fired")
 def _fired(ref: Referee, at: Step) -> None:
     """After any volley. Shots that the table rolled are paid for here."""
     who, act = ref.who(at.who), ref.act_of(at)
-    for name, id in gunnery.progress(act).get("called", gunnery.pairings(who, act)):
+    progress = gunnery.progress(act)
+    for name, id in progress["called"] if "called" in progress else gunnery.pairings(who, act):
         weapon = weapons.named(who, name)
         if weapon and (act.forced or not gunnery.fault(ref, who, weapon)):
             _discharge(ref, who, act, weapon, id)
-    fired = gunnery.progress(act).get("fired", [])
+    fired = progress.get("fired", [])
     aiming.use_up(ref, who, act, [name for name, _ in fired])
     ref.push(
         *(
@@ -241,5 +258,5 @@ def _feedback(ref: Referee, at: Step, data: _Feedback) -> None:
     if weapon is None or not body.works(who, weapon):
         return
     why, failure = f"{weapon['name']} feedback", f"it explodes for {amount}"
-    if check(ref, who, why, data["needs"], failure) is False:
+    if checks.check(ref, who, "feedback", why, data["needs"], failure) is False:
         criticals.burst(ref, who, weapon, amount)

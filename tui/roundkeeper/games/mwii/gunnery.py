@@ -1,30 +1,16 @@
-"""Which weapons can fire, and the number that each needs to hit."""
+"""Which weapons can fire, and what the modifiers ask about them."""
 
-from fractions import Fraction
-from itertools import cycle, takewhile
-from typing import NamedTuple, TypedDict, cast
+from itertools import cycle
+from typing import TypedDict, cast
 
-from ...engine.base import dice
-from ...engine.effects import lasting, modifiers
-from ...engine.effects.modifiers import Applied
+from ...engine.effects import lasting
 from ...engine.formulas.calls import function
-from ...engine.runtime import registry
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.scope import Scope, fact_of
+from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant
-from ...engine.state.questions import Odds
-from . import aiming, ammo, body, facing, ground, timing, weapons
-from .common import NO_CHANCE, action, me, target_number, this_round, working
+from . import ammo, body, timing, weapons
+from .common import action, me, this_round
 from .weapons import Weapon
-
-
-class Shot(NamedTuple):
-    weapon: Weapon
-    target: Combatant | None
-    needs: int
-    shared: list[Applied]
-    own: list[Applied]
-    held: str  # Why it does not fire, if it does not.
 
 
 class Progress(TypedDict, total=False):
@@ -134,27 +120,33 @@ def _firing(scope: Scope) -> bool:
     return test(scope.ref, who, weapon)
 
 
+def _planned_before(ref: Referee, who: Combatant, act: Act, id: str) -> list[Act]:
+    return [part for part in timing.planned_before(ref, who, act) if part.action == id]
+
+
+def hot_for(ref: Referee, who: Combatant, weapon: Weapon, act: Act) -> bool:
+    """Whether a rack is hot-loaded, or will be by the time of `act`."""
+    return weapon["type"] == "lrm" and (
+        is_hot(ref, who, weapon)
+        or any(weapon["name"] in p.weapons for p in _planned_before(ref, who, act, "hot-load"))
+    )
+
+
 @function("ignores_minimum")
 def _ignores_minimum(scope: Scope) -> bool:
-    who, weapon = me(scope), weapons.in_hand(scope)
-    if weapon is None:
-        return False
-    if is_hot(scope.ref, who, weapon) or uninhibited(who, weapon):
-        return True
-    # Odds shown ahead of the shot count what is planned to come before it.
-    earlier = takewhile(lambda part: part is not scope.act, timing.waiting(scope.ref, who))
-    return not action(scope).id and any(
-        (part.action == "hot-load" and weapon["type"] == "lrm" and weapon["name"] in part.weapons)
-        or (part.action == "disengage-ppc-inhibitor" and weapon["type"] == "ppc")
-        for part in earlier
-    )
+    ref, who, weapon, act = scope.ref, me(scope), weapons.in_hand(scope), action(scope)
+    if weapon is None or weapon["type"] != "ppc":
+        return weapon is not None and hot_for(ref, who, weapon, act)
+    planned = _planned_before(ref, who, act, "disengage-ppc-inhibitor")
+    return uninhibited(who, weapon) or bool(planned)
 
 
 @function("ignores_range")
 def _ignores_range(scope: Scope) -> bool:
-    waived = scope.ref.setting("hot_load_waives") == "all-range"
+    if scope.ref.setting("hot_load_waives") != "all-range":
+        return False
     weapon = weapons.in_hand(scope)
-    return waived and weapon is not None and is_hot(scope.ref, me(scope), weapon)
+    return weapon is not None and hot_for(scope.ref, me(scope), weapon, action(scope))
 
 
 def pairings(who: Combatant, act: Act) -> list[list[str]]:
@@ -163,65 +155,3 @@ def pairings(who: Combatant, act: Act) -> list[list[str]]:
     if body.unlisted(who):
         return [[name, target] for name in act.weapons for target in dict.fromkeys(targets)]
     return [[name, target] for name, target in zip(act.weapons, cycle(targets))]
-
-
-def range_assumed(ref: Referee, who: Combatant, target: Combatant | None, act: Act) -> bool:
-    """Whether nobody has given the range, and there is no map to measure it on."""
-    if "range" in act.values or ground.on_map(ref, who, target):
-        return False
-    return target is None or "range" not in ref.fight.pairs.get(f"{who.id}>{target.id}", ())
-
-
-def shared_modifiers(ref: Referee, who: Combatant, target: str, act: Act) -> list[Applied]:
-    return modifiers.applying(Scope(ref, who, ref.find(target), act), "volley")
-
-
-def shot(
-    ref: Referee, who: Combatant, act: Act, weapon: Weapon, target_id: str, shared: list[Applied]
-) -> Shot:
-    target = ref.find(target_id)
-    own = modifiers.applying(weapons.holding(Scope(ref, who, target, act), weapon), "weapon")
-    needs = target_number(who.stats["gunnery"], shared + own)
-    if not act.forced and (why := fault(ref, who, weapon)):
-        held = why
-    elif fact_of(ref, who, target, "range", act) > weapon["long"]:
-        held = "out of range"
-    elif not facing.bears(ref, who, target, act, weapon["location"], weapon["rear"]):
-        held = "out of arc"
-    elif needs >= NO_CHANCE:
-        held = f"needs {needs}"
-    elif act.forced or "direct" not in ref.tags(act) or aiming.in_sight(ref, who, target, act):
-        held = ""
-    else:
-        held = "no line of sight"
-    return Shot(weapon, target, needs, shared, own, held)
-
-
-def shots(ref: Referee, who: Combatant, act: Act) -> list[Shot]:
-    shared = {id: shared_modifiers(ref, who, id, act) for id in act.targets or [""]}
-    return [
-        shot(ref, who, act, weapon, target, shared[target])
-        for name, target in pairings(who, act)
-        if (weapon := weapons.named(who, name))
-    ]
-
-
-def _doubts(ref: Referee, who: Combatant, target: Combatant | None, act: Act) -> list[str]:
-    if not range_assumed(ref, who, target, act):
-        return []
-    return [f"range {fact_of(ref, who, target, 'range', act)} is assumed; give the range"]
-
-
-@registry.odds("mwii.fire")
-def _odds(ref: Referee, act: Act) -> list[Odds]:
-    who, several = ref.who(act.who), len(set(act.targets)) > 1
-    return [
-        Odds(
-            one.weapon["name"] + (f" at {one.target.name}" if several and one.target else ""),
-            one.held or f"{one.needs}+ on 2d6",
-            Fraction(0) if one.held else dice.chance("2d6", one.needs),
-            working("Gunnery", who.stats["gunnery"], one.shared + one.own),
-            doubts=_doubts(ref, who, one.target, act),
-        )
-        for one in shots(ref, who, act)
-    ]

@@ -1,21 +1,31 @@
 """The end of a round: heat, what it sets off, and pilots waking."""
 
 from ...engine.base.text import signed
-from ...engine.effects import lasting
+from ...engine.effects import lasting, modifiers
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
+from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
-from . import ammo, body, criticals, ground, pilot, piloting
-from .common import check, figure, this_round
+from . import ammo, body, criticals, ground, hooks, pilot, piloting, weapons
+from .checks import check
+from .common import figure, this_round
+from .hooks import Sum
+from .weapons import Weapon
 
 
 def _per_sink(who: Combatant) -> int:
     return 2 if who.stats["double_sinks"] else 1
 
 
-def cooling(who: Combatant) -> int:
+def of_shot(scope: Scope, weapon: Weapon) -> Sum:
+    if not hooks.heard(scope.ref, "weapon-heat"):
+        return Sum(weapon["heat"], [])
+    return hooks.adjust(weapons.holding(scope, weapon), "weapon-heat", weapon["heat"])
+
+
+def cooling(ref: Referee, who: Combatant) -> Sum:
     working: int = who.stats["sinks"] - body.count_sinks(body.lost_slots(who))
-    return max(0, working) * _per_sink(who)
+    return hooks.adjust(Scope(ref, who), "cooling", max(0, working) * _per_sink(who))
 
 
 def _water_cooling(ref: Referee, who: Combatant) -> int:
@@ -30,27 +40,36 @@ def _water_cooling(ref: Referee, who: Combatant) -> int:
     return min(figure(ref, "water_cooling"), under * _per_sink(who) + engine)
 
 
-def changes(ref: Referee, who: Combatant) -> dict[str, int]:
-    """What the end of this round will add and take away, as things stand."""
-    running = not lasting.find(who, "shutdown")
-    found = {
-        "moving": this_round(ref, who, "heat:moving"),
-        "weapons": this_round(ref, who, "heat:weapons"),
-        "engine": running * body.lost(who, "Engine") * figure(ref, "engine_heat"),
-        "sinks": -cooling(who),
-        "water": -_water_cooling(ref, who),
+def changes(ref: Referee, who: Combatant, moving: int = 0) -> dict[str, Sum]:
+    """What the end of this round will add and take away, with so much more heat from `moving`."""
+    scope, running = Scope(ref, who), not lasting.find(who, "shutdown")
+    engine = running * body.lost(who, "Engine") * figure(ref, "engine_heat")
+    shed, other = cooling(ref, who), hooks.at(scope, "heat")
+    return {
+        "moving": hooks.adjust(scope, "move-heat", this_round(ref, who, "heat:moving") + moving),
+        "weapons": Sum(this_round(ref, who, "heat:weapons"), []),
+        "engine": hooks.adjust(scope, "engine-heat", engine),
+        "other": Sum(int(modifiers.total(other)) if other else 0, other),
+        "sinks": Sum(-shed.amount, shed.applied),
+        "water": Sum(-_water_cooling(ref, who), []),
     }
-    return {source: amount for source, amount in found.items() if amount}
+
+
+def coming(ref: Referee, who: Combatant, moving: int = 0) -> int:
+    """Its heat at the end of this round, as things stand. Below 0 it has cooling to spare."""
+    return int(who.stats["heat"] + sum(one.amount for one in changes(ref, who, moving).values()))
 
 
 @step("mwii.cool")
 def _cool(ref: Referee, at: Step) -> None:
     who = ref.who(at.who)
-    before, listed = who.stats["heat"], changes(ref, who)
-    now = who.stats["heat"] = max(0, before + sum(listed.values()))
+    listed = {id: one for id, one in changes(ref, who).items() if one.amount or one.applied}
+    before = who.stats["heat"]
+    now = who.stats["heat"] = max(0, before + sum(one.amount for one in listed.values()))
     if before or now:
-        sums = ", ".join(f"{source} {signed(amount)}" for source, amount in listed.items())
+        sums = ", ".join(f"{id} {signed(one.amount)}{one.working}" for id, one in listed.items())
         ref.log(f"{who.name}, heat {before} to {now}: {sums or 'no change'}.", "harm")
+    hooks.pay(ref, [used for one in listed.values() for used in one.applied])
     due = {
         _shutdown: ref.rules.lookup("heat_shutdown", now) or lasting.find(who, "shutdown"),
         _overheat_ammo: ref.rules.lookup("heat_ammo", now),
@@ -67,9 +86,9 @@ def _shutdown(ref: Referee, at: Step) -> None:
     stagger = figure(ref, "shutdown_roll")
     failure = f"shut down and roll Piloting at {signed(stagger)}"
     if lasting.find(who, "shutdown"):
-        if not needs or check(ref, who, "restarting", needs, "stay shut down"):
+        if not needs or check(ref, who, "shutdown", "restarting", needs, "stay shut down"):
             lasting.clear(ref, who, "shutdown")
-    elif needs and check(ref, who, "avoiding shutdown", needs, failure) is False:
+    elif needs and check(ref, who, "shutdown", "avoiding shutdown", needs, failure) is False:
         lasting.apply(ref, who, "shutdown")
         piloting.call_for(ref, who, "shutdown", stagger)
 
@@ -78,7 +97,11 @@ def _shutdown(ref: Referee, at: Step) -> None:
 def _overheat_ammo(ref: Referee, at: Step) -> None:
     who = ref.who(at.who)
     needs, name = ref.rules.lookup("heat_ammo", who.stats["heat"]), ammo.worst_bin(ref, who)
-    if needs and name and check(ref, who, "hot ammo", needs, f"{name} explodes") is False:
+    if (
+        needs
+        and name
+        and check(ref, who, "hot-ammo", "hot ammo", needs, f"{name} explodes") is False
+    ):
         criticals.explode(ref, who, name)
 
 

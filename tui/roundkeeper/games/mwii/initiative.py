@@ -1,12 +1,15 @@
 """The chain of command, and the bonus that breaks initiative ties."""
 
 from ...engine.base.text import signed
+from ...engine.combat import rolls
 from ...engine.effects import lasting, modifiers
 from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
+from . import checks, hooks
+from .checks import Number
 from .common import dice_off, me
 
 
@@ -45,14 +48,20 @@ def _tied_bonus(scope: Scope) -> float:
 @step("mwii.lead")
 def _lead(ref: Referee, at: Step) -> None:
     who = ref.who(at.who)
-    needs = who.stats["leadership"]
+    scope = Scope(ref, who)
+    number = Number("", who.stats["leadership"], hooks.at(scope, "leadership"))
+    needs = number.needs
     if not dice_off(ref, who):
-        rolled = ref.roll(who, "2d6", f"{who.name}, Leadership, {needs}+")
+        rolled = checks.throw(scope, ["leadership"], f"{who.name}, Leadership", needs)
         who.stats["margin"] = int(rolled.total) - needs
-        text = f"{rolled} against {needs}, initiative {signed(_bonus(who))} for {who.side}"
+        text = f"{rolled} against {needs}{rolls.working(number.applied)}"
+        text += f", initiative {signed(_bonus(who))} for {who.side}"
         ref.log(f"{who.name}, Leadership: {text}.", "roll", secret=True)
     elif steps := who.stats["command"] - 1:
         # Initiative typed for the first round already counts the first leader's roll.
-        text = f"roll Leadership {needs}+ afresh, with initiative -{steps}"
+        text = f"roll Leadership {number} afresh, with initiative -{steps}"
         ref.log(f"{who.name} takes command: {text}.", "roll", secret=True)
+    elif number.applied:
+        ref.log(f"{who.name}'s Leadership roll needs {number}.", "roll", secret=True)
+    hooks.pay(ref, number.applied)
     who.stats["leading"] = True

@@ -4,7 +4,7 @@ from fractions import Fraction
 
 from ...engine.actions import parts
 from ...engine.base import dice
-from ...engine.combat import attacks
+from ...engine.combat import attacks, rolls
 from ...engine.effects import lasting, modifiers, pools
 from ...engine.formulas.calls import function
 from ...engine.runtime import registry
@@ -13,7 +13,22 @@ from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant, Step
 from ...engine.state.questions import Odds
-from . import body, damage, facing, ground, gunnery, hindsight, stated, timing, weapons
+from . import (
+    amounts,
+    body,
+    checks,
+    damage,
+    facing,
+    ground,
+    gunnery,
+    hindsight,
+    hooks,
+    limbs,
+    stated,
+    timing,
+    weapons,
+)
+from .checks import Number
 from .common import (
     NO_CHANCE,
     action,
@@ -21,31 +36,11 @@ from .common import (
     dice_off,
     mark,
     me,
-    target_number,
     tenths,
-    working,
 )
+from .payloads import Strike
 
-_JOINTS = {"punch": ("Upper Arm", "Lower Arm"), "kick": ("Upper Leg", "Lower Leg")}
 _SORTS = {"standing": "a standing 'Mech", "prone": "a prone 'Mech", "vehicle": "a vehicle"}
-_ENDS = {"punch": "Hand", "kick": "Foot"}
-
-
-def _limb(action_id: str, side: str) -> str:
-    return side[0] + ("l" if action_id == "kick" else "a")
-
-
-def _hatchet_place(who: Combatant) -> str:
-    found = (w for w in weapons.carried(who) if w["type"] == "hatchet" and body.works(who, w))
-    return next((weapon["location"] for weapon in found), "ra" if body.unlisted(who) else "")
-
-
-def limbs_of(who: Combatant, act: Act) -> list[str]:
-    if act.action in _JOINTS:
-        return [_limb(act.action, act.values["limb"])]
-    if act.action == "hatchet":
-        return [place] if (place := _hatchet_place(who)) else []
-    return ["la", "ra"] if act.action in ("club", "push") else []
 
 
 def _limb_fault(ref: Referee, who: Combatant, action_id: str, limb: str, declared: bool) -> str:
@@ -63,7 +58,7 @@ def _limb_fault(ref: Referee, who: Combatant, action_id: str, limb: str, declare
     return ""
 
 
-def out_of_reach(ref: Referee, who: Combatant, act: Act, limbs: list[str]) -> str:
+def out_of_reach(ref: Referee, who: Combatant, act: Act, used: list[str]) -> str:
     """On a map: why the blow cannot land from where the unit is, or will be."""
     target = ref.find(act.target)
     if not ground.on_map(ref, who, target):
@@ -74,7 +69,7 @@ def out_of_reach(ref: Referee, who: Combatant, act: Act, limbs: list[str]) -> st
         return "not straight ahead" if facing.bearing(ref, who, target, act) else ""
     return (
         ""
-        if all(facing.bears(ref, who, target, act, limb, False) for limb in limbs)
+        if all(facing.bears(ref, who, target, act, limb, False) for limb in used)
         else "out of arc"
     )
 
@@ -101,42 +96,42 @@ def _blow_fault(scope: Scope) -> str:
             return "a hip or leg is lost"
     elif who.stats["quad"] and "move" not in ref.tags(act):
         return "a quad has no arms"
-    if act.action == "hatchet" and not _hatchet_place(who):
+    if act.action == "hatchet" and not limbs.hatchet_place(who):
         return "no hatchet"
     if why := wrong_target(ref, who, act.action, scope.target):
         return why
     if act.values.get("range", 1) > 1:
         return "not adjacent"
-    limbs, declared = limbs_of(who, act), timing.is_declared(ref, who, act)
+    used, declared = limbs.used_in(who, act), timing.is_declared(ref, who, act)
     # A route that the rules refuse gives its own reason.
     unplaced = bool(act.route and act.route.trouble) or timing.place_open(scope)
-    if not unplaced and (why := out_of_reach(ref, who, act, limbs)):
+    if not unplaced and (why := out_of_reach(ref, who, act, used)):
         return why
-    faults = (_limb_fault(ref, who, act.action, limb, declared) for limb in limbs)
+    faults = (_limb_fault(ref, who, act.action, limb, declared) for limb in used)
     return next(filter(None, faults), "")
-
-
-def _lacks(who: Combatant, action_id: str, limb: str, which: str) -> int:
-    wanted = _JOINTS[action_id] if which == "joint" else (_ENDS[action_id],)
-    return sum(not body.has_part(who, part, limb) for part in wanted)
 
 
 @function("limb_lacks")
 def _limb_lacks(scope: Scope, which: str) -> int:
     act = action(scope)
-    return _lacks(me(scope), act.action, _limb(act.action, act.values["limb"]), which)
+    return limbs.lacks(me(scope), act.action, limbs.on_side(act.action, act.values["limb"]), which)
 
 
 @function("best_limb")
-def _best_limb(scope: Scope) -> str:
+def best_limb(scope: Scope) -> str:
     ref, who, act = scope.ref, me(scope), action(scope)
     id = act.action
     used = [part.values["limb"] for part in timing.declared(ref, who, id)]
 
     def drawbacks(side: str) -> tuple[bool, bool, int, int]:
-        limb = _limb(id, side)
+        limb = limbs.on_side(id, side)
         fault = bool(_limb_fault(ref, who, id, limb, False) or out_of_reach(ref, who, act, [limb]))
-        return side in used, fault, _lacks(who, id, limb, "joint"), _lacks(who, id, limb, "end")
+        return (
+            side in used,
+            fault,
+            limbs.lacks(who, id, limb, "joint"),
+            limbs.lacks(who, id, limb, "end"),
+        )
 
     return min(("right", "left"), key=drawbacks)
 
@@ -151,31 +146,28 @@ def _blow_modifier(scope: Scope) -> int:
     return int(blows(scope.ref)[action(scope).action]["modifier"])
 
 
-def _to_hit(ref: Referee, who: Combatant, act: Act) -> tuple[int, list[str]]:
-    applied = modifiers.applying(Scope.of(ref, act), "physical")
-    skill = who.stats["piloting"]
-    return target_number(skill, applied), working("Piloting", skill, applied)
+def to_hit(scope: Scope) -> Number:
+    return Number("Piloting", me(scope).stats["piloting"], modifiers.applying(scope, "physical"))
 
 
-def _force(ref: Referee, who: Combatant, act: Act) -> int:
-    count = blows(ref)[act.action]["tenths"]
-    if act.action == "charge":
-        count *= int(act.values["hexes"])
-    amount = tenths(who.stats["tonnage"], count)
-    if act.action in _JOINTS:
-        for _ in range(_lacks(who, act.action, limbs_of(who, act)[0], "joint")):
-            amount = -(-amount // 2)
-    return amount
+def odds(scope: Scope, target: Combatant) -> Odds:
+    number, dealt = to_hit(scope), amounts.force(scope)
+    label = scope.ref.label(action(scope)) + (f" for {dealt.amount}" if dealt.amount else "")
+    chance = dice.chance("2d6", number.needs) if number.needs < NO_CHANCE else Fraction(0)
+    mean = amounts.mean_of_blow(scope, target, dealt.amount)
+    notes = number.sums + [f"{rolls.in_words(one)} damage" for one in dealt.applied]
+    doubts = modifiers.doubts(scope, "physical", "physical-damage") + mean.doubts
+    doubts += amounts.beyond(target)
+    staggers = any(do.call == "mwii.stagger" for do in scope.ref.rule(action(scope)).spec.on_hit)
+    if staggers and body.is_mech(target) and not lasting.find(target, "prone"):
+        doubts.append("the harm leaves out any fall")
+    harm = float(chance) * mean.harm
+    return Odds(label, f"{number.needs}+ on 2d6", chance, notes, target.id, harm, doubts)
 
 
 @registry.odds("mwii.blow")
 def _odds(ref: Referee, act: Act) -> list[Odds]:
-    who = ref.who(act.who)
-    needs, sums = _to_hit(ref, who, act)
-    amount = _force(ref, who, act)
-    label = ref.label(act) + (f" for {amount}" if amount else "")
-    chance = dice.chance("2d6", needs) if needs < NO_CHANCE else Fraction(0)
-    return [Odds(label, f"{needs}+ on 2d6", chance, sums)]
+    return [odds(Scope.of(ref, act), ref.who(act.target))]
 
 
 @step("mwii.call-blow")
@@ -186,7 +178,7 @@ def _call_blow(ref: Referee, at: Step) -> None:
         ref.log(f"{who.name}'s {ref.label(act)} goes no further: {why}.")
         ref.cancel(act)
         return
-    for limb in limbs_of(who, act):
+    for limb in limbs.used_in(who, act):
         mark(ref, who, f"struck:{limb}")
     hindsight.note_blow(ref, who, act)
     if target and not ground.on_map(ref, who, target):
@@ -194,13 +186,16 @@ def _call_blow(ref: Referee, at: Step) -> None:
     if "move" in ref.tags(act):
         pools.record(ref, who, "turn", "move-over")
     if dice_off(ref, who):
-        needs, sums = _to_hit(ref, who, act)
-        ref.log(f"{ref.label(act)}: roll {needs}+ on 2d6 ({', '.join(sums)}).", "roll")
-        if amount := _force(ref, who, act):
+        scope = Scope.of(ref, act)
+        number, dealt = to_hit(scope), amounts.force(scope)
+        sums = ", ".join(number.sums)
+        ref.log(f"{ref.label(act)}: roll {number.needs}+ on 2d6 ({sums}).", "roll")
+        if dealt.amount:
             how = " in 5s" if "move" in ref.tags(act) else ""
             chart = blows(ref)[act.action]["table"]
             chart = facing.aim_point(ref, who, target, act)["table"] if target else chart
-            ref.log(f"A hit does {amount} damage{how}, on the {chart} table.", "roll")
+            harm = f"{dealt.amount} damage{dealt.working}{how}"
+            ref.log(f"A hit does {harm}, on the {chart} table.", "roll")
 
 
 @step("mwii.blow")
@@ -213,24 +208,34 @@ def _blow(ref: Referee, at: Step) -> None:
         ref.log(f"{who.name}'s {ref.label(act)} goes no further: {why}.")
         ref.cancel(act)
         return
+    scope = Scope.of(ref, act)
+    number = to_hit(scope)
     if dice_off(ref, who) or not act.targets:
         stated.ask_outcomes(ref, who, act)
+        hooks.pay(ref, number.applied)
         return
     if target is None or not ref.present(target):
         ref.log(f"{ref.label(act)} goes no further: its target has left the fight.")
         return
-    needs, sums = _to_hit(ref, who, act)
-    why = f"{ref.label(act)} at {target.name}, {needs}+"
-    rolled = ref.roll(who, "2d6", why) if needs < NO_CHANCE else None
+    needs, label = number.needs, ref.label(act)
+    why = f"{label} at {target.name}"
+    rolled = checks.throw(scope, ["physical"], why, needs) if needs < NO_CHANCE else None
     hit = rolled is not None and rolled.total >= needs
-    ref.log(f"{ref.label(act)} needs {needs}+ ({', '.join(sums)}).", "roll")
-    ref.log(f"{ref.label(act)}: {rolled or 'no chance'}, {'hit' if hit else 'miss'}.", "roll")
-    if not hit:
-        ref.push(attacks.miss(act, target.id))
-        return
-    amount, aim = _force(ref, who, act), facing.aim_point(ref, who, target, act)
-    landing = damage.strikes(ref, target, amount, ref.label(act), aim, "move" in ref.tags(act))
-    ref.push(attacks.hit(act, target.id, landing, amount))
+    ref.log(f"{label} needs {number}.", "roll")
+    ref.log(f"{label}: {rolled or 'no chance'}, {'hit' if hit else 'miss'}.", "roll")
+    ref.push(_landing(scope, act, target) if hit else attacks.miss(act, target.id))
+    hooks.pay(ref, number.applied)
+
+
+def _landing(scope: Scope, act: Act, target: Combatant) -> Step:
+    ref, dealt = scope.ref, amounts.force(scope)
+    if dealt.applied:
+        ref.log(f"{ref.label(act)} does {dealt.amount}{dealt.working}.", "roll")
+    aim = facing.aim_point(ref, me(scope), target, act)
+    hit: Strike = {**aim, "amount": dealt.amount, "what": ref.label(act)}
+    size = amounts.lot_size(ref, target, "move" in ref.tags(act))
+    landing = [*damage.strikes(target, hit, size, act.id), *modifiers.use(ref, dealt.applied)]
+    return attacks.hit(act, target.id, landing, dealt.amount)
 
 
 @step("mwii.recoil")
@@ -245,4 +250,4 @@ def _recoil(ref: Referee, at: Step) -> None:
     if dice_off(ref, who) and body.is_mech(who):
         ref.log(f"{who.name} takes {amount} in 5s on the {chart} table: roll and note it.", "roll")
     else:
-        ref.push(*damage.strikes(ref, who, amount, "Impact", damage.onto("front", chart)))
+        ref.push(*damage.mishap(ref, who, amount, "Impact", damage.onto("front", chart)))

@@ -11,8 +11,9 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Step
-from . import body, hindsight, piloting, strides, timing
+from . import body, hindsight, hooks, piloting, strides, timing
 from .common import action, add_heat, figure, me, table
+from .hooks import Sum
 
 _MODES = {
     "cruise": "walk",
@@ -39,27 +40,54 @@ class _Arrival(TypedDict):
     first: bool
 
 
-def _walk_points(ref: Referee, who: Combatant) -> int:
+def _sound_walk(who: Combatant) -> int:
+    """Walk after damage, but before features and heat."""
     points: int = who.stats["walk"]
-    if not body.is_mech(who):
+    if not body.is_mech(who) or not body.lost_slots(who):
         return points
     if lamed := body.lamed(who):
-        points = min(points, 1) if lamed == 1 else 0
-    elif body.lost_slots(who):
-        hips = body.parts_hit(who, "Hip")
-        points = 0 if hips == len(body.legs(who)) else math.ceil(points / 2**hips)
-        points -= body.parts_hit(who, *body.LEG_PARTS[1:]) + body.legs_lost(who)
-    return max(0, points - int(ref.rules.lookup("heat_walk", who.stats["heat"])))
+        return min(points, 1) if lamed == 1 else 0
+    hips = body.parts_hit(who, "Hip")
+    points = 0 if hips == len(body.legs(who)) else math.ceil(points / 2**hips)
+    return max(0, points - body.parts_hit(who, *body.LEG_PARTS[1:]) - body.legs_lost(who))
 
 
-def points(ref: Referee, who: Combatant, mode: str) -> int:
+def _points(ref: Referee, who: Combatant, mode: str, scope: Scope | None) -> Sum:
+    """With no `scope`, before any modifier. None gives points to legs or jets that have none."""
+
+    def at(hook: str, amount: int) -> Sum:
+        return hooks.adjust(scope, hook, amount) if scope and amount else Sum(amount, [])
+
     if mode == "jump":
         jets: int = who.stats["jump"] or (who.stats["walk"] if body.unlisted(who) else 0)
-        return max(0, jets - body.lost(who, body.JET))
-    walk = _walk_points(ref, who)
-    if mode == "walk" or body.lamed(who):
-        return walk
-    return 2 * walk if mode == "sprint" else math.ceil(walk * 1.5)
+        return at("jump", max(0, jets - body.lost(who, body.JET)))
+    lamed = body.lamed(who)
+    walk, applied = Sum(_sound_walk(who), []) if lamed else at("walk", _sound_walk(who))
+    if who.stats["heat"] and body.is_mech(who):
+        walk = max(0, walk - int(ref.rules.lookup("heat_walk", who.stats["heat"])))
+    if mode in ("walk", "sprint") or lamed:
+        return Sum(2 * walk if mode == "sprint" and not lamed else walk, applied)
+    run = at("run", math.ceil(walk * 1.5))
+    return Sum(run.amount, applied + run.applied)
+
+
+def points(ref: Referee, who: Combatant, mode: str, act: Act | None = None) -> int:
+    """A move that has begun keeps what modifiers gave it, though their uses are spent."""
+    if not any(hooks.heard(ref, hook) for hook in ("walk", "run", "jump")):
+        return _points(ref, who, mode, None).amount
+    if (extra := pools.ledger(ref, who, "turn").get(f"extra:{mode}")) is None:
+        return _points(ref, who, mode, Scope(ref, who, None, act)).amount
+    plain = _points(ref, who, mode, None).amount
+    return plain and max(0, plain + int(extra))
+
+
+def _take_extra(ref: Referee, who: Combatant, mode: str, act: Act) -> None:
+    given = _points(ref, who, mode, Scope(ref, who, None, act))
+    if given.applied:
+        ref.log(f"{who.name} has {given.amount} points to {mode}{given.working}.", "effect")
+        extra = given.amount - _points(ref, who, mode, None).amount
+        pools.record(ref, who, "turn", f"extra:{mode}", extra)
+        hooks.pay(ref, given.applied)
 
 
 def mode_of(act: Act) -> str:
@@ -88,7 +116,7 @@ def _move_fault(scope: Scope) -> str:
         part.status for part in timing.declared(scope.ref, who, "leave")
     ):
         return "aboard a carrier"
-    if not points(scope.ref, who, mode):
+    if not points(scope.ref, who, mode, scope.act):
         return "no jump jets" if mode == "jump" else "no movement points"
     if prone and mode == "jump":
         return "Prone"
@@ -135,7 +163,7 @@ def _route_points(scope: Scope) -> int:
     if action(scope).action == "move-on":
         return _left(ref, who)
     rising = figure(ref, "stand_cost") if lasting.find(who, "prone") else 0
-    return max(0, points(ref, who, _gait(scope)) - _spent_standing(ref, who) - rising)
+    return max(0, points(ref, who, _gait(scope), scope.act) - _spent_standing(ref, who) - rising)
 
 
 @function("may_step")
@@ -176,6 +204,7 @@ def move(ref: Referee, at: Step) -> None:
     if declared_move(who) == "still":
         lasting.apply(ref, who, _CONDITIONS.get(mode, "running"), "start-of-next-turn")
     hindsight.tell_move(ref, who, declared_move(who))
+    _take_extra(ref, who, mode, act)
     who.stats.update(hexes=0, last_move=mode)
     add_heat(ref, who, "moving", table(ref, "move_heat")[mode])
     # One more than the parts done so far, which tells `move_left` whether another has followed.
@@ -274,7 +303,7 @@ def _declared_move(scope: Scope) -> str:
 
 @function("move_points")
 def _move_points(scope: Scope, mode: str) -> int:
-    return points(scope.ref, me(scope), mode)
+    return points(scope.ref, me(scope), mode, scope.act)
 
 
 functions(airborne=lambda scope: _gait(scope) == "jump")

@@ -7,7 +7,7 @@ from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Route
-from . import aiming, gunnery, strides, timing, weapons
+from . import aiming, shots, strides, timing, weapons
 from .common import me
 
 
@@ -15,7 +15,7 @@ def has_shot(ref: Referee, who: Combatant, target: Combatant) -> bool:
     names = [weapon["name"] for weapon in weapons.carried(who)]
     act = Act("fire", who.id, targets=[target.id], weapons=names, role=timing.HELD)
     return aiming.in_sight(ref, who, target, act) and any(
-        not shot.held for shot in gunnery.shots(ref, who, act)
+        not shot.held for shot in shots.of(ref, who, act)
     )
 
 

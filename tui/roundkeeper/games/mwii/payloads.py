@@ -7,6 +7,7 @@ from ...engine.runtime.registry import PlainStep, StepWith
 
 class Caused(TypedDict):
     by: str  # The attacker, who rolls the dice. Empty for a unit's own mishap.
+    weapon: NotRequired[str]  # The attacker's.
 
 
 class AimPoint(Caused):
@@ -33,9 +34,11 @@ class Located(InLocation):
     amount: int
     rear: bool
     inside: NotRequired[bool]  # An explosion, which skips armor.
+    shared_out: NotRequired[bool]  # A share of a hit that has been through the hook `taken`.
 
 
-class OnWeapon(Caused):
+class OnWeapon(TypedDict):
+    by: str
     weapon: str
 
 

@@ -8,8 +8,8 @@ from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.state.fight import Combatant, Step
-from . import payloads, piloting
-from .common import check, figure
+from . import checks, payloads, piloting
+from .common import figure
 from .payloads import Jolt
 
 FATAL = 6
@@ -55,7 +55,8 @@ def _wound(ref: Referee, at: Step, data: _Wound) -> None:
 
 
 def _consciousness(ref: Referee, who: Combatant, why: str, failure: str) -> bool | None:
-    return check(ref, who, why, ref.rules.lookup("consciousness", who.stats["pilot_hits"]), failure)
+    needs = ref.rules.lookup("consciousness", who.stats["pilot_hits"])
+    return checks.check(ref, who, "consciousness", why, needs, failure)
 
 
 @step("mwii.stay-awake")

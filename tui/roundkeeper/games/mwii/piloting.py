@@ -10,8 +10,9 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
-from . import body, payloads
-from .common import after_action, check, dice_off, target_number, tenths, working
+from . import body, checks, payloads
+from .checks import Number
+from .common import after_action, dice_off, tenths
 
 
 class _Balance(TypedDict):
@@ -25,11 +26,10 @@ class _Fall(Context):
     note: NotRequired[str]
 
 
-def number(ref: Referee, who: Combatant, modifier: int, *rolls: str) -> tuple[int, str]:
+def number(ref: Referee, who: Combatant, modifier: int, *rolls: str) -> Number:
     applied = modifiers.applying(Scope(ref, who), "piloting", *rolls)
     applied += [Applied("this roll", modifier)] if modifier else []
-    skill = who.stats["piloting"]
-    return target_number(skill, applied), ", ".join(working("Piloting", skill, applied))
+    return Number("Piloting", who.stats["piloting"], applied)
 
 
 def roll(
@@ -39,8 +39,8 @@ def roll(
     if lasting.find(who, "unconscious") and not rolls:
         ref.log(f"{who.name}, {why}: fails, since the pilot is unconscious.", "roll")
         return False
-    needs, sums = number(ref, who, modifier, *rolls)
-    return check(ref, who, why, needs, failure, sums)
+    needed, what = number(ref, who, modifier, *rolls), f"{who.name}, {why}"
+    return checks.against(Scope(ref, who), ["piloting", *rolls], what, needed, failure)
 
 
 def call_for(ref: Referee, who: Combatant, why: str, modifier: int = 0) -> None:

@@ -2,6 +2,7 @@
 
 from ...engine.base.errors import Mistake
 from ...engine.effects import lasting
+from ...engine.runtime import steps
 from ...engine.runtime.payloads import Harm
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
@@ -13,6 +14,7 @@ from .stated import Words
 @step("mwii.heal", Harm)
 def _heal(ref: Referee, at: Step, data: Harm) -> None:
     who, said = ref.who(at.who), stated.read(data)
+    before = _hurts(who)
     if said.ammo:
         _reload(ref, who)
     elif not body.is_mech(who):
@@ -30,6 +32,12 @@ def _heal(ref: Referee, at: Step, data: Harm) -> None:
         _refit(ref, who)
     else:
         _patch(ref, who, said)
+    if _hurts(who) < before:
+        ref.push(*steps.event(ref, "healed", who.id, needs=who.id))
+
+
+def _hurts(who: Combatant) -> int:
+    return int(len(who.stats["damaged"]) + who.stats["pilot_hits"] - body.points_left(who))
 
 
 def _reinforce(ref: Referee, who: Combatant, amount: int | None) -> None:

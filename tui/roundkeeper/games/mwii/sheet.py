@@ -124,8 +124,11 @@ def _heat_tone(ref: Referee, level: int) -> str:
 def _heat_scale(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
     """Solid up to the present heat, and shaded up to where this round will leave it."""
     now = who.stats["heat"]
-    coming = max(0, now + sum(heat.changes(ref, who).values()))
-    items = [[(f"{now}", _heat_tone(ref, now))], [(f"sinks {heat.cooling(who)}", "plain")]]
+    coming = max(0, heat.coming(ref, who))
+    items = [
+        [(f"{now}", _heat_tone(ref, now))],
+        [(f"sinks {heat.cooling(ref, who).amount}", "plain")],
+    ]
     if coming != now:
         items.insert(1, [(f"→ {coming}", _heat_tone(ref, coming))])
     items += [[(effect, "bad")] for effect in _heat_effects(ref, now)]

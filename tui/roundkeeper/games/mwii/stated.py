@@ -9,9 +9,23 @@ from ...engine.combat import attacks, casualties
 from ...engine.runtime.payloads import Harm
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
+from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Step
-from . import ammo, body, criticals, damage, facing, pilot, piloting, weapons
-from .payloads import InLocation, Located
+from . import (
+    ammo,
+    amounts,
+    body,
+    criticals,
+    damage,
+    facing,
+    gunnery,
+    hooks,
+    pilot,
+    piloting,
+    weapons,
+)
+from .common import blows
+from .payloads import InLocation, Located, Strike
 
 _PLACES = {name: location for location, name in body.QUAD_NAMES.items()} | {
     location: location for location in body.LOCATIONS
@@ -87,11 +101,22 @@ def _attacker(ref: Referee, at: Step, by: str) -> str:
     return turn.who if any(at.who in part.targets for part in attacked) else ""
 
 
+def _pay_for_hit(scope: Scope, who: Combatant, act: Act, target: Combatant) -> None:
+    """The table was told what changes the damage, and has counted it in."""
+    if act.action in blows(scope.ref):
+        hooks.pay(scope.ref, amounts.force(scope).applied)
+    for name, id in gunnery.progress(act).get("called", ()):
+        if id == target.id and (weapon := weapons.named(who, name)):
+            hooks.pay(scope.ref, amounts.salvo(weapons.holding(scope, weapon), weapon).applied)
+
+
 @step("mwii.damage", Harm)
 def _damage(ref: Referee, at: Step, data: Harm) -> None:
     who, said, by = ref.who(at.who), read(data), _attacker(ref, at, data.get("by", ""))
+    if ref.hooked and "weapon" in data and (act := ref.act(at.act)) and (dealer := ref.find(by)):
+        _pay_for_hit(Scope(ref, dealer, who, act), dealer, act, who)
     if not body.is_mech(who):
-        _damage_other(ref, who, said, by)
+        _damage_other(ref, who, said, by, at.act)
         return
     more = said.parts or at.act or said.rear or said.internal or said.deadly or said.ammo
     if said.amount is None and said.location and not more:
@@ -109,11 +134,11 @@ def _damage(ref: Referee, at: Step, data: Harm) -> None:
     ref.push(*following)
 
 
-def _damage_other(ref: Referee, who: Combatant, said: Words, by: str) -> None:
+def _damage_other(ref: Referee, who: Combatant, said: Words, by: str, act: int) -> None:
     if word := said.counts or next(iter(said.parts), ""):
         raise Mistake(f"{who.name} is not a 'Mech, so '{word}' does not apply; give a number")
     if said.amount is not None:
-        damage.weaken(ref, who, said.amount, by)
+        damage.weaken(ref, who, said.amount, {"by": by}, act)
     if said.deadly and not who.out:
         casualties.take_out(ref, who, "destroyed")
 
@@ -145,12 +170,13 @@ def _points(ref: Referee, who: Combatant, said: Words, by: str, at: Step) -> lis
         aim |= {"side": "rear", "rear": True}
     if not said.location and not inside:
         scattered = act and attacker and (attacker.kind == "infantry" or "move" in ref.tags(act))
-        return damage.strikes(ref, who, amount, "Damage", aim, grouped=bool(scattered))
+        whole: Strike = {**aim, "amount": amount, "what": "Damage"}
+        return damage.strikes(who, whole, amounts.lot_size(ref, who, bool(scattered)), at.act)
     location, rear = said.location or "ct", aim["rear"]
     if aim.get("cover"):
         amount = damage.past_cover(ref, who, location, amount)
     hit = Located(location=location, amount=amount, by=by, rear=rear, inside=inside)
-    return [damage.land(who.id, data=hit)] if amount else []
+    return [damage.land(who.id, act=at.act, data=hit)] if amount else []
 
 
 def _open_slots(ref: Referee, who: Combatant, part: str, location: str) -> list[tuple[str, int]]:

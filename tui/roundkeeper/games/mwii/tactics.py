@@ -15,6 +15,7 @@ from . import (
     body,
     facing,
     ground,
+    limbs,
     melee,
     movement,
     opportunity,
@@ -24,23 +25,32 @@ from . import (
     volleys,
     weapons,
 )
-from .common import action, blows, me, table, tenths
-from .volleys import NO_VOLLEY, Volley, chance, gunner
+from .checks import chance
+from .common import action, blows, me, table
+from .volleys import NO_VOLLEY, Volley, gunner
+from .weapons import Weapon
 
 _FALL = 8  # What it is worth to put a 'Mech on the ground.
 _KICKERS_RANGE = 6  # A unit whose weapons like more hexes than this keeps its distance.
+_MISSILES_HITTING = 0.63
 _WAYS = {"right": 1, "left": -1}
 _PERIL = {"hd": 1.0, "ct": 4.0, "lt": 2.0, "rt": 2.0, "la": 1.0, "ra": 1.0, "ll": 2.0, "rl": 2.0}
 _ODDS_OF_2D6 = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)
 
 
+def _usual_damage(weapon: Weapon) -> float:
+    return weapon["damage"] * (weapon["missiles"] * _MISSILES_HITTING or 1)
+
+
 @function("usual_harm")
 def _usual_harm(scope: Scope, needs: int, distance: int) -> float:
-    """A weapon's mean damage at this range, where a shot at short range `needs` so much."""
+    """A guess for hexes not yet reached, where a shot at short range `needs` so much."""
     weapon = weapons.in_hand(scope)
-    if weapon is None:
+    if weapon is None or distance > weapon["long"]:
         return 0
-    return volleys.mean_damage(weapon) * chance(needs + volleys.range_modifier(weapon, distance))
+    band = 2 * (distance > weapon["short"]) + 2 * (distance > weapon["medium"])
+    near = max(0, weapon["minimum"] - distance + 1)
+    return _usual_damage(weapon) * chance(needs + band + near)
 
 
 @function("weapon_ready")
@@ -154,8 +164,9 @@ def _kicking_distance(scope: Scope) -> Place | None:
         return usual
     if not 1 < foe.distance <= 1 + movement.points(ref, who, "walk"):
         return usual
-    needs = who.stats["piloting"] - 1 + volleys.target_modifier(ref, foe.who, 1)
-    kick = chance(needs) * (who.stats["tonnage"] / 5 + _fall_risk(scope, foe.who))
+    with gunner(outlook).supposing("walk"):
+        odds, harm = _blow_odds(scope, "kick", foe.who)
+    kick = harm + odds * _fall_risk(scope, foe.who)
     there, here = (strength.at(outlook.arms.profile, d) for d in (1, foe.distance))
     # The kick takes the place of a second volley, which adds about a third to the first.
     gain = kick + there - 4 / 3 * here - outlook.role.caution * foe.who.stats["tonnage"] / 5
@@ -205,36 +216,41 @@ def _unspent(scope: Scope) -> float:
     return float(scope(ref.rules.file.pools["simple"].size) - spent)
 
 
+def _blow_odds(scope: Scope, id: str, target: Combatant) -> tuple[float, float]:
+    """The chance and the mean harm, from the next hex and with the best limb."""
+    ref, who = scope.ref, me(scope)
+    act = Act(id, who.id, targets=[target.id], target=target.id, values={"range": 1})
+    seen = Scope(ref, who, target, act)
+    if id in limbs.JOINTS:
+        act.values["limb"] = melee.best_limb(seen)
+    elif "move" in ref.tags(act):
+        act.values["hexes"] = max(1, fact_of(ref, who, target, "range", None) - 1)
+    odds = melee.odds(seen, target)
+    return float(odds.chance or 0), odds.harm or 0
+
+
 @function("blow_worth")
 def _blow_worth(scope: Scope) -> float:
-    """By a sound limb. Whether the rules allow the blow is asked later, of the best one only."""
+    """Whether the rules allow the blow is asked later, of the best one only."""
     ref, who, target, id = scope.ref, me(scope), scope.target, action(scope).action
-    blow, guns = blows(ref).get(id), gunner(outlook_of(scope))
-    hatchet = [weapon["location"] for weapon in weapons.carried(who) if weapon["type"] == "hatchet"]
-    if target is None or blow is None or (id == "hatchet" and not hatchet):
+    if target is None or id not in blows(ref) or melee.wrong_target(ref, who, id, target):
         return 0
-    if melee.wrong_target(ref, who, id, target):
+    arms = [limbs.hatchet_place(who)] if id == "hatchet" else ["la", "ra"]
+    if id == "hatchet" and (body.unlisted(who) or not arms[0]):
         return 0
-    needs = who.stats["piloting"] + blow["modifier"] + guns.moved + 2 * (id == "charge")
-    needs += volleys.target_modifier(ref, target, 1)
-    odds = chance(needs + table(ref, "woods")[ground.footing(ref, target)])
-    harm = tenths(who.stats["tonnage"], blow["tenths"])
+    odds, harm = _blow_odds(scope, id, target)
     if id == "kick":
-        return odds * (harm + _fall_risk(scope, target)) - (1 - odds) * _fall_risk(scope, who)
+        return harm + odds * _fall_risk(scope, target) - (1 - odds) * _fall_risk(scope, who)
     # An arm that strikes cannot fire.
-    idle = min(
-        sum(volleys.mean_damage(weapon) for weapon in guns.guns if weapon["location"] == arm)
-        for arm in (hatchet if id == "hatchet" else ("la", "ra"))
-    )
-    return odds * (harm - idle)
+    guns = gunner(outlook_of(scope)).guns
+    idle = min(sum(_usual_damage(w) for w in guns if w["location"] == arm) for arm in arms)
+    return harm - odds * idle
 
 
 def _fall_risk(scope: Scope, who: Combatant) -> float:
     if not body.is_mech(who) or lasting.find(who, "prone"):
         return 0
-    hurt = who.stats["damaged"] or body.legs_lost(who)
-    needs = piloting.number(scope.ref, who, 0)[0] if hurt else who.stats["piloting"]
-    return _FALL * (1 - chance(needs))
+    return _FALL * (1 - chance(piloting.number(scope.ref, who, 0).needs))
 
 
 def _move_ahead(scope: Scope, mover: Combatant) -> Act | None:
@@ -300,5 +316,5 @@ functions(
     shield_way=lambda scope: _twist_to_shield(scope)[1],
     guns=lambda scope: len(gunner(outlook_of(scope)).guns),
     ideal_range=lambda scope: outlook_of(scope).arms.ideal,
-    piloting_chance=lambda scope: chance(piloting.number(scope.ref, me(scope), 0)[0]),
+    piloting_chance=lambda scope: chance(piloting.number(scope.ref, me(scope), 0).needs),
 )

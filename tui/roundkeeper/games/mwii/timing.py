@@ -1,5 +1,7 @@
 """What a unit has declared, and the moments at which others may break in."""
 
+from itertools import takewhile
+
 from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
@@ -25,9 +27,29 @@ def waiting(ref: Referee, who: Combatant) -> list[Act]:
     return [part for part in turn.parts if not part.status] if turn else []
 
 
+def part_for(turn: Turn, act: Act) -> Act | None:
+    """The part that `act` is or, since a declared one is judged on a copy, stands for."""
+    for part in turn.parts:
+        if part is act:
+            return part
+    if not turn.declared or act.id or act.role != "action":
+        return None
+    alike = [part for part in turn.parts if part.action == act.action and not part.status]
+    return min(alike, key=lambda part: part.targets != act.targets, default=None)
+
+
 def is_declared(ref: Referee, who: Combatant, act: Act) -> bool:
     turn = turn_of(ref, who)
-    return turn is not None and any(part is act for part in turn.parts)
+    return turn is not None and part_for(turn, act) is not None
+
+
+def planned_before(ref: Referee, who: Combatant, act: Act) -> list[Act]:
+    """Odds shown ahead of an act count the parts that are waiting to be done before it."""
+    turn = turn_of(ref, who)
+    if turn is None or act.id:
+        return []
+    own = part_for(turn, act)
+    return [p for p in takewhile(lambda part: part is not own, turn.parts) if not p.status]
 
 
 def with_planned(ref: Referee, who: Combatant, act: Act, tag: str) -> list[Act]:

@@ -1,23 +1,36 @@
-"""The weapons that an opponent would fire: the most harm for the heat and ammo that it can spare.
+"""The weapons that an opponent would fire: the most harm for the heat and ammo it can spare."""
 
-Its target numbers leave out rare modifiers, such as arm damage, to be quick.
-"""
-
+from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...engine.base import dice
 from ...engine.effects import lasting, pools
+from ...engine.effects.modifiers import Applied
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.scope import fact_of
+from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant
 from ...opponents.outlook import Outlook
-from . import aiming, ammo, body, facing, ground, gunnery, heat, melee, movement, timing, weapons
-from .common import table, this_round
+from . import (
+    aiming,
+    ammo,
+    amounts,
+    body,
+    facing,
+    ground,
+    gunnery,
+    heat,
+    hooks,
+    limbs,
+    movement,
+    shots,
+    timing,
+    weapons,
+)
+from .checks import chance
+from .common import action, table, this_round
 from .weapons import Weapon
 
-CHANCES = [float(dice.chance("2d6", needs)) for needs in range(13)]
-_MISSILES_HITTING = 0.63
 _THRIFT, _DEAREST_SHOT = 2.0, 0.25  # A shot from a short supply must be likelier to hit.
 
 
@@ -31,31 +44,46 @@ class Volley(NamedTuple):
 NO_VOLLEY = Volley(0, 0, [], [])
 
 
-def chance(needs: int) -> float:
-    return CHANCES[needs] if 0 <= needs < 13 else float(needs < 0)
+class _Prospect(NamedTuple):
+    """One weapon at one target, by the rules' own figures."""
+
+    needs: int
+    damage: float  # Of a hit, on average.
+    heat: int
 
 
-def mean_damage(weapon: Weapon) -> float:
-    return float(weapon["damage"] * (weapon["missiles"] * _MISSILES_HITTING or 1))
+class _Try(NamedTuple):
+    gain: float
+    name: str
+    heat: int
+    now: bool  # In this volley, or else the next.
 
 
-def range_modifier(weapon: Weapon, distance: int, minimum: bool = True) -> int:
-    """13 where it does not reach."""
-    if distance > weapon["medium"]:
-        return 4 if distance <= weapon["long"] else 13
-    near = max(0, weapon["minimum"] - distance + 1) if minimum else 0
-    return int(near + 2 * (distance > weapon["short"]))
+class _Line(NamedTuple):
+    """All that has been asked of the rules about one target."""
+
+    scope: Scope
+    shared: list[Applied]
+    prospects: dict[str, _Prospect | None]
 
 
-def target_modifier(ref: Referee, target: Combatant, distance: int) -> int:
-    """What the target's own move and state add."""
-    stats = target.stats
-    found: int = ref.rules.lookup("hexes_moved", stats["hexes"])
-    found += {"jump": 1, "evade": 1, "sprint": -1}.get(stats["last_move"], 0)
-    if target.effects:
-        found -= 4 * lasting.has(ref, target, "immobile")
-        found += (1 if distance > 1 else -2) * (lasting.find(target, "prone") is not None)
-    return found
+class _Known(NamedTuple):
+    """It stands while only volleys are added to the plan."""
+
+    stamp: object
+    lines: dict[tuple[str, bool, bool], _Line | None]
+    twice: dict[str, int]  # What a second volley adds to each weapon's number.
+
+
+def _known(ref: Referee, who: Combatant, others: list[Act]) -> _Known:
+    turn = ref.turn
+    if turn is None or turn.who != who.id or turn.declared:
+        return _Known(None, {}, {})
+    stamp = who.id, turn.number, len(others), len(who.effects), turn.used.keys() - {who.id}
+    known: _Known | None = ref.remembered.get("mwii.volleys")
+    if known is None or known.stamp != stamp:
+        known = ref.remembered["mwii.volleys"] = _Known(stamp, {}, {})
+    return known
 
 
 class Gunner:
@@ -66,18 +94,20 @@ class Gunner:
         self.planned: list[str] = []
         self.hot = lasting.find(who, "hot-loaded") is not None
         self.twist = facing.twist(who)
-        moved, warmth, busy = movement.declared_move(who), 0, []
+        self._others: list[Act] = []  # The planned parts that are not volleys.
+        moving, busy = 0, []
         for part in timing.waiting(ref, who):
             tags = ref.rule(part).tags
+            if "shot" in tags:
+                self.planned += part.weapons
+                continue
+            self._others.append(part)
             if "move" in tags:
                 mode = movement.mode_of(part)
-                moved = movement.MOVED.get(mode, "ran")
                 jets = part.values["hexes"] if mode == "jump" else 0
-                warmth += max(table(ref, "move_heat")[mode], jets)
-            elif "shot" in tags:
-                self.planned += part.weapons
+                moving += max(table(ref, "move_heat")[mode], jets)
             elif "physical" in tags:
-                busy += melee.limbs_of(who, part)
+                busy += limbs.used_in(who, part)
             self.hot = self.hot or part.action == "hot-load"
         self.guns = [
             weapon
@@ -85,15 +115,13 @@ class Gunner:
             if weapon["long"] and weapon["location"] not in busy
             if not gunnery.fault(ref, who, weapon)
         ]
-        self.moved: int = ref.rules.lookup("own_move", moved)
-        self.skill: int = who.stats["gunnery"] + self.moved
         self.heat, self.twice = 0, False
         if body.is_mech(who):
-            warmth += sum(w["heat"] for w in weapons.carried(who) if w["name"] in self.planned)
-            self.heat = who.stats["heat"] + warmth + sum(heat.changes(ref, who).values())
-            self.skill += ref.rules.lookup("heat_fire", who.stats["heat"])
-            self.skill += 2 * (body.lost(who, "Sensors") + bool(lasting.find(who, "prone")))
+            fired = (w for w in weapons.carried(who) if w["name"] in self.planned)
+            self.heat = heat.coming(ref, who, moving)
+            self.heat += sum(heat.of_shot(Scope(ref, who), weapon).amount for weapon in fired)
             self.twice = ref.active is who and pools.left(ref, who, "simple") > 1
+        self._known = _known(ref, who, self._others)
         self._volleys: dict[tuple[str, int, bool, bool], Volley] = {}
         self._bearings: dict[str, float] = {}
 
@@ -111,68 +139,118 @@ class Gunner:
             self._volleys[key] = self._work_out(target, twist, hot, lobbed)
         return self._volleys[key]
 
-    def _base(self, target: Combatant, distance: int, lobbed: bool) -> int:
-        ref, who, act = self.ref, self.who, self.act
-        eyes = aiming.spotter(ref, who, target) if lobbed else who
-        if eyes is None or lasting.find(target, "aboard"):
-            return 13
-        base = self.skill + target_modifier(ref, target, distance)
-        if ref.field or ref.fight.pairs.get(f"{who.id}>{target.id}", {}).keys() - {"range"}:
-            woods = fact_of(ref, eyes, target, "woods", act)
-            if woods >= table(ref, "figures")["blocking_woods"]:
-                return 13
-            base += woods if fact_of(ref, eyes, target, "sight", act) else 13
-        return int(base + table(ref, "woods")[ground.footing(ref, target)])
+    @contextmanager
+    def supposing(self, *actions: str) -> Iterator[None]:
+        """Inside, its plan has these, each with all its guns, in place of any volley."""
+        turn = self.ref.turn
+        if turn is None or turn.who != self.who.id:
+            yield
+            return
+        names, parts = [weapon["name"] for weapon in self.guns], turn.parts
+        turn.parts = [*self._others, *(Act(id, self.who.id, weapons=names) for id in actions)]
+        try:
+            yield
+        finally:
+            turn.parts = parts
 
-    def _work_out(
-        self, target: Combatant, twist: int = 0, hot: bool = False, lobbed: bool = False
-    ) -> Volley:
+    def _line(self, target: Combatant, distance: int, lobbed: bool) -> _Line | None:
         ref, who = self.ref, self.who
-        distance = fact_of(ref, who, target, "range", self.act)
-        guns = [
-            w for w in self.guns if distance <= w["long"] and (w["type"] == "lrm" or not lobbed)
-        ]
-        if not guns or (base := self._base(target, distance, lobbed)) > 12:
+        role = "action" if ref.active is who else timing.HELD
+        act = Act(
+            "indirect-fire" if lobbed else "fire", who.id, 0, [target.id], target.id, role=role
+        )
+        act.values["range"] = distance
+        if ground.on_map(ref, who, target):  # The map is slow to ask, so it is asked once.
+            act.values["woods"] = fact_of(ref, who, target, "woods", act)
+        if not (
+            aiming.spotter(ref, who, target) if lobbed else aiming.in_sight(ref, who, target, act)
+        ):
+            return None
+        act.values["cover"] = fact_of(ref, who, target, "cover", act)
+        shared = shots.shared_modifiers(ref, who, act)[target.id]
+        return _Line(Scope(ref, who, target, act), shared, {})
+
+    def _ask(self, line: _Line, target: Combatant, guns: list[Weapon]) -> None:
+        used: list[Applied] = []
+        for weapon in guns:
+            shot, line.prospects[weapon["name"]] = (
+                shots.ranged(line.scope, weapon, line.shared, used),
+                None,
+            )
+            if not shot.held and chance(shot.needs):
+                sent = amounts.salvo(shot.scope, weapon, used)
+                harm = amounts.mean_of_shot(shot.scope, target, sent).harm
+                made = heat.of_shot(line.scope, weapon).amount
+                line.prospects[weapon["name"]] = _Prospect(shot.needs, harm, made)
+                used += shot.own + shot.reach + sent.applied if self.ref.hooked else []
+
+    def _needs_twice(self, line: _Line, weapon: Weapon, once: int) -> int:
+        if (name := weapon["name"]) not in self._known.twice:
+            action(line.scope).weapons = [name]
+            with self.supposing("fire"):
+                twice = shots.ranged(line.scope, weapon, line.shared, ()).needs
+            self._known.twice[name] = max(0, twice - once)
+        return once + self._known.twice[name]
+
+    def _work_out(self, target: Combatant, twist: int, hot: bool, lobbed: bool) -> Volley:
+        ref, who, lines = self.ref, self.who, self._known.lines
+        distance, stretches = (
+            fact_of(ref, who, target, "range", self.act),
+            hooks.heard(ref, "range"),
+        )
+        guns = [w for w in self.guns if stretches or distance <= w["long"]]
+        if not guns or lasting.find(target, "aboard"):
             return NO_VOLLEY
         degrees, twist = self.bearing(target), twist + self.twist
-        aim = lasting.find(who, "aiming")
-        aimed = who.stats["aimed"] if aim and aim.target == target.id else {}
-        twice, shots = self.twice and not hot and not lobbed, []
-        for weapon in guns:
-            if not facing.covers(who, weapon["location"], weapon["rear"], degrees, twist):
-                continue
-            name, minimum = weapon["name"], not (weapon["type"] == "lrm" and (hot or self.hot))
-            needs = base + range_modifier(weapon, distance, minimum) - min(3, aimed.get(name, 0))
-            damage = mean_damage(weapon)
-            stock = ammo.shots_left(who, weapon) if weapon["ammo"] else 2
-            price = damage * min(_DEAREST_SHOT, _THRIFT / stock) if weapon["ammo"] else 0
-            first = damage * chance(needs)
-            second = 2 * damage * chance(needs + weapon["twice"]) - first - price
-            again = stock > 1 and not weapon["once"] and second > 0
-            if name in self.planned:
-                shots += [(second, weapon, True)] * again
-            elif first > price and not (weapon["once"] and this_round(ref, who, f"fired:{name}")):
-                shots.append((first - price, weapon, True))
-                shots += [(second, weapon, False)] * (again and twice)
-        return self._coolest(shots)
+        guns = [
+            weapon
+            for weapon in guns
+            if facing.covers(who, weapon["location"], weapon["rear"], degrees, twist)
+            if weapon["type"] == "lrm" or not lobbed
+        ]
+        if guns and (target.id, hot, lobbed) not in lines:
+            lines[target.id, hot, lobbed] = self._line(target, distance, lobbed)
+        if not guns or (line := lines[target.id, hot, lobbed]) is None:
+            return NO_VOLLEY
+        if unasked := [weapon for weapon in guns if weapon["name"] not in line.prospects]:
+            with self.supposing(*["hot-load"] * hot):
+                self._ask(line, target, unasked)
+        twice = self.twice and not hot and not lobbed
+        return self._coolest([one for w in guns for one in self._tries(line, w, twice)])
 
-    def _coolest(self, shots: list[tuple[float, Weapon, bool]]) -> Volley:
-        """Each shot is its gain, its weapon, and whether it is in this volley or the next."""
-        shots.sort(key=lambda shot: -shot[0] / (shot[1]["heat"] + 0.01))
+    def _tries(self, line: _Line, weapon: Weapon, twice: bool) -> list[_Try]:
+        name, who = weapon["name"], self.who
+        if (prospect := line.prospects[name]) is None:
+            return []
+        needs, damage, made = prospect
+        stock = ammo.shots_left(who, weapon) if weapon["ammo"] else 2
+        price = damage * min(_DEAREST_SHOT, _THRIFT / stock) if weapon["ammo"] else 0
+        first, planned, found = damage * chance(needs), name in self.planned, []
+        if not planned:
+            if first <= price or (weapon["once"] and this_round(self.ref, who, f"fired:{name}")):
+                return []
+            found.append(_Try(first - price, name, made, True))
+        if (planned or twice) and stock > 1 and not weapon["once"]:
+            both = 2 * damage * chance(self._needs_twice(line, weapon, needs))
+            found += [_Try(both - first - price, name, made, planned)] * (both > first + price)
+        return found
+
+    def _coolest(self, tries: list[_Try]) -> Volley:
+        tries.sort(key=lambda one: -one.gain / (one.heat + 0.01))
         worries, level = table(self.ref, "heat_worry"), self.heat
         top, mech = len(worries) - 1, body.is_mech(self.who)
         worth, whole, chosen, spared = 0.0, 0.0, list[str](), list[str]()
-        for gain, weapon, now in shots:
-            if not now and weapon["name"] not in chosen:
+        for gain, name, made, now in tries:
+            if not now and name not in chosen:
                 continue
-            hotter = level + weapon["heat"] * mech
+            hotter = level + made * mech
             if hotter > max(0, level):
                 gain -= worries[min(hotter, top)] - worries[min(max(0, level), top - 1)]
             if gain > 0:
                 level, whole = hotter, whole + gain
                 worth += gain * now
             if now:
-                (chosen if gain > 0 else spared).append(weapon["name"])
+                (chosen if gain > 0 else spared).append(name)
         return Volley(worth, whole, chosen, spared)
 
 

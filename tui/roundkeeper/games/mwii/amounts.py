@@ -1,0 +1,172 @@
+"""How much a hit does and how much of it gets through: for the odds and for the hit itself."""
+
+from collections import Counter
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...engine.base import dice
+from ...engine.combat import rolls
+from ...engine.effects import modifiers
+from ...engine.effects.modifiers import Applied
+from ...engine.ruleset.loadouts import costs_something
+from ...engine.ruleset.rules import Rules
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Combatant
+from . import body, facing, gunnery, hooks, limbs, weapons
+from .common import action, blows, figure, groups, me, table, tenths
+from .hooks import Sum
+from .payloads import AimPoint
+from .weapons import Weapon
+
+# The sizes of the hits that are located apart, each with how many of it there are on average.
+Lots = Sequence[tuple[int, float]]
+
+
+class Salvo(NamedTuple):
+    """What a weapon sends at its target."""
+
+    damage: Sum  # For a rack, of each missile.
+    dice: str  # For how many missiles hit,
+    cluster: list[Applied]  # and what is added to that.
+
+    @property
+    def applied(self) -> list[Applied]:
+        return self.damage.applied + self.cluster
+
+
+class Mean(NamedTuple):
+    """The damage that a hit does on average, criticals and falls aside."""
+
+    harm: float
+    doubts: list[str]
+
+
+def salvo(scope: Scope, weapon: Weapon, after: Sequence[Applied] = ()) -> Salvo:
+    who, amount = me(scope), weapon["damage"]
+    if who.kind == "infantry" and who.max["hp"]:  # A platoon's fire thins with its numbers.
+        amount = int(-(-amount * who.stats["hp"] // who.max["hp"]))
+    damage = hooks.adjust(scope, "damage", amount, after=after)
+    if not weapon["missiles"]:
+        return Salvo(damage, "", [])
+    hot = gunnery.hot_for(scope.ref, who, weapon, action(scope))
+    return Salvo(damage, "3d6kl2" if hot else "2d6", hooks.at(scope, "cluster", after))
+
+
+def in_words(sent: Salvo) -> list[str]:
+    damage = [f"{rolls.in_words(one)} damage" for one in sent.damage.applied]
+    return damage + [f"{one} to the missile roll" for one in sent.cluster]
+
+
+def force(scope: Scope) -> Sum:
+    """The damage of a physical attack."""
+    who, act = me(scope), action(scope)
+    count = blows(scope.ref)[act.action]["tenths"]
+    if act.action == "charge":
+        count *= int(act.values["hexes"])
+    amount = tenths(who.stats["tonnage"], count)
+    if act.action in limbs.JOINTS:
+        for _ in range(limbs.lacks(who, act.action, limbs.used_in(who, act)[0], "joint")):
+            amount = -(-amount // 2)
+    return hooks.adjust(scope, "physical-damage", amount) if amount else Sum(0, [])
+
+
+def missiles_hitting(rules: Rules, rack: int, roll: float) -> int:
+    """A size that the table lacks takes its share of the largest rack's row."""
+    rows, column = rules.file.tables["missiles"], max(2, min(12, int(roll))) - 2
+    if str(rack) in rows:
+        return int(rows[str(rack)][column])
+    largest = max(map(int, rows))
+    return max(1, int(rows[str(largest)][column]) * rack // largest)
+
+
+def lot_size(ref: Referee, target: Combatant, grouped: bool, each: int = 0) -> int:
+    """The most damage that one location roll places, or 0 for all of it."""
+    return (each or figure(ref, "group")) if grouped and body.is_mech(target) else 0
+
+
+def lots(amount: int, size: int) -> list[int]:
+    return groups(amount, size or max(1, amount))
+
+
+@lru_cache(maxsize=1024)
+def _rack_lots(rules: Rules, rack: int, notation: str, bonus: float, each: int, size: int) -> Lots:
+    found = dict[int, float]()
+    for total, chance in dice.distribution(notation).items():
+        for lot in lots(each * missiles_hitting(rules, rack, total + bonus), size):
+            found[lot] = found.get(lot, 0) + float(chance)
+    return tuple(found.items())
+
+
+def past_cover(who: Combatant, location: str, amount: int) -> int:
+    if location in body.legs(who):
+        return 0
+    return -(-amount // 2) if location in body.TORSOS else amount
+
+
+def words(location: str, rear: bool, inside: bool = False) -> list[str]:
+    """What a rule about damage sees as `action.types`."""
+    return [word for word in (location, "rear" * rear, "internal" * inside) if word]
+
+
+def row(ref: Referee, aim: AimPoint) -> list[str]:
+    side = "front" if aim["side"] == "rear" else aim["side"]
+    found: list[str] = table(ref, "locations")[aim["table"]][side]
+    return found
+
+
+@lru_cache(maxsize=64)
+def _shares(locations: tuple[str, ...], notation: str) -> list[tuple[str, float]]:
+    found, chances = dict[str, float](), sorted(dice.distribution(notation).items())
+    for location, (_, chance) in zip(locations, chances, strict=False):
+        found[location] = found.get(location, 0) + float(chance)
+    return list(found.items())
+
+
+def _mean(scope: Scope, target: Combatant, landing: Lots) -> Mean:
+    ref, who, act, mech = scope.ref, me(scope), action(scope), body.is_mech(target)
+    if mech and not (hooks.heard(ref, "taken") or facing.half_hidden(ref, who, target, act)):
+        return Mean(sum(amount * count for amount, count in landing), [])
+    places, covered, rear = [("", 1.0)], False, False
+    if mech:
+        aim = facing.aim_point(ref, who, target, act)
+        places = _shares(tuple(row(ref, aim)), "2d6" if aim["table"] == "normal" else "1d6")
+        covered, rear = aim.get("cover", False), aim["rear"]
+    victim, harm, limited = scope.about(target), 0.0, dict[str, None]()
+    victim.target = who
+    for location, share in places:
+        for lot, count in landing:
+            if amount := past_cover(target, location, lot) if covered else lot:
+                amount, guards = hooks.adjust(victim, "taken", amount, words(location, rear))
+                harm += share * count * (amount if mech else min(amount, target.stats["hp"]))
+                limited |= {g.name: None for g in guards if _runs_out(g)}
+    doubts = [f"counts {name} against every hit" for name in limited]
+    return Mean(harm, doubts + modifiers.doubts(victim, "taken"))
+
+
+def beyond(target: Combatant) -> list[str]:
+    """A doubt for the odds, where a mean that stops at the hit itself could be far out."""
+    bare = body.is_mech(target) and 0 in target.stats["armor"].values()
+    return ["it is through the armor in places, and the harm leaves out criticals"] * bare
+
+
+def _runs_out(one: Applied) -> bool:
+    return one.borne is not None and bool(costs_something(rule := one.borne[1].rule) or rule.do)
+
+
+def mean_of_shot(scope: Scope, target: Combatant, sent: Salvo) -> Mean:
+    ref, weapon, each = scope.ref, weapons.in_hand(scope), sent.damage.amount
+    assert weapon
+    if not weapon["missiles"]:
+        size = lot_size(ref, target, me(scope).kind == "infantry")
+        return _mean(scope, target, [(lot, 1) for lot in lots(each, size)])
+    size = lot_size(ref, target, True, each * (weapon["type"] == "srm"))
+    bonus = modifiers.total(sent.cluster) if sent.cluster else 0
+    landing = _rack_lots(ref.rules, weapon["missiles"], sent.dice, bonus, each, size)
+    return _mean(scope, target, landing)
+
+
+def mean_of_blow(scope: Scope, target: Combatant, amount: int) -> Mean:
+    size = lot_size(scope.ref, target, "move" in scope.ref.tags(action(scope)))
+    return _mean(scope, target, list(Counter(lots(amount, size)).items()))

@@ -1,0 +1,30 @@
+"""The limbs that a physical attack uses, and the actuators that they lack."""
+
+from ...engine.state.fight import Act, Combatant
+from . import body, weapons
+
+JOINTS = {"punch": ("Upper Arm", "Lower Arm"), "kick": ("Upper Leg", "Lower Leg")}
+_ENDS = {"punch": "Hand", "kick": "Foot"}
+
+
+def on_side(action_id: str, side: str) -> str:
+    return side[0] + ("l" if action_id == "kick" else "a")
+
+
+def hatchet_place(who: Combatant) -> str:
+    found = (w for w in weapons.carried(who) if w["type"] == "hatchet" and body.works(who, w))
+    return next((weapon["location"] for weapon in found), "ra" if body.unlisted(who) else "")
+
+
+def used_in(who: Combatant, act: Act) -> list[str]:
+    if act.action in JOINTS:
+        return [on_side(act.action, act.values["limb"])]
+    if act.action == "hatchet":
+        return [place] if (place := hatchet_place(who)) else []
+    return ["la", "ra"] if act.action in ("club", "push") else []
+
+
+def lacks(who: Combatant, action_id: str, limb: str, which: str) -> int:
+    """`which` is "joint" or "end"."""
+    wanted = JOINTS[action_id] if which == "joint" else (_ENDS[action_id],)
+    return sum(not body.has_part(who, part, limb) for part in wanted)

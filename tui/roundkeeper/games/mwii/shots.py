@@ -1,0 +1,126 @@
+"""The number that each weapon of a volley needs, and the odds that follow from it."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from typing import NamedTuple
+
+from ...engine.base import dice
+from ...engine.effects import modifiers
+from ...engine.effects.modifiers import Applied
+from ...engine.runtime import registry
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.scope import Scope, fact_of
+from ...engine.state.fight import Act, Combatant
+from ...engine.state.questions import Odds
+from . import aiming, amounts, facing, ground, gunnery, hooks, weapons
+from .checks import Number
+from .common import NO_CHANCE, action, me
+from .weapons import Weapon
+
+ROLLED_AT = ("volley", "weapon")
+
+
+class Shot(NamedTuple):
+    scope: Scope  # With its weapon and its target.
+    weapon: Weapon
+    needs: int
+    shared: list[Applied]  # With the rest of the volley.
+    own: list[Applied]
+    reach: list[Applied]  # What changes its range bands.
+    held: str  # Why it does not fire, if it does not.
+
+    @property
+    def target_id(self) -> str:
+        return self.scope.target.id if self.scope.target else ""
+
+    @property
+    def notes(self) -> list[str]:
+        return [*map(str, self.own), *(f"{one} range" for one in self.reach)]
+
+
+def range_assumed(ref: Referee, who: Combatant, target: Combatant | None, act: Act) -> bool:
+    """Whether nobody has given the range, and there is no map to measure it on."""
+    if "range" in act.values or ground.on_map(ref, who, target):
+        return False
+    return target is None or "range" not in ref.fight.pairs.get(f"{who.id}>{target.id}", ())
+
+
+def shared_modifiers(ref: Referee, who: Combatant, act: Act) -> dict[str, list[Applied]]:
+    """By target. One with a single use left goes to the first."""
+    found, used = {}, list[Applied]()
+    for id in dict.fromkeys(act.targets or [""]):
+        found[id] = modifiers.applying(Scope(ref, who, ref.find(id), act), "volley", after=used)
+        used += found[id]
+    return found
+
+
+def ranged(scope: Scope, weapon: Weapon, shared: list[Applied], after: Sequence[Applied]) -> Shot:
+    """A shot by its range and modifiers alone."""
+    scope = weapons.holding(scope, weapon)
+    seen, far = scope, weapon["long"]
+    if reach := hooks.at(scope, "range", after) if far else []:
+        more, stretched = int(modifiers.total(reach)), weapon.copy()
+        stretched["short"] += more
+        stretched["medium"] += more
+        stretched["long"] = far = far + more
+        seen = weapons.holding(scope, stretched)
+    own = modifiers.applying(seen, "weapon", after=after)
+    needs = me(scope).stats["gunnery"] + int(modifiers.total(shared + own))
+    held = "out of range" if scope.fact("range") > far else ""
+    return Shot(scope, weapon, needs, shared, own, reach, held)
+
+
+def shot(
+    scope: Scope, weapon: Weapon, shared: list[Applied], after: Sequence[Applied] = ()
+) -> Shot:
+    ref, who, target, act = scope.ref, me(scope), scope.target, action(scope)
+    found = ranged(scope, weapon, shared, after)
+    if not act.forced and (why := gunnery.fault(ref, who, weapon)):
+        return found._replace(held=why)
+    if found.held:
+        return found
+    if not facing.bears(ref, who, target, act, weapon["location"], weapon["rear"]):
+        return found._replace(held="out of arc")
+    if found.needs >= NO_CHANCE:
+        return found._replace(held=f"needs {found.needs}")
+    if act.forced or aiming.in_sight(ref, who, target, act) or "direct" not in ref.tags(act):
+        return found
+    return found._replace(held="no line of sight")
+
+
+def of(ref: Referee, who: Combatant, act: Act) -> list[Shot]:
+    shared, found, used = shared_modifiers(ref, who, act), [], list[Applied]()
+    for name, id in gunnery.pairings(who, act):
+        if weapon := weapons.named(who, name):
+            found.append(one := shot(Scope(ref, who, ref.find(id), act), weapon, shared[id], used))
+            used += [] if one.held else one.own + one.reach
+    return found
+
+
+def _odds_of(one: Shot, several: bool, used: list[Applied]) -> Odds:
+    scope, target = one.scope, one.scope.target
+    ref, who, act = scope.ref, me(scope), action(scope)
+    assert target
+    label = one.weapon["name"] + (f" at {target.name}" if several else "")
+    notes = Number("Gunnery", who.stats["gunnery"], one.shared).sums + one.notes
+    doubts = modifiers.doubts(scope, *ROLLED_AT, "range")
+    if range_assumed(ref, who, target, act):
+        doubts.append(f"range {fact_of(ref, who, target, 'range', act)} is assumed; give the range")
+    if one.held:
+        return Odds(label, one.held, Fraction(0), notes, target.id, 0.0, doubts)
+    sent, chance = amounts.salvo(scope, one.weapon, used), dice.chance("2d6", one.needs)
+    if used and len(sent.applied) < len(amounts.salvo(scope, one.weapon).applied):
+        doubts.append("the damage differs if an earlier shot misses")
+    used += sent.applied
+    mean = amounts.mean_of_shot(scope, target, sent)
+    notes += amounts.in_words(sent)
+    doubts += modifiers.doubts(scope, "damage", *["cluster"] * bool(sent.dice)) + mean.doubts
+    doubts += amounts.beyond(target)
+    harm = float(chance) * mean.harm
+    return Odds(label, f"{one.needs}+ on 2d6", chance, notes, target.id, harm, doubts)
+
+
+@registry.odds("mwii.fire")
+def _odds(ref: Referee, act: Act) -> list[Odds]:
+    several, used = len(set(act.targets)) > 1, list[Applied]()
+    return [_odds_of(one, several, used) for one in of(ref, ref.who(act.who), act)]
