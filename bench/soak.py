@@ -2,7 +2,8 @@
 
     python bench/soak.py 1000000
 
-tests/random_player.py says what is sent and what is checked.
+tests/random_player.py says what is sent and what is checked, and tests/random_features.py what
+features and summons are in the mix.
 """
 
 import argparse

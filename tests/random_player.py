@@ -11,8 +11,10 @@ from pathlib import Path
 
 import msgspec
 
+from random_features import features
 from roundkeeper.engine.base.errors import Mistake, Refusal
 from roundkeeper.engine.effects import lasting
+from roundkeeper.engine.runtime.registry import STEPS
 from roundkeeper.engine.session import Session
 from roundkeeper.engine.state import commands as c
 from roundkeeper.engine.state import differences
@@ -30,7 +32,7 @@ from roundkeeper.opponents import driver
 from roundkeeper.script.grammar import VERBS
 from roundkeeper.script.runner import run_line
 from roundkeeper.script.words import Words, quote
-from roundkeeper.storage import encounters, journal, places, saves
+from roundkeeper.storage import encounters, journal, places, rulesets, saves
 
 RULESETS = sorted(path.name for path in places.bundled("rulesets").iterdir() if path.is_dir())
 DICE_MODES = ("off", "typed", "auto")
@@ -52,6 +54,8 @@ def new_fight(ruleset, dice, luck, mapped=None):
         | {"name": name, "side": ("players", "enemies")[place % 2]}
         for place, name in enumerate(NAMES[: luck.randint(2, 6)])
     ]
+    for entry in chosen if luck.random() < 0.6 else ():
+        entry["features"] = [*entry.get("features", ()), *features(rulesets.named(ruleset), luck)]
     data = {"ruleset": ruleset, "dice": dice, "seed": luck.randrange(10**6), "combatant": chosen}
     if luck.random() < 0.4 if mapped is None else mapped:
         data["map"] = {"size": "8x6", "seed": luck.randrange(100)}
@@ -86,6 +90,12 @@ def check_verdict(preview, error):
     told, found = ((type(one).__name__, str(one)) for one in (preview.error, error))
     if told != found or preview.legal != (error is None) or preview.reason not in str(error):
         raise Broken(f"the preview said {told}, but sending it gave {found}")
+
+
+def check_payload(at):
+    """A pending step holds what its type says."""
+    if payload := STEPS[at.kind].payload:
+        msgspec.convert(at.data, payload)
 
 
 class RandomPlayer:
@@ -228,11 +238,18 @@ class RandomPlayer:
                 f"place {self.name()} {self.hex()}",
                 f"paint {one(self.session.rules.terrain)} {self.hex()}",
                 one(["map 8x6 seed 3", "map off", f"objective Hill hex={self.hex()} goal=2"]),
+                self.feature_edit(),
                 f"objective Hunt defeat={self.name()}",
                 f"{one(['app', 'table'])} {self.name()}",
                 one(["roll 2d6+1", "ask Is it raining?", "draw twist"]),
             ]
         )
+
+    def feature_edit(self):
+        luck, who = self.luck, self.luck.choice(self.session.fight.combatants)
+        ids = [*(held.id for held in who.features), *list(self.session.rules.file.features)[:2]]
+        change = luck.choice(["add", "drop", "lose", "lose", "restore", "restore", "on", "off"])
+        return f"feature {quote(who.name)} {luck.choice(ids or ['nothing'])} {change}"
 
     # What must hold
 
@@ -278,6 +295,10 @@ class RandomPlayer:
         self.counts["accepted"] += 1
         check_verdict(preview, None)
         same(usual(session.history.state), state_of(session), "the save lags behind the fight")
+        for at in session.fight.stack:
+            check_payload(at)
+        self.counts["with a summon"] += any(who.summoned for who in session.fight.combatants)
+        self.counts["with features"] += any(who.features for who in session.fight.combatants)
         for who in session.fight.combatants:
             if any(meter.left < 0 for meter in readout.meters(session.ref, who)):
                 raise Broken(f"one of {who.name}'s pools is negative")

@@ -82,7 +82,7 @@ def take_back(who: Combatant) -> None:
 
 
 def _restore(who: Combatant) -> dict[str, tuple[Any, Any]]:
-    """Put each figure back. Gives those edited since: as the changes made each, and as it was found."""
+    """Put each figure back. Gives those edited since, each as it was made and as it was found."""
     edited = {}
     for key, (was, made) in who.changed.items():
         figures, id = _figures(who, key)
