@@ -127,7 +127,7 @@ def _hand_on(scope: Scope, at: Step, data: Instructed, do: Instruction, to: Comb
         return
     value, note = scope(do.value), scope.fill(do.note)
     called: Called = {**context, "me": me, "on": on, "value": value, "note": note, "then": then}
-    scope.ref.push(Step(do.call, to.id, act=at.act, data=dict(called)))
+    scope.ref.push(Step(do.call, to.id, act=at.act, data=called))
 
 
 def _for_each_target(at: Step, data: Instructed, scope: Scope) -> None:

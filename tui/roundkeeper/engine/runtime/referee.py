@@ -226,7 +226,7 @@ class Referee:
                     keep(self)
             step = self.running = stack.pop() if stack else Step("round.start")
             if left < 100:
-                culprit = step.data.get("rule", culprit)
+                culprit = str(step.data.get("rule", culprit))
             if self._can_run(step, told):
                 self._asked = False
                 try:

@@ -38,7 +38,7 @@ class StepWith(Generic[P]):
         STEPS[name] = self
 
     def __call__(self, who: str = "", target: str = "", act: int = 0, *, data: P) -> Step:
-        return Step(self.name, who, target, act, cast(dict[str, Any], data))
+        return Step(self.name, who, target, act, data)
 
     def run_by(self, run: Callable[[Referee, Step, P], None]) -> "StepWith[P]":
         RUNNERS[self.name] = lambda ref, at: run(ref, at, cast(P, at.data))

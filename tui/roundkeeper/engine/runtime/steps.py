@@ -109,7 +109,7 @@ def damage(
         data["amount"] = amount
     if weapon is not None:
         data["weapon"] = weapon
-    return Step(ref.rules.file.damage.step, victim, act=act, data=dict(data))
+    return Step(ref.rules.file.damage.step, victim, act=act, data=data)
 
 
 def healing(ref: Referee, patient: str, amount: float | None, types: list[str]) -> Step:

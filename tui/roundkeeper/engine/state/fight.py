@@ -1,5 +1,6 @@
 """Everything that a fight is, as plain data. Field and step names are the save format."""
 
+from collections.abc import Mapping
 from typing import Any, Literal
 
 import msgspec
@@ -167,7 +168,7 @@ class Step(Model):
     who: str = ""
     target: str = ""
     act: int = 0
-    data: dict[str, Any] = {}
+    data: Mapping[str, object] = {}  # Its kind says what this holds: see runtime/registry.py.
     thrown: Thrown | None = None
 
 
