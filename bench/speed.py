@@ -12,6 +12,7 @@ A terminal's own drawing time is not in the figures. Needs POSIX, `ps`, pexpect 
 import argparse
 import math
 import os
+import random
 import shutil
 import subprocess
 import sys
@@ -35,11 +36,16 @@ from roundkeeper.engine.session import Session
 from roundkeeper.engine.state.fight import Fight, Line
 from roundkeeper.engine.state.history import Entry
 from roundkeeper.opponents import driver
-from roundkeeper.storage import keeper, saves
+from roundkeeper.storage import keeper, rulesets, saves
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
+
+from random_features import forty
 
 APP = [sys.executable, "-m", "roundkeeper"]
 FLOOR = [sys.executable, floor.__file__]
-# Combatants, the map's size, and steps of history. With no steps it is an encounter.
+# Combatants, the map's size, steps of history, and how many have features. With no steps it is an
+# encounter.
 OPENINGS = {
     "12, encounter": (12, "", 0),
     "12, save": (12, "", 1),
@@ -52,17 +58,20 @@ PLAYS = {
     "12": (12, "", 1),
     "12, map": (12, "18x12", 1),
     FORECASTING: (12, "18x12", 1),
+    "12, map, four with forty features": (12, "18x12", 1, 4),
     "12, 5,000 steps": (12, "", 5000),
     "200": (200, "", 1),
     "200, 60×60 map": (200, "60x60", 1),
 }
 
 
-def fight_file(folder, game, combatants, size, steps):
-    path = folder / f"{game}-{combatants}-{size}-{steps}.toml"
+def fight_file(folder, game, combatants, size, steps, featured=0):
+    path = folder / f"{game}-{combatants}-{size}-{steps}-{featured}.toml"
     if not path.exists():
         field = {"map": {"size": size, "seed": 1}} if size else {}
         data = {"name": "Bench"} | mirror(game, 1, False, combatants // 2) | field
+        for who in data["combatant"][:featured]:
+            who["features"] = forty(rulesets.named(game), random.Random(1))
         path.write_text(tomli_w.dumps(data), encoding="utf-8")
         if steps:
             session = saves.open_fight(path).session

@@ -13,6 +13,10 @@ def _hooks(file):
 
 
 def features(rules, luck):
+    return luck.sample(every := every_kind(rules, luck), luck.randint(1, min(6, len(every))))
+
+
+def every_kind(rules, luck):
     file = rules.file
     rolled, plain = _hooks(file)
     stat = next(id for id in ("speed", "walk", "combat") if id in file.stats)
@@ -93,4 +97,15 @@ def features(rules, luck):
     }
     if not (rolled and plain):
         made = {name: one for name, one in made.items() if not {"modifiers", "rerolls"} & {*one}}
-    return [{"name": name, **made[name]} for name in luck.sample(list(made), luck.randint(1, 6))]
+    return [{"name": name, **one} for name, one in made.items()]
+
+
+def forty(rules, luck):
+    """One of each kind, and more of those that add no action and ask nothing."""
+    found = [one for one in every_kind(rules, luck) if one["name"] != "Banner"]
+    while len(found) < 40:
+        plain = [
+            one for one in every_kind(rules, luck) if one["name"] in ("Keen", "Coach", "Sturdy")
+        ]
+        found += [one | {"name": f"{one['name']} {len(found)}"} for one in plain]
+    return found[:40]
