@@ -102,7 +102,7 @@ class Rehearsal:
                     self._press("map cursor", key)
                 refused = panel.why
             elif isinstance(panel, Taking):
-                refused = panel.consider(panel.aimed())[2]
+                refused = not panel.preview(panel.aimed()).legal
             self._press(kind, "escape" if refused else "enter")
 
     def _cursor_keys(self, panel):

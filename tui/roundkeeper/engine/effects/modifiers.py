@@ -12,7 +12,7 @@ from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..schema.traits import Modifier, Reroll
 from ..state.fight import Combatant, Step
-from . import traits, uses
+from . import nearness, traits, uses
 from .traits import Borne
 
 
@@ -60,15 +60,15 @@ def _count(
 
 def _borne(scope: Scope, hooks: Iterable[str]) -> Iterator[tuple[Scope, Borne[Modifier], bool]]:
     """Each that applies for sure, or would if an unknown distance were short enough."""
-    me, met = scope.me, set[tuple[str, str]]()
-    for hook in hooks if me else ():
-        assert me
-        for one in _at(scope.ref, me, hook):
-            if (key := (one.holder.id, one.place)) not in met and _wanted(scope, one):
-                met.add(key)
-                seen = uses.seen_by(scope, one)
-                if (sure := uses.applies(seen, one, me, scope.target)) is not False:
-                    yield seen, one, bool(sure)
+    ref, me, hooks = scope.ref, scope.me, [hook for hook in hooks if hook in scope.ref.hooked]
+    if me is None:
+        return
+    listed = [one for hook in hooks for one in _at(ref, me, hook)]
+    for one in {(one.holder, one.place): one for one in listed}.values() if hooks[1:] else listed:
+        if nearness.related(me, one.rule.by, one.holder, scope.target) and _wanted(scope, one):
+            seen = uses.seen_by(scope, one)
+            if (sure := uses.applies(seen, one, me, scope.target)) is not False:
+                yield seen, one, bool(sure)
 
 
 def _at(ref: Referee, me: Combatant, hook: str) -> list[Borne[Modifier]]:
@@ -101,6 +101,8 @@ def rerolls(scope: Scope, *hooks: str) -> list[Borne[Reroll]]:
     for hook in ref.hooked.intersection(hooks) if me and ref.hooked else ():
         assert me
         for one in traits.minding(ref, me, hook, lambda kit: kit.rerolls.get(hook, ())):  # noqa: B023
+            if not nearness.related(me, one.rule.by, one.holder, scope.target):
+                continue
             unrolled = one._replace(rule=msgspec.structs.replace(one.rule, when=True))
             never = one.holder.prompts.get(one.source.id) == "never"
             seen = uses.seen_by(scope, one)
@@ -115,7 +117,7 @@ def doubts(scope: Scope, *hooks: str) -> list[str]:
         return []
     found = [
         f"{one.name} counts only within {show(seen(one.rule.within or 0))}; give the range"
-        for seen, one, sure in _borne(scope, hooks)
+        for seen, one, sure in (() if scope.ref.field else _borne(scope, hooks))
         if not sure
     ]
     return found + [f"before {one.name}" for one in rerolls(scope, *hooks)]

@@ -6,6 +6,7 @@ from typing import Generic, NamedTuple, TypeVar
 from ..ruleset.kits import Kit, Source, Sourced
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
+from ..schema.traits import Trigger
 from ..state.fight import Combatant, Effect
 
 T = TypeVar("T", covariant=True)
@@ -43,30 +44,38 @@ def idle(ref: Referee, who: Combatant, source: Source) -> str:
 
 def borne(ref: Referee, who: Combatant, part: Part[T]) -> list[Borne[T]]:
     """From its conditions, then the ruleset, then its features."""
-    rules, found = ref.rules, dict[str, Borne[T]]()
+    rules = ref.rules
+    found = _of_conditions(ref, who, part) if who.effects or rules.standing_kits else []
+    for rule, source, place in part(rules.everyones):
+        found.append(Borne(rule, source, place, who, None))
+    for rule, source, place in part(rules.loadout(who)) if who.features else ():
+        feature = source.feature
+        if feature and feature.when is True and not feature.switched:
+            found.append(Borne(rule, source, place, who, None))
+        elif not idle(ref, who, source):
+            found.append(Borne(rule, source, place, who, switch(who, source)))
+    return found
+
+
+def _of_conditions(ref: Referee, who: Combatant, part: Part[T]) -> list[Borne[T]]:
+    """Each rule once, however many sources its condition has."""
+    rules, found = ref.rules, {}
     for effect in who.effects:
         if kit := rules.kits.get(effect.name):
             for one in part(kit):
                 found[one.place] = Borne(*one, who, effect)
     for id, kit in rules.standing_kits.items():
         for one in part(kit):
-            if ".triggers[" not in one.place and Scope(ref, who)(rules.automatic[id].when):
+            if not isinstance(one.rule, Trigger) and Scope(ref, who)(rules.automatic[id].when):
                 found.setdefault(one.place, Borne(*one, who, None))
-    listed = [*found.values(), *[Borne(*one, who, None) for one in part(rules.everyones)]]
-    for one in part(rules.loadout(who)) if who.features else ():
-        if not idle(ref, who, one.source):
-            on = one.source.feature and one.source.feature.switched
-            listed.append(Borne(*one, who, switch(who, one.source) if on else None))
-    return listed
+    return list(found.values())
 
 
 def minding(ref: Referee, subject: Combatant, key: str, part: Part[T]) -> list[Borne[T]]:
     """At an event or a hook: the subject's own rules, and anyone's that mind what others do."""
     found = borne(ref, subject, part)
-    for other in ref.fighting() if key in ref.outward else ():
-        if other is not subject and (
-            key in ref.rules.outward or key in ref.rules.loadout(other).outward
-        ):
+    for other in ref.watchers.get(key, ()):
+        if other is not subject and ref.present(other):
             found += borne(ref, other, part)
     return found
 

@@ -3,6 +3,7 @@
 import msgspec
 
 from ..base.text import show
+from ..formulas.sight import Aside
 from ..runtime import steps
 from ..runtime.payloads import Context
 from ..runtime.scope import Scope
@@ -14,10 +15,9 @@ from .traits import Borne
 
 def seen_by(scope: Scope, one: Borne[object]) -> Scope:
     """`scope`, with the rule's holder and the effect that brings it."""
-    seen = scope.holding(scope.weapon)
-    seen.effect = one.effect or scope.effect
-    seen.aside = scope.aside._replace(holder=one.holder)
-    return seen
+    aside = Aside(one.holder, scope.aside.rolled, scope.aside.roll)
+    seen = scope.me, scope.target, scope.act, scope.trigger, scope.weapon
+    return Scope(scope.ref, *seen, one.effect or scope.effect, aside)
 
 
 def applies(

@@ -80,7 +80,11 @@ class Referee:
         self.triggered = rules.triggered.union(*(one.triggers for one in loadouts))
         self.offered = set[str]().union(*(one.offers for one in loadouts))
         self.hooked = rules.hooked.union(*(one.hooks for one in loadouts))
-        self.outward = rules.outward.union(*(one.outward for one in loadouts))
+        # By event or hook, those who may mind what others do there.
+        self.watchers = dict.fromkeys(rules.outward, everyone)
+        for who in everyone if loadouts else ():
+            for key in rules.loadout(who).outward - rules.outward:
+                self.watchers.setdefault(key, []).append(who)
         self.derived_from: dict[str, object] = {}  # By combatant, as when last worked out.
         kits = [*loadouts, *rules.kits.values()]
         self.has_areas = (
