@@ -27,7 +27,7 @@ def has(ap, initiative):
 
 def test_a_wound_lowers_every_later_round_once_until_it_is_healed():
     log = play(pair(), WOUND + has(8, 5) + (ROUND + has(4, 1)) * 2 + "expect Bob ap 8")
-    assert log.count("Ann, AP 4: 8 but for wounds") == 1
+    assert log.count("Ann, AP 4: 8 before wounds") == 1
     play(
         pair(),
         WOUND + ROUND + "heal Ann 2\n" + ROUND + has(7, 4) + "heal Ann\n" + ROUND + has(8, 5),

@@ -48,8 +48,8 @@ def test_it_keeps_ap_for_defence_only_against_a_foe_who_can_still_strike():
 
 
 def test_it_picks_the_defence_that_works_and_follows_on():
-    # Attack 10 against a shield's block of 11.
-    log = play(duel(first="Ann"), "do stand-and-attack at Orc")
+    # Attack 10.5 against a side-step of 10 and a shield's block of 11.
+    log = play(duel(ann={"weapon_skill": 5.5}, first="Ann"), "do stand-and-attack at Orc")
     assert "Orc (reaction): Block with Shield" in log
     assert "Orc (follow-on): Stand and attack at Ann" in log
 

@@ -1,5 +1,6 @@
 """What every game's attacks share: an outcome, and the windows and damage that follow it."""
 
+from collections.abc import Callable
 from itertools import zip_longest
 from typing import NotRequired, TypedDict
 
@@ -37,6 +38,10 @@ class Hit(Missed):
 
 # Run by rolled_attacks.py.
 aim = registry.StepWith("strike.aim", Strike)
+# By an attack's own `step`: what features add to a stated strike's roll, and to its damage.
+bearing: registry.Registry[Callable[[Referee, Act, str, str], tuple[list[Applied], ...]]] = (
+    registry.Registry()
+)
 
 
 def _volley(ref: Referee, act: Act) -> bool:
@@ -69,7 +74,8 @@ def _bearing(ref: Referee, act: Act, target: str, weapon: str) -> tuple[list[App
     """What features add to a roll that the table makes, and to its damage."""
     attack, scope = aimed(ref, act, target, weapon)
     if attack.step or not ref.hooked:
-        return [], []
+        own_way = bearing.get(attack.step) if ref.hooked else None
+        return own_way(ref, act, target, weapon) if own_way else ([], [])
     id = scope.fill(attack.roll)
     own = id in ref.rules.file.rolls and not ref.rules.file.rolls[id].by_target
     found = modifiers.applying(scope, id) if own else [], modifiers.applying(scope, "damage")

@@ -2,6 +2,7 @@
 
 import heapq
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 from ...engine.grid import hexes
 from ...engine.grid.field import Field
@@ -61,8 +62,21 @@ def by_distance(stance: Stance) -> Place | None:
     quarry = next(iter(stance.outlook.foes.values())).who
     gain = 2 * _keenness(stance)[0]
     if stance.me.ap - (gaps[quarry] - near + 1) // 2 >= weapon["ap"]:
-        gain += stance.me.against(stance.me.strike, stance.fighter(quarry), FRONT, 0).harm / 3
+        gain += stance.usual_harm(stance.who, quarry) / 3
     return _place(Part("move", toward=quarry.id, gap=near), gain, f"closes on {quarry.name}")
+
+
+class _Offence(NamedTuple):
+    worth: float = 0
+    foe: Combatant | None = None
+    side: int = FRONT
+
+
+class _Goal(NamedTuple):
+    walk: dict[int, float]  # The way to where it wants to be.
+    enough: float  # How near it needs to come.
+    keen: float  # A hex's worth.
+    why: str
 
 
 class Approach:
@@ -73,10 +87,12 @@ class Approach:
         self.stance, self.here, self.weapon = stance, stance.here, stance.me.weapon
         self.floor, self.reach = stance.floor, self.weapon["reach"]
         self.shoots = self.weapon["missile"]
+        self.points = hexwork.move_points(stance.ref, stance.who)
         self.near = [
             (foe, spot)
             for foe, gap in stance.gaps.items()
-            if (self.shoots or gap <= self.reach + 3) and (spot := board.spot(stance.ref, foe))
+            if (self.shoots or gap <= self.reach + self.points + 1)
+            and (spot := board.spot(stance.ref, foe))
         ]
         self._worths: dict[tuple[Combatant, int, int], float] = {}
         self.in_reach = [foe for foe, _ in self._chances(self.here.cell, self.here.faces)]
@@ -86,7 +102,7 @@ class Approach:
         """Of as many attacks as would pay for their AP."""
         if (key := (foe, side, spent)) not in self._worths:
             stance, cost = self.stance, self.weapon["ap"]
-            harm = stance.me.against(stance.me.strike, stance.fighter(foe), side, 0).harm
+            harm = stance.usual_harm(stance.who, foe, side)
             self._worths[key] = stance.flurry(harm, cost, spent) * stance.outlook.foes[foe.id].pull
         return self._worths[key]
 
@@ -107,11 +123,11 @@ class Approach:
                 found.append((foe, side))
         return found
 
-    def _offence(self, cell: int, faces: int, spent: int) -> tuple[float, Combatant | None, int]:
-        best: tuple[float, Combatant | None, int] = 0, None, FRONT
+    def _offence(self, cell: int, faces: int, spent: int) -> _Offence:
+        best = _Offence()
         for foe, side in self._chances(cell, faces) if self.near else ():
-            if (worth := self._worth(foe, side, spent)) > best[0] or best[1] is None:
-                best = worth, foe, side
+            if (worth := self._worth(foe, side, spent)) > best.worth or best.foe is None:
+                best = _Offence(worth, foe, side)
         return best
 
     @cached_property
@@ -122,7 +138,7 @@ class Approach:
             other = stance.fighter(foe)
             weapon = other.weapon
             if stance.gaps[foe] > 1 and weapon and weapon["ap"] <= other.ap:
-                harm = other.against(other.strike, stance.me, FRONT, 0).harm
+                harm = stance.usual_harm(foe, stance.who)
                 found.append((spot, weapon["reach"], harm))
         return found
 
@@ -138,8 +154,7 @@ class Approach:
         )
 
     @cached_property
-    def _goal(self) -> tuple[dict[int, float], float, float, str] | None:
-        """The way to where it wants to be, how near is enough, a hex's worth, and why."""
+    def _goal(self) -> _Goal | None:
         stance, cell = self.stance, self.here.cell
         ref, role, (keen, quiet) = stance.ref, stance.outlook.role, _keenness(stance)
         costs, taken = board.terrain_costs(ref, stance.who), frozenset(self.floor.taken)
@@ -148,17 +163,17 @@ class Approach:
             hold = min(holds, key=lambda one: hexes.distance(cell, hexes.named(one.hex)))
             if hexes.distance(cell, goal := hexes.named(hold.hex)) > hold.within:
                 if cell in (walk := _walk(self.floor.field, costs, goal, taken)):
-                    return walk, 0, max(keen, _HEX * role.objective), f"makes for {hold.hex}"
+                    return _Goal(walk, 0, max(keen, _HEX * role.objective), f"makes for {hold.hex}")
             elif not quiet or ref.fight.rounds:
                 return None
         for foe in stance.outlook.foes.values():
-            if self.now[0] or foe.who in self.in_reach:
+            if self.now.worth or foe.who in self.in_reach:
                 return None
             spot = board.spot(ref, foe.who)
             if spot and cell in (walk := _walk(self.floor.field, costs, spot.cell, taken)):
                 if not quiet and self._too_far_ahead(walk):
                     return None
-                return walk, 1, keen, f"closes on {foe.who.name}"
+                return _Goal(walk, 1, keen, f"closes on {foe.who.name}")
         return None
 
     def _too_far_ahead(self, walk: dict[int, float]) -> bool:
@@ -199,18 +214,20 @@ class Approach:
             return None
         poses = [(cell, (faces + turn) % 6, ()) for turn in (1, -1, 2, -2, 3)] if turning else []
         moves = (
-            [] if turning else [(to, faces, by) for to, by in self.floor.moves(self.here).items()]
+            []
+            if turning
+            else [(to, faces, by) for to, by in self.floor.moves(self.here, self.points).items()]
         )
         drift, best, chosen = self._drift(cell, faces), 0.05 if turning else 0.5, None
         for to, facing, entered in [*poses, *moves]:
             offence = self._offence(to, facing, 1)
-            gain = offence[0] - worth + drift - self._drift(to, facing)
+            gain = offence.worth - worth + drift - self._drift(to, facing)
             if gain > best and (gain := gain - self._risk(entered)) > best:
                 best, chosen = gain, (to, facing, offence)
         if chosen is None:
             return None
         to, facing, (then, target, then_side) = chosen
-        why = self._goal[-1] if self._goal else ""
+        why = self._goal.why if self._goal else ""
         if target and then > worth:
             rear = f"gets {'behind' if then_side == BEHIND else 'on the flank of'} {target.name}"
             plain = f"gets a shot at {target.name}" if self.shoots else f"closes on {target.name}"

@@ -1,10 +1,12 @@
 """Weapons as the rules see them: the modes of one item, its skill, and whether it is locked."""
 
+from ...engine.effects import modifiers
+from ...engine.effects.modifiers import Applied
 from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.scope import Scope
+from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant
-from .shapes import Weapon, carried, marks, weapon_named, weapon_of
+from .shapes import Weapon, carried, marks, untyped, weapon_named, weapon_of
 
 
 def item(weapon: Weapon) -> str:
@@ -44,6 +46,44 @@ def wielded(ref: Referee, act: Act) -> Weapon:
 def used(ref: Referee, act: Act) -> list[Weapon]:
     who = ref.who(act.who)
     return [weapon for name in act.weapons if (weapon := weapon_named(who, name))]
+
+
+def stretching(scope: Scope, hook: str) -> list[Applied]:
+    ref = scope.ref
+    return (
+        modifiers.applying(scope, hook) if hook in ref.hooked or hook in ref.rules.modifiers else []
+    )
+
+
+def stretched(scope: Scope, weapon: Weapon) -> Weapon:
+    """`weapon`, or a copy with the reach and range that modifiers give it."""
+    ref = scope.ref
+    if not (ref.hooked or "reach" in ref.rules.modifiers or "range" in ref.rules.modifiers):
+        return weapon
+    holding, found = scope.holding(untyped(weapon)), weapon.copy()
+    found["reach"] = max(1, int(weapon["reach"] + modifiers.total(stretching(holding, "reach"))))
+    if weapon["range"]:
+        found["range"] = max(
+            1, int(weapon["range"] + modifiers.total(stretching(holding, "range")))
+        )
+    return found
+
+
+@function("weapon_range")
+def _range(scope: Scope) -> int:
+    weapon = weapon_of(scope)
+    return stretched(scope, weapon)["range"] if weapon else 0
+
+
+def range_doubts(ref: Referee, act: Act) -> list[str]:
+    """For a shot whose range matters, where nobody has given it and there is no map to measure."""
+    who, target = ref.who(act.who), ref.find(act.target)
+    if target is None or "melee" in ref.rule(act).tags or (ref.field and who.hex and target.hex):
+        return []
+    given = "range" in act.values or "range" in ref.fight.pairs.get(f"{who.id}>{target.id}", ())
+    if given or not wielded(ref, act)["range"]:
+        return []
+    return [f"range {fact_of(ref, who, target, 'range', act)} is assumed; give the range"]
 
 
 def incoming(scope: Scope) -> Act | None:

@@ -6,6 +6,7 @@ from ...engine.runtime.payloads import Called
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
+from ...engine.schema.traits import Modifier
 from ...engine.state.fight import Combatant, Step
 
 
@@ -19,13 +20,19 @@ def _burden(ref: Referee, at: Step, data: Called) -> None:
         _shift(ref, ref.who(at.who), stat)
 
 
+def _is_paid(rule: Modifier) -> bool:
+    return bool(rule.spends or rule.limit or rule.do)
+
+
 def _shift(ref: Referee, who: Combatant, stat: str) -> None:
     file, scope, before = ref.rules.file, Scope(ref, who), who.stats[stat]
     # A figure that was typed or rolled includes the last shift. A pool that has refilled does not.
     refilled = stat in who.max and who.max[stat] == who.tally.get(f"{stat}_full")
     was = who.tally.get(f"{stat}_shift", 0)
     full = tidy(before if refilled else before - was)
-    basic = modifiers.total(modifiers.applying(scope, stat))
+    # What has uses is left to a roll, which pays for it.
+    applied = modifiers.applying(scope, stat)
+    basic = modifiers.total([a for a in applied if not (a.borne and _is_paid(a.borne[1].rule))])
     now = tidy(full + basic - scope(file.stats[stat].derived or basic))
     if (least := file.rolls[stat].least) is not None:
         now = tidy(max(now, min(full, least)))
@@ -35,5 +42,5 @@ def _shift(ref: Referee, who: Combatant, stat: str) -> None:
     if stat in who.max:
         who.max[stat] = who.tally[f"{stat}_full"] = full
     if ref.dice_mode(who) == "off" and now - full != was:
-        why = f": {show(full)} but for wounds, tiredness and load" if now != full else " again"
+        why = f": {show(full)} before wounds, load and the like" if now != full else " again"
         ref.log(f"{who.name}, {ref.rules.stat_name(stat)} {show(now)}{why}.", "effect")

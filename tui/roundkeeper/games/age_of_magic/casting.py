@@ -13,13 +13,16 @@ from .shapes import marks
 @step("age-of-magic.cast", Called)
 def _cast(ref: Referee, at: Step, data: Called) -> None:
     act, who = ref.act_of(at), ref.who(at.who)
-    roll, difficulty = rolls.build(Scope.of(ref, act), "cast"), marks(act).get("difficulty")
+    roll = rolls.build(Scope.of(ref, act), "cast", count=marks(act).get("dice"))
+    difficulty = marks(act).get("difficulty", 0)
     if ref.dice_mode(who) == "off":
         against = f" against {show(difficulty)}" if difficulty else ""
         parts = f" ({', '.join(roll.parts)})" if roll.parts else ""
         ref.log(f"{who.name} to roll: casting {roll}{against}{parts}.", "roll")
-        return
-    result = rolls.make(ref, who, roll, "casting")
-    if difficulty:
+    elif difficulty:
+        result = rolls.make(roll, "casting", lambda total: total < difficulty)
         outcome = "works" if result >= difficulty else "fails"
         ref.log(f"The spell {outcome}: {show(result)} against {show(difficulty)}.", "roll")
+    else:
+        rolls.make(roll, "casting")
+    rolls.pay(ref, roll.applied)

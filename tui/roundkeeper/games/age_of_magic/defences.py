@@ -10,7 +10,7 @@ from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant, Step
 from . import arms, footwork, rolls
 from .rolls import Roll
-from .shapes import marks
+from .shapes import marks, toggles
 
 COUNTER = "counter"
 
@@ -25,6 +25,8 @@ def _defend(ref: Referee, at: Step, data: Called) -> None:
     marks(attack)["defence"] = COUNTER if act.window == COUNTER else act.action
     marks(attack)["guard"] = act.weapons[:]
     marks(attack)["defence_dice"] = marks(act).get("dice", who.stats["dice_count"])
+    if chosen := toggles(act):
+        marks(attack)["defence_toggles"] = chosen
     attacker = ref.find(attack.who)
     moved = act.route and len(act.route.path) > 1
     if attacker and not moved and fact_of(ref, attacker, who, "facing", None) == "flank":
@@ -36,20 +38,24 @@ def _defend(ref: Referee, at: Step, data: Called) -> None:
 
 def declared(ref: Referee, attack: Act, target: Combatant) -> Act | None:
     """The defence made against `attack`, as an act again."""
-    values = marks(attack)
-    if ref.rules.action(target, values.get("defence", "")) is None:
+    noted = marks(attack)
+    if ref.rules.action(target, noted.get("defence", "")) is None:
         return None
-    dice = {"dice": values.get("defence_dice", target.stats["dice_count"])}
-    return Act(values["defence"], target.id, weapons=values.get("guard", []), values=dice)
+    dice = noted.get("defence_dice", target.stats["dice_count"])
+    values = {**noted.get("defence_toggles", {}), "dice": dice}
+    return Act(noted["defence"], target.id, weapons=noted.get("guard", []), values=values)
 
 
-def roll(ref: Referee, target: Combatant, defence: Act | None) -> Roll:
+def roll(ref: Referee, who: Combatant, defence: Act | None, attack: Act | None = None) -> Roll:
+    """Its modifiers see the attacker as `target`, and the attack as `trigger`."""
+    scope = Scope.of(ref, defence) if defence else Scope(ref, who)
+    scope.target, scope.trigger = ref.find(attack.who) if attack else None, attack
     if defence is None:
-        kinds = () if lasting.has(ref, target, "aiming") else ("unguarded", "defence")
-        return rolls.build(Scope(ref, target), *kinds)
+        kinds = () if lasting.has(ref, who, "aiming") else ("unguarded", "defence")
+        return rolls.build(scope, *kinds)
     rule = ref.rule(defence)
     basis = "guard" if rule.spec.weapons else "dodge"
-    found = rolls.build(Scope.of(ref, defence), basis, "defence", rule.id)
+    found = rolls.build(scope, basis, "defence", rule.id, count=marks(defence).get("dice"))
     return found.plus(rule.name, rule.spec.data.get("bonus", 0))
 
 

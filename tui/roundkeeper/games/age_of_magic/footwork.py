@@ -10,7 +10,7 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant, Step
-from . import arms, hexwork
+from . import arms, hexwork, rolls
 from .hexwork import FRONT, Floor, Path
 from .shapes import carried, marks, weapon_of
 
@@ -28,7 +28,7 @@ def _floor(scope: Scope) -> Floor:
 
 def _reach(scope: Scope) -> int:
     weapon = weapon_of(scope) or (scope.act and arms.wielded(scope.ref, scope.act))
-    return weapon["reach"] if weapon else 1
+    return arms.stretched(scope, weapon)["reach"] if weapon else 1
 
 
 def _trigger_spot(scope: Scope) -> Spot | None:
@@ -57,7 +57,7 @@ def _beyond_reach(scope: Scope) -> bool:
     tags = ref.rule(act).tags
     if "melee" not in tags:
         weapon = weapon_of(scope) or arms.wielded(ref, act)
-        return 0 < weapon["range"] < gap
+        return 0 < arms.stretched(scope, weapon)["range"] < gap
     to_step = "steps" in tags and not act.id and (act.route is None or bool(act.route.trouble))
     return gap - to_step > _reach(scope)
 
@@ -145,8 +145,9 @@ def _longest_reach(scope: Scope, shots: bool = False) -> int:
     me, most = scope.me, 1
     if me is None:
         return most
-    for weapon in carried(me):
-        if weapon["ready"]:
+    for held in carried(me):
+        if held["ready"]:
+            weapon = arms.stretched(scope, held)
             far = shots and (weapon["missile"] or weapon["thrown"])
             most = max(most, (weapon["range"] or 2 * hexes.MOST) if far else weapon["reach"])
     return 2 * hexes.MOST if shots and me.actions else most
@@ -188,16 +189,25 @@ def _usual_move(scope: Scope) -> Path:
     here, act = _here(scope), scope.act
     if here is None or act is None:
         return []
-    moves = _floor(scope).moves(here)
+    points = hexwork.move_points(scope.ref, scope.ref.who(act.who), act)
+    moves = _floor(scope).moves(here, points)
     if act.window == "follow" and (there := _trigger_spot(scope)):
         goal, now = there.cell, board.distance(here, there)
         cells = [cell for cell in moves if hexes.distance(cell, goal) < now]
         cells.sort(key=lambda at: (hexes.distance(at, goal), hexwork.askew(goal - at, here.faces)))
     else:
-        counts = [-1] if marks(act).get("back") else [2, 1][marks(act).get("hexes") == 1 :]
+        counts = (
+            [-1] if marks(act).get("back") else range(int(marks(act).get("hexes", points)), 0, -1)
+        )
         cells = [here.cell + count * hexes.STEPS[here.faces] for count in counts]
     entered = next((moves[cell] for cell in cells if cell in moves), ())
     return [here, *(Spot(cell, here.faces, 1) for cell in entered)] if entered else []
+
+
+@step("age-of-magic.stride", Called)
+def _stride(ref: Referee, at: Step, data: Called) -> None:
+    """A Move has used whatever changed its speed."""
+    rolls.pay(ref, arms.stretching(Scope.of(ref, ref.act_of(at)), "speed"))
 
 
 @function("usual_turn")

@@ -1,7 +1,10 @@
 """Drawing, sheathing, dropping and throwing weapons, and pulling one out of a wound."""
 
+from functools import partial
+
 from ...engine.actions import budget
 from ...engine.effects import pools
+from ...engine.runtime import steps
 from ...engine.runtime.payloads import Called
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
@@ -19,17 +22,19 @@ def _fast_draw(ref: Referee, at: Step, data: Called) -> None:
     """The full cost is paid to try; a good roll gives some of it back."""
     act, who = ref.act_of(at), ref.who(at.who)
     scope = Scope.of(ref, act)
-    roll = rolls.build(scope, "fast-draw")
+    roll = rolls.build(scope, "fast-draw", count=marks(act).get("dice"))
     if ref.dice_mode(who) == "off":
         options = [
             Option(str(cost), "Fumble" if cost == FUMBLE else f"{cost} AP", note=span)
             for cost, span in rolls.bands(ref, "fast_draw")
         ]
-        title = f"{who.name} rolls {roll}: what does the draw cost?"
+        title = f"{who.name} rolls {roll.told}: what does the draw cost?"
         usual = str(ref.rules.lookup("fast_draw", roll.basic))
         result = rolls.stated(ref, who, title, options, usual)
     else:
-        result = str(ref.rules.lookup("fast_draw", rolls.make(ref, who, roll, "fast draw")))
+        read = partial(ref.rules.lookup, "fast_draw")
+        result = str(read(rolls.make(roll, "fast draw", lambda total: read(total) == FUMBLE)))
+    rolls.pay(ref, roll.applied)
     if result == FUMBLE:
         marks(act)["fumbled"] = True
         ref.log(f"{who.name} fumbles the draw.", "effect")
@@ -63,6 +68,7 @@ def _pull_free(ref: Referee, at: Step, data: Called) -> None:
             wounds.change(ref, victim, level, worse)
             ref.log(f"{victim.name}'s {level} wound becomes {wounds.describe(worse)}.", "harm")
             wounds.count(ref, victim, worse, who.id, 1)
+            ref.push(*steps.event(ref, "harmed", victim.id, who.id, at.act))
 
 
 @step("age-of-magic.gather", Called)

@@ -4,6 +4,7 @@ from math import ceil
 
 from ...engine.base.errors import Mistake
 from ...engine.base.text import show
+from ...engine.runtime import steps
 from ...engine.runtime.payloads import Called, Harm
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
@@ -37,6 +38,8 @@ def _mend(ref: Referee, at: Step, data: Called) -> None:
 def _lower(ref: Referee, who: Combatant, chosen: list[str], by: int) -> None:
     if not chosen:
         ref.log(f"{who.name} has no wound to heal.", "harm")
+    elif by > 0:
+        ref.push(*steps.event(ref, "healed", who.id, needs=who.id))
     for level in chosen:
         after = wounds.shifted(ref, level, -by)
         wounds.change(ref, who, level, after)

@@ -8,12 +8,14 @@ from ...engine.grid.field import Field
 from ...engine.maps import board
 from ...engine.maps.board import Spot
 from ...engine.runtime.referee import Referee
+from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant
 
 FRONT, FLANK, BEHIND = range(3)
+FACINGS = ("front", "flank", "behind")  # As the fact has them.
 _SIDES = (FRONT, FRONT, FLANK, BEHIND, FLANK, FRONT)
 _PIVOTS = (0, 1, -1)
-_MOVE_POINTS = 2
+_STEP_POINTS = 2  # Of a maneuver's one step, which rough ground does not prevent.
 Path = list[Spot]
 
 
@@ -72,7 +74,7 @@ class Floor:
             self.taken.pop(hexes.named(attacker.hex), None)
             self.taken[there.cell] = attacker
 
-    def free(self, cell: int, points: float = _MOVE_POINTS) -> bool:
+    def free(self, cell: int, points: float = _STEP_POINTS) -> bool:
         return self.costs.get(cell, points + 1) <= points and cell not in self.taken
 
     def foes_beside(self, cell: int) -> int:
@@ -103,18 +105,26 @@ class Floor:
                 best = min(best or found, found)
         return [here, best[-1]] if best else []
 
-    def moves(self, here: Spot) -> dict[int, tuple[int, ...]]:
+    def moves(self, here: Spot, points: int) -> dict[int, tuple[int, ...]]:
         """Each hex that one Move gets to, with the hexes entered on the way."""
         ahead = [hexes.STEPS[(here.faces + way) % 6] for way in _PIVOTS]
         found: dict[int, tuple[int, ...]] = {}
-        for step in ahead:
-            if self.free(cell := here.cell + step):
-                found[cell] = (cell,)
-        for first in list(found):
+        left, waiting = {here.cell: float(points)}, [here.cell]
+        for at in waiting:
             for step in ahead:
-                if self.free(first + step, _MOVE_POINTS - self.costs[first]):
-                    found.setdefault(first + step, (first, first + step))
+                to = at + step
+                if self.free(to, left[at]) and left[at] - self.costs[to] > left.get(to, -1):
+                    left[to], found[to] = left[at] - self.costs[to], (*found.get(at, ()), to)
+                    waiting += [to] * (left[to] > 0)
         for step in ahead:
-            if self.free(cell := here.cell - step):
+            if self.free(cell := here.cell - step, points):
                 found[cell] = (cell,)
         return found
+
+
+def move_points(ref: Referee, who: Combatant, act: Act | None = None) -> int:
+    """Of one Move, as the ruleset has them."""
+    rule = ref.rules.action(who, act.action if act else "move")
+    if rule is None or rule.spec.moves is None:
+        return 0
+    return int(Scope(ref, who, None, act or Act("move", who.id))(rule.spec.moves.points))

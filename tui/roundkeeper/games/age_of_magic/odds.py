@@ -1,47 +1,72 @@
-"""The exact chance of an attack against each defence that its target could make."""
+"""The exact chance and harm of an attack against each defence that its target could make."""
 
 import msgspec
 
 from ...engine.actions import parts
 from ...engine.base.text import show
 from ...engine.combat import attacks
-from ...engine.maps import board
+from ...engine.effects import modifiers
 from ...engine.runtime import registry
 from ...engine.runtime.referee import Referee
+from ...engine.runtime.scope import Scope
 from ...engine.state.commands import Part
 from ...engine.state.fight import Act, Combatant
 from ...engine.state.questions import Odds
-from . import defences, hexwork, rolls, strikes, wounds
+from . import arms, chances, defences, resisting, strikes, wounds
+from .chances import Throw
+from .resisting import Resisting
 from .rolls import Roll
 from .shapes import marks
 
 
 @registry.odds("age-of-magic.odds")
 def _odds(ref: Referee, act: Act) -> list[Odds]:
+    found, listed = [], attacks.strikes(ref, act)
+    for number, (target, weapon) in enumerate(listed):
+        for row in _one_strike(ref, strikes.turned(act, target, weapon)):
+            row.target = target
+            row.label += f", {weapon}" * bool(act.weapons[1:])
+            row.label += f" at {ref.name(target)}" * bool(act.targets[1:])
+            row.doubts += ["the odds leave out what the earlier blows will do"] * bool(number)
+            found.append(row)
+    return found
+
+
+def _one_strike(ref: Referee, act: Act) -> list[Odds]:
     target, attack = ref.who(act.target), strikes.attack_roll(ref, act)
     if advance := strikes.clash_with(ref, act):
-        found = [_row("Both attack", attack, strikes.attack_roll(ref, advance), ties=True)]
+        found = [_row("Both attack", act, attack, strikes.attack_roll(ref, advance), ties=True)]
     elif marks(act).get("defence") == defences.COUNTER:
         found = [Odds("Both attack", f"{attack}, the higher hits", None, attack.parts)]
     else:
         found = [_against(ref, act, attack, target, defence) for defence in _defences(ref, act)]
-        for other in found[1:]:
-            other.instead = True
+        for row in found[1:]:
+            row.instead = True
     if ref.dice_mode(ref.who(act.who)) == "off" and not attacks.harmless(ref, act):
-        damage = strikes.damage_roll(ref, act, 0)
-        resists = wounds.resistance(ref, target, marks(act).get("aim", wounds.USUAL_PLACE))
-        roll = f"{damage} + half the margin; resists {show(resists.basic)}"
+        damage, guard = _blow(ref, act, attack)
+        share = resisting.scale(ref).per_point
+        margin = "half the margin" if share == 0.5 else f"{show(share)} × the margin"
+        then = f", then ×{show(guard.times)}" if guard.times != 1 else ""
+        roll = f"{damage} + {margin}; resists {show(guard.off)}{then}"
         found.append(Odds("Damage", roll, None, damage.parts))
     return found
+
+
+def _blow(ref: Referee, act: Act, attack: Roll) -> tuple[Roll, Resisting]:
+    """The damage roll of a hit with no margin, and what the target sets against it."""
+    damage = strikes.damage_roll(ref, act, 0, attack.applied)
+    place, type = marks(act).get("aim", wounds.USUAL_PLACE), arms.wielded(ref, act)["type"]
+    return damage, resisting.of(ref, ref.who(act.target), place, type, act, damage.throw.mean)
 
 
 def _defences(ref: Referee, act: Act) -> list[Act | None]:
     """The one made or, while the target can still choose, no reaction and each that is legal."""
     target = ref.who(act.target)
-    resolving = act.id and not any(
-        at.kind == "action.resolve" and at.act == act.id for at in ref.fight.stack
+    begun = ref.act(act.id) is act and not any(
+        at.act == act.id and at.kind in ("action.resolve", "age-of-magic.strike")
+        for at in ref.fight.stack
     )
-    if resolving or "defence" in marks(act):
+    if begun or "defence" in marks(act):
         return [defences.declared(ref, act, target)]
     found: list[Act | None] = [None]
     for rule in ref.rules.actions_of(target).values():
@@ -56,22 +81,42 @@ def _defences(ref: Referee, act: Act) -> list[Act | None]:
 
 def _against(ref: Referee, act: Act, attack: Roll, target: Combatant, defence: Act | None) -> Odds:
     if defence and "defence" not in marks(act):
-        faced = msgspec.structs.replace(act)
-        faced.values = act.values | {"facing": _facing_after(ref, act, target, defence)}
-        attack = strikes.attack_roll(ref, faced)
-    label = ref.label(defence) if defence else "No reaction"
-    return _row(label, attack, defences.roll(ref, target, defence), ref.setting("ties_hit"))
+        act = msgspec.structs.replace(act, values=act.values | _after(ref, act, target, defence))
+        attack = strikes.attack_roll(ref, act)
+    label, theirs = (
+        ref.label(defence) if defence else "No reaction",
+        defences.roll(ref, target, defence, act),
+    )
+    return _row(label, act, attack, theirs, ref.setting("ties_hit"))
 
 
-def _facing_after(ref: Referee, act: Act, target: Combatant, defence: Act) -> str:
-    """A defence's pivot brings the attacker into a front hex, though its step may undo that."""
+def _after(ref: Referee, act: Act, target: Combatant, defence: Act) -> dict[str, object]:
+    """The facts once the target has defended. Its pivot brings the attacker into a front hex, and
+    its step may undo that, or take it out of cover."""
     path, attacker = defence.route.path if defence.route else [], ref.who(act.who)
-    if len(path) < 2 or not (blow := board.spot(ref, attacker, act)):
-        return "front"
-    end = board.at(ref, target, path[-1])
-    return "front" if hexwork.side(blow.cell - end.cell, end.faces) == hexwork.FRONT else "flank"
+    if len(path) < 2 or not attacker.hex:
+        return {"facing": "front"}
+    moved = msgspec.structs.replace(target, hex=path[-1][0], facing=path[-1][1])
+    scope = Scope(ref, attacker, moved, act)
+    return {id: scope(fact.mapped) for id, fact in ref.rules.file.facts.items() if fact.mapped}
 
 
-def _row(label: str, ours: Roll, theirs: Roll, ties: bool) -> Odds:
+def _row(label: str, act: Act, ours: Roll, theirs: Roll, ties: bool) -> Odds:
+    ref, lead = ours.scope.ref, ours.throw.less(theirs.throw)
     named = [*ours.parts, *(f"their {part}" for part in theirs.parts)]
-    return Odds(label, f"{ours} against {theirs}", rolls.chance(ours, theirs, ties), named)
+    row = Odds(label, f"{ours} against {theirs}", chances.to_hit(lead, ties), named, harm=0)
+    rolled, doubts = [ours, theirs], arms.range_doubts(ref, act)
+    if not attacks.harmless(ref, act):
+        damage, guard = _blow(ref, act, ours)
+        past = damage.throw.less(Throw((), guard.off))
+        levels = chances.by_wound(resisting.scale(ref), lead, ties, past, guard.times)
+        row.harm = sum(level * chance for level, chance in enumerate(levels))
+        rolled.append(damage)
+        doubts += modifiers.doubts(guard.scope, *resisting.HOOKS)
+        if guard.taken and "amount" in ref.rules.formulas.marks_read:
+            doubts.append("damage taken goes by an average roll")
+        if row.harm and ref.who(act.target).stats["ap"] >= 1:
+            doubts.append("harm is in wound levels, before Soak")
+    doubts += [doubt for roll in rolled for doubt in modifiers.doubts(roll.scope, *roll.hooks)]
+    row.doubts = list(dict.fromkeys(doubts))
+    return row

@@ -1,59 +1,105 @@
 """The game's one kind of roll: a basic value, less 3 for each die chosen, plus those dice."""
 
-from fractions import Fraction
-from functools import lru_cache
+from collections.abc import Callable, Sequence
 from itertools import pairwise
-from math import floor
 from typing import Any, NamedTuple
 
+from ...engine.base import dice
 from ...engine.base.text import show, signed, tidy
+from ...engine.combat import rerolls
+from ...engine.combat.rolls import DIE, in_words, working
 from ...engine.effects import modifiers
+from ...engine.effects.modifiers import Applied
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant
 from ...engine.state.questions import Option
+from .chances import Throw
 
 DIE_PRICE = 3
 
 
 class Roll(NamedTuple):
+    scope: Scope  # As its roller sees it.
+    hooks: tuple[str, ...]
     dice: int
     basic: float
-    parts: list[str]  # Each modifier by name.
+    more: str  # Dice that modifiers add, which have no price: "+1d4".
+    applied: list[Applied]
 
     @property
     def bonus(self) -> float:
         return tidy(self.basic - DIE_PRICE * self.dice)
 
+    @property
+    def parts(self) -> list[str]:
+        return [*map(in_words, self.applied)]
+
+    @property
+    def borne(self) -> list[Applied]:
+        """What features and conditions bring, which a table with dice off must be told of."""
+        return [one for one in self.applied if one.borne]
+
+    @property
+    def throw(self) -> Throw:
+        found = Throw((6,) * self.dice, self.bonus)
+        for term in dice.parse(self.more).terms if self.more else ():
+            sides = (term.sides,) * term.number
+            added = Throw(found.sides + sides, found.bonus)
+            found = added if term.sign > 0 else found.less(Throw(sides, 0))
+        return found
+
     def __str__(self) -> str:
-        if not self.dice:
-            return show(self.basic)
-        return f"{self.dice}d6{signed(self.bonus) if self.bonus else ''}"
+        thrown = (f"{self.dice}d6" * bool(self.dice) + self.more).removeprefix("+")
+        return f"{thrown}{signed(self.bonus) if self.bonus else ''}" if thrown else show(self.basic)
+
+    @property
+    def told(self) -> str:
+        return f"{self}{working(self.borne)}"
 
     def plus(self, name: str, value: float) -> "Roll":
         if not value:
             return self
-        return Roll(self.dice, tidy(self.basic + value), [*self.parts, f"{name} {signed(value)}"])
+        applied = [*self.applied, Applied(name, tidy(value))]
+        return Roll(self.scope, self.hooks, self.dice, tidy(self.basic + value), self.more, applied)
 
 
-def build(scope: Scope, *kinds: str, chosen: str = "dice") -> Roll:
-    """A roll for `scope.me`, with the dice `chosen` for the maneuver or else the usual number."""
-    applied = modifiers.applying(scope, *kinds, "any")
-    usual = scope.me.stats["dice_count"] if scope.me else 0
-    dice = scope.act.values.get(chosen, usual) if scope.act else usual
-    return Roll(int(dice), modifiers.total(applied), [str(one) for one in applied])
+def build(
+    scope: Scope, *kinds: str, count: float | None = None, after: Sequence[Applied] = ()
+) -> Roll:
+    """A roll for `scope.me`, of `count` dice or else the usual number."""
+    hooks = (*kinds, "any")
+    applied = modifiers.applying(scope, *hooks, after=after)
+    if count is None:
+        count = scope.me.stats["dice_count"] if scope.me else 0
+    more = [f"{signed(int(a.value))}{a.unit}" for a in applied if a.unit and DIE.fullmatch(a.unit)]
+    return Roll(scope, hooks, int(count), modifiers.total(applied), "".join(more), applied)
 
 
-def make(ref: Referee, who: Combatant | None, roll: Roll, what: str) -> float:
-    """Ask for the dice, log the working and give the result."""
+def make(
+    roll: Roll, what: str, fails: Callable[[float], bool] | None = None, parts: Sequence[str] = ()
+) -> float:
+    """Ask for the dice, log the working and give the result. The step must then `pay`."""
+    ref, who = roll.scope.ref, roll.scope.me
     name = who.name if who else "Someone now gone"
-    rolled = ref.roll(who, str(roll), f"{name}'s {what}")
+    failing = (lambda rolled: fails(rolled.total)) if fails else None
+    rolled = rerolls.roll(roll.scope, roll.hooks, str(roll), f"{name}'s {what}", fails=failing)
     thrown = "no dice"
-    if roll.dice:
-        faces = show(list(rolled.faces) or rolled.total - roll.bonus)
-        thrown = f"{roll.dice}d6 ({faces}) {signed(-DIE_PRICE * roll.dice)}"
-    ref.log(f"{name}, {what} {show(rolled.total)}: {', '.join([*roll.parts, thrown])}.", "roll")
+    if rolled.dice.terms:
+        faces = show(list(rolled.faces) or rolled.total - rolled.dice.bonus)
+        price = rolled.dice.bonus - roll.basic
+        thrown = f"{rolled.dice.without_bonus} ({faces}) {signed(price) if price else ''}".rstrip()
+    ref.log(
+        f"{name}, {what} {show(rolled.total)}: {', '.join([*(parts or roll.parts), thrown])}.",
+        "roll",
+    )
     return tidy(rolled.total)
+
+
+def pay(ref: Referee, *used: Sequence[Applied]) -> None:
+    """Last in a step, so that what a modifier does once used comes before the roll's outcome."""
+    if ref.hooked:
+        ref.push(*modifiers.use(ref, [one for applied in used for one in applied]))
 
 
 def bands(ref: Referee, table: str) -> list[tuple[Any, str]]:
@@ -70,25 +116,3 @@ def stated(ref: Referee, who: Combatant, title: str, options: list[Option], usua
     for option in options:
         option.note += "  (if you pass)" * (option.id == usual)
     return ref.choose(who, title, options, optional=True, usual=usual)
-
-
-def chance(ours: Roll, theirs: Roll, ties: bool) -> Fraction:
-    """That `ours` beats `theirs`, or equals it where `ties` count."""
-    # Taking away a die is the same as adding one and taking away 7.
-    gap = theirs.bonus - ours.bonus + 7 * theirs.dice
-    least = -floor(-gap) if ties else floor(gap) + 1
-    return _at_least(ours.dice + theirs.dice, least)
-
-
-@lru_cache(maxsize=4096)
-def _at_least(dice: int, total: int) -> Fraction:
-    return Fraction(sum(_ways(dice)[max(total, 0) :]), 6**dice)
-
-
-@lru_cache(maxsize=64)
-def _ways(dice: int) -> list[int]:
-    """How many throws give each total."""
-    ways = [1]
-    for _ in range(dice):
-        ways = [sum(ways[max(total - 6, 0) : total]) for total in range(len(ways) + 6)]
-    return ways

@@ -63,6 +63,7 @@ class Marks(TypedDict, total=False):
     defence: str  # The maneuver that answered it, or "counter".
     guard: list[str]  # What that was made with.
     defence_dice: int
+    defence_toggles: dict[str, bool]
     rolled: float  # The attack's result, until the other side has rolled.
     beaten: bool  # The table said that the attack which met it hit.
     # On anything that steps.
@@ -77,6 +78,11 @@ def marks(act: Act) -> Marks:
     return cast("Marks", act.values)
 
 
+def toggles(act: Act) -> dict[str, bool]:
+    """Its choices of yes or no, among which are those for optional features."""
+    return {id: value for id, value in act.values.items() if isinstance(value, bool)}
+
+
 class Blow(TypedDict):
     """A hit from the moment that it lands until its Soak, pain and knock-back are over."""
 
@@ -86,4 +92,5 @@ class Blow(TypedDict):
     by: str
     weapon: str
     blow: bool  # An attack dealt it, and not the GM.
+    act: NotRequired[int]  # That attack.
     basic: NotRequired[float]  # The damage before resistance, where that is known.

@@ -1,15 +1,17 @@
 """A character's record sheet: wounds, basic values as they stand now, armour and weapons."""
 
 from ...engine.base.text import show, signed
+from ...engine.effects import modifiers
 from ...engine.runtime import registry
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import SheetLine
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant
-from . import defences, rolls, strikes, wounds
+from . import defences, resisting, rolls, strikes
 from .shapes import Weapon, carried
 
-_ROLLS = {"Init": "initiative", "AP": "ap", "Soak": "soak", "Pain": "pain", "Knock": "knock_back"}
+_OPENING = {"Init": "initiative", "AP": "ap"}
+_ROLLS = {"Soak": "soak", "Pain": "pain", "Knock": "knock_back"}
 _DODGES = {"Side-step": "side-step-dodge", "Jump back": "jump-back-dodge"}
 _COLUMNS = ("AP", "Att", "Blk", "Par", "Dmg")
 _CELL = 5
@@ -23,14 +25,15 @@ def _sheet(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
     ]
     if stats["impairment"]:
         hurt.append((f"rolls {signed(stats['impairment'])}", "bad"))
-    basics = {name: rolls.build(scope, kind).basic for name, kind in _ROLLS.items()}
+    basics = {name: modifiers.total(modifiers.applying(scope, id)) for name, id in _OPENING.items()}
+    basics |= {name: rolls.build(scope, kind).basic for name, kind in _ROLLS.items()}
     if stats["casting"]:
         basics["Cast"] = rolls.build(scope, "cast").basic
     guards = {"Standing": defences.roll(ref, who, None).basic} | {
         name: defences.roll(ref, who, Act(id, who.id)).basic for name, id in _DODGES.items()
     }
-    resists = {place: wounds.resistance(ref, who, place).basic for place in stats["armour_at"]}
-    body = {"elsewhere" if resists else "all over": wounds.resistance(ref, who, "").basic}
+    resists = {place: resisting.of(ref, who, place).resists for place in stats["armour_at"]}
+    body = {"elsewhere" if resists else "all over": resisting.of(ref, who, "").resists}
     return [
         *_flow("Wounds", hurt or [("none", "good")], width),
         *_flow("Basic", _figures(basics | {"Dice": stats["dice_count"]}), width),

@@ -1,8 +1,11 @@
 """What a blow does once Soak is over: death, a lodged weapon, pain and knock-back."""
 
+from functools import partial
+
 from ...engine.base.text import show
 from ...engine.editing import enlist
 from ...engine.effects import lasting
+from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
@@ -13,9 +16,15 @@ from .shapes import Blow, weapon_named
 from .wounds import NONE, UNSTATED
 
 
-def _roll(ref: Referee, who: Combatant, blow: Blow, kind: str) -> Roll:
-    found, table = rolls.build(Scope(ref, who), kind), ref.rules.file.tables[f"{kind}_modifier"]
-    for word in (blow["level"], blow["type"], blow["place"]):
+def roll(ref: Referee, who: Combatant, blow: Blow, kind: str) -> Roll:
+    """For pain or knock-back. Its modifiers see the attack as `trigger`."""
+    scope = Scope(ref, who, ref.find(blow["by"]), None, ref.act(blow.get("act", 0)))
+    return for_blow(rolls.build(scope, kind), blow["level"], blow["type"], blow["place"])
+
+
+def for_blow(found: Roll, *words: str) -> Roll:
+    table = found.scope.ref.rules.file.tables[f"{found.hooks[0]}_modifier"]
+    for word in words:
         found = found.plus(word, table.get(word, 0))
     return found
 
@@ -29,20 +38,33 @@ def _shock(ref: Referee, at: Step) -> None:
     level = blow["level"]
     _lodge(ref, who, blow)
     wounds.count(ref, who, level, blow["by"], wounds.levels(ref).index(level))
-    if who.out:
-        return
-    kinds = ["pain"] if level != NONE else []
+    if not who.out:
+        _call_for_rolls(ref, who, blow)
+    if level != NONE:
+        act = ref.act(blow.get("act", 0))
+        ref.push(*steps.event(ref, "harmed", who.id, blow["by"], act.id if act else 0))
+
+
+def _call_for_rolls(ref: Referee, who: Combatant, blow: Blow) -> None:
+    kinds = ["pain"] if blow["level"] != NONE else []
     if blow["blow"] and ref.setting("knock_back"):
         kinds.append("knock_back")
     if ref.dice_mode(who) != "off":
         ref.push(*((_pain if kind == "pain" else _knock_back)(who.id) for kind in kinds))
     elif kinds:
-        wanted = ", ".join(_wanted(ref, who, blow, kind) for kind in kinds)
-        ref.log(f"{who.name} to roll: {wanted}.", "roll")
+        _leave_to_table(ref, who, blow, kinds)
 
 
-def _wanted(ref: Referee, who: Combatant, blow: Blow, kind: str) -> str:
-    roll = _roll(ref, who, blow, kind)
+def _leave_to_table(ref: Referee, who: Combatant, blow: Blow, kinds: list[str]) -> None:
+    wanted = []
+    for kind in kinds:
+        found = roll(ref, who, blow, kind)
+        wanted.append(_wanted(ref, blow, kind, found.told))
+        rolls.pay(ref, found.applied)
+    ref.log(f"{who.name} to roll: {', '.join(wanted)}.", "roll")
+
+
+def _wanted(ref: Referee, blow: Blow, kind: str, roll: str) -> str:
     if kind == "pain":
         needs, drops = rolls.bands(ref, "pain")[-1][1].split()[0], ref.rules.file.tables["drops"]
         if dropping := [pain for pain, places in drops.items() if blow["place"] in places]:
@@ -70,14 +92,14 @@ def _pain(ref: Referee, at: Step) -> None:
     blow = wounds.fresh(ref, who)
     if blow is None or blow["level"] == NONE:
         return
-    result = rolls.make(ref, who, _roll(ref, who, blow, "pain"), "pain")
-    if not (condition := ref.rules.lookup("pain", result)):
-        return
-    _suffer(ref, who, condition)
+    found, effect = roll(ref, who, blow, "pain"), partial(ref.rules.lookup, "pain")
+    if condition := effect(rolls.make(found, "pain", effect)):
+        _suffer(ref, who, condition)
     held = sorted(arms.in_hand(who), key=lambda weapon: bool(weapon["shield"]))
     if held and blow["place"] in ref.rules.file.tables["drops"].get(condition, ()):
         arms.set_ready(who, held[0], False)
         ref.log(f"{who.name} drops the {arms.item(held[0])}.", "effect")
+    rolls.pay(ref, found.applied)
 
 
 @step("age-of-magic.knock-back")
@@ -87,14 +109,16 @@ def _knock_back(ref: Referee, at: Step) -> None:
     if blow is None:
         return
     if "basic" not in blow:
-        ref.log(f"{who.name} to roll: {_wanted(ref, who, blow, 'knock_back')}.", "roll")
+        _leave_to_table(ref, who, blow, ["knock_back"])
         return
-    short = blow["basic"] - rolls.make(ref, who, _roll(ref, who, blow, "knock_back"), "knock-back")
+    found, basic = roll(ref, who, blow, "knock_back"), blow["basic"]
+    short = basic - rolls.make(found, "knock-back", lambda total: total < basic)
     if condition := ref.rules.lookup("knock_back", short):
         ref.log(f"That is {show(short)} short of the damage, {show(blow['basic'])}.", "roll")
         _suffer(ref, who, condition)
     else:
         ref.log(f"{who.name} stands firm against {show(blow['basic'])}.", "roll")
+    rolls.pay(ref, found.applied)
 
 
 def _suffer(ref: Referee, who: Combatant, condition: str) -> None:

@@ -2,78 +2,26 @@
 
 from functools import cached_property, lru_cache
 from math import exp
+from typing import NamedTuple
 
-from ...engine.effects import lasting
 from ...engine.grid import hexes
 from ...engine.maps import board
-from ...engine.ruleset.rules import ActionRule
-from ...engine.runtime.referee import Referee
-from ...engine.runtime.scope import fact_of
-from ...engine.state.fight import Combatant
+from ...engine.runtime.scope import Scope, fact_of
+from ...engine.state.fight import Act, Combatant
 from ...opponents.outlook import Outlook
-from . import hexwork, reckoning
-from .hexwork import BEHIND, FRONT, Floor
-from .reckoning import Blow, Strike, Victim
-from .shapes import Weapon, carried
+from . import arms, hexwork
+from .fighters import Blow, Fighter, usable
+from .hexwork import BEHIND, FACINGS, FRONT, Floor
+from .shapes import Weapon
 
-REAR = 2  # What the rules add from a rear hex.
-_DRAIN = 3  # The worth of each AP that a foe must pay for a defence.
-_PATIENCE, _MOST_DICE = 10, 30  # After so many rounds it rolls a die for each round fought.
 _CARE = 0.5  # How much harm avoided counts against harm done, before its role's caution.
-_PLAIN_ATTACK = "stand-and-attack"
 _MOST_KEPT, _MOST_BLOWS = 6, 4
 _AGAIN = 0.8  # Of a blow's worth, for a further one, which may find the foe gone.
 
 
-def usable(weapon: Weapon) -> bool:
-    return weapon["ready"] and not (weapon["shield"] or weapon["lodged_in"])
-
-
-class Fighter:
-    def __init__(self, ref: Referee, who: Combatant) -> None:
-        self.who, self.ap = who, int(who.stats["ap"])
-        self.figures, self.penalty = reckoning.figures(ref, who), reckoning.penalty(ref, who)
-        self.daring = min(ref.fight.round, _MOST_DICE) if ref.fight.round > _PATIENCE else 0
-        self.aiming = bool(who.effects) and lasting.has(ref, who, "aiming")
-
-    @cached_property
-    def weapon(self) -> Weapon | None:
-        """The one that it is likeliest to use."""
-        found = [weapon for weapon in carried(self.who) if usable(weapon)]
-        return max(found, key=lambda w: (w["damage"] + w["attack"]) / (w["ap"] + 3), default=None)
-
-    @property
-    def strike(self) -> Strike:
-        assert self.weapon
-        return self.figures.strike(_PLAIN_ATTACK, self.weapon["name"])
-
-    def victim(self, soaks: bool) -> Victim:
-        return Victim(self.figures, self.penalty, self.who.stats["impairment"], soaks)
-
-    @property
-    def unguarded(self) -> float:
-        return 0 if self.aiming else self.figures.unguarded + self.penalty
-
-    def best_defence(self, ap: int) -> tuple[float, int]:
-        """Its basic value and its cost."""
-        own = self.figures
-        if ap < 1:
-            return self.unguarded, 0
-        cheap = max(own.dodge, own.block)
-        value, cost = (own.parry, 2) if ap >= 2 and own.parry > cheap + 1 else (cheap, 1)
-        return value + self.penalty, cost
-
-    def against(self, strike: Strike, foe: "Fighter", side: int, bonus: float) -> Blow:
-        """Its best blow, if the foe defends as well as it can."""
-        ap = foe.ap - (side == BEHIND)
-        defence, cost = foe.best_defence(ap)
-        edge = bonus - defence + (REAR if side != FRONT and not cost else 0)
-        if self.daring > strike.dice:
-            strike = strike._replace(dice=self.daring)
-        harm, *rest = reckoning.best_blow(strike, self.penalty, edge, foe.victim(ap > cost))
-        if strike.attack + self.penalty + bonus >= foe.unguarded:
-            harm += _DRAIN * (foe.ap - ap + cost)
-        return Blow._make((harm, *rest))
+class Attack(NamedTuple):
+    blow: Blow = Blow()  # No harm if it cannot land.
+    side: int = FRONT
 
 
 class Stance:
@@ -82,7 +30,7 @@ class Stance:
         self.ap = int(self.who.stats["ap"])
         self.here = board.spot(self.ref, self.who)
         self._fighters: dict[str, Fighter] = {}
-        self._blows: dict[tuple[str, str, str], tuple[Blow, int]] = {}
+        self._attacks: dict[tuple[str, str, str, str], Attack] = {}
 
     def fighter(self, who: Combatant) -> Fighter:
         if who.id not in self._fighters:
@@ -108,32 +56,32 @@ class Stance:
         assert self.ref.field
         return Floor(self.ref, self.ref.field, self.who)
 
-    def blow(self, rule: ActionRule, foe: Combatant, weapon: Weapon) -> tuple[Blow, int]:
-        """An attack and the side that it comes from. No harm if it cannot land."""
-        key = rule.id, foe.id, weapon["name"]
-        if key not in self._blows:
-            side, found = self._side(rule, foe, weapon), Blow()
-            if side is not None:
-                bonus = 0.0
-                if "melee" not in rule.tags:
-                    cover = fact_of(self.ref, self.who, foe, "cover", None)
-                    bonus = cover * self.ref.setting("cover_modifier")
-                strike = self.me.figures.strike(
-                    rule.id, weapon["name"] if rule.spec.weapons else ""
-                )
-                found = self.me.against(strike, self.fighter(foe), side, bonus)
-            self._blows[key] = found, side or FRONT
-        return self._blows[key]
+    def attack(self, act: Act, foe: Combatant, weapon: Weapon) -> Attack:
+        key = act.action, act.window, foe.id, weapon["name"]
+        if key not in self._attacks:
+            rule, found = self.ref.rule(act), Attack()
+            weapon = arms.stretched(Scope(self.ref, self.who, foe, act), weapon)
+            if (side := self._side(rule.tags, foe, weapon)) is not None:
+                other, name = self.fighter(foe), weapon["name"] if rule.spec.weapons else ""
+                strike = self.me.strike(other, rule.id, name, FACINGS[side], act.window)
+                found = Attack(self.me.against(other, strike), side)
+            self._attacks[key] = found
+        return self._attacks[key]
 
-    def _side(self, rule: ActionRule, foe: Combatant, weapon: Weapon) -> int | None:
-        gap, steps, melee = self.gaps.get(foe), "steps" in rule.tags, "melee" in rule.tags
+    def usual_harm(self, who: Combatant, foe: Combatant, side: int = FRONT) -> float:
+        """Of anyone's best blow with their usual weapon."""
+        one, other = self.fighter(who), self.fighter(foe)
+        return one.against(other, one.usual_strike(other, FACINGS[side])).harm
+
+    def _side(self, tags: frozenset[str], foe: Combatant, weapon: Weapon) -> int | None:
+        gap, steps, melee = self.gaps.get(foe), "steps" in tags, "melee" in tags
         if gap is None or not usable(weapon):
             return None
         if gap > (weapon["reach"] + steps if melee else weapon["range"] or gap):
             return None
         here, there = self.here, board.spot(self.ref, foe)
         if here is None or there is None:
-            return FRONT
+            return FACINGS.index(fact_of(self.ref, self.who, foe, "facing", None))
         if steps:
             stride = self.floor.advance(here.cell, here.faces, there, weapon["reach"])
             return stride.side if stride else None
@@ -160,18 +108,13 @@ class Stance:
         """The harm that each AP kept in hand is likely to avoid, the best first."""
         me, share = self.me, 1 / (1 + len(self.outlook.friends))
         expected = defended = soaked = 0.0
-        bare, tough = me.victim(False), me.victim(True)
-        guard = -me.best_defence(1)[0]
         for foe, gap in self.gaps.items():
             if foe.stats["ap"] and (count := self._blows_expected(foe, gap, share)):
-                strike, penalty = self.fighter(foe).strike, self.fighter(foe).penalty
-                guarded = reckoning.blow(strike, penalty, guard, bare, "chest")[0]
-                open_ = reckoning.blow(strike, penalty, -me.unguarded, bare, "chest")[0]
+                other = self.fighter(foe)
+                by_defence, by_soak = me.savings(other, other.usual_strike(me))
                 expected += count
-                defended += count * (open_ - guarded)
-                soaked += count * (
-                    guarded - reckoning.blow(strike, penalty, guard, tough, "chest")[0]
-                )
+                defended += count * by_defence
+                soaked += count * by_soak
         if not expected:
             return []
         care = (_CARE + self.outlook.role.caution / 2) / expected

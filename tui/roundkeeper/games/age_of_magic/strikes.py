@@ -1,10 +1,15 @@
-"""An attack with dice: against a defence or against another attack, then its damage roll."""
+"""An attack: against a defence or against another attack, then its damage roll."""
 
-from math import floor
-from typing import TypedDict
+from collections.abc import Sequence
+from typing import NotRequired, TypedDict
+
+import msgspec
 
 from ...engine.base.text import show
 from ...engine.combat import attacks
+from ...engine.combat.attacks import Strike
+from ...engine.effects import modifiers
+from ...engine.effects.modifiers import Applied
 from ...engine.maps import walking
 from ...engine.runtime import steps
 from ...engine.runtime.payloads import Called
@@ -13,9 +18,12 @@ from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Route, Step
 from ...engine.state.questions import Option
-from . import arms, defences, footwork, rolls
+from . import arms, chances, defences, footwork, resisting, rolls
 from .rolls import Roll
 from .shapes import marks
+
+# What one strike leaves on its attack, and the next must not find there.
+_OF_ONE_STRIKE = ("defence", "guard", "defence_dice", "defence_toggles", "rolled", "beaten")
 
 
 class _Whose(TypedDict):
@@ -23,47 +31,115 @@ class _Whose(TypedDict):
 
 
 class _Damage(TypedDict):
-    roll: tuple[int, float, list[str]]  # A `Roll`.
     by: str
+    margin: NotRequired[float]
+    # In its place, a roll settled at the hit: its dice, basic value and modifiers in words.
+    roll: NotRequired[tuple[int, float, list[str]]]
+    more: NotRequired[str]
 
 
 def attack_roll(ref: Referee, act: Act) -> Roll:
-    return rolls.build(arms.armed(ref, act), "attack", act.action)
+    return rolls.build(arms.armed(ref, act), "attack", act.action, count=marks(act).get("dice"))
 
 
-def damage_roll(ref: Referee, act: Act, margin: float) -> Roll:
-    found = rolls.build(arms.armed(ref, act), "damage", chosen="damage_dice")
-    # Results move in half points, so a half-point margin can only round down or up.
-    points = floor(margin + 0.5) if ref.setting("round_margin_up") else floor(margin)
-    return found.plus("margin", points * ref.rules.lookup("figures", "damage_per_point"))
+def damage_roll(ref: Referee, act: Act, margin: float, after: Sequence[Applied] = ()) -> Roll:
+    count = marks(act).get("damage_dice")
+    found = rolls.build(arms.armed(ref, act), "damage", count=count, after=after)
+    return found.plus("margin", resisting.scale(ref).margin_bonus(margin)) if margin else found
 
 
 def clash_with(ref: Referee, act: Act) -> Act | None:
     """The advance that `act` meets with an attack of its own."""
     advance = ref.act(act.trigger) if act.window == defences.COUNTER else None
-    return advance if advance and ref.present(ref.find(advance.who)) else None
+    return (
+        advance if advance and not advance.status and ref.present(ref.find(advance.who)) else None
+    )
+
+
+def turned(act: Act, target: str, weapon: str) -> Act:
+    """`act` as it is, or as it will be when it comes to this one of its strikes."""
+    if (target, weapon) == (act.target, act.weapon or "".join(act.weapons[:1])):
+        return act
+    values = {id: value for id, value in act.values.items() if id not in _OF_ONE_STRIKE}
+    later = msgspec.structs.replace(act, values=values)
+    attacks.turn_to(later, target, weapon)
+    return later
+
+
+def _stretching(ref: Referee, act: Act) -> list[Applied]:
+    hook = "reach" if "melee" in ref.rule(act).tags else "range"
+    return arms.stretching(arms.armed(ref, act), hook) if ref.hooked else []
+
+
+@attacks.bearing("age-of-magic.attack")
+def _bearing(ref: Referee, act: Act, target: str, weapon: str) -> tuple[list[Applied], ...]:
+    """The target's own are named as theirs, since the table rolls the defence too."""
+    act, foe = turned(act, target, weapon), ref.find(target)
+    attack = attack_roll(ref, act)
+    to_hit = (
+        []
+        if "rolled" in marks(act)
+        else attack.borne
+        + [one._replace(name=f"{one.name}'s hexes") for one in _stretching(ref, act) if one.borne]
+    )
+    if foe and not clash_with(ref, act) and marks(act).get("defence") != defences.COUNTER:
+        theirs = defences.roll(ref, foe, defences.declared(ref, act, foe), act).borne
+        to_hit += [one._replace(name=f"their {one.name}") for one in theirs]
+    harms = not attacks.harmless(ref, act)
+    return to_hit, damage_roll(ref, act, 0, attack.applied).borne if harms else []
 
 
 @step("age-of-magic.attack")
 def _attack(ref: Referee, at: Step) -> None:
     act = ref.act_of(at)
-    if marks(act).get("defence") == defences.COUNTER:
-        # The table stated how the answering attack went, and that settles this one.
-        ref.push(_outcome(ref, act, not marks(act).get("beaten"), 0))
-        return
-    first = clash_with(ref, act) or act
-    second = _defence_roll if first is act else _clash
-    ref.push(
-        _attack_roll(act.who, act.target, act.id, data={"of": first.id}),
-        second(act.who, act.target, act.id),
+    (target, weapon), *later = attacks.strikes(ref, act)
+    ref.push(*(_turn_to(act.who, id, act.id, data={"weapon": name}) for id, name in later))
+    _begin(ref, act, target, weapon)
+
+
+@step("age-of-magic.turn-to", Strike)
+def _turn_to(ref: Referee, at: Step, data: Strike) -> None:
+    """A further target or weapon is a blow of its own, with its own defence."""
+    act = ref.act_of(at)
+    attacks.turn_to(act, at.target, data["weapon"])
+    for id in _OF_ONE_STRIKE:
+        act.values.pop(id, None)
+    using = f" with {data['weapon']}" if act.weapons[1:] else ""
+    ref.log(
+        f"{ref.name(act.who)}'s {ref.label(act)} goes on, at {ref.name(at.target)}{using}.", "act"
     )
+    announced = steps.event(ref, "announced", act.who, at.target, act.id, needs=act.who)
+    ref.push(*filter(steps.window.read, announced), _strike(at.who, at.target, at.act, data=data))
+
+
+@step("age-of-magic.strike", Strike)
+def _strike(ref: Referee, at: Step, data: Strike) -> None:
+    _begin(ref, ref.act_of(at), at.target, data["weapon"])
+
+
+def _begin(ref: Referee, act: Act, target: str, weapon: str) -> None:
+    for doubt in arms.range_doubts(ref, act):
+        ref.log(f"{doubt.capitalize()} with range=N.")
+    if not target or ref.dice_mode(ref.who(act.who)) == "off":
+        ref.push(attacks.stated(act.who, target, act.id, data={"weapon": weapon}))
+    elif marks(act).get("defence") == defences.COUNTER:
+        # The table stated how the answering attack went, and that settles this one.
+        ref.push(*_outcome(ref, act, not marks(act).get("beaten"), 0))
+    else:
+        first = clash_with(ref, act) or act
+        second = _defence_roll if first is act else _clash
+        ref.push(
+            _attack_roll(act.who, act.target, act.id, data={"of": first.id}),
+            second(act.who, act.target, act.id),
+        )
 
 
 @step("age-of-magic.attack-roll", _Whose)
 def _attack_roll(ref: Referee, at: Step, data: _Whose) -> None:
     if attack := ref.act(data["of"]):
-        result = rolls.make(ref, ref.find(attack.who), attack_roll(ref, attack), "attack")
-        marks(ref.act_of(at))["rolled"] = result
+        roll = attack_roll(ref, attack)
+        marks(ref.act_of(at))["rolled"] = rolls.make(roll, "attack")
+        rolls.pay(ref, roll.applied, _stretching(ref, attack))
 
 
 @step("age-of-magic.defence-roll")
@@ -71,11 +147,12 @@ def _defence_roll(ref: Referee, at: Step) -> None:
     act, target = ref.act_of(at), ref.who(at.target)
     if "rolled" not in marks(act):
         return
-    defence = defences.declared(ref, act, target)
+    defence, rolled = defences.declared(ref, act, target), marks(act)["rolled"]
+    roll, ties = defences.roll(ref, target, defence, act), ref.setting("ties_hit")
     what = ref.label(defence).lower() if defence else "defence"
-    result = rolls.make(ref, target, defences.roll(ref, target, defence), what)
-    margin = marks(act)["rolled"] - result
-    ref.push(_outcome(ref, act, margin > 0 or (margin == 0 and ref.setting("ties_hit")), margin))
+    margin = rolled - rolls.make(roll, what, lambda total: chances.hits(rolled - total, ties))
+    ref.push(*_outcome(ref, act, chances.hits(margin, ties), margin))
+    rolls.pay(ref, roll.applied)
 
 
 @step("age-of-magic.clash")
@@ -85,28 +162,48 @@ def _clash(ref: Referee, at: Step) -> None:
     advance = clash_with(ref, act)
     if advance is None or "rolled" not in marks(act):
         return
-    margin = rolls.make(ref, ref.who(act.who), attack_roll(ref, act), "attack")
-    margin -= marks(act)["rolled"]
+    roll, rolled = attack_roll(ref, act), marks(act)["rolled"]
+    margin = rolls.make(roll, "attack", lambda total: total < rolled) - rolled
     ref.cancel(advance)
+    following = modifiers.use(ref, [*roll.applied, *_stretching(ref, act)])
     loser_first = sorted([(-margin, advance), (margin, act)], key=lambda pair: pair[0])
-    ref.push(*(_outcome(ref, attack, lead >= 0, lead) for lead, attack in loser_first))
+    for lead, attack in loser_first:
+        following += _outcome(ref, attack, chances.hits(lead, ties=True), lead, settled=not margin)
+    ref.push(*following)
 
 
-def _outcome(ref: Referee, act: Act, hits: bool, margin: float) -> Step:
+def _outcome(
+    ref: Referee, act: Act, hits: bool, margin: float, settled: bool = False
+) -> list[Step]:
     pair = f"{ref.name(act.who)} {'hits' if hits else 'misses'} {ref.name(act.target)}"
     ref.log(f"{pair} by {show(abs(margin))}." if margin else f"{pair}.", "roll")
     if not hits:
-        return attacks.miss(act, act.target)
+        return [attacks.miss(act, act.target)]
     if attacks.harmless(ref, act):
-        return attacks.hit(act, act.target, [])
-    data = _Damage(roll=damage_roll(ref, act, margin), by=act.who)
-    return attacks.hit(act, act.target, [_damage_roll(act.target, "", act.id, data=data)])
+        return [attacks.hit(act, act.target, [])]
+    data, paid = _Damage(by=act.who, margin=margin), []
+    if settled:
+        roll = damage_roll(ref, act, margin)
+        data = _Damage(by=act.who, roll=(roll.dice, roll.basic, roll.parts), more=roll.more)
+        paid = modifiers.use(ref, roll.applied)
+    return [*paid, attacks.hit(act, act.target, [_damage_roll(act.target, "", act.id, data=data)])]
 
 
 @step("age-of-magic.damage-roll", _Damage)
 def _damage_roll(ref: Referee, at: Step, data: _Damage) -> None:
-    amount = rolls.make(ref, ref.find(data["by"]), Roll(*data["roll"]), "damage")
+    act = ref.act_of(at)
+    if ref.find(act.who) is None and "roll" not in data:
+        ref.log(f"{ref.label(act)} goes no further: someone in it left.")
+        return
+    if "roll" in data:
+        (count, basic, parts), scope = data["roll"], Scope.of(ref, act)
+        roll = Roll(scope, ("damage", "any"), count, basic, data.get("more", ""), [])
+    else:
+        roll = damage_roll(ref, act, data.get("margin", 0))
+        parts = roll.parts
+    amount = rolls.make(roll, "damage", parts=parts)
     ref.push(steps.damage(ref, at.who, amount, [], data["by"], at.act))
+    rolls.pay(ref, roll.applied)
 
 
 @step("age-of-magic.pick-foe", Called)

@@ -1,15 +1,19 @@
 """The functions that tactics.toml weighs maneuvers with."""
 
+from typing import NamedTuple
+
 from ...engine.formulas.calls import function
-from ...engine.runtime.scope import Scope, fact_of
+from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act
 from ...opponents.functions import outlook_of
 from ...opponents.ground import Place
 from . import approach, arms, reckoning, wounds
-from .hexwork import BEHIND, FRONT
-from .reckoning import Blow, Strike
+from .chances import Throw
+from .fighters import Blow, Fighter, Strike, usable
+from .hexwork import BEHIND, FACINGS, FRONT
 from .shapes import carried, marks, weapon_of
-from .stance import REAR, Fighter, Stance, stance_of, usable
+from .stance import Attack, Stance, stance_of
+from .wounds import USUAL_PLACE
 
 _FOLLOWED = ("block", "parry", "side-step-dodge")
 _LATER = 0.5  # Of an attack's worth, for the AP that might be spent on one in its own phase.
@@ -22,28 +26,28 @@ def _stance(scope: Scope) -> Stance:
 # Attacking
 
 
-def _blow(scope: Scope) -> tuple[Blow, int]:
+def _attack(scope: Scope) -> Attack:
     act, ref = scope.act, scope.ref
     weapon = weapon_of(scope) or (act and arms.wielded(ref, act))
     if not (act and weapon and scope.target):
-        return Blow(), FRONT
-    return _stance(scope).blow(ref.rule(act), scope.target, weapon)
+        return Attack()
+    return _stance(scope).attack(act, scope.target, weapon)
 
 
 @function("blow")
 def _harm(scope: Scope) -> float:
     """The action's harm to its target, at the best aim, through the target's best defence."""
-    return _blow(scope)[0].harm
+    return _attack(scope).blow.harm
 
 
 @function("best_aim")
 def _best_aim(scope: Scope) -> str:
-    return _blow(scope)[0].aim
+    return _attack(scope).blow.aim
 
 
 @function("best_dice")
 def _best_dice(scope: Scope) -> int:
-    return _blow(scope)[0].dice
+    return _attack(scope).blow.dice
 
 
 @function("price")
@@ -56,7 +60,7 @@ def _price(scope: Scope, cost: float) -> float:
 def _blows(scope: Scope, cost: float) -> float:
     """What as many of this attack as pay for their AP are worth; a reaction is only one."""
     stance = _stance(scope)
-    if cost > stance.who.stats["ap"] or not (harm := _blow(scope)[0].harm):
+    if cost > stance.who.stats["ap"] or not (harm := _attack(scope).blow.harm):
         return 0
     if scope.trigger:
         return harm - stance.price(cost)
@@ -72,7 +76,7 @@ def _hexes_to(scope: Scope) -> int:
 
 @function("why_strike")
 def _why_strike(scope: Scope) -> str:
-    stance, foe, (blow, side) = _stance(scope), scope.target, _blow(scope)
+    stance, foe, (blow, side) = _stance(scope), scope.target, _attack(scope)
     if foe is None or foe.id not in stance.outlook.foes:
         return "it has the chance"
     if not stance.fighter(foe).ap:
@@ -81,7 +85,7 @@ def _why_strike(scope: Scope) -> str:
         why = f"it is {'behind' if side == BEHIND else 'on the flank of'} {foe.name}"
     else:
         why = f"{foe.name} is {stance.outlook.about(stance.outlook.foes[foe.id])}"
-    if blow.dice != stance.me.figures.dice:
+    if blow.dice != stance.me.dice:
         return f"{why}; it gambles on {blow.dice} dice"
     return why + f"; it can risk the {blow.aim}" * (blow.aim != wounds.USUAL_PLACE)
 
@@ -95,21 +99,21 @@ def _counter_risk(scope: Scope) -> float:
     other, me = stance.fighter(foe), stance.me
     if not other.weapon or other.weapon["missile"] or other.weapon["ap"] > other.ap:
         return 0
-    if not me.weapon or _blow(scope)[1] == BEHIND:
+    if not me.weapon or _attack(scope).side == BEHIND:
         return 0
-    edge = -me.strike.attack - me.penalty
-    return reckoning.blow(other.strike, other.penalty, edge, me.victim(True), "chest")[0]
+    ours = me.attack(other, me.usual_strike(other))
+    return other.blow(me, other.usual_strike(me), USUAL_PLACE, ours, True, True).harm
 
 
 @function("aiming_gain")
 def _aiming_gain(scope: Scope) -> float:
     """How much more one aimed shot would do than snapshots for the same AP."""
-    stance, weapon, known = _stance(scope), weapon_of(scope), scope.ref.rules.actions
+    stance, weapon = _stance(scope), weapon_of(scope)
     if weapon is None:
         return 0
     aimed, quick = (
-        max((stance.blow(known[id], foe, weapon)[0].harm for foe in stance.gaps), default=0)
-        for id in ("aimed-fire", "snapshot-fire")
+        max((stance.attack(shot, foe, weapon).blow.harm for foe in stance.gaps), default=0)
+        for shot in (Act("aimed-fire", stance.who.id), Act("snapshot-fire", stance.who.id))
     )
     cost: int = 3 + weapon["ap"]
     return aimed - max(quick * (cost // weapon["ap"]), stance.price(cost))
@@ -118,30 +122,38 @@ def _aiming_gain(scope: Scope) -> float:
 # Defending
 
 
-def _incoming(scope: Scope) -> tuple[Act, Fighter, Strike, float] | None:
-    """The attack being answered, its maker, its figures, and what the moment adds to it."""
-    ref, attack = scope.ref, scope.trigger
-    foe = ref.find(attack.who) if attack else None
+class _Incoming(NamedTuple):
+    """The attack being answered."""
+
+    by: Fighter
+    strike: Strike
+    aim: str
+
+
+def _incoming(scope: Scope) -> _Incoming | None:
+    stance, attack = _stance(scope), scope.trigger
+    foe = scope.ref.find(attack.who) if attack else None
     if attack is None or foe is None:
         return None
-    other = _stance(scope).fighter(foe)
-    strike = other.figures.strike(attack.action, attack.weapons[0] if attack.weapons else "")
-    strike = strike._replace(dice=int(marks(attack).get("dice", strike.dice)))
-    bonus = 0 if "melee" in ref.rule(attack).tags else fact_of(ref, foe, scope.me, "cover", None)
-    return attack, other, strike, bonus * ref.setting("cover_modifier")
+    other = stance.fighter(foe)
+    if (key := ("under way", attack.id)) not in other.passing:
+        aim = marks(attack).get("aim", USUAL_PLACE)
+        other.passing[key] = _Incoming(other, other.strike_of(stance.me, attack), aim)
+    found: _Incoming = other.passing[key]
+    return found
 
 
-def _suffered(scope: Scope, defence: float | None, cost: float) -> tuple[float, float]:
-    """The harm and chance of the attack being answered, against this defence or none."""
+def _suffered(scope: Scope, against: Throw | None, cost: float, clash: bool = False) -> Blow:
+    """The attack being answered, against this roll or with no reaction."""
     me, found = _stance(scope).me, _incoming(scope)
     if found is None:
-        return 0, 0
-    attack, other, strike, edge = found
-    if defence is None:
-        defence = me.unguarded
-        edge += REAR * (fact_of(scope.ref, other.who, me.who, "facing", None) != "front")
-    aim = marks(attack).get("aim", wounds.USUAL_PLACE)
-    return reckoning.blow(strike, other.penalty, edge - defence, me.victim(me.ap > cost), aim)
+        return Blow()
+    other, strike, aim = found
+    if against is None:
+        against = me.guard(other, strike)
+    elif not clash and strike.facing != "front":
+        strike = strike._replace(facing="front")
+    return other.blow(me, strike, aim, against, me.ap > cost, clash)
 
 
 def _answer(scope: Scope, but: str = "") -> tuple[float, int]:
@@ -152,7 +164,7 @@ def _answer(scope: Scope, but: str = "") -> tuple[float, int]:
         return 0, 1
     if stance.gaps.get(foe, 1000) > weapon["reach"]:
         return 0, 1
-    return stance.me.against(stance.me.strike, stance.fighter(foe), FRONT, 0).harm, weapon["ap"]
+    return stance.usual_harm(stance.who, foe), weapon["ap"]
 
 
 def _outlay(scope: Scope, cost: float) -> float:
@@ -164,20 +176,26 @@ def _outlay(scope: Scope, cost: float) -> float:
     return stance.price(cost, _LATER * harm / each)
 
 
+def _defence(scope: Scope) -> Throw:
+    found, weapon = _incoming(scope), weapon_of(scope)
+    if found is None or scope.act is None:
+        return Throw((), 0)
+    name = weapon["name"] if weapon else ""
+    return _stance(scope).me.guard(found.by, found.strike, scope.act.action, name)
+
+
 @function("guard")
 def _guard(scope: Scope) -> float:
-    """The basic value of this defence."""
-    me, weapon = _stance(scope).me, weapon_of(scope)
-    action = scope.act.action if scope.act else ""
-    return me.figures.guard(action, weapon["name"] if weapon else "") + me.penalty
+    """The mean roll of this defence."""
+    return _defence(scope).mean
 
 
 @function("harm_avoided")
 def _harm_avoided(scope: Scope, cost: float) -> float:
     """By this defence, with the follow-on that it may earn, less what its AP are worth."""
     stance, act, weapon = _stance(scope), scope.act, weapon_of(scope)
-    harm, chance = _suffered(scope, _guard(scope), cost)
-    worth = _suffered(scope, None, 0)[0] - harm
+    harm, chance, *_ = _suffered(scope, _defence(scope), cost)
+    worth = _suffered(scope, None, 0).harm - harm
     if act and act.action in _FOLLOWED:
         locked = arms.item(weapon) if weapon and act.action == "block" else ""
         answer, each = _answer(scope, locked)
@@ -191,9 +209,11 @@ def _harm_avoided(scope: Scope, cost: float) -> float:
 @function("harm_faced")
 def _harm_faced(scope: Scope) -> float:
     """What turning round avoids, with the best defence that it could then afford."""
-    me = _stance(scope).me
-    defence, cost = me.best_defence(me.ap - 1)
-    avoided = _suffered(scope, None, 0)[0] - _suffered(scope, defence, cost + 1)[0]
+    me, found = _stance(scope).me, _incoming(scope)
+    if found is None:
+        return 0
+    defence, cost = me.best_defence(found.by, found.strike, me.ap - 1)
+    avoided = _suffered(scope, None, 0).harm - _suffered(scope, defence, cost + 1).harm
     return avoided - _outlay(scope, cost + 1)
 
 
@@ -203,25 +223,24 @@ def _clash(scope: Scope, cost: float) -> float:
     stance, found, act, weapon = _stance(scope), _incoming(scope), scope.act, weapon_of(scope)
     if not (found and act and weapon and _harm(scope)) or cost > stance.me.ap:
         return 0
-    me, (attack, other, theirs, _) = stance.me, found
-    ours = me.figures.strike(act.action, weapon["name"])
-    aim = scope.ref.rules.lookup("aim_attack", marks(attack).get("aim", wounds.USUAL_PLACE))
-    edge = -theirs.attack - other.penalty - aim
-    dealt = reckoning.blow(ours, me.penalty, edge, other.victim(other.ap > 0), "chest")[0]
-    avoided = _suffered(scope, None, 0)[0] - _suffered(scope, ours.attack + me.penalty, cost)[0]
-    return dealt + avoided - _outlay(scope, cost)
+    me, other = stance.me, found.by
+    ours = me.strike(other, act.action, weapon["name"], FACINGS[_attack(scope).side], act.window)
+    theirs = other.attack(me, found.strike, found.aim)
+    dealt = me.blow(other, ours, USUAL_PLACE, theirs, other.ap > 0, True).harm
+    taken = _suffered(scope, me.attack(other, ours), cost, clash=True).harm
+    return dealt + _suffered(scope, None, 0).harm - taken - _outlay(scope, cost)
 
 
 @function("harm_soaked")
 def _harm_soaked(scope: Scope) -> float:
     ref, me = scope.ref, _stance(scope).me
-    blow, own = wounds.fresh(ref, me.who), me.figures
+    blow = wounds.fresh(ref, me.who)
     if blow is None or blow["level"] == wounds.UNSTATED:
         return reckoning.OUT  # The table has not said how bad it is.
-    shock = ref.rules.file.tables["pain_modifier"]
-    pain = own.pain + me.penalty + shock.get(blow["type"], 0) + shock.get(blow["place"], 0)
-    worths = reckoning.wound_worths(ref.rules, pain, own.dice, wounds.in_force(ref, me.who))
-    after = reckoning.soaked(ref.rules, worths, own.soak + me.penalty, own.dice)
+    worths, after = (
+        me.worths(ref.find(blow["by"]), blow["type"], blow["place"], soaks)
+        for soaks in (False, True)
+    )
     level = wounds.levels(ref).index(blow["level"])
     # Even where it will be put out anyway, it would rather live.
     return worths[level] - after[level] + (reckoning.OUT if level == len(worths) - 1 else 0)

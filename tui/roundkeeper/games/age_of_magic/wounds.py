@@ -5,11 +5,12 @@ step that settles it, and it does not impair those rolls.
 """
 
 from collections.abc import Container
+from functools import partial
 
 from ...engine.base.errors import Mistake
 from ...engine.base.text import show, signed
 from ...engine.combat import casualties
-from ...engine.effects import modifiers
+from ...engine.combat.rolls import working
 from ...engine.formulas.calls import function
 from ...engine.runtime import steps
 from ...engine.runtime.payloads import Called, Harm
@@ -18,7 +19,7 @@ from ...engine.runtime.registry import PlainStep, step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Step
 from ...engine.state.questions import Option
-from . import arms, rolls
+from . import arms, chances, resisting, rolls
 from .rolls import Roll
 from .shapes import Blow, marks
 
@@ -67,12 +68,6 @@ def fresh(ref: Referee, who: Combatant) -> Blow | None:
     return blow
 
 
-def resistance(ref: Referee, who: Combatant, place: str) -> Roll:
-    applied = modifiers.applying(Scope(ref, who), "resistance")
-    body = Roll(0, modifiers.total(applied), [str(one) for one in applied])
-    return body.plus("armour", who.stats["armour_at"].get(place, who.stats["armour"]))
-
-
 def _one_of(words: list[str], known: Container[str], what: str) -> str:
     found = list(dict.fromkeys(word for word in words if word in known))
     if len(found) > 1:
@@ -94,6 +89,8 @@ def _read(ref: Referee, data: Harm, act: Act | None) -> Blow:
         "weapon": weapon["name"] if weapon else "",
         "blow": act is not None,
     }
+    if act:
+        blow["act"] = act.id
     if "amount" in data:
         if blow["level"]:
             raise Mistake("give the damage as rolled or the wound, not both")
@@ -121,47 +118,65 @@ def _damage(ref: Referee, at: Step, data: Harm) -> None:
     blow = _read(ref, data, act)
     if who.hex:
         who.stats["struck_by"] = blow["by"]
-    _wound(ref, who, blow)
     ref.push(
         *steps.event(ref, "struck", blow["by"] or who.id, who.id, act.id if act else 0, who.id),
         shock(who.id),
         _settle(who.id, data=blow),
     )
+    _wound(ref, who, blow)
 
 
 def _wound(ref: Referee, who: Combatant, blow: Blow) -> None:
+    if "basic" not in blow and blow["level"] == UNSTATED:
+        return
+    attack = ref.act(blow.get("act", 0)) or Act("", blow["by"])
+    guard = resisting.of(ref, who, blow["place"], blow["type"], attack, blow.get("basic", 0))
     if "basic" in blow:
-        resists = resistance(ref, who, blow["place"])
-        rest = blow["basic"] - resists.basic
-        blow["level"] = ref.rules.lookup("wound", rest)
-        parts = f" ({', '.join(resists.parts)})" if resists.parts else ""
-        working = f"{show(blow['basic'])} - resistance {show(resists.basic)}{parts} = {show(rest)}"
-        ref.log(f"Damage to {who.name}: {working}.", "harm")
-    if blow["level"] != UNSTATED:
-        change(ref, who, NONE, blow["level"])
-        ref.log(f"{who.name} takes {describe(blow['level'])} to the {blow['place']}.", "harm")
+        rest = chances.scaled(blow["basic"] - guard.off, guard.times)
+        blow["level"] = levels(ref)[resisting.scale(ref).level(rest)]
+        less = f"resistance {show(guard.resists)}{working(guard.resistance)}"
+        then = f", then{working(guard.taken)}" if guard.taken else ""
+        ref.log(
+            f"Damage to {who.name}: {show(blow['basic'])} - {less}{then} = {show(rest)}.", "harm"
+        )
+    elif borne := [one for one in guard.resistance + guard.taken if one.borne]:
+        ref.log(f"The wound is taken as stated, with {who.name}'s own counted in{working(borne)}.")
+    change(ref, who, NONE, blow["level"])
+    ref.log(f"{who.name} takes {describe(blow['level'])} to the {blow['place']}.", "harm")
+    rolls.pay(ref, guard.resistance, guard.taken)
 
 
 def describe(level: str) -> str:
     return {NONE: "no wound", "scratch": "a scratch"}.get(level, f"a {level} wound")
 
 
+def soak_roll(ref: Referee, act: Act, by: str) -> Roll:
+    scope = Scope.of(ref, act)
+    scope.target = ref.find(by)
+    return rolls.build(scope, "soak", count=marks(act).get("dice"))
+
+
 @step("age-of-magic.soak", Called)
 def _soak(ref: Referee, at: Step, data: Called) -> None:
     who = ref.who(at.who)
-    roll, blow = rolls.build(Scope.of(ref, ref.act_of(at)), "soak"), fresh(ref, who)
+    blow = fresh(ref, who)
+    roll = soak_roll(ref, ref.act_of(at), blow["by"] if blow else "")
     if blow is None or blow["level"] in (NONE, UNSTATED):
-        ref.log(f"{who.name} soaks with {roll}; note the wound that is left.", "roll")
+        ref.log(f"{who.name} soaks with {roll.told}; note the wound that is left.", "roll")
+        rolls.pay(ref, roll.applied)
         return
     before = blow["level"]
     if ref.dice_mode(who) == "off":
         after = _stated_soak(ref, who, roll, before)
     else:
-        after = shifted(ref, before, -ref.rules.lookup("soak", rolls.make(ref, who, roll, "soak")))
+        removes = partial(ref.rules.lookup, "soak")
+        result = rolls.make(roll, "soak", lambda total: not removes(total))
+        after = shifted(ref, before, -removes(result))
     blow["level"] = after
     change(ref, who, before, after)
-    result = "stays as it is" if after == before else f"becomes {describe(after)}"
-    ref.log(f"Soak: {who.name}'s {describe(before).removeprefix('a ')} {result}.", "harm")
+    now = "stays as it is" if after == before else f"becomes {describe(after)}"
+    ref.log(f"Soak: {who.name}'s {describe(before).removeprefix('a ')} {now}.", "harm")
+    rolls.pay(ref, roll.applied)
 
 
 def _stated_soak(ref: Referee, who: Combatant, roll: Roll, wound: str) -> str:
@@ -171,7 +186,7 @@ def _stated_soak(ref: Referee, who: Combatant, roll: Roll, wound: str) -> str:
         note = f"{span.split()[0]} or more" if left == NONE else span
         options.setdefault(left, Option(left, left.capitalize(), note=note))
     usual = shifted(ref, wound, -ref.rules.lookup("soak", roll.basic))
-    title = f"{who.name} rolls {roll}: what is left?"
+    title = f"{who.name} rolls {roll.told}: what is left?"
     return rolls.stated(ref, who, title, list(options.values()), usual)
 
 
@@ -187,6 +202,7 @@ def _settle(ref: Referee, at: Step, data: Blow) -> None:
 def count(ref: Referee, who: Combatant, level: str, by: str, levels_added: int) -> None:
     """Count a wound for the journal, in levels. A fatal one kills."""
     casualties.tally(ref, who, levels_added, by)
+    who.tally["last"] = levels_added
     if level == FATAL:
         casualties.take_out(ref, who, "dead")
 
