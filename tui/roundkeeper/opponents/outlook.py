@@ -1,9 +1,8 @@
 """The fight as one opponent sees it: never a hidden combatant, a secret order or a die to come."""
 
-from functools import cached_property
-
 import msgspec
 
+from ..engine.base.lazy import lazy
 from ..engine.effects import lasting
 from ..engine.maps import routes
 from ..engine.runtime.referee import Referee
@@ -43,11 +42,11 @@ class Outlook:
         self.tactics = ref.rules.file.tactics
         self.act = Act("", who.id)
 
-    @cached_property
+    @lazy
     def arms(self) -> Arms:
         return strength.arms(self.ref, self.who)
 
-    @cached_property
+    @lazy
     def _role(self) -> tuple[str, Role]:
         return strength.role_of(self.ref, self.who, self.arms.ideal)
 
@@ -55,19 +54,19 @@ class Outlook:
     def role(self) -> Role:
         return self._role[1]
 
-    @cached_property
+    @lazy
     def speed(self) -> int:
         return self.speed_of(self.who)
 
     def speed_of(self, who: Combatant) -> int:
         return max(1, min(100, int(Scope(self.ref, who)(self.tactics.speed))))
 
-    @cached_property
+    @lazy
     def friends(self) -> list[Combatant]:
         who = self.who
         return [one for one in self.ref.fighting() if one.side == who.side and one is not who]
 
-    @cached_property
+    @lazy
     def foes(self) -> dict[str, Foe]:
         """By id, the most wanted first."""
         ref, who = self.ref, self.who
@@ -100,7 +99,7 @@ class Outlook:
             foe.hit = max(0, Scope(self.ref, self.who, foe.who, self.act)(self.tactics.hit))
         return foe.hit
 
-    @cached_property
+    @lazy
     def danger(self) -> float:
         """The harm that might come its way in a round, if the foes share their attacks out."""
         threats = (

@@ -183,4 +183,5 @@ def _allies_near(scope: Scope, centre: Combatant | None, hexes: float) -> int:
 
 @function("bonus", "hook")
 def _bonus(scope: Scope, hook: str) -> float:
-    return modifiers.total(modifiers.applying(scope, hook))
+    used = hook in scope.ref.hooked or hook in scope.ref.rules.modifiers
+    return modifiers.total(modifiers.applying(scope, hook)) if used else 0

@@ -1,9 +1,10 @@
 """Where an opponent Moves or Turns to: within reach, round the back, and with AP left to strike."""
 
 import heapq
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
 
+from ...engine.base.lazy import lazy
 from ...engine.grid import hexes
 from ...engine.grid.field import Field
 from ...engine.maps import board
@@ -130,7 +131,7 @@ class Approach:
                 best = _Offence(worth, foe, side)
         return best
 
-    @cached_property
+    @lazy
     def _waiting(self) -> list[tuple[Spot, int, float]]:
         """The foes who could strike as it steps in, with their reach and their harm."""
         stance, found = self.stance, []
@@ -153,7 +154,7 @@ class Approach:
             )
         )
 
-    @cached_property
+    @lazy
     def _goal(self) -> _Goal | None:
         stance, cell = self.stance, self.here.cell
         ref, role, (keen, quiet) = stance.ref, stance.outlook.role, _keenness(stance)

@@ -1,10 +1,11 @@
 """A combatant as an opponent sizes it up. Every roll comes from the functions that play uses."""
 
 from collections.abc import Callable
-from functools import cached_property, lru_cache, wraps
+from functools import lru_cache, wraps
 from operator import mul
 from typing import Any, Concatenate, NamedTuple, ParamSpec, TypeVar
 
+from ...engine.base.lazy import lazy
 from ...engine.ruleset.rules import Rules
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope, fact_of
@@ -33,7 +34,7 @@ _PATIENCE, _MOST_DICE = 10, 30  # After so many rounds it rolls a die for each r
 # unless even a hit would do less than _FEEBLE harm.
 _FEEBLE, _GAMBLE = 8, 6
 _HOPELESS = 0.005
-_MOST_REMEMBERED = 1000
+_MOST_REMEMBERED = 2000
 Memory = dict[tuple[object, ...], Any]
 
 
@@ -105,10 +106,16 @@ class Fighter:
         self.ref, self.who, self.ap = ref, who, int(who.stats["ap"])
         self.dice: int = who.stats["dice_count"]
         self.daring = min(ref.fight.round, _MOST_DICE) if ref.fight.round > _PATIENCE else 0
-        key = steadiness.key(ref, who)
-        self.known = _known(ref.rules, key) if key else None
         self.passing: Memory = {}
-        self.memory = self.known.memory if self.known else self.passing
+
+    @lazy
+    def known(self) -> _Known | None:
+        key = steadiness.key(self.ref, self.who)
+        return _known(self.ref.rules, key) if key else None
+
+    @lazy
+    def memory(self) -> Memory:
+        return self.known.memory if self.known else self.passing
 
     def _own(self, work: Callable[[], T], key: tuple[object, ...], *context: object) -> T:
         """A roll of its own, which if it is steady is the same whatever the `context`."""
@@ -118,21 +125,25 @@ class Fighter:
             found = self.memory[key] = work()
         return found
 
-    @cached_property
+    @lazy
     def weapon(self) -> Weapon | None:
         """The one that it is likeliest to use."""
         found = [weapon for weapon in carried(self.who) if usable(weapon)]
         best = max(found, key=lambda w: (w["damage"] + w["attack"]) / (w["ap"] + 3), default=None)
         return best and arms.stretched(Scope(self.ref, self.who), best)
 
+    def fact(self, foe: "Fighter", id: str) -> Any:
+        if (key := (id, foe)) not in self.passing:
+            self.passing[key] = fact_of(self.ref, self.who, foe.who, id, None)
+        return self.passing[key]
+
     def strike(
         self, foe: "Fighter", action: str, weapon: str, facing: str, window: str = ""
     ) -> Strike:
         """From where it stands, but for the side that the blow comes from."""
-        ref, me, other = self.ref, self.who, foe.who
-        shot = not self.known or "melee" not in ref.rule(Act(action, me.id)).tags
-        cover = fact_of(ref, me, other, "cover", None) if shot else 0
-        modifier = fact_of(ref, me, other, "modifier", None)
+        rule = self.ref.rules.action(self.who, action)
+        cover = 0 if self.known and rule and "melee" in rule.tags else self.fact(foe, "cover")
+        modifier = self.fact(foe, "modifier")
         window = "" if self.known and foe.known else window
         return Strike(action, weapon, self.dice, facing, cover, modifier, window)
 
@@ -147,7 +158,7 @@ class Fighter:
 
     def strike_of(self, foe: "Fighter", attack: Act) -> Strike:
         """One that is under way."""
-        facing = fact_of(self.ref, self.who, foe.who, "facing", None)
+        facing = self.fact(foe, "facing")
         weapon = attack.weapon or "".join(attack.weapons[:1])
         found = self.strike(foe, attack.action, weapon, facing, attack.window)
         chosen = () if self.known else tuple(toggles(attack).items())
@@ -249,7 +260,7 @@ class Fighter:
         past = Throw(damage.sides, damage.bonus - off)
         return chances.by_wound(self._scale, attack.less(against), ties, past, times)
 
-    @cached_property
+    @lazy
     def _scale(self) -> chances.Scale:
         return resisting.scale(self.ref)
 

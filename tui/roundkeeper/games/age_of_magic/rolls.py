@@ -1,6 +1,7 @@
 """The game's one kind of roll: a basic value, less 3 for each die chosen, plus those dice."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -19,6 +20,17 @@ from .chances import Throw
 DIE_PRICE = 3
 
 
+@lru_cache(maxsize=1024)
+def _in_words(name: str, value: float, unit: str) -> str:
+    return in_words(Applied(name, value, unit))
+
+
+@lru_cache(maxsize=1024)
+def _notation(count: int, more: str, bonus: float) -> str:
+    thrown = (f"{count}d6" * bool(count) + more).removeprefix("+")
+    return f"{thrown}{signed(bonus) if bonus else ''}" if thrown else show(bonus)
+
+
 class Roll(NamedTuple):
     scope: Scope  # As its roller sees it.
     hooks: tuple[str, ...]
@@ -33,7 +45,7 @@ class Roll(NamedTuple):
 
     @property
     def parts(self) -> list[str]:
-        return [*map(in_words, self.applied)]
+        return [_in_words(one.name, one.value, one.unit) for one in self.applied]
 
     @property
     def borne(self) -> list[Applied]:
@@ -50,8 +62,7 @@ class Roll(NamedTuple):
         return found
 
     def __str__(self) -> str:
-        thrown = (f"{self.dice}d6" * bool(self.dice) + self.more).removeprefix("+")
-        return f"{thrown}{signed(self.bonus) if self.bonus else ''}" if thrown else show(self.basic)
+        return _notation(self.dice, self.more, self.bonus)
 
     @property
     def told(self) -> str:
@@ -86,7 +97,7 @@ def make(
     rolled = rerolls.roll(roll.scope, roll.hooks, str(roll), f"{name}'s {what}", fails=failing)
     thrown = "no dice"
     if rolled.dice.terms:
-        faces = show(list(rolled.faces) or rolled.total - rolled.dice.bonus)
+        faces = ", ".join(map(str, rolled.faces)) or show(rolled.total - rolled.dice.bonus)
         price = rolled.dice.bonus - roll.basic
         thrown = f"{rolled.dice.without_bonus} ({faces}) {signed(price) if price else ''}".rstrip()
     ref.log(

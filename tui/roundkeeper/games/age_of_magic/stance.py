@@ -1,9 +1,10 @@
 """How an opponent stands for one decision: the blows each way, and what its AP are worth."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 from math import exp
 from typing import NamedTuple
 
+from ...engine.base.lazy import lazy
 from ...engine.grid import hexes
 from ...engine.maps import board
 from ...engine.runtime.scope import Scope, fact_of
@@ -30,6 +31,7 @@ class Stance:
         self.ap = int(self.who.stats["ap"])
         self.here = board.spot(self.ref, self.who)
         self._fighters: dict[str, Fighter] = {}
+        self._flurries: dict[tuple[float, int, int], float] = {}
         self._attacks: dict[tuple[str, str, str, str], Attack] = {}
 
     def fighter(self, who: Combatant) -> Fighter:
@@ -37,11 +39,11 @@ class Stance:
             self._fighters[who.id] = Fighter(self.ref, who)
         return self._fighters[who.id]
 
-    @cached_property
+    @lazy
     def me(self) -> Fighter:
         return self.fighter(self.who)
 
-    @cached_property
+    @lazy
     def gaps(self) -> dict[Combatant, int]:
         """The hexes to each foe that it knows of."""
         here, found = self.here, {}
@@ -51,7 +53,7 @@ class Stance:
                 found[one] = mapped or self.outlook.distance(one)
         return found
 
-    @cached_property
+    @lazy
     def floor(self) -> Floor:
         assert self.ref.field
         return Floor(self.ref, self.ref.field, self.who)
@@ -81,7 +83,7 @@ class Stance:
             return None
         here, there = self.here, board.spot(self.ref, foe)
         if here is None or there is None:
-            return FACINGS.index(fact_of(self.ref, self.who, foe, "facing", None))
+            return FACINGS.index(self.me.fact(self.fighter(foe), "facing"))
         if steps:
             stride = self.floor.advance(here.cell, here.faces, there, weapon["reach"])
             return stride.side if stride else None
@@ -103,7 +105,7 @@ class Stance:
             return count * max(share, 0.7) if to_come else min(count, 1) * 0.5
         return count * share if to_come else 0
 
-    @cached_property
+    @lazy
     def _kept(self) -> list[float]:
         """The harm that each AP kept in hand is likely to avoid, the best first."""
         me, share = self.me, 1 / (1 + len(self.outlook.friends))
@@ -134,12 +136,15 @@ class Stance:
 
     def flurry(self, harm: float, cost: int, spent: int) -> float:
         """The worth of as many blows as pay for their AP, once so many have been `spent`."""
+        if (known := self._flurries.get(key := (harm, cost, spent))) is not None:
+            return known
         best, worth, cost = 0.0, harm, max(cost, 1)
         sunk = self.price(spent) if spent else 0
         for total in range(spent + cost, min(self.ap, spent + _MOST_BLOWS * cost) + 1, cost):
             if (net := worth - self.price(total) + sunk) <= best:
                 break
             best, worth = net, worth + _AGAIN * harm
+        self._flurries[key] = best
         return best
 
 

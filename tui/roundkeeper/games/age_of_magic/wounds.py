@@ -5,13 +5,14 @@ step that settles it, and it does not impair those rolls.
 """
 
 from collections.abc import Container
-from functools import partial
+from functools import lru_cache, partial
 
 from ...engine.base.errors import Mistake
 from ...engine.base.text import show, signed
 from ...engine.combat import casualties
 from ...engine.combat.rolls import working
 from ...engine.formulas.calls import function
+from ...engine.ruleset.rules import Rules
 from ...engine.runtime import steps
 from ...engine.runtime.payloads import Called, Harm
 from ...engine.runtime.referee import Referee
@@ -28,8 +29,13 @@ USUAL_PLACE = "chest"
 shock = PlainStep("age-of-magic.shock")  # Run by shock.py.
 
 
-def levels(ref: Referee) -> list[str]:
-    return [row[1] for row in ref.rules.file.tables["wound"]]
+@lru_cache(maxsize=16)
+def _levels(rules: Rules) -> tuple[str, ...]:
+    return tuple(row[1] for row in rules.file.tables["wound"])
+
+
+def levels(ref: Referee) -> tuple[str, ...]:
+    return _levels(ref.rules)
 
 
 def shifted(ref: Referee, level: str, by: int) -> str:
@@ -57,7 +63,11 @@ def reckon(ref: Referee, who: Combatant) -> None:
 
 
 def _unsettled(ref: Referee, who: Combatant) -> list[Blow]:
-    return [blow for at in ref.fight.stack if at.who == who.id and (blow := _settle.read(at))]
+    return [
+        blow
+        for at in ref.fight.stack
+        if at.kind == _settle.name and at.who == who.id and (blow := _settle.read(at))
+    ]
 
 
 def fresh(ref: Referee, who: Combatant) -> Blow | None:
