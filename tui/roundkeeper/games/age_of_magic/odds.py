@@ -115,8 +115,6 @@ def _row(label: str, act: Act, ours: Roll, theirs: Roll, ties: bool) -> Odds:
         doubts += modifiers.doubts(guard.scope, *resisting.HOOKS)
         if guard.taken and "amount" in ref.rules.formulas.marks_read:
             doubts.append("damage taken goes by an average roll")
-        if row.harm and ref.who(act.target).stats["ap"] >= 1:
-            doubts.append("harm is in wound levels, before Soak")
     doubts += [doubt for roll in rolled for doubt in modifiers.doubts(roll.scope, *roll.hooks)]
     row.doubts = list(dict.fromkeys(doubts))
     return row
