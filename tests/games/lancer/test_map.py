@@ -301,4 +301,6 @@ def test_own_reactions_are_offered_only_to_those_placed_for_them():
         npc("Far", "M3", actions=[guard]),
     )
     play(session, "do skirmish at Rex\nhit 1")
-    assert sorted(offers(session)) == ["By Rex follow", "Close guard"]
+    assert offers(session) == ["Close guard"]
+    play(session, "pass")
+    assert offers(session) == ["By Rex follow"]

@@ -49,7 +49,7 @@ REACTIONS = [
     ("t_duelist", "parry", AT_ADA + "hit 3"),
     ("t_duelist", "deflect", AT_ADA + "hit 3"),
     ("t_exemplar", "valiant-aid", BO_SHOOTS + "miss"),
-    ("t_gunslinger", "return-fire", AT_ADA + "hit 3"),
+    ("t_gunslinger", "return-fire", AT_ADA + "hit 3\npass"),
     ("t_heavy_gunner", "covering-fire-attack", "turn Bo\nend\nturn Rex\ndo move"),
     ("t_leader", "issue-command", "turn Bo"),
     ("t_tactician", "flank", BO_SHOOTS + "hit 3"),

@@ -74,7 +74,8 @@ def _wanted(ref: Referee, before: str) -> list[str]:
             "role": [*file.roles, "usual"],
         }.get(verb, [])
     if verb in ("damage", "hit", "heal") and last[-1:].isdigit():
-        return file.damage.types
+        critical = verb == "hit" and "critical" in file.marks
+        return [*file.damage.types, *["critical"] * critical]
     if verb in ("ask", "draw") and not rest:
         return _of_the_oracle(verb)
     lone = {

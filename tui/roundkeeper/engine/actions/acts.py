@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ..base import bounds
 from ..base.errors import Mistake, RuleError
 from ..base.text import clean, pick, show, whole
@@ -13,6 +15,7 @@ from ..runtime import steps
 from ..runtime.referee import Referee
 from ..runtime.registry import step
 from ..runtime.scope import Scope
+from ..schema.ruleset import Instruction
 from ..state.commands import Part
 from ..state.fight import Act, Combatant, Effect, Step
 from . import budget, parts
@@ -142,9 +145,16 @@ def _resolve(ref: Referee, at: Step) -> None:
     ref.push(
         *_moving(rule, act, "resolve"),
         *attacks.opening_steps(ref, act),
-        *steps.of_act(rule.spec.do, act),
+        *steps.of_act(_for_all_named(rule, act), act),
         *steps.event(ref, "done", act.who, act.target, act.id),
     )
+
+
+def _for_all_named(rule: ActionRule, act: Act) -> list[Instruction]:
+    """Where the GM forces a second target on an action for one, it is done to each."""
+    if not (act.forced and act.targets[1:] and rule.spec.targets == 1 and not rule.spec.area):
+        return rule.spec.do
+    return [replace(do, each=True) if do.to == "target" else do for do in rule.spec.do]
 
 
 @step("action.finish")

@@ -52,7 +52,10 @@ def _over_limit(scope: Scope, rule: ActionRule, act: Act, by_weapon: bool, paid:
         if limit.most is None or (
             not paid and pools.ledger(scope.ref, who, limit.per).get(key, 0) >= scope(limit.most)
         ):
-            return scope.fill(limit.reason)
+            why = scope.fill(limit.reason)
+            counted = limit.each and rule.spec.counts_as and scope(rule.spec.counts_as)
+            other = scope.ref.rules.action(who, counted) if isinstance(counted, str) else None
+            return f"{other.name}: {why}" if other and other.id != rule.id else why
     return ""
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from itertools import zip_longest
 from typing import NotRequired, TypedDict
 
-from ..base.text import show
+from ..base.text import pick, show
 from ..effects import modifiers
 from ..effects.modifiers import Applied
 from ..runtime import registry, steps
@@ -16,6 +16,8 @@ from ..schema.ruleset import Attack
 from ..state.fight import Act, Step
 from ..state.questions import HitOrMiss, Odds
 from . import rolls
+
+CRITICAL = "critical"
 
 
 class Strike(TypedDict):
@@ -124,6 +126,24 @@ def stated(ref: Referee, at: Step, data: Stated) -> None:
     state(ref, act, at.target, data["weapon"], *said)
 
 
+def hit_words(ref: Referee) -> list[str]:
+    """What may follow a stated hit: a damage type or, where the game has that mark, 'critical'."""
+    file = ref.rules.file
+    return [*file.damage.types, *[CRITICAL] * (CRITICAL in file.marks)]
+
+
+def outcome_words(ref: Referee, words: list[str]) -> list[str]:
+    return [pick("damage type", word, hit_words(ref)) for word in words]
+
+
+def overrule(ref: Referee, act: Act, did_hit: bool, amount: float | None, types: list[str]) -> None:
+    """The GM states the outcome of an attack that was waiting for its dice."""
+    weapon, attack = act.weapon or "".join(act.weapons[:1]), ref.rules.file.attacks[ref.rule(act).spec.attack]
+    if attack.step in registry.overruled:
+        ref.push(*registry.overruled[attack.step](ref, act, weapon))
+    state(ref, act, act.target, weapon, did_hit, amount, types)
+
+
 def state(
     ref: Referee,
     act: Act,
@@ -143,6 +163,8 @@ def state(
         return
     said = " ".join([*([show(amount)] if amount is not None else []), *types])
     ref.log(f"{what} hits{f' for {said}' if said else ''}.", "roll")
+    if CRITICAL in types and CRITICAL not in ref.rules.file.damage.types:
+        act.values[CRITICAL], types = True, [word for word in types if word != CRITICAL]
     attack, scope = aimed(ref, act, target, weapon)
     types = types or scope.fill(attack.type).split()
     damage = steps.damage(ref, target, amount, types, act.who, act.id, weapon)

@@ -8,7 +8,7 @@ from ..base import bounds
 from ..base.errors import Impossible, Mistake, Refusal, unknown
 from ..base.text import match, whole
 from ..combat import attacks
-from ..combat.casualties import damage_amount, damage_types
+from ..combat.casualties import damage_amount
 from ..reactions import windows
 from ..runtime.referee import DECLINED, Referee
 from ..state import commands as c
@@ -233,7 +233,7 @@ def _react(ref: Referee, id: str, part: c.Part) -> None:
 
 
 def _outcome(ref: Referee, said: c.Outcome) -> None:
-    answer = said.hit, damage_amount(said.amount), damage_types(ref, said.types)
+    answer = said.hit, damage_amount(said.amount), attacks.outcome_words(ref, said.types)
     _carry_on(ref, lambda question: False)
     act = ref.act(ref.fight.stack[-1].act)
     if isinstance(ref.question, Rolling) and act and not act.outcome and ref.rule(act).spec.attack:
@@ -246,7 +246,7 @@ def _outcome(ref: Referee, said: c.Outcome) -> None:
             "action.finish",
         ):
             stack.pop()
-        attacks.state(ref, act, act.target, (act.weapons or [""])[0], *answer)
+        attacks.overrule(ref, act, *answer)
         return
     _answering(ref, HitOrMiss, "no attack is waiting for its outcome")
     ref.run(answer)

@@ -3,6 +3,8 @@
 from itertools import chain, groupby
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ..actions import acts, budget, parts
 from ..base.errors import Impossible
 from ..ruleset.rules import ActionRule
@@ -134,7 +136,13 @@ def consider_unoffered(ref: Referee, who: Combatant, part: Part) -> acts.Proposa
         raise Impossible(f"{who.name} is {who.out or 'not here'}; bring them back first")
     rule, top = parts.rule_for(ref, who, part.action), ref.fight.stack[-1]
     trigger = trigger_of(ref, top) if top.kind == "window" else ref.act(top.act)
-    act, scope = parts.build(ref, who, rule, part, *_usual_terms(ref, rule), trigger)
+    terms = _usual_terms(ref, rule)
+    act, scope = parts.build(ref, who, rule, part, *terms, trigger)
+    unaimed = not part.targets and (scope.target is None or scope.target.side == who.side)
+    foe = ref.active if unaimed and rule.spec.target in ("enemy", "other") else None
+    # What it answers is over, or is a friend's answer to it: the foe whose turn it is did it.
+    if foe and foe.side != who.side and ref.present(foe):
+        act, scope = parts.build(ref, who, rule, replace(part, targets=[foe.id]), *terms, trigger)
     why = parts.reason(scope, rule, act) if any_time(rule) else why_not(ref, who, rule.id)
     return acts.Proposal(act, scope, why)
 

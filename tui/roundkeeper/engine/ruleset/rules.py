@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import Any, Protocol
 
 import msgspec
 
 from ..base import bounds
-from ..base.errors import RuleError, unknown
+from ..base.errors import Mistake, RuleError, unknown
 from ..base.text import slug, title
 from ..formulas.expressions import Formulas
 from ..grid.field import USUAL
@@ -53,6 +53,10 @@ class Heedful(Protocol):
 Offering = tuple[str, Window, str, list[ActionRule]]
 
 
+# By `procedures.module`: fills in what an action's `data` implies. Twice is the same as once.
+COMPLETERS: dict[str, Callable[[RulesetFile, Action], Action]] = {}
+
+
 def _only_for(window: Window) -> str:
     """'target' or 'who' where `when` plainly needs that to be `me`, to save asking everyone."""
     text = " ".join(str(window.when).split())
@@ -68,6 +72,7 @@ class Rules:
         self.file = file
         # What nothing will read. Each is a line that begins with its file; none stops play.
         self.warnings: list[str] = []
+        self.unread_data: dict[str, str] = {}  # By action: why its `data` is of no use.
         self.formulas = Formulas(self)
         self.spans: dict[str, list[Refresh]] = _SPANS | file.refresh
         self.values = {*file.marks, "amount", "types", "spent", "stepped", "stopped"}
@@ -174,6 +179,11 @@ class Rules:
     def _join(self, id: str, action: Action, common: bool = False) -> ActionRule:
         kind = self.file.types.get(action.type) or ActionType()
         action = msgspec.structs.replace(action, parameters=kind.parameters | action.parameters)
+        if complete := COMPLETERS.get(self.file.procedures.module):
+            try:
+                action = complete(self.file, action)
+            except Mistake as error:
+                self.unread_data[id] = str(error)
         tags = frozenset({id, action.type, *action.tags, *kind.tags} - {""})
         self.values.update(action.parameters)
         limits = list(self.file.limits.items())

@@ -78,6 +78,8 @@ class Registry(dict[str, F], Generic[F]):
 
 # Works out an attack's chances without changing anything.
 odds: Registry[Callable[[Referee, Act], list[Odds]]] = Registry()
+# By an attack's `step`: what still follows an outcome that the GM states in place of its roll.
+overruled: Registry[Callable[[Referee, Act, str], list[Step]]] = Registry()
 # Completes and checks a combatant that joins or is edited. Running it twice changes nothing.
 prepare: Registry[Callable[[Referee, Combatant], None]] = Registry()
 # Draws a record sheet in the given number of columns.

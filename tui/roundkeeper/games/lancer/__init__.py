@@ -3,7 +3,9 @@
 from . import (
     attack,
     breakdown,
+    called,
     checks,
+    declared,
     damage_dice,
     grapple,
     harm,
@@ -23,7 +25,9 @@ from . import (
 __all__ = [
     "attack",
     "breakdown",
+    "called",
     "checks",
+    "declared",
     "damage_dice",
     "grapple",
     "harm",

@@ -3,7 +3,9 @@
 from typing import Literal, TypedDict
 
 from ...engine.base.text import show
-from ...engine.combat import casualties
+from ...engine.combat import casualties, rerolls
+from ...engine.editing import features
+from ...engine.runtime.scope import Scope
 from ...engine.effects import lasting
 from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
@@ -70,7 +72,7 @@ def _read(ref: Referee, at: Step, data: _Loss, table: str) -> str:
     """A d6 for each point lost, of which the lowest is read. Nothing if the table keeps it."""
     who, what = ref.who(at.who), f"{ref.name(at.who)}'s {table} check"
     count = min(data["lost"], 20)
-    rolled = ref.roll_or_leave(who, f"{count}d6", what, faces=True)
+    rolled = rerolls.roll_or_leave(Scope(ref, who), [table], f"{count}d6", what, faces=True)
     if rolled is None:
         return ""
     lowest = min(rolled.faces)
@@ -170,7 +172,7 @@ def _lose_gear(ref: Referee, at: Step, data: _Trauma) -> None:
     who = ref.who(at.who)
     # Weapons are listed best first, so the last mount is the default loss.
     mounts = [Option(m, " and ".join(dict.fromkeys(on))) for m, on in _mounts(who).items()][::-1]
-    working = [Option(name, name) for name in systems.working(who)][::-1]
+    working = systems.working(ref, who)[::-1]
     options = (mounts or working) if data["kind"] == "mount" else (working or mounts)
     if not options:
         ref.log(f"{who.name} has nothing left to lose: Direct Hit.", "roll")
@@ -179,6 +181,9 @@ def _lose_gear(ref: Referee, at: Step, data: _Trauma) -> None:
     if not (mounts if data["kind"] == "mount" else working):
         ref.log(f"{who.name} has no {data['kind']} to lose, so the other kind goes.", "roll")
     lost = systems.pick(ref, who, f"What does {who.name} lose?", options)
+    if lost.note == systems.FEATURE:
+        features.set_lost(ref, who, lost.id, True)
+        return
     if options is working:
         who.stats["wrecked"].append(lost.id)
     else:

@@ -1,8 +1,11 @@
 """Skill checks, saves and contests. Each holds the steps that follow from either result."""
 
 from collections.abc import Sequence
-from typing import Literal, NotRequired, TypedDict
+from typing import Literal, NamedTuple, NotRequired, TypedDict
 
+from msgspec.structs import replace
+
+from ...engine.combat import rerolls
 from ...engine.base.dice import Rolled
 from ...engine.effects import lasting, modifiers
 from ...engine.effects.modifiers import Applied
@@ -12,10 +15,11 @@ from ...engine.runtime.payloads import Packed
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
-from ...engine.state.fight import Combatant, Step
+from ...engine.state.fight import Act, Combatant, Step
 from ...engine.state.questions import Option
 from . import d20, gear
 from .d20 import Throw
+from .declared import in_play
 
 
 class _Branches(TypedDict):
@@ -28,11 +32,30 @@ class _Check(_Branches):
     what: str  # "save", or "check" and what it is for.
     needs: NotRequired[int]
     accuracy: NotRequired[int]  # The GM's own.
+    by: NotRequired[str]  # Who forces a save.
 
 
 class _Contest(_Branches):
     skills: list[str]  # The starter's, then the other's.
-    totals: list[float | Literal["table", "fails"]]  # So far; a word where there was no roll.
+    totals: list[float | Literal["table", "passes", "fails"]]  # So far; a word where there was no roll.
+
+
+class Terms(NamedTuple):
+    skill: str
+    needs: int
+    against: Combatant | None = None
+    stakes: Sequence[str] = ()  # What failing brings: conditions, "damage" and "push".
+    is_save: bool = False
+    accuracy: int = 0
+
+
+class Test(NamedTuple):
+    """A check or save as it stands for its roller, before the dice are thrown."""
+
+    scope: Scope
+    hooks: tuple[str, ...]
+    throw: Throw
+    used: list[Applied]
 
 
 def _follow(ref: Referee, data: _Branches, passed: bool) -> None:
@@ -59,10 +82,12 @@ def save(
     needs: int,
     passed: Sequence[Step] = (),
     failed: Sequence[Step] = (),
+    by: str = "",
+    act: int = 0,
     accuracy: int = 0,
 ) -> Step:
     data = _Check(skill=skill, what="save", passed=steps.pack(passed), failed=steps.pack(failed))
-    return _check(who, data={**data, "needs": needs, "accuracy": accuracy})
+    return _check(who, act=act, data={**data, "needs": needs, "accuracy": accuracy, "by": by})
 
 
 def contest(
@@ -79,14 +104,40 @@ def contest(
     return _contest(who, other, data=data)
 
 
-def helpless(ref: Referee, who: Combatant, skill: str) -> bool:
-    return skill in ("hull", "agility") and lasting.has(ref, who, "stunned")
+def test(
+    ref: Referee, who: Combatant, terms: Terms, act: Act | None, after: Sequence[Applied] = ()
+) -> Test:
+    skill, needs, forcer = terms.skill, terms.needs, terms.against
+    marks = {"skill": skill, "stakes": list(terms.stakes)}
+    act = replace(act, values=act.values | marks) if act else Act("", who.id, values=marks)
+    scope, hooks = Scope(ref, who, forcer, act), ("check", "save") if terms.is_save else ("check",)
+    raised: list[Applied] = []
+    if terms.is_save and forcer and in_play(ref, "save-target"):
+        raised = modifiers.applying(Scope(ref, forcer, who, act), "save-target", after=after)
+    own = [
+        Applied("Stunned", skill in ("hull", "agility") and lasting.has(ref, who, "stunned"), "fail"),
+        Applied(skill.capitalize(), who.stats[skill]),
+        Applied("GM", terms.accuracy, "accuracy"),
+    ]
+    applied = [one for one in own if one.value] + modifiers.applying(scope, *hooks, after=after)
+    applied += [one._replace(unit="defence") for one in raised]
+    throw = d20.throw(applied, needs)
+    return Test(scope, hooks, throw, applied if throw.certain is None else d20.decisive(throw))
 
 
-def throw_for(ref: Referee, who: Combatant, skill: str, needs: int, accuracy: int = 0) -> Throw:
-    own = [Applied(skill.capitalize(), who.stats[skill]), Applied("GM", accuracy, "accuracy")]
-    known = modifiers.applying(Scope(ref, who), "check")
-    return Throw([modifier for modifier in own if modifier.value] + known, needs)
+def _stakes(ref: Referee, failed: list[Packed]) -> list[str]:
+    found = []
+    for held in failed:
+        data = held.get("data", {})
+        do = data.get("do", {})
+        harms = held["kind"] == ref.rules.file.damage.step or "damage" in do
+        found += [data.get("condition"), do.get("apply"), harms and "damage", "push" in do and "push"]
+    return list(filter(None, found))
+
+
+def _settled(ref: Referee, what: str, throw: Throw) -> None:
+    verdict = "passes" if throw.certain else "fails"
+    ref.log(f"{what} {verdict}: {d20.decisive(throw)[0].name}.", "roll")
 
 
 def _report(ref: Referee, what: str, throw: Throw, rolled: Rolled, end: str) -> None:
@@ -96,19 +147,43 @@ def _report(ref: Referee, what: str, throw: Throw, rolled: Rolled, end: str) -> 
 
 @step("lancer.check", _Check)
 def _check(ref: Referee, at: Step, data: _Check) -> None:
-    who = ref.who(at.who)
+    who, is_save, by = ref.who(at.who), data["what"] == "save", data.get("by", "")
     what = f"{who.name}'s {data['skill'].capitalize()} {data['what']}"
-    if helpless(ref, who, data["skill"]):
-        ref.log(f"{what} fails: Stunned.", "roll")
-        _follow(ref, data, passed=False)
-        return
-    needs = data.get("needs", gear.figure(ref, "check"))
-    throw = throw_for(ref, who, data["skill"], needs, data.get("accuracy", 0))
-    if rolled := ref.roll_or_leave(who, throw.notation, f"{what}, {needs}+"):
-        result = "passed" if rolled.total >= needs else "failed"
-        _report(ref, what, throw, rolled, f" against {needs}, {result}")
-        _follow(ref, data, result == "passed")
-    lasting.clear(ref, who, "bolstered")
+    needs, stakes = data.get("needs", gear.figure(ref, "check")), _stakes(ref, data["failed"])
+    terms = Terms(data["skill"], needs, ref.find(by), stakes, is_save, data.get("accuracy", 0))
+    scope, hooks, throw, used = test(ref, who, terms, ref.act(at.act))
+    passed, needs = throw.certain, throw.needs
+    if passed is not None:
+        _settled(ref, what, throw)
+    else:
+        rolled = rerolls.roll_or_leave(
+            scope, hooks, throw.notation, f"{what}, {needs}+", fails=lambda r: r.total < needs
+        )
+        if rolled:
+            passed = rolled.total >= needs
+            _report(ref, what, throw, rolled, f" against {needs}, {'passed' if passed else 'failed'}")
+        elif any(one.borne for one in used):
+            d20.explain(ref, throw)
+        lasting.clear(ref, who, "bolstered")
+    following = [] if passed is None else steps.unpack(data["passed"] if passed else data["failed"])
+    if passed and is_save and who.stats["grunt"]:
+        following = _unharmed(ref, who, following)
+    if passed is not None and is_save:
+        following += steps.event(ref, "save-passed" if passed else "save-failed", who.id, by, at.act)
+    ref.push(*modifiers.use(ref, used), *following)
+
+
+def _unharmed(ref: Referee, grunt: Combatant, following: list[Step]) -> list[Step]:
+    """A Grunt takes no damage from what it saves against."""
+
+    def harms(one: Step) -> bool:
+        if told := steps.instruction.read(one):
+            return "damage" in told["do"] and told["do"].get("to") == "target"
+        return (one.kind, one.who) == (ref.rules.file.damage.step, grunt.id)
+
+    if any(map(harms, following)):
+        ref.log(f"{grunt.name} is a Grunt, and takes no damage when it saves.", "harm")
+    return [one for one in following if not harms(one)]
 
 
 @step("lancer.contest", _Contest)
@@ -118,20 +193,24 @@ def _contest(ref: Referee, at: Step, data: _Contest) -> None:
     if len(totals) == 2:
         _decide(ref, at, data)
         return
-    who, skill = ref.who((at.who, at.target)[len(totals)]), data["skills"][len(totals)]
-    what, throw = f"{who.name}'s {skill.capitalize()}", throw_for(ref, who, skill, 0)
-    if helpless(ref, who, skill):
-        ref.log(f"{what} fails: Stunned.", "roll")
-        totals.append("fails")
+    who, other = map(ref.who, (at.target, at.who) if totals else (at.who, at.target))
+    skill = data["skills"][len(totals)]
+    what = f"{who.name}'s {skill.capitalize()}"
+    scope, hooks, throw, used = test(ref, who, Terms(skill, 0, other), None)
+    if throw.certain is not None:
+        _settled(ref, what, throw)
+        totals.append("passes" if throw.certain else "fails")
     elif ref.dice_mode(who) == "off":
+        if any(one.borne for one in used):
+            d20.explain(ref, throw)
         ref.log(f"{what} in the contest: roll {throw.notation}.", "roll")
         totals.append("table")
     else:
-        rolled = ref.roll(who, throw.notation, f"{what} in the contest")
+        rolled = rerolls.roll(scope, hooks, throw.notation, f"{what} in the contest")
         _report(ref, what, throw, rolled, "")
         totals.append(rolled.total)
     lasting.clear(ref, who, "bolstered")
-    ref.push(at)
+    ref.push(*modifiers.use(ref, used), at)
 
 
 def _decide(ref: Referee, at: Step, data: _Contest) -> None:
@@ -139,6 +218,8 @@ def _decide(ref: Referee, at: Step, data: _Contest) -> None:
     names = {"passed": ref.name(at.who), "failed": ref.name(at.target)}
     if "fails" in totals:
         result = "failed" if mine == "fails" else "passed"
+    elif "passes" in totals:
+        result = "passed" if mine == "passes" else "failed"
     elif isinstance(mine, str) or isinstance(theirs, str):
         options = [Option("table", "Leave it to the table")]
         options += [Option(id, name, note="wins") for id, name in names.items()]
@@ -148,51 +229,3 @@ def _decide(ref: Referee, at: Step, data: _Contest) -> None:
     if result in names:
         ref.log(f"{names[result]} wins the contest.", "roll")
         _follow(ref, data, result == "passed")
-
-
-@step("lancer.called-check")
-def _called_check(ref: Referee, at: Step) -> None:
-    values = ref.act_of(at).values
-    ref.push(check(at.who, values["skill"], accuracy=values["edge"]))
-
-
-@function("lancer_save_target")
-def _save_target(scope: Scope) -> int:
-    source = scope.ref.find(scope.act.values.get("source", "")) if scope.act else None
-    return int(source.stats["save_target"]) if source else gear.figure(scope.ref, "check")
-
-
-@step("lancer.called-save")
-def _called_save(ref: Referee, at: Step) -> None:
-    values = ref.act_of(at).values
-    half, whole = (
-        [steps.damage(ref, at.who, values["damage"], [values["harm"], *how], values["source"])]
-        if values["damage"] > 0
-        else []
-        for how in (["half"], [])
-    )
-    ref.push(save(at.who, values["skill"], values["against"], half, whole, values["edge"]))
-
-
-@step("lancer.called-contest")
-def _called_contest(ref: Referee, at: Step) -> None:
-    act = ref.act_of(at)
-    if act.target:
-        ref.push(contest(at.who, act.values["skill"], act.target, act.values["versus"]))
-
-
-@step("lancer.search")
-def _search(ref: Referee, at: Step) -> None:
-    if target := ref.act_of(at).target:
-        ref.push(contest(at.who, "systems", target, "agility", [_found(target)]))
-
-
-@step("lancer.found")
-def _found(ref: Referee, at: Step) -> None:
-    lasting.clear(ref, ref.who(at.who), "hidden")
-
-
-@step("lancer.jockey")
-def _jockey(ref: Referee, at: Step) -> None:
-    if target := ref.act_of(at).target:
-        ref.push(contest(at.who, "grit", target, "hull"))

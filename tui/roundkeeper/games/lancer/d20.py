@@ -1,49 +1,97 @@
 """A d20 roll with its bonus, accuracy and difficulty: notation, working and exact chance."""
 
 from fractions import Fraction
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...engine.base import dice
 from ...engine.base.dice import Rolled
 from ...engine.base.text import show, signed
-from ...engine.effects import modifiers
 from ...engine.effects.modifiers import Applied
 from ...engine.runtime.referee import Referee
 
 # No roll takes more extra d6s than this, so that a wild figure cannot stall an attack.
 MOST_DICE = 20
+_WORDS = {
+    "hit": "hits",
+    "miss": "misses",
+    "pass": "passes",
+    "fail": "fails",
+    "ap": "AP",
+    "half": "half damage",
+    "irreducible": "irreducible",
+}
 
 
 class Throw(NamedTuple):
     applied: list[Applied]
-    needs: int = 0
-
-    @property
-    def notation(self) -> str:
-        """The d20 first, then the d6s, of which only the highest counts."""
-        net = int(modifiers.total(self.applied, "accuracy"))
-        count, bonus = min(abs(net), MOST_DICE), modifiers.total(self.applied)
-        extra = f"{'+' if net > 0 else '-'}{count}d6{'kh1' * (count > 1)}" if net else ""
-        return f"d20{extra}{signed(bonus) if bonus else ''}"
+    needs: int
+    notation: str  # The d20 first, then the d6s, of which only the highest counts.
+    certain: bool | None  # It succeeds or fails with no roll.
+    veil: float  # More than nothing makes the target Invisible to it, and less sees through that.
 
     @property
     def chance(self) -> Fraction:
+        if self.certain is not None:
+            return Fraction(self.certain)
         return dice.chance(self.notation, self.needs)
+
+    def share(self, least: int) -> float:
+        """The chance of a total of `least` or more."""
+        return _share(self.notation, least) if self.certain is None else self.certain
 
     @property
     def reasons(self) -> list[str]:
-        return [_named(modifier) for modifier in self.applied]
+        return [named(modifier) for modifier in self.applied]
 
 
-def _named(modifier: Applied) -> str:
-    if modifier.unit and modifier.value < 0:
+@lru_cache(maxsize=4096)
+def _share(notation: str, least: int) -> float:
+    return float(dice.chance(notation, least))
+
+
+@lru_cache(maxsize=1024)
+def _notation(net: int, bonus: float) -> str:
+    count = min(abs(net), MOST_DICE)
+    extra = f"{'+' if net > 0 else '-'}{count}d6{'kh1' * (count > 1)}" if net else ""
+    return f"d20{extra}{signed(bonus) if bonus else ''}"
+
+
+def throw(applied: list[Applied], needs: int) -> Throw:
+    """Ours: what fails by itself beats what succeeds by itself."""
+    sums: dict[str, float] = {}
+    for one in applied:
+        sums[one.unit] = sums.get(one.unit, 0) + one.value
+    fails = sums.get("miss", 0) > 0 or sums.get("fail", 0) > 0
+    succeeds = sums.get("hit", 0) > 0 or sums.get("pass", 0) > 0
+    return Throw(
+        applied,
+        needs + int(sums.get("defence", 0)),
+        _notation(int(sums.get("accuracy", 0)), sums.get("", 0)),
+        False if fails else succeeds or None,
+        sums.get("invisible", 0),
+    )
+
+
+def named(modifier: Applied) -> str:
+    if modifier.unit in _WORDS:
+        return f"{modifier.name} ({_WORDS[modifier.unit]})"
+    if modifier.unit == "invisible":
+        return f"{modifier.name} ({'' if modifier.value > 0 else 'ignores '}Invisible)"
+    if modifier.unit == "accuracy" and modifier.value < 0:
         return f"{modifier.name} +{show(-modifier.value)} difficulty"
     return str(modifier)
 
 
+def decisive(throw: Throw) -> list[Applied]:
+    """The modifier that settles a roll that is not made."""
+    units = ("hit", "pass") if throw.certain else ("miss", "fail")
+    return [one for one in throw.applied if one.unit in units and one.value > 0][:1]
+
+
 def explain(ref: Referee, throw: Throw) -> None:
     """Log the modifiers by name, unless there is only a flat bonus, which the working shows."""
-    if len(throw.applied) > 1 or any(modifier.unit for modifier in throw.applied):
+    if len(throw.applied) > 1 or any(modifier.unit or modifier.borne for modifier in throw.applied):
         ref.log(f"Modifiers: {', '.join(throw.reasons)}.", "roll")
 
 

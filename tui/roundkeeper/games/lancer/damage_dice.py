@@ -1,18 +1,21 @@
 """Rolls a weapon's damage once for all its targets: criticals, Overkill and bonus damage."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
-from typing import Any, NamedTuple, TypedDict
+from typing import Any, NamedTuple, NotRequired, TypedDict
 
 from ...engine.base import dice
 from ...engine.base.dice import Dice, Rolled
 from ...engine.base.text import show
 from ...engine.runtime import steps
 from ...engine.runtime.payloads import Packed
+from ...engine.combat import rerolls
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.state.fight import Combatant, Step
-from . import checks, gear, harm
-from .harm import Amounts
+from . import checks, gear, harm, riders
+from .defences import Amounts
 from .weapons import Weapon
 
 
@@ -22,6 +25,7 @@ class Part(NamedTuple):
     dice: str
     type: str
     is_bonus: bool
+    name: str = ""  # Of the modifier that adds it, which it does for some targets only.
 
 
 class Rolls(TypedDict, total=False):
@@ -29,6 +33,14 @@ class Rolls(TypedDict, total=False):
 
     hit: Amounts
     critical: Amounts
+    added: dict[str, Amounts]  # By target: what modifiers add to that.
+
+
+class Added(TypedDict):
+    """Where a modifier's part goes."""
+
+    part: list[Any]
+    results: dict[str, str]  # By target.
 
 
 class _Rolling(TypedDict):
@@ -40,6 +52,8 @@ class _Rolling(TypedDict):
     heat: int
     by: str
     then: list[Packed]
+    more: NotRequired[list[Added]]  # Rolled after `packets`.
+    added: NotRequired[dict[str, Amounts]]
 
 
 class _Blast(Rolls):
@@ -50,26 +64,39 @@ class _Blast(Rolls):
     ap: bool
 
 
-def parts_of(weapon: Weapon, bonus: str = "") -> list[Part]:
+def parts_of(weapon: Weapon, bonus: str = "") -> tuple[Part, ...]:
+    return _parts(weapon["damage"], bonus)
+
+
+@lru_cache(maxsize=1024)
+def _parts(damage: str, bonus: str) -> tuple[Part, ...]:
     """A weapon that deals no damage deals no bonus damage either."""
-    own = [Part(*packet, is_bonus=False) for packet in gear.packets(weapon["damage"])]
-    more = gear.packets(bonus, gear.main_type(weapon)) if own else ()
-    return own + [Part(*packet, is_bonus=True) for packet in more]
+    own = gear.packets(damage)
+    more = gear.packets(bonus, own[0].type) if own else ()
+    return (*(Part(*one, is_bonus=False) for one in own), *(Part(*one, is_bonus=True) for one in more))
 
 
-def roll(by: str, weapon: Weapon, parts: list[Part], results: set[str], then: Step) -> Step:
+def counted(part: Part, total: float, several: bool) -> int:
+    """What a part's roll adds. Only a modifier can take away, and an area halves bonus damage."""
+    amount = ceil(total) if part.name else max(0, ceil(total))
+    return ceil(amount / 2) if part.is_bonus and several else amount
+
+
+def roll(by: str, weapon: Weapon, parts: Sequence[Part], results: set[str], then: Step, more: Sequence[Added] = ()) -> Step:
     """Roll for the results "hit" and "critical", where they occur. `then` is given `Rolls`."""
     wanted = sorted(results - {"miss"})
     data = _Rolling(
         name=weapon["name"],
         overkill=weapon["overkill"],
-        packets=[list(part) for part in parts if wanted],
+        packets=[[part.dice, part.type, part.is_bonus] for part in parts if wanted],
         totals={result: {} for result in wanted},
         faces=[],
         heat=0,
         by=by,
         then=steps.pack([then]),
     )
+    if more:
+        data["more"] = list(more)
     return _damage_dice(then.who, act=then.act, data=data)
 
 
@@ -86,16 +113,17 @@ def _ones(wanted: Dice, faces: list[int]) -> list[int]:
 @step("lancer.damage-dice", _Rolling)
 def _damage_dice(ref: Referee, at: Step, data: _Rolling) -> None:
     """Each run makes one roll: a packet's dice, or the ones that Overkill throws again."""
-    who = ref.find(data["by"])
-    if not data["packets"]:
-        held = data["then"][0]
-        (then,) = steps.unpack([held | {"data": held["data"] | data["totals"]}])
+    who, more = ref.find(data["by"]), data.get("more", [])
+    if not (data["packets"] or more):
+        held, added = data["then"][0], {"added": data["added"]} if "added" in data else {}
+        (then,) = steps.unpack([held | {"data": held["data"] | data["totals"] | added}])
         ref.push(then, *(gear.self_heat(who, str(data["heat"])) if who and data["heat"] else ()))
         return
-    part = Part(*data["packets"][0])
-    plain, totals = dice.parse(part.dice), data["totals"]
-    wanted = doubled(plain) if "critical" in totals and plain.terms else plain
-    what = f"{data['name']} {'bonus ' * part.is_bonus}damage"
+    part = Part(*(data["packets"][0] if data["packets"] else more[0]["part"]))
+    results = sorted(data["totals"] if data["packets"] else {*more[0]["results"].values()})
+    plain = dice.parse(part.dice)
+    wanted = doubled(plain) if "critical" in results and plain.terms else plain
+    what = f"{part.name or data['name']} {'bonus ' * part.is_bonus}damage"
     faces = list(data["faces"])
     if faces:
         ones = _ones(wanted, faces)
@@ -107,59 +135,81 @@ def _damage_dice(ref: Referee, at: Step, data: _Rolling) -> None:
             faces[place] = face
         rolled = Rolled(wanted, tuple(faces), wanted.total(faces))
     else:
-        rolled = ref.roll(who, str(wanted), what, faces=data["overkill"] or len(totals) > 1)
+        rolled = _throw(ref, at, who, str(wanted), what, data["overkill"] or len(results) > 1)
         faces = list(rolled.faces)
     if data["overkill"] and _ones(wanted, faces):
         if not data["faces"]:
             ref.log(f"{what}: {wanted.without_bonus} shows {show(faces)}.", "roll")
         data["faces"] = faces
     else:
-        _add(ref, data, what, plain, rolled)
-        data["faces"], data["packets"] = [], data["packets"][1:]
+        _add(ref, data, part, what, rolled, results)
+        data["faces"] = []
+        del (data["packets"] or more)[0]
     ref.push(at)
 
 
-def _add(ref: Referee, data: _Rolling, what: str, plain: Dice, rolled: Rolled) -> None:
-    _, kind, is_bonus = Part(*data["packets"][0])
-    for result, amounts in data["totals"].items():
+def _throw(
+    ref: Referee, at: Step, who: Combatant | None, notation: str, what: str, faces: bool
+) -> Rolled:
+    """An attack's steps name the attacker, and those of a blast do not."""
+    act = ref.act(at.act)
+    if not (act and at.who and "damage" in ref.hooked) or riders.is_tech(ref, act):
+        return ref.roll(who, notation, what, faces)
+    weapon = gear.weapon_for(ref, act, act.weapon or "".join(act.weapons[:1]))
+    scope = riders.seen(ref, act, weapon, ref.find(act.target))
+    return rerolls.roll(scope, ["damage"], notation, what, faces)
+
+
+def _add(
+    ref: Referee, data: _Rolling, part: Part, what: str, rolled: Rolled, results: list[str]
+) -> None:
+    plain, several = dice.parse(part.dice), data["then"][0]["data"].get("several", False)
+    for result in results:
         own = rolled
-        if result == "hit" and rolled.dice != plain:
+        if result == "hit" and "critical" in results and plain.terms:
             # In an area with some criticals, the other targets get the first dice thrown.
             split = rolled.dice.split(rolled.faces)
             first = [face for term, faces in split for face in faces[: term.number // 2]]
             own = Rolled(plain, tuple(first), plain.total(first))
-        amount, note = max(0, ceil(own.total)), ""
-        if is_bonus and data["then"][0]["data"].get("several"):
-            amount = ceil(amount / 2)
-            note = f", halved in an area to {amount}"
-        if plain.terms or note:
+        amount = counted(part, own.total, several)
+        note = f", halved in an area to {amount}" if part.is_bonus and several else ""
+        if plain.terms or note or part.name:
             critical = " (critical)" if result == "critical" else ""
-            ref.log(f"{what}{critical}: {own} {kind}{note}.", "roll")
-        amounts[kind] = amounts.get(kind, 0) + amount
+            ref.log(f"{what}{critical}: {own} {part.type}{note}.", "roll")
+        for amounts in _sums(data, result):
+            amounts[part.type] = amounts.get(part.type, 0) + amount
+
+
+def _sums(data: _Rolling, result: str) -> list[Amounts]:
+    """Those that the part in hand adds to, for this result."""
+    if data["packets"]:
+        return [data["totals"][result]]
+    added, results = data.setdefault("added", {}), data["more"][0]["results"]
+    return [added.setdefault(id, {}) for id in results if results[id] == result]
 
 
 def blast(
-    ref: Referee, who: Combatant, weapon: Weapon, riders: dict[str, list[Step]]
+    ref: Referee, who: Combatant, weapon: Weapon, brought: dict[str, list[Step]], act: int = 0
 ) -> list[Step]:
-    """Those in `riders` save: failing brings their steps and all the damage, passing half."""
+    """Those in `brought` save: failing brings their steps and all the damage, passing half."""
     needs, skill = who.stats["save_target"], weapon["save"]
     has_dice = any(packet.fixed is None for packet in gear.packets(weapon["damage"]))
-    if not riders or (has_dice and ref.dice_mode(who) == "off"):
+    if not brought or (has_dice and ref.dice_mode(who) == "off"):
         area = "".join(f"{a.capitalize()} {weapon[a]}, " for a in gear.AREAS if weapon[a])
         harms = " and ".join(filter(None, [weapon["damage"], weapon["inflicts"]]))
         half = " for half" if weapon["damage"] else ""
         ref.log(f"{weapon['name']}: {area}{harms}; {skill.capitalize()} save {needs}{half}.")
         return []
-    packed = {id: steps.pack(listed) for id, listed in riders.items()}
+    packed = {id: steps.pack(listed) for id, listed in brought.items()}
     data = _Blast(riders=packed, by=who.id, skill=skill, needs=needs, ap=weapon["ap"])
-    return [roll(who.id, weapon, parts_of(weapon), {"hit"}, _blast(data=data))]
+    return [roll(who.id, weapon, parts_of(weapon), {"hit"}, _blast(act=act, data=data))]
 
 
 @step("lancer.blast", _Blast)
 def _blast(ref: Referee, at: Step, data: _Blast) -> None:
     listed = []
-    for id, riders in data["riders"].items():
-        passed, failed = harm.half_or_whole(id, data["hit"], data["by"], data["ap"])
-        failed += steps.unpack(riders)
-        listed.append(checks.save(id, data["skill"], data["needs"], passed, failed))
+    for id, more in data["riders"].items():
+        passed, failed = harm.half_or_whole(id, data["hit"], data["by"], data["ap"], at.act)
+        failed += steps.unpack(more)
+        listed.append(checks.save(id, data["skill"], data["needs"], passed, failed, data["by"], at.act))
     ref.push(*listed)

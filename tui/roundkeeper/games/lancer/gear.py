@@ -60,7 +60,14 @@ def fixed_damage(weapon: Weapon) -> str:
 
 
 def main_type(weapon: Weapon) -> str:
-    return next((packet.type for packet in packets(weapon["damage"])), "kinetic")
+    listed = packets(weapon["damage"])
+    return listed[0].type if listed else "kinetic"
+
+
+def made_up(amounts: dict[str, int], reliable: int, kind: str) -> dict[str, int]:
+    """Reliable makes up any shortfall in the weapon's first type."""
+    short = reliable - sum(amounts.values()) + amounts.get("heat", 0)
+    return amounts | {kind: amounts.get(kind, 0) + short} if reliable and short > 0 else amounts
 
 
 def figure(ref: Referee, name: str) -> int:

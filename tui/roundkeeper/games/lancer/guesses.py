@@ -7,7 +7,7 @@ from ...engine.combat import rolls
 from ...engine.effects import lasting
 from ...engine.ruleset.rules import ActionRule
 from ...engine.runtime.scope import fact_of
-from ...engine.state.fight import Combatant
+from ...engine.state.fight import Act, Combatant
 from ...opponents.outlook import Foe, Outlook
 from ...opponents.strength import Arms
 from . import gear, placing, systems, targeting
@@ -112,7 +112,7 @@ class Guesses:
 
     def _shot(self, rule: ActionRule, weapon: Weapon, foe: Foe) -> float:
         ref, who, style = self.ref, self.who, rule.spec.attack
-        if targeting.out_of_reach(ref, who, rule, weapon, foe.who, foe.distance):
+        if targeting.out_of_reach(ref, Act(rule.id, who.id), rule, weapon, foe.who, foe.distance):
             return 0
         if weapon["ordnance"] and foe.distance == 1:
             return 0
@@ -167,7 +167,7 @@ class Guesses:
         rules, who, foes = self.ref.rules, self.who, self.outlook.foes.values()
         near = [foe for foe in foes if foe.distance <= who.stats["sensors"]][:1]
         worths = [self.skirmish, *(foe.pull * self.lock_on(foe) for foe in near), 0]
-        own = [rules.own(action) for action in who.actions if not systems.trouble(who, action)]
+        own = [rule for rule in map(rules.own, who.actions) if not systems.trouble(who, rule)]
         for rule in (rules.actions["invade"], *own):
             if rule.spec.attack and "quick" in rule.tags and not rule.spec.weapons:
                 weapon = self.figures(rule)

@@ -6,16 +6,18 @@ from typing import Any, NotRequired, TypedDict
 
 from ...engine.base.errors import Mistake
 from ...engine.combat import casualties
-from ...engine.effects import lasting
+from ...engine.effects import lasting, modifiers
 from ...engine.runtime import steps
 from ...engine.runtime.payloads import Called, Harm
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.state.fight import Combatant, Effect, Step
-from . import breakdown, gear
-from .weapons import Weapon
+from . import breakdown, defences, gear, riders
+from .defences import Amounts
+from .weapons import Weapon, plain
 
-Amounts = dict[str, int]
 _TRACKS = ("overshield", "structure", "stress")
 # These last until something ends them; anything else inflicted goes with the next turn.
 _LASTING = ("prone", "lock-on", "exposed")
@@ -34,16 +36,16 @@ class _Inflicted(TypedDict):
 def landing(
     victim: str, amounts: Amounts, by: str, act: int = 0, words: Sequence[str] = ()
 ) -> Step:
-    """`words` are the GM's too: "ap", "half" and "direct"."""
+    """`words` say how it lands: "ap", "half", "irreducible" or "direct"."""
     return _damage(victim, act=act, data={"amounts": dict(amounts), "types": [*words], "by": by})
 
 
-def half_or_whole(victim: str, amounts: Amounts, by: str, ap: bool) -> tuple[list[Step], ...]:
+def half_or_whole(victim: str, amounts: Amounts, by: str, ap: bool, act: int) -> tuple[list[Step], ...]:
     """The steps for a save that is passed, and for one that is failed."""
     if not amounts:
         return [], []
     words = ["ap"] * ap
-    return tuple([landing(victim, amounts, by, 0, how)] for how in ([*words, "half"], words))
+    return tuple([landing(victim, amounts, by, act, how)] for how in ([*words, "half"], words))
 
 
 def inflicting(victim: str, condition: str, by: str, note: str = "") -> Step:
@@ -66,17 +68,18 @@ def _immunity(ref: Referee, at: Step, data: Called) -> None:
 
 
 def at_least(ref: Referee, weapon: Weapon, amounts: Amounts) -> Amounts:
-    """Reliable makes up any shortfall in the weapon's first type."""
-    short = weapon["reliable"] - sum(n for kind, n in amounts.items() if kind != "heat")
-    if not weapon["reliable"] or short <= 0:
-        return amounts
-    ref.log(f"{weapon['name']} is Reliable: at least {weapon['reliable']} damage.", "roll")
-    kind = gear.main_type(weapon)
-    return amounts | {kind: amounts.get(kind, 0) + short}
+    made_up = gear.made_up(amounts, weapon["reliable"], gear.main_type(weapon))
+    if made_up is not amounts:
+        ref.log(f"{weapon['name']} is Reliable: at least {weapon['reliable']} damage.", "roll")
+    return made_up
+
+
+def summed(amounts: Amounts, added: Amounts) -> Amounts:
+    return {kind: max(0, amounts.get(kind, 0) + added.get(kind, 0)) for kind in amounts | added}
 
 
 def _stated(ref: Referee, at: Step, data: Harm) -> tuple[Amounts, list[str]]:
-    """The amounts by type that a GM's words mean, with what the weapon adds to them."""
+    """The amounts by type that a GM's words mean, with what the weapon and its riders add."""
     words, amount, act = list(data["types"]), data.get("amount"), ref.act(at.act)
     named = [word for word in words if word in (*gear.DAMAGE_TYPES, *_TRACKS)]
     if "weapon" not in data or act is None or not ref.find(act.who):
@@ -84,12 +87,17 @@ def _stated(ref: Referee, at: Step, data: Harm) -> tuple[Amounts, list[str]]:
             raise Mistake(f"give {named[0]} and {named[1]} a line each")
         return {} if amount is None else {(named or ["kinetic"])[0]: ceil(amount)}, words
     weapon = gear.weapon_for(ref, act, data["weapon"])
-    words += ["ap"] * weapon["ap"]
-    if amount is None and ref.rule(act).spec.attack != "tech":
+    result = "critical" if act.values.get("critical") else "hit"
+    more = riders.of(ref, act, weapon, ref.who(at.who), result)
+    ref.push(*riders.use(ref, [more]))
+    if more.knockback:
+        act.values[riders.KNOCKBACK] = more.knockback
+    words += more.words
+    if amount is None and weapon["damage"] and not riders.is_tech(ref, act):
         return {}, words
     main = gear.main_type(weapon)
     amounts = {} if amount is None else {(named or [main])[0]: ceil(amount)}
-    for packet in gear.packets(weapon["damage"]):
+    for packet in (*gear.packets(weapon["damage"]), *(packet for _, packet in more.bonus)):
         if amount is None or packet.type not in (main, *named):
             if packet.fixed is None:
                 ref.log(f"Left to the table: {packet.dice} {packet.type} more.", "roll")
@@ -98,83 +106,67 @@ def _stated(ref: Referee, at: Step, data: Harm) -> tuple[Amounts, list[str]]:
     return at_least(ref, weapon, amounts), words
 
 
+def _taking(ref: Referee, who: Combatant, by: str, act: Act | None) -> Scope:
+    """What the hooks for damage and heat taken see. A save's figures stand in for a weapon."""
+    source, weapon = ref.find(by), None
+    if act and source and act.who == by and ref.rule(act).spec.attack and source is not who:
+        weapon = plain(gear.weapon_for(ref, act, act.weapon or "".join(act.weapons[:1])))
+    return Scope(ref, who, source, act or Act("", by), weapon=weapon)
+
+
 @step("lancer.damage", _Damage)
 def _damage(ref: Referee, at: Step, data: _Damage) -> None:
     """Every sum is done here and now; the checks that it calls for follow."""
     who, by, act = ref.who(at.who), data["by"], ref.act(at.act)
-    given = (data["amounts"], data["types"]) if "amounts" in data else _stated(ref, at, data)
-    amounts, words = dict(given[0]), given[1]
+    amounts, words = (data["amounts"], data["types"]) if "amounts" in data else _stated(ref, at, data)
     if track := next((track for track in _TRACKS if track in amounts), None):
         ref.push(*_strip(ref, who, track, amounts[track]))
         return
-    fatal = who.stats["grunt"] and by != who.id and "heat" not in who.stats["immune"]
-    if fatal and amounts.get("heat"):
-        ref.log(f"{who.name} is a Grunt, and cannot take heat.", "harm")
-        ref.push(*breakdown.destroy(ref, who))
-        return
-    if "heat" in amounts and not who.stats["heat_cap"] and "heat" not in who.stats["immune"]:
+    mark = next((m for m in ("braced", "resisted") if act and act.values.get(m) == who.id), "")
+    against, scope = defences.of(ref, who, mark), _taking(ref, who, by, act)
+    words = [word for word in words if word not in gear.DAMAGE_TYPES]
+    if who.stats["grunt"] and by != who.id and amounts.get("heat"):
+        against = against._replace(has_heat_cap=True)
+        guards = defences.guards(scope, amounts, words)
+        if "heat" not in against.immune and not defences.first(guards.get("heat", ()), "immunity"):
+            ref.log(f"{who.name} is a Grunt, and cannot take heat.", "harm")
+            ref.push(*breakdown.destroy(ref, who))
+            return
+    landed = defences.as_it_lands(against, amounts)
+    if landed is not amounts:
         ref.log(f"{who.name} has no Heat Cap: {amounts['heat']} heat lands as energy.", "harm")
-        amounts["energy"] = amounts.get("energy", 0) + amounts.pop("heat")
-    guard = next((m for m in ("braced", "resisted") if act and act.values.get(m) == who.id), "")
-    taken, working = _reduce(ref, who, amounts, words, guard)
+    reduced = defences.reduce(against, landed, words, defences.guards(scope, landed, words))
+    taken, working = dict(reduced.taken), reduced.working
     heat, heat_working = taken.pop("heat", None), working.pop("heat", "")
-    following = []
+    following = modifiers.use(ref, defences.once_each(reduced.used))
     if taken:
         who.stats["burn"] += taken.get("burn", 0) if "direct" not in words else 0
-        following += _wound(ref, who, sum(taken.values()), "; ".join(working.values()), by)
+        checks = _wound(ref, who, sum(taken.values()), "; ".join(working.values()), by)
         if taken.get("burn") and "direct" not in words and not who.out:
             ref.log(f"{who.name} has {who.stats['burn']} burn marked.", "harm")
+        if any(landed[kind] and kind not in reduced.ignored for kind in taken):
+            following += steps.event(ref, "damaged", by if ref.present(ref.find(by)) else who.id, who.id)
+        if any(taken.values()):
+            following += steps.event(ref, "harmed", who.id, by, at.act)
+        following += checks
     if heat is not None and not who.out:
+        following += steps.event(ref, "heated", who.id, by, at.act, needs=who.id) if heat else []
         following += _warm(ref, who, heat, heat_working)
     ref.push(*following)
-
-
-def _reduce(
-    ref: Referee, who: Combatant, amounts: Amounts, words: list[str], guard: str
-) -> tuple[Amounts, dict[str, str]]:
-    """Exposed, then armor once in all, then resistance: what is left of each type, and why."""
-    if "direct" in words:
-        return amounts, {kind: f"{amount} {kind}, unreduced" for kind, amount in amounts.items()}
-    stats, shredded = who.stats, lasting.has(ref, who, "shredded")
-    everything = guard or "all" in stats["resist"] or lasting.has(ref, who, "resistant")
-    resisted = {k: not shredded and (everything or k in stats["resist"]) for k in amounts}
-    armor = 0 if shredded or "ap" in words else stats["armor"]
-    taken, working = {}, {}
-    for kind in sorted(amounts, key=resisted.__getitem__):
-        amount = amounts[kind]
-        text = f"{amount} {kind}"
-        if kind in stats["immune"]:
-            amount, text = 0, f"{text}, immune: 0"
-        if amount and "half" in words:
-            amount = ceil(amount / 2)
-            text += f", halved to {amount}"
-        if amount and kind in gear.PHYSICAL:
-            if lasting.has(ref, who, "exposed"):
-                amount *= 2
-                text += f" x2 Exposed = {amount}"
-            if stopped := min(armor, amount):
-                amount, armor = amount - stopped, armor - stopped
-                text += f" - {stopped} armor = {amount}"
-            elif stats["armor"] and (shredded or "ap" in words):
-                text += " (Shredded)" if shredded else " (AP)"
-        if amount and resisted[kind]:
-            amount = ceil(amount / 2)
-            text += f", {'Braced' if guard == 'braced' else 'resisted'} to {amount}"
-        taken[kind], working[kind] = amount, text
-    return taken, working
 
 
 def _wound(ref: Referee, who: Combatant, amount: int, working: str, by: str) -> list[Step]:
     stats, most = who.stats, who.max["hp"]
     casualties.tally(ref, who, amount, by)
-    source = by if ref.present(ref.find(by)) else who.id
-    following = steps.event(ref, "damaged", source, who.id) if amount else []
+    who.tally["last"] = amount
+    following: list[Step] = []
     if shielded := min(amount, stats["overshield"]):
         stats["overshield"] -= shielded
         amount -= shielded
         working += f"; Overshield takes {shielded}"
     over = amount - stats["hp"]
     stats["hp"] = max(0, -over)
+    who.tally["over"] = max(0, over)
     ref.log(f"{who.name} takes {working}: HP {stats['hp']}/{most}.", "harm")
     while amount and over >= 0 and not who.out:
         if stats["structure"] > 1:
@@ -238,3 +230,6 @@ def _heal(ref: Referee, at: Step, data: Harm) -> None:
             stats[track] = 0 if given is None else max(0, before - ceil(given))
         name = ref.rules.stat_name(track)
         ref.log(f"{who.name}'s {name} goes from {before} to {stats[track]}.", "harm")
+        if stats[track] != before and track in ("hp", "heat"):
+            event = "healed" if track == "hp" else "cooled"
+            ref.push(*steps.event(ref, event, who.id, needs=who.id))

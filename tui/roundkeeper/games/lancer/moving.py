@@ -2,14 +2,22 @@
 
 from typing import TypedDict
 
-from ...engine.effects import pools
+from ...engine.effects import lasting, modifiers, pools
 from ...engine.grid import hexes
 from ...engine.maps import board, walking
+from ...engine.formulas.calls import function
+from ...engine.runtime.scope import Scope
+from ...engine.runtime.payloads import Called
+from ...engine.runtime.steps import scope_of
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.state.fight import Act, Combatant, Step
 from ...engine.state.questions import Option
 from . import grapple, placing
+from .declared import in_play
+
+# In the turn's ledger: what was left of the standard move when a Boost was split.
+_STANDARD = "lancer:standard-move"
 
 
 class _Push(TypedDict):
@@ -43,21 +51,72 @@ def _push(ref: Referee, at: Step, data: _Push) -> None:
         walking.push(ref, target, who, int(chosen.partition("-")[2] or most))
 
 
+@function("lancer_speed")
+def _speed(scope: Scope, hook: str = "speed") -> int:
+    """How far the standard move goes or, for "boost", a Boost."""
+    ref, speed = scope.ref, scope.me.stats["speed"] if scope.me else 0
+    if in_play(ref, "speed") or in_play(ref, hook):
+        speed += modifiers.total(modifiers.applying(scope, "speed", hook))
+    return max(0, int(speed))
+
+
+@function("lancer_hooked")
+def _hooked(scope: Scope, hook: str) -> bool:
+    return hook in scope.ref.hooked
+
+
+@step("lancer.use-speed", Called)
+def _use_speed(ref: Referee, at: Step, data: Called) -> None:
+    ref.push(*modifiers.use(ref, modifiers.applying(scope_of(ref, at, data), data["note"])))
+
+
+@step("lancer.split-boost")
+def _split_boost(ref: Referee, at: Step) -> None:
+    """What is kept back is about to join the move. Ours: it is then the first to be spent."""
+    who = ref.who(at.who)
+    left, noted = pools.left(ref, who, "move"), pools.ledger(ref, who, "turn").get(_STANDARD)
+    pools.record(ref, who, "turn", _STANDARD, left if noted is None else min(0, left - noted))
+
+
+@step("lancer.lose-boost")
+def _lose_boost(ref: Referee, at: Step) -> None:
+    """One who can no longer Boost has only its standard move, even for a move that it has begun."""
+    who = ref.who(at.who)
+    standard = pools.ledger(ref, who, "turn").get(_STANDARD)
+    if standard is None or not lasting.barred(ref, who, frozenset(["boost"])):
+        return
+    act = next((a for a in ref.fight.acts if a.who == who.id and a.values.get("upright")), None)
+    wanted, difficult = (act.values["distance"], act.values["difficult"]) if act else (0, 0)
+    left, paid = pools.left(ref, who, "move"), wanted + min(difficult, wanted)
+    if left + paid <= standard:
+        return
+    pools.spend(ref, who, "move", left + paid - standard)
+    ref.log(f"{who.name} loses the rest of its Boost.", "effect")
+    if act and paid > standard:
+        spaces = act.values["distance"] = int(max(standard - difficult, standard // 2))
+        ref.log(f"{who.name} can move only {spaces} of {wanted}.", "effect")
+        _stop_short(act, spaces)
+
+
+def _stop_short(act: Act, spaces: int) -> None:
+    act.values["stopped"] = act.values["engages"] = False
+    if act.route:
+        del act.route.path[max(spaces, act.route.at) + 1 :]
+
+
 @step("lancer.tripped")
 def _tripped(ref: Referee, at: Step) -> None:
     """Knocked Prone as it sets off, by Overwatch say: each space of that move now costs 2."""
     who = ref.who(at.who)
     for act in ref.fight.acts:
         if act.who == who.id and act.values.pop("upright", False):
-            wanted, route = int(act.values["distance"]), act.route
+            wanted = int(act.values["distance"])
             paid = wanted + min(act.values["difficult"], wanted)
             spaces = min(wanted, int(paid + pools.left(ref, who, "move")) // 2)
             pools.spend(ref, who, "move", 2 * spaces - paid)
             if spaces < wanted:
                 ref.log(f"Prone, {who.name} can move only {spaces} of {wanted}.", "effect")
-                act.values["stopped"] = act.values["engages"] = False
-                if route:
-                    del route.path[spaces + 1 :]
+                _stop_short(act, spaces)
 
 
 def _holds(who: Combatant, other: Combatant) -> bool:

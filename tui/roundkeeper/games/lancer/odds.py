@@ -1,74 +1,207 @@
-"""What an attack must roll, and its chance before it is made."""
+"""What an attack must roll and, by the rules that will resolve it, what can be expected of it."""
 
+from collections.abc import Sequence
 from fractions import Fraction
+from typing import NamedTuple
 
-import msgspec
+from msgspec.structs import replace
 
 from ...engine.effects import lasting, modifiers
+from ...engine.effects.modifiers import Applied
 from ...engine.runtime import registry
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant
 from ...engine.state.questions import Odds
-from . import checks, gear, targeting
+from . import checks, d20, damage_dice, defences, gear, means, riders, targeting
 from .d20 import Throw
-from .weapons import Weapon, plain
+from .damage_dice import Part
+from .means import Blow, Mean
+from .weapons import Weapon
 
 
-def is_tech(ref: Referee, act: Act) -> bool:
-    return ref.rule(act).spec.attack == "tech"
+class Aim(NamedTuple):
+    """One attack roll, before it is made."""
+
+    scope: Scope
+    hooks: tuple[str, str]
+    throw: Throw
+    defence: str  # Its name and figure.
+    invisible: bool
+    critical: int | None  # The least total that is one.
+
+
+class Prospect(NamedTuple):
+    chance: float  # Of a hit, or of a failed save.
+    mean: Mean  # Misses included.
 
 
 def is_willing(ref: Referee, act: Act, target: Combatant) -> bool:
     """An Invade on an ally needs no roll and is no attack."""
-    return "invade" in ref.rule(act).tags and target.side == ref.who(act.who).side
+    return target.side == ref.who(act.who).side and "invade" in ref.rule(act).tags
 
 
-def throw_at(ref: Referee, act: Act, weapon: Weapon, target: Combatant) -> tuple[Throw, str]:
-    """The roll, and the name and figure of the defence that it must meet."""
-    tech = is_tech(ref, act)
-    style = "tech" if tech else "melee" if weapon["type"] == "melee" else "ranged"
-    scope = Scope(ref, ref.who(act.who), target, act, weapon=plain(weapon))
+def aim_at(
+    ref: Referee, act: Act, weapon: Weapon, target: Combatant, after: Sequence[Applied] = ()
+) -> Aim:
+    tech, scope = riders.is_tech(ref, act), riders.seen(ref, act, weapon, target)
+    hooks = "tech" if tech else "melee" if weapon["type"] == "melee" else "ranged", "attack"
     if tech or weapon["smart"]:
         name, needs = "E-Defense", target.stats["edef"] or gear.figure(ref, "smart_edef")
     else:
         name, needs = "Evasion", target.stats["evasion"]
         if lasting.has(ref, target, "stunned"):
             needs = min(needs, gear.figure(ref, "stunned_evasion"))
-    return Throw(modifiers.applying(scope, style, "attack"), needs), f"{name} {needs}"
+    throw = d20.throw(modifiers.applying(scope, *hooks, after=after), needs)
+    veiled = lasting.has(ref, target, "invisible") + throw.veil > 0 and throw.certain is None
+    critical = None if tech or throw.certain is not None else gear.figure(ref, "critical")
+    return Aim(scope, hooks, throw, f"{name} {throw.needs}", veiled, critical)
+
+
+def _found(ref: Referee, aim: Aim) -> Fraction:
+    return Fraction(7 - gear.figure(ref, "invisible"), 6) if aim.invisible else Fraction(1)
+
+
+def _mean(
+    ref: Referee, act: Act, weapon: Weapon, target: Combatant, blows: list[tuple[float, Blow]]
+) -> Mean:
+    """Of blows, each with its chance."""
+    against, damage, burn, heat = defences.of(ref, target), 0.0, 0.0, 0.0
+    if target.stats["grunt"]:
+        against = against._replace(has_heat_cap=True)  # Heat destroys it, and is no damage.
+    for chance, blow in blows:
+        if defences.guarded(ref):
+            scope = riders.seen(ref, act, weapon, ref.find(act.who)).about(target)
+            scope.act = replace(act, values=act.values | {"critical": blow.critical})
+            mean = _guarded(scope, blow, against)
+        else:
+            mean = means.plain(blow, against)
+        damage += chance * mean.damage
+        burn += chance * mean.burn
+        heat += chance * mean.heat
+    return Mean(damage, burn, heat)
+
+
+def _guarded(scope: Scope, blow: Blow, against: defences.Defences) -> Mean:
+    known: dict[object, defences.Guards] = {}
+
+    def guards(amounts: defences.Amounts) -> defences.Guards:
+        by_amount = "amount" in scope.ref.rules.formulas.marks_read
+        if (key := tuple(amounts.items() if by_amount else amounts)) not in known:
+            known[key] = defences.guards(scope, amounts, blow.words)
+        return known[key]
+
+    return means.guarded(blow, against, guards)
+
+
+def of_attack(
+    act: Act,
+    weapon: Weapon,
+    aim: Aim,
+    bonus: str,
+    several: bool,
+    after: Sequence[Applied] = (),
+) -> Prospect:
+    ref, target, throw = aim.scope.ref, aim.scope.target, aim.throw
+    assert target
+    found = float(_found(ref, aim)) if aim.invisible else 1
+    hit = found * throw.share(throw.needs)
+    critical = found * throw.share(max(throw.needs, aim.critical)) if aim.critical else 0
+    own, main, blows = damage_dice.parts_of(weapon, bonus), gear.main_type(weapon), []
+    for result, chance in (("hit", hit - critical), ("critical", critical), ("miss", 1 - hit)):
+        if chance > 0 and (result != "miss" or weapon["reliable"]):
+            more = riders.of(ref, act, weapon, target, result, after)
+            parts = own + tuple(Part(*packet, True, name) for name, packet in more.bonus)
+            blow = Blow(
+                () if result == "miss" else parts,
+                tuple(more.words),
+                result == "critical",
+                weapon["overkill"],
+                several,
+                weapon["reliable"],
+                main,
+            )
+            blows.append((chance, blow))
+    return Prospect(hit, _mean(ref, act, weapon, target, blows))
+
+
+def save_against(
+    ref: Referee, act: Act, weapon: Weapon, target: Combatant, after: Sequence[Applied] = ()
+) -> checks.Test:
+    who = ref.who(act.who)
+    stakes = ["damage"] * bool(weapon["damage"]) + [weapon["inflicts"]] * bool(weapon["inflicts"])
+    terms = checks.Terms(weapon["save"], who.stats["save_target"], who, stakes, is_save=True)
+    return checks.test(ref, target, terms, act, after)
+
+
+def of_save(ref: Referee, act: Act, weapon: Weapon, target: Combatant, throw: Throw) -> Prospect:
+    fails, words = 1 - throw.share(throw.needs), ("ap",) * weapon["ap"]
+    whole = Blow(damage_dice.parts_of(weapon), words, overkill=weapon["overkill"])
+    blows = [(fails, whole)]
+    if not target.stats["grunt"]:
+        blows.append((1 - fails, whole._replace(words=(*words, "half"))))
+    return Prospect(fails, _mean(ref, act, weapon, target, blows))
+
+
+def _harm_doubts(ref: Referee, act: Act, weapon: Weapon, target: Combatant) -> list[str]:
+    spec, found = ref.rule(act).spec, []
+    if any(do.damage for do in (*spec.on_hit, *spec.on_miss, *spec.do)):
+        found.append("without the action's further damage")
+    if not means.is_exact(damage_dice.parts_of(weapon)):
+        found.append("the damage is a rough figure")
+    if target.stats["grunt"] and "heat" in weapon["damage"]:
+        found.append("any heat destroys a Grunt")
+    taking = riders.seen(ref, act, weapon, ref.find(act.who)).about(target)
+    return found + modifiers.doubts(taking, "taken", "heat", "cover")
 
 
 @registry.odds("lancer.attack")
 def _attack(ref: Referee, act: Act) -> list[Odds]:
-    found, shot_at = [], set()
-    lock_spent = msgspec.structs.replace(act, values=act.values | {"keep_lock": True})
-    for weapon, targets in targeting.shots(ref, act):
+    found, used = [], list[Applied]()
+    earlier: dict[str, list[Weapon]] = {}
+    lock_spent = replace(act, values=act.values | {"keep_lock": True})
+    for (weapon, targets), bonus in targeting.with_bonus_damage(ref, act):
+        before, several = used[:], len(targets) > 1
         for target in map(ref.who, targets):
             label = f"{weapon['name']} at {target.name}"
             if is_willing(ref, act, target):
-                found.append(Odds(label, "no roll on a willing ally", Fraction(1)))
+                found.append(Odds(label, "no roll on a willing ally", Fraction(1), [], target.id, 0))
                 continue
-            seen = lock_spent if target.id in shot_at else act
-            shot_at.add(target.id)
-            throw, defence = throw_at(ref, seen, weapon, target)
-            chance, reasons = throw.chance, throw.reasons
-            if lasting.has(ref, target, "invisible"):
-                least = gear.figure(ref, "invisible")
-                chance *= Fraction(7 - least, 6)
-                reasons.append(f"Invisible: first {least}+ on a d6")
-            harm = f"; {weapon['damage']}" if weapon["damage"] else ""
-            found.append(Odds(label, f"{throw.notation} vs {defence}{harm}", chance, reasons))
+            seen = replace(lock_spent if target.id in earlier else act, target=target.id)
+            aim = aim_at(ref, seen, weapon, target, used)
+            harm = of_attack(seen, weapon, aim, bonus, several, before).mean.damage
+            more = riders.of(ref, seen, weapon, target, "hit", before)
+            reasons = aim.throw.reasons + riders.named(more)
+            if aim.invisible:
+                reasons.append(f"Invisible: first {gear.figure(ref, 'invisible')}+ on a d6")
+            doubts = modifiers.doubts(aim.scope, *aim.hooks, "damage")
+            doubts += _harm_doubts(ref, act, weapon, target)
+            if len(more.applied) < len(riders.of(ref, seen, weapon, target, "hit").applied):
+                doubts.append("more if the attack before it misses")
+            if any(one["inflicts"] for one in earlier.get(target.id, ())):
+                doubts.append("without what the attack before it inflicts")
+            if target.id in earlier and aim.invisible and lasting.find(target, "lock-on"):
+                doubts.append("Lock On stays if the attack before it finds nothing")
+            earlier.setdefault(target.id, []).append(weapon)
+            used += aim.throw.applied + more.applied
+            roll = f"{aim.throw.notation} vs {aim.defence}"
+            roll = roll if aim.throw.certain is None else "no roll"
+            roll += f"; {weapon['damage']}" if weapon["damage"] else ""
+            chance = aim.throw.chance * _found(ref, aim)
+            found.append(Odds(label, roll, chance, reasons, target.id, harm, doubts))
     return found
 
 
 @registry.odds("lancer.force-saves")
 def _saves(ref: Referee, act: Act) -> list[Odds]:
     """The chance shown is that of the target failing."""
-    weapon, needs = gear.weapon_for(ref, act, ""), ref.who(act.who).stats["save_target"]
-    skill, found = weapon["save"], []
+    weapon, found, used = gear.weapon_for(ref, act, ""), [], list[Applied]()
     for target in map(ref.who, targeting.everyone(ref, act)):
-        throw = checks.throw_for(ref, target, skill, needs)
-        chance = Fraction(1) if checks.helpless(ref, target, skill) else 1 - throw.chance
-        label = f"{target.name} fails its {skill.capitalize()} save"
-        found.append(Odds(label, f"{throw.notation} vs {needs}", chance, throw.reasons))
+        made = save_against(ref, act, weapon, target, used)
+        throw, used = made.throw, used + made.used
+        label = f"{target.name} fails its {weapon['save'].capitalize()} save"
+        harm = of_save(ref, act, weapon, target, throw).mean.damage
+        doubts = modifiers.doubts(made.scope, *made.hooks) + _harm_doubts(ref, act, weapon, target)
+        roll = f"{throw.notation} vs {throw.needs}"
+        found.append(Odds(label, roll, 1 - throw.chance, throw.reasons, target.id, harm, doubts))
     return found

@@ -1,4 +1,4 @@
-"""Checks a combatant's Lancer figures, and completes its own actions from their type and data."""
+"""Checks a combatant's Lancer figures, and completes actions from their type and data."""
 
 from typing import Any
 
@@ -6,17 +6,22 @@ import msgspec
 
 from ...engine.base import dice
 from ...engine.base.errors import Mistake
-from ...engine.base.text import pick, show, whole
-from ...engine.editing import enlist
+from ...engine.base.text import clean_name, match, pick, show, title, whole
+from ...engine.ruleset.rules import COMPLETERS
 from ...engine.runtime import registry
 from ...engine.runtime.referee import Referee
-from ...engine.schema.ruleset import Action, Stat
+from ...engine.schema.ruleset import Action, RulesetFile, Stat
 from ...engine.schema.values import read_stat
 from ...engine.state.fight import Combatant
 from . import damage_dice, gear
 
 # What an action's data may hold besides a weapon's figures.
-_SYSTEM_KEYS = {"system": Stat(""), "core_power": Stat(False), "overshield": Stat(0, least=0)}
+_SYSTEM_KEYS = {
+    "system": Stat(""),
+    "core_power": Stat(False),
+    "overshield": Stat(0, least=0),
+    "npc_damage": Stat(""),
+}
 _INVADE = "action.id if setting.invade_options_apart else 'invade'"
 
 
@@ -31,12 +36,12 @@ def _prepare(ref: Referee, who: Combatant) -> None:
         _check_dice("overcharge_track", notation)
     for weapon in who.weapons:
         try:
-            _check_figures(ref, weapon)
+            _check_figures(ref.rules.file, weapon)
         except Mistake as error:
             raise Mistake(f"weapon {weapon['name']!r}: {error}") from None
     for place, action in enumerate(who.actions):
         try:
-            who.actions[place] = _completed(ref, action)
+            who.actions[place] = _completed(ref.rules.file, action)
         except Mistake as error:
             raise Mistake(f"action {action.name!r}: {error}") from None
 
@@ -48,7 +53,7 @@ def _check_dice(key: str, notation: str) -> None:
         raise Mistake(f"{key}: {error}") from None
 
 
-def _check_figures(ref: Referee, figures: dict[str, Any]) -> None:
+def _check_figures(file: RulesetFile, figures: dict[str, Any]) -> None:
     for key in ("damage", "bonus"):
         for packet in gear.packets(figures.get(key, "")):
             if (parsed := dice.parse(packet.dice)).terms:
@@ -56,32 +61,52 @@ def _check_figures(ref: Referee, figures: dict[str, Any]) -> None:
     if figures.get("heat_self"):
         _check_dice("heat_self", figures["heat_self"])
     if figures.get("inflicts"):
-        figures["inflicts"] = enlist.condition_named(ref.rules, figures["inflicts"])
+        names = {one.name or title(id): id for id, one in file.conditions.items()}
+        names |= {id: id for id in file.conditions}
+        found = match(figures["inflicts"], names)
+        figures["inflicts"] = (
+            names[found] if found else clean_name(figures["inflicts"], "the condition")
+        )
 
 
-def _completed(ref: Referee, action: Action) -> Action:
-    weapon_stats = ref.rules.file.weapon_stats
-    known = {id: stat for id, stat in weapon_stats.items() if not stat.state} | _SYSTEM_KEYS
+def _from_data(file: RulesetFile, action: Action) -> Action:
+    """A ruleset's or a feature's action with no `data` says all that it means by itself."""
+    return _completed(file, action) if action.data or action.type == "invade" else action
+
+
+COMPLETERS["lancer"] = _from_data
+
+
+def _completed(file: RulesetFile, action: Action) -> Action:
+    known = {id: stat for id, stat in file.weapon_stats.items() if not stat.state} | _SYSTEM_KEYS
     data = {}
     for word, value in action.data.items():
         key = pick("key in data", word, known)
         data[key] = read_stat(key, known[key], value)
-    _check_figures(ref, data)
+    _check_figures(file, data)
     changes: dict[str, Any] = {"data": data}
     attack = action.attack or _implied_attack(action, data)
     if action.type == "invade":
-        data.setdefault("damage", ref.rules.file.actions["invade"].data["damage"])
+        usual = file.actions.get("invade", action).data
+        data.setdefault("damage", usual.get("damage", ""))
         changes["counts_as"] = action.counts_as or _INVADE
     if attack == "save" and not data.get("save"):
         raise Mistake('it forces a save; name the skill, as in data = { save = "agility" }')
     tags = ["hostile"] if action.target == "enemy" or attack else []
     if attack:
-        tags += {"weapon": ["attack", "armed"], "save": []}.get(attack, ["attack"])
+        tags += ["attack"] * (attack != "save")
+        tags += ["armed"] * (attack == "weapon" and "unarmed" not in action.tags)
         changes["attack"] = attack
         changes["target"] = "enemy" if action.target == "none" else action.target
         changes["targets"] = "lancer_most_targets()" if action.targets == 1 else action.targets
         if action.weapons or any(data.get(shape) for shape in gear.AREAS):
-            changes["area"] = action.area or ref.rules.file.actions["skirmish"].area
+            changes["area"] = action.area or {a: f"lancer_area('{a}')" for a in gear.AREAS}
+    if any(do.set == "trigger.resisted" for do in action.do):
+        # It can only halve an attack that has not landed, so it says "before".
+        earlier = {id: f"{id}-before" for id in action.windows}
+        changes["windows"] = [
+            early if early in file.windows else id for id, early in earlier.items()
+        ]
     tags += _purposes(action, data, attack)
     return msgspec.structs.replace(action, tags=sorted({*action.tags, *tags}), **changes)
 

@@ -42,13 +42,16 @@ def _sheet(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
     if who.actions or who.free_actions:
         lines.append([("Actions", "title")])
     for action in who.actions:
-        left, trouble = systems.uses_left(who, action), systems.trouble(who, action)
+        rule = ref.rules.own(action)
+        left, trouble = systems.uses_left(who, rule), systems.trouble(who, rule)
         lines += _item(action.name, _cost(ref, action), left, trouble, width)
         lines += _small_print([], _when(ref, action, told), width)
         lines += _small_print(_action_details(ref, action), action.about * told, width)
     for id in who.free_actions:
         lines += _item(title(id), "free", None, "", width)
-    if passive := dict.fromkeys(who.stats["gear"], "") | who.stats["traits"]:
+    on_the_card = {source.name for source in ref.rules.loadout(who).sources}
+    named = dict.fromkeys(who.stats["gear"], "") | who.stats["traits"]
+    if passive := {name: text for name, text in named.items() if name not in on_the_card}:
         lines.append([("Gear and traits", "title")])
         lines += _small_print(["not automated unless counted"], "", width)
     for name, text in passive.items():

@@ -1,29 +1,33 @@
-"""A combatant's own actions as gear: Limited uses, Recharge, core power and destruction."""
+"""Actions as gear: Limited uses, Recharge, core power and destruction."""
 
-from ...engine.base.text import slug
+from ...engine.effects import lasting, pools
 from ...engine.formulas.calls import function
+from ...engine.ruleset.rules import ActionRule
 from ...engine.runtime import steps
+from ...engine.ruleset.kits import Source
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
-from ...engine.schema.ruleset import Action
 from ...engine.state.fight import Act, Combatant, Step
 from ...engine.state.questions import Option
 from . import gear
 from .weapons import carried, data_of
 
+FEATURE = "system"  # The note on an option that is a feature.
+_AS_GEAR = frozenset(("system", "limited", "recharge", "core_power", "overshield", "heat_self"))
 
-def name_of(action: Action) -> str:
+
+def name_of(action: ActionRule) -> str:
     """Actions that name the same system share its uses, its charge and its fate."""
-    return data_of(action).get("system") or action.name
+    return data_of(action.spec).get("system") or action.name
 
 
-def uses_left(who: Combatant, action: Action) -> int | None:
+def uses_left(who: Combatant, action: ActionRule) -> int | None:
     spent = who.stats["spent"].get(name_of(action), 0)
-    return gear.uses_left(who, data_of(action).get("limited", 0), spent)
+    return gear.uses_left(who, data_of(action.spec).get("limited", 0), spent)
 
 
-def trouble(who: Combatant, action: Action) -> str:
+def trouble(who: Combatant, action: ActionRule) -> str:
     lost = [gear.identity(weapon) for weapon in carried(who) if weapon["destroyed"]]
     if name_of(action) in (*who.stats["wrecked"], *lost):
         return "destroyed"
@@ -32,17 +36,55 @@ def trouble(who: Combatant, action: Action) -> str:
     if name_of(action) in who.stats["recharging"]:
         return "recharging"
     return (
-        "no core power" if data_of(action).get("core_power") and not who.stats["core_power"] else ""
+        "no core power"
+        if data_of(action.spec).get("core_power") and not who.stats["core_power"]
+        else ""
     )
 
 
-def working(who: Combatant) -> list[str]:
+def gear_actions(ref: Referee, who: Combatant) -> list[ActionRule]:
+    return [rule for rule in ref.rules.actions_of(who).values() if _is_gear(rule)]
+
+
+def _is_gear(rule: ActionRule) -> bool:
+    return not _AS_GEAR.isdisjoint(rule.spec.data)
+
+
+def _tagged(ref: Referee, who: Combatant) -> list[Source]:
+    sources = ref.rules.loadout(who).sources
+    return [one for one in sources if one.feature and "system" in one.feature.tags]
+
+
+def lost_features(ref: Referee, who: Combatant) -> list[Option]:
+    lost = ref.rules.loadout(who).lost
+    return [Option(one.id, one.name, note=FEATURE) for one in _tagged(ref, who) if one.id in lost]
+
+
+def _is_empty(ref: Referee, who: Combatant, source: Source) -> bool:
+    """A Limited system with no uses left."""
+    assert source.feature
+    spans = dict(zip(source.feature.uses, source.uses, strict=True))
+    if "limited" in spans:
+        return pools.left(ref, who, spans["limited"]) <= 0
+    actions = [one for one in gear_actions(ref, who) if one.source and one.source.id == source.id]
+    return any(uses_left(who, one) == 0 for one in actions)
+
+
+def working(ref: Referee, who: Combatant) -> list[Option]:
     """The systems that System Trauma can still take."""
-    empty = [name_of(action) for action in who.actions if uses_left(who, action) == 0]
-    named = [data_of(action)["system"] for action in who.actions if data_of(action).get("system")]
+    own = {source.id for source in _tagged(ref, who)}
+    actions = [one for one in gear_actions(ref, who) if not (one.source and one.source.id in own)]
+    empty = [name_of(action) for action in actions if uses_left(who, action) == 0]
+    named = [name_of(action) for action in actions if data_of(action.spec).get("system")]
     every = dict.fromkeys([*named, *who.stats["gear"]])
     spared = (*empty, *who.stats["wrecked"], *map(gear.identity, carried(who)))
-    return [name for name in every if name not in spared]
+    lost, features = ref.rules.loadout(who).lost, _tagged(ref, who)
+    spared += tuple(one.name for one in features)
+    return [Option(name, name) for name in every if name not in spared] + [
+        Option(one.id, one.name, note=FEATURE)
+        for one in features
+        if one.id not in lost and not _is_empty(ref, who, one)
+    ]
 
 
 def pick(ref: Referee, who: Combatant, title: str, options: list[Option]) -> Option:
@@ -53,37 +95,41 @@ def pick(ref: Referee, who: Combatant, title: str, options: list[Option]) -> Opt
     return next(option for option in options if option.id == id)
 
 
-def _own(who: Combatant | None, act: Act | None) -> Action | None:
-    for action in who.actions if who and act else ():
-        if action.data and act and slug(action.name) == act.action:
-            return action
-    return None
+def _in_use(ref: Referee, act: Act | None) -> ActionRule | None:
+    rule = act and ref.rules.action(ref.find(act.who), act.action)
+    return rule if rule and _is_gear(rule) else None
 
 
 @function("lancer_system_trouble")
 def _system_trouble(scope: Scope) -> str:
-    action = _own(scope.me, scope.act)
-    return trouble(scope.me, action) if scope.me and action else ""
+    ref, who, act = scope.ref, scope.me, scope.act
+    if not (who and act and (rule := ref.rules.action(who, act.action))):
+        return ""
+    if who.effects and lasting.find(who, "on-foot") and rule.tags.isdisjoint(("afoot", "pilot")):
+        common = ref.rules.actions.get(rule.id)
+        if _is_gear(rule) or common is None or common.spec.granted:
+            return "the pilot is on foot"
+    return trouble(who, rule) if _is_gear(rule) else ""
 
 
 @function("lancer_is_system")
 def _is_system(scope: Scope) -> bool:
-    return _own(scope.me, scope.act) is not None
+    return _in_use(scope.ref, scope.act) is not None
 
 
 @step("lancer.use-system")
 def _use(ref: Referee, at: Step) -> None:
     who = ref.who(at.who)
-    if (action := _own(who, ref.act_of(at))) is None:
+    if (action := _in_use(ref, ref.act_of(at))) is None:
         return
     name, stats = name_of(action), who.stats
-    if data_of(action).get("limited"):
+    if data_of(action.spec).get("limited"):
         stats["spent"][name] = stats["spent"].get(name, 0) + 1
         ref.log(f"{who.name}'s {name}: uses left: {uses_left(who, action)}.", "effect")
-    if data_of(action).get("recharge") and name not in stats["recharging"]:
+    if data_of(action.spec).get("recharge") and name not in stats["recharging"]:
         stats["recharging"].append(name)
-        ref.log(f"{who.name}'s {name}: recharges on {data_of(action)['recharge']}+.", "effect")
-    if data_of(action).get("core_power"):
+        ref.log(f"{who.name}'s {name}: recharges on {data_of(action.spec)['recharge']}+.", "effect")
+    if data_of(action.spec).get("core_power"):
         stats["core_power"] = max(0, stats["core_power"] - 1)
         ref.log(f"{who.name} spends core power.", "effect")
 
@@ -92,32 +138,32 @@ def _use(ref: Referee, at: Step) -> None:
 def _after_use(ref: Referee, at: Step) -> None:
     """What using a system does besides its rules: Overshield for the target, heat for the user."""
     who, act = ref.who(at.who), ref.act_of(at)
-    if (action := _own(who, act)) is None:
+    if (action := _in_use(ref, act)) is None:
         return
-    ref.push(*gear.self_heat(who, data_of(action).get("heat_self", "")))
-    if shield := data_of(action).get("overshield"):
-        shielded = act.target if action.target in ("ally", "any") and act.target else who.id
+    ref.push(*gear.self_heat(who, data_of(action.spec).get("heat_self", "")))
+    if shield := data_of(action.spec).get("overshield"):
+        shielded = act.target if action.spec.target in ("ally", "any") and act.target else who.id
         ref.push(steps.healing(ref, shielded, shield, ["overshield"]))
 
 
-def _drained(who: Combatant) -> dict[str, int]:
+def _drained(ref: Referee, who: Combatant) -> dict[str, int]:
     """Whatever waits to recharge, with the face that it needs."""
     found = {gear.identity(w): w["recharge"] for w in carried(who) if not w["charged"]}
-    for action in who.actions if who.stats["recharging"] else ():
-        if data_of(action).get("recharge") and name_of(action) in who.stats["recharging"]:
-            found[name_of(action)] = data_of(action)["recharge"]
+    for action in gear_actions(ref, who) if who.stats["recharging"] else ():
+        if data_of(action.spec).get("recharge") and name_of(action) in who.stats["recharging"]:
+            found[name_of(action)] = data_of(action.spec)["recharge"]
     return found
 
 
 @function("lancer_recharging")
 def _recharging(scope: Scope) -> bool:
-    return scope.me is not None and bool(_drained(scope.me))
+    return scope.me is not None and bool(_drained(scope.ref, scope.me))
 
 
 @step("lancer.recharge")
 def _recharge(ref: Referee, at: Step) -> None:
     who = ref.who(at.who)
-    drained = _drained(who)
+    drained = _drained(ref, who)
     wanted = ", ".join(f"{name} {face}+" for name, face in drained.items())
     rolled = ref.roll_or_leave(who, "1d6", f"{who.name}'s Recharge: {wanted}") if drained else None
     if rolled is None:

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from ...engine.effects import lasting
+from ...engine.effects import lasting, modifiers
+from ...engine.effects.modifiers import Applied
 from ...engine.formulas.calls import function
 from ...engine.ruleset.rules import ActionRule
 from ...engine.runtime.payloads import Called
@@ -11,14 +12,15 @@ from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.runtime.steps import scope_of
 from ...engine.state.fight import Act, Combatant, Step
-from . import gear, placing
-from .weapons import Weapon, chosen, in_hand
+from . import d20, gear, placing
+from .declared import in_play
+from .weapons import plain, Weapon, chosen, in_hand
 
 MOST_IN_AN_AREA = 40
 # Windows in which it is the attack's target, not the attacker, that a reaction must be near.
 _ABOUT_THE_TARGET = (
-    *("ally-attacked", "ally-hit", "ally-damaged"),
-    *("i-attack", "i-hit", "i-crit", "i-miss"),
+    *("ally-attacked", "ally-hit", "ally-hit-after", "ally-damaged"),
+    *("i-attack", "i-hit", "i-crit", "i-miss", "i-hit-before", "i-crit-before", "i-miss-before"),
 )
 
 
@@ -62,7 +64,9 @@ def _as_named(ref: Referee, act: Act, named: list[str]) -> list[Shot]:
             count, spare = 1 + spare, 0
         found.append(Shot(weapon, list(dict.fromkeys(waiting[:count])) or [last]))
         del waiting[:count]
-    return found
+    # Only the GM's forcing leaves any over, and the last weapon then attacks each of those too.
+    aimed_at = {id for shot in found for id in shot.targets}
+    return found + [Shot(barrels[-1], [id]) for id in dict.fromkeys(waiting) if id not in aimed_at]
 
 
 @function("lancer_most_targets")
@@ -84,6 +88,23 @@ def _area(scope: Scope, shape: str) -> int:
 @function("lancer_cover")
 def _cover(scope: Scope) -> str:
     """The target's cover from the weapon in hand."""
+    granted = granted_cover(scope)
+    return placing.COVERS[min(2, int(granted[0].value))] if granted else _own_cover(scope)
+
+
+def granted_cover(scope: Scope) -> list[Applied]:
+    """The best that the target is given, if that is better than what it has."""
+    ref, weapon = scope.ref, in_hand(scope)
+    if not (in_play(ref, "cover") and scope.target) or (weapon and weapon["seeking"]):
+        return []
+    sheltered = scope.about(scope.target)
+    sheltered.target = scope.me
+    best = max(modifiers.applying(sheltered, "cover"), key=lambda one: one.value, default=None)
+    better = best and min(2, int(best.value)) > placing.COVERS.index(_own_cover(scope))
+    return [best] if best and better else []
+
+
+def _own_cover(scope: Scope) -> str:
     ref, who, target, act, weapon = scope.ref, scope.me, scope.target, scope.act, in_hand(scope)
     if weapon and weapon["seeking"]:
         return "none"
@@ -102,6 +123,25 @@ def leading(weapons: list[Weapon], most: int) -> list[Weapon]:
         return ranked
     first_on_mount = list({gear.mount(w): None for w in ranked})
     return [next(w for w in ranked if gear.mount(w) == m) for m in first_on_mount[:most]]
+
+
+def follows(ref: Referee, act: Act, weapon: Weapon) -> bool:
+    """Whether it is an Auxiliary that follows another weapon, and so deals no bonus damage."""
+    if len(act.weapons) < 2:
+        return False
+    led = leading(chosen(ref, act), ref.rule(act).spec.weapons)
+    return not any(weapon is leader for leader in led)
+
+
+def with_bonus_damage(ref: Referee, act: Act) -> list[tuple[Shot, str]]:
+    """Each shot, with the weapon's own bonus damage and, on the first, the dice that the GM adds."""
+    extra, found = min(int(act.values.get("bonus_dice", 0)), d20.MOST_DICE), []
+    for shot in shots(ref, act):
+        bonus = []
+        if not follows(ref, act, shot.weapon):
+            bonus, extra = [shot.weapon["bonus"], f"{extra}d6" if extra > 0 else ""], 0
+        found.append((shot, ",".join(filter(None, bonus))))
+    return found
 
 
 @function("lancer_mount_trouble")
@@ -123,6 +163,22 @@ def _mount_trouble(scope: Scope, most: int) -> str:
     return ""
 
 
+def extended(scope: Scope, weapon: Weapon) -> tuple[Weapon, list[Applied]]:
+    """A weapon with the Range and Threat that modifiers give it. They give no Range to one without."""
+    if not (in_play(scope.ref, "range") or in_play(scope.ref, "threat")):
+        return weapon, []
+    armed = scope.holding(plain(weapon))
+    farther = modifiers.applying(armed, "range") if weapon["range"] else []
+    wider = modifiers.applying(armed, "threat")
+    changed = weapon.copy()
+    if farther:
+        changed["range"] = max(1, weapon["range"] + int(modifiers.total(farther)))
+    if wider:
+        changed["threat"] = gear.threat(weapon) + int(modifiers.total(wider))
+    watching = scope.act is not None and scope.act.action == "overwatch"
+    return changed, wider if watching else farther + wider * (weapon["type"] == "melee")
+
+
 def _reach(who: Combatant, rule: ActionRule, weapon: Weapon, laid: bool) -> tuple[str, int | None]:
     if rule.id == "overwatch":
         return "Threat", gear.threat(weapon)
@@ -132,9 +188,12 @@ def _reach(who: Combatant, rule: ActionRule, weapon: Weapon, laid: bool) -> tupl
 
 
 def out_of_reach(
-    ref: Referee, who: Combatant, rule: ActionRule, weapon: Weapon, target: Combatant, distance: int
+    ref: Referee, act: Act, rule: ActionRule, weapon: Weapon, target: Combatant, distance: int
 ) -> str:
+    who = ref.who(act.who)
     laid = placing.mapped(ref, who, target)
+    if ref.hooked or "range" in ref.rules.modifiers or "threat" in ref.rules.modifiers:
+        weapon, _ = extended(Scope(ref, who, target, act), weapon)
     what, reach = _reach(who, rule, weapon, laid)
     if reach is not None and distance > reach and target is not who:
         return f"beyond {what} {reach}"
@@ -150,7 +209,7 @@ def _reaches(scope: Scope) -> bool:
     if not (who and target and act and weapon):
         return True
     distance = fact_of(ref, who, target, "range", act)
-    return not out_of_reach(ref, who, ref.rule(act), weapon, target, distance)
+    return not out_of_reach(ref, act, ref.rule(act), weapon, target, distance)
 
 
 @function("lancer_target_trouble")
@@ -189,7 +248,7 @@ def _too_far(scope: Scope) -> str:
 def _shielded(ref: Referee, who: Combatant, act: Act, weapon: Weapon, target: Combatant) -> str:
     rule, hostile = ref.rule(act), target.side != who.side
     distance = fact_of(ref, who, target, "range", act)
-    if why := out_of_reach(ref, who, rule, weapon, target, distance):
+    if why := out_of_reach(ref, act, rule, weapon, target, distance):
         return why
     watching = rule.id == "overwatch" and placing.mapped(ref, who, target)
     aimed = hostile and rule.id != "search" and (watching or not gear.is_area(weapon))

@@ -2,7 +2,7 @@
 
 from ...engine.actions import acts, parts
 from ...engine.base.text import show
-from ...engine.effects import lasting
+from ...engine.effects import lasting, pools
 from ...engine.formulas.calls import function
 from ...engine.runtime.payloads import Called
 from ...engine.runtime.referee import Referee
@@ -10,7 +10,7 @@ from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.commands import Part
 from ...engine.state.fight import Act, Combatant, Step
-from . import gear
+from . import gear, upkeep
 from .weapons import carried
 
 _SCANNED = ("hp", "armor", "evasion", "edef", "speed", "hull", "agility", "systems", "engineering")
@@ -58,6 +58,13 @@ def _counts_as(scope: Scope, id: str) -> str:
     return "invade" if invades and not scope.ref.setting("invade_options_apart") else id
 
 
+@function("lancer_holdable")
+def _holdable(scope: Scope) -> str:
+    """What Prepare holds unless told: a quick action that is not used up."""
+    used = pools.ledger(scope.ref, scope.me, "turn") if scope.me else {}
+    return "boost" if "limit:no-repeats:skirmish" in used else "skirmish"
+
+
 @step("lancer.scan", Called)
 def _scan(ref: Referee, at: Step, data: Called) -> None:
     if (target := ref.find(data["on"])) is None:
@@ -74,8 +81,7 @@ def _scan(ref: Referee, at: Step, data: Called) -> None:
 def _shut_down(ref: Referee, at: Step) -> None:
     who = ref.who(at.who)
     if who.stats["heat"]:
-        who.stats["heat"] = 0
-        ref.log(f"{who.name} cools to Heat 0.", "harm")
+        upkeep.cool(ref, who)
     for name in ("exposed", "lock-on", "bolstered"):
         lasting.clear(ref, who, name)
     for effect in [effect for effect in who.effects if effect.note == "tech"]:

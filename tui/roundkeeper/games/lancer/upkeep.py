@@ -3,12 +3,14 @@
 from ...engine.effects import lasting
 from ...engine.formulas.calls import function
 from ...engine.runtime import steps
+from ...engine.runtime.payloads import Called
+from ...engine.state.questions import Option
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.schema.ruleset import Instruction
 from ...engine.state.fight import Combatant, Effect, Step
-from . import breakdown, checks, damage_dice, gear, grapple, placing
+from . import breakdown, checks, damage_dice, gear, grapple, placing, systems
 from .weapons import carried
 
 
@@ -63,23 +65,53 @@ def _stabilize_trouble(scope: Scope) -> str:
     return ""
 
 
+def cool(ref: Referee, who: Combatant) -> None:
+    if who.stats["heat"]:
+        ref.push(*steps.event(ref, "cooled", who.id, needs=who.id))
+    who.stats["heat"] = 0
+    ref.log(f"{who.name} cools to Heat 0.", "harm")
+
+
+def _empty(who: Combatant) -> list[str]:
+    return list(dict.fromkeys(gear.identity(one) for one in carried(who) if not one["loaded"]))
+
+
+def _load(ref: Referee, who: Combatant, names: list[str]) -> None:
+    for weapon in carried(who):
+        weapon["loaded"] |= gear.identity(weapon) in names
+    if names:
+        ref.log(f"{who.name} reloads {' and '.join(names)}.", "effect")
+        ref.push(*steps.event(ref, "reloaded", who.id, needs=who.id))
+
+
+@step("lancer.reload", Called)
+def _reload(ref: Referee, at: Step, data: Called) -> None:
+    """The weapon that `note` names; with a `value`, one that its owner picks; or else all."""
+    who = ref.who(at.who)
+    names = _empty(who)
+    if data["note"]:
+        meant = [one for one in carried(who) if data["note"] in (one["name"], one["profile_of"])]
+        names = [name for name in names if name in map(gear.identity, meant)]
+    elif data["value"] and names:
+        options = [Option(name, name) for name in names]
+        names = [systems.pick(ref, who, f"What does {who.name} reload?", options).id]
+    _load(ref, who, names)
+
+
 @step("lancer.stabilize")
 def _stabilize(ref: Referee, at: Step) -> None:
     who, values = ref.who(at.who), ref.act_of(at).values
     stats, then = who.stats, values["then"]
     if values["first"] == "cool":
-        stats["heat"] = 0
-        ref.log(f"{who.name} cools to Heat 0.", "harm")
+        cool(ref, who)
         lasting.clear(ref, who, "exposed")
     else:
+        if stats["hp"] < who.max["hp"]:
+            ref.push(*steps.event(ref, "healed", who.id, needs=who.id))
         stats["hp"], stats["repairs"] = who.max["hp"], max(0, stats["repairs"] - 1)
         ref.log(f"{who.name} repairs to HP {stats['hp']}; Repairs: {stats['repairs']}.", "harm")
     if then == "reload":
-        empty = [weapon for weapon in carried(who) if not weapon["loaded"]]
-        for weapon in empty:
-            weapon["loaded"] = True
-        if names := dict.fromkeys(map(gear.identity, empty)):
-            ref.log(f"{who.name} reloads {' and '.join(names)}.", "effect")
+        _load(ref, who, _empty(who))
     elif then == "burn":
         stats["burn"] = 0
         ref.log(f"{who.name}'s burn is out.", "harm")
