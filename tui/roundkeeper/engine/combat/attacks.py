@@ -138,7 +138,10 @@ def outcome_words(ref: Referee, words: list[str]) -> list[str]:
 
 def overrule(ref: Referee, act: Act, did_hit: bool, amount: float | None, types: list[str]) -> None:
     """The GM states the outcome of an attack that was waiting for its dice."""
-    weapon, attack = act.weapon or "".join(act.weapons[:1]), ref.rules.file.attacks[ref.rule(act).spec.attack]
+    weapon, attack = (
+        act.weapon or "".join(act.weapons[:1]),
+        ref.rules.file.attacks[ref.rule(act).spec.attack],
+    )
     if attack.step in registry.overruled:
         ref.push(*registry.overruled[attack.step](ref, act, weapon))
     state(ref, act, act.target, weapon, did_hit, amount, types)

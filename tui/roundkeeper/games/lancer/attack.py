@@ -4,16 +4,16 @@ from typing import NamedTuple, NotRequired, TypedDict
 
 from msgspec.structs import replace
 
-from ...engine.effects.modifiers import Applied
 from ...engine.combat import attacks, rerolls
 from ...engine.effects import lasting, modifiers
+from ...engine.effects.modifiers import Applied
 from ...engine.runtime import registry, steps
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import StepWith, step
 from ...engine.state.fight import Act, Combatant, Step
 from . import checks, d20, damage_dice, gear, harm, moving, odds, riders, targeting
 from .declared import in_play
-from .weapons import Weapon, chosen
+from .weapons import Weapon
 
 _SHOT = "last shot"  # The mark that says which weapon has just attacked.
 
@@ -158,7 +158,10 @@ def _ask_outcome(
     stated = attacks.Stated(weapon=data["weapon"], usual=gear.fixed_damage(weapon))
     outcome, paid = attacks.stated(at.who, id, act.id, data=stated), list[Step]()
     if target and (ref.hooked or in_play(ref, "damage")):
-        aim, more = odds.aim_at(ref, act, weapon, target), riders.of(ref, act, weapon, target, "hit")
+        aim, more = (
+            odds.aim_at(ref, act, weapon, target),
+            riders.of(ref, act, weapon, target, "hit"),
+        )
         used = [one for one in _bearing(aim) if one.borne]
         if aim.throw.certain is False:
             outcome = attacks.miss(act, id)
@@ -210,7 +213,9 @@ def _roll_to_hit(ref: Referee, at: Step, data: _Firing, weapon: Weapon, aim: odd
         _seek(ref, at, data, target, [one for one in throw.applied if one.unit == "invisible"])
         return
     why, needs = f"{what} ({aim.defence})", throw.needs
-    rolled = rerolls.roll(aim.scope, aim.hooks, throw.notation, why, fails=lambda r: r.total < needs)
+    rolled = rerolls.roll(
+        aim.scope, aim.hooks, throw.notation, why, fails=lambda r: r.total < needs
+    )
     result = "hit" if rolled.total >= needs else "miss"
     if result == "hit" and aim.critical is not None and rolled.total >= aim.critical:
         result = "critical"
@@ -304,7 +309,9 @@ def _aftermath(ref: Referee, at: Step, data: _Aftermath) -> None:
         inflicted = _inflicting(ref, act, weapon, target.id)
         if inflicted and weapon["save"]:
             needs = who.stats["save_target"]
-            inflicted = [checks.save(target.id, weapon["save"], needs, [], inflicted, who.id, act.id)]
+            inflicted = [
+                checks.save(target.id, weapon["save"], needs, [], inflicted, who.id, act.id)
+            ]
         ref.push(*inflicted)
 
 
@@ -313,7 +320,9 @@ def _turn_aside(ref: Referee, at: Step) -> None:
     """A hit that has not yet landed becomes a miss."""
     own, stack = ref.act(at.act), ref.fight.stack
     act = own and (ref.act(own.trigger) if own.window else own)
-    places = [n for n, one in enumerate(stack) if act and one.act == act.id and _aftermath.read(one)]
+    places = [
+        n for n, one in enumerate(stack) if act and one.act == act.id and _aftermath.read(one)
+    ]
     if act is None or act.outcome != "hit" or not places:
         ref.log("No hit is waiting to land, so nothing is turned aside.")
         return

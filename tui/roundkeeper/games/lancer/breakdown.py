@@ -5,11 +5,11 @@ from typing import Literal, TypedDict
 from ...engine.base.text import show
 from ...engine.combat import casualties, rerolls
 from ...engine.editing import features
-from ...engine.runtime.scope import Scope
 from ...engine.effects import lasting
 from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
+from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
 from ...engine.state.questions import Option
 from . import checks, gear, grapple, systems

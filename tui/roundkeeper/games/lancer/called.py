@@ -18,7 +18,9 @@ def _skills(data: Called) -> list[str]:
     named = data["note"].lower().split() or [""]
     for word in named:
         if word not in _SKILLS:
-            raise RuleError(f"{data.get('rule', 'a rule')}: note: {unknown('skill', word, _SKILLS)}")
+            raise RuleError(
+                f"{data.get('rule', 'a rule')}: note: {unknown('skill', word, _SKILLS)}"
+            )
     return named
 
 
@@ -32,7 +34,9 @@ def _force_save(ref: Referee, at: Step, data: Called) -> None:
     by = ref.find(data.get("me", ""))
     needs = int(data["value"] or (by.stats["save_target"] if by else gear.figure(ref, "check")))
     passed, failed = _outcomes(data)
-    ref.push(checks.save(at.who, _skills(data)[0], needs, passed, failed, by.id if by else "", at.act))
+    ref.push(
+        checks.save(at.who, _skills(data)[0], needs, passed, failed, by.id if by else "", at.act)
+    )
 
 
 @step("lancer.force-check", Called)
@@ -94,4 +98,9 @@ def _found(ref: Referee, at: Step) -> None:
 
 @step("lancer.jockey")
 def _jockey(ref: Referee, at: Step) -> None:
-    ref.push(*(checks.contest(at.who, "grit", id, "hull") for id in dict.fromkeys(ref.act_of(at).targets)))
+    ref.push(
+        *(
+            checks.contest(at.who, "grit", id, "hull")
+            for id in dict.fromkeys(ref.act_of(at).targets)
+        )
+    )

@@ -1,15 +1,14 @@
 """Skill checks, saves and contests. Each holds the steps that follow from either result."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple, NotRequired, TypedDict
+from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
 from msgspec.structs import replace
 
-from ...engine.combat import rerolls
 from ...engine.base.dice import Rolled
+from ...engine.combat import rerolls
 from ...engine.effects import lasting, modifiers
 from ...engine.effects.modifiers import Applied
-from ...engine.formulas.calls import function
 from ...engine.runtime import steps
 from ...engine.runtime.payloads import Packed
 from ...engine.runtime.referee import Referee
@@ -37,7 +36,9 @@ class _Check(_Branches):
 
 class _Contest(_Branches):
     skills: list[str]  # The starter's, then the other's.
-    totals: list[float | Literal["table", "passes", "fails"]]  # So far; a word where there was no roll.
+    totals: list[
+        float | Literal["table", "passes", "fails"]
+    ]  # So far; a word where there was no roll.
 
 
 class Terms(NamedTuple):
@@ -115,7 +116,9 @@ def test(
     if terms.is_save and forcer and in_play(ref, "save-target"):
         raised = modifiers.applying(Scope(ref, forcer, who, act), "save-target", after=after)
     own = [
-        Applied("Stunned", skill in ("hull", "agility") and lasting.has(ref, who, "stunned"), "fail"),
+        Applied(
+            "Stunned", skill in ("hull", "agility") and lasting.has(ref, who, "stunned"), "fail"
+        ),
         Applied(skill.capitalize(), who.stats[skill]),
         Applied("GM", terms.accuracy, "accuracy"),
     ]
@@ -126,12 +129,17 @@ def test(
 
 
 def _stakes(ref: Referee, failed: list[Packed]) -> list[str]:
-    found = []
+    found: list[Any] = []
     for held in failed:
         data = held.get("data", {})
         do = data.get("do", {})
         harms = held["kind"] == ref.rules.file.damage.step or "damage" in do
-        found += [data.get("condition"), do.get("apply"), harms and "damage", "push" in do and "push"]
+        found += [
+            data.get("condition"),
+            do.get("apply"),
+            harms and "damage",
+            "push" in do and "push",
+        ]
     return list(filter(None, found))
 
 
@@ -161,7 +169,9 @@ def _check(ref: Referee, at: Step, data: _Check) -> None:
         )
         if rolled:
             passed = rolled.total >= needs
-            _report(ref, what, throw, rolled, f" against {needs}, {'passed' if passed else 'failed'}")
+            _report(
+                ref, what, throw, rolled, f" against {needs}, {'passed' if passed else 'failed'}"
+            )
         elif any(one.borne for one in used):
             d20.explain(ref, throw)
         lasting.clear(ref, who, "bolstered")
@@ -169,7 +179,9 @@ def _check(ref: Referee, at: Step, data: _Check) -> None:
     if passed and is_save and who.stats["grunt"]:
         following = _unharmed(ref, who, following)
     if passed is not None and is_save:
-        following += steps.event(ref, "save-passed" if passed else "save-failed", who.id, by, at.act)
+        following += steps.event(
+            ref, "save-passed" if passed else "save-failed", who.id, by, at.act
+        )
     ref.push(*modifiers.use(ref, used), *following)
 
 

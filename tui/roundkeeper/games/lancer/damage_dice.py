@@ -8,9 +8,9 @@ from typing import Any, NamedTuple, NotRequired, TypedDict
 from ...engine.base import dice
 from ...engine.base.dice import Dice, Rolled
 from ...engine.base.text import show
+from ...engine.combat import rerolls
 from ...engine.runtime import steps
 from ...engine.runtime.payloads import Packed
-from ...engine.combat import rerolls
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.state.fight import Combatant, Step
@@ -73,7 +73,10 @@ def _parts(damage: str, bonus: str) -> tuple[Part, ...]:
     """A weapon that deals no damage deals no bonus damage either."""
     own = gear.packets(damage)
     more = gear.packets(bonus, own[0].type) if own else ()
-    return (*(Part(*one, is_bonus=False) for one in own), *(Part(*one, is_bonus=True) for one in more))
+    return (
+        *(Part(*one, is_bonus=False) for one in own),
+        *(Part(*one, is_bonus=True) for one in more),
+    )
 
 
 def counted(part: Part, total: float, several: bool) -> int:
@@ -82,7 +85,14 @@ def counted(part: Part, total: float, several: bool) -> int:
     return ceil(amount / 2) if part.is_bonus and several else amount
 
 
-def roll(by: str, weapon: Weapon, parts: Sequence[Part], results: set[str], then: Step, more: Sequence[Added] = ()) -> Step:
+def roll(
+    by: str,
+    weapon: Weapon,
+    parts: Sequence[Part],
+    results: set[str],
+    then: Step,
+    more: Sequence[Added] = (),
+) -> Step:
     """Roll for the results "hit" and "critical", where they occur. `then` is given `Rolls`."""
     wanted = sorted(results - {"miss"})
     data = _Rolling(
@@ -211,5 +221,7 @@ def _blast(ref: Referee, at: Step, data: _Blast) -> None:
     for id, more in data["riders"].items():
         passed, failed = harm.half_or_whole(id, data["hit"], data["by"], data["ap"], at.act)
         failed += steps.unpack(more)
-        listed.append(checks.save(id, data["skill"], data["needs"], passed, failed, data["by"], at.act))
+        listed.append(
+            checks.save(id, data["skill"], data["needs"], passed, failed, data["by"], at.act)
+        )
     ref.push(*listed)

@@ -82,9 +82,13 @@ def first(listed: Sequence[Applied], unit: str) -> Applied | None:
 def reduce(defences: Defences, amounts: Amounts, words: Sequence[str], guards: Guards) -> Reduced:
     """Halving, Exposed, armor once in all, resistance, and then flat changes and caps."""
     if "direct" in words:
-        return Reduced(amounts, {kind: f"{n} {kind}, unreduced" for kind, n in amounts.items()}, [], [])
+        return Reduced(
+            amounts, {kind: f"{n} {kind}, unreduced" for kind, n in amounts.items()}, [], []
+        )
     whole = "irreducible" in words
-    pierced = "Shredded" if defences.shredded else "irreducible" if whole else "AP" * ("ap" in words)
+    pierced = (
+        "Shredded" if defences.shredded else "irreducible" if whole else "AP" * ("ap" in words)
+    )
     armor = 0 if pierced else defences.armor
     natural = {kind: bool(defences.halved) or kind in defences.resists for kind in amounts}
     granted = {kind: first(guards.get(kind, ()), "resistance") for kind in amounts}

@@ -9,11 +9,10 @@ from ...engine.combat import casualties
 from ...engine.effects import lasting, modifiers
 from ...engine.runtime import steps
 from ...engine.runtime.payloads import Called, Harm
-from ...engine.runtime.scope import Scope
-from ...engine.state.fight import Act
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
-from ...engine.state.fight import Combatant, Effect, Step
+from ...engine.runtime.scope import Scope
+from ...engine.state.fight import Act, Combatant, Effect, Step
 from . import breakdown, defences, gear, riders
 from .defences import Amounts
 from .weapons import Weapon, plain
@@ -40,7 +39,9 @@ def landing(
     return _damage(victim, act=act, data={"amounts": dict(amounts), "types": [*words], "by": by})
 
 
-def half_or_whole(victim: str, amounts: Amounts, by: str, ap: bool, act: int) -> tuple[list[Step], ...]:
+def half_or_whole(
+    victim: str, amounts: Amounts, by: str, ap: bool, act: int
+) -> tuple[list[Step], ...]:
     """The steps for a save that is passed, and for one that is failed."""
     if not amounts:
         return [], []
@@ -118,7 +119,9 @@ def _taking(ref: Referee, who: Combatant, by: str, act: Act | None) -> Scope:
 def _damage(ref: Referee, at: Step, data: _Damage) -> None:
     """Every sum is done here and now; the checks that it calls for follow."""
     who, by, act = ref.who(at.who), data["by"], ref.act(at.act)
-    amounts, words = (data["amounts"], data["types"]) if "amounts" in data else _stated(ref, at, data)
+    amounts, words = (
+        (data["amounts"], data["types"]) if "amounts" in data else _stated(ref, at, data)
+    )
     if track := next((track for track in _TRACKS if track in amounts), None):
         ref.push(*_strip(ref, who, track, amounts[track]))
         return
@@ -145,7 +148,9 @@ def _damage(ref: Referee, at: Step, data: _Damage) -> None:
         if taken.get("burn") and "direct" not in words and not who.out:
             ref.log(f"{who.name} has {who.stats['burn']} burn marked.", "harm")
         if any(landed[kind] and kind not in reduced.ignored for kind in taken):
-            following += steps.event(ref, "damaged", by if ref.present(ref.find(by)) else who.id, who.id)
+            following += steps.event(
+                ref, "damaged", by if ref.present(ref.find(by)) else who.id, who.id
+            )
         if any(taken.values()):
             following += steps.event(ref, "harmed", who.id, by, at.act)
         following += checks

@@ -3,14 +3,14 @@
 from typing import TypedDict
 
 from ...engine.effects import lasting, modifiers, pools
+from ...engine.formulas.calls import function
 from ...engine.grid import hexes
 from ...engine.maps import board, walking
-from ...engine.formulas.calls import function
-from ...engine.runtime.scope import Scope
 from ...engine.runtime.payloads import Called
-from ...engine.runtime.steps import scope_of
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
+from ...engine.runtime.scope import Scope
+from ...engine.runtime.steps import scope_of
 from ...engine.state.fight import Act, Combatant, Step
 from ...engine.state.questions import Option
 from . import grapple, placing

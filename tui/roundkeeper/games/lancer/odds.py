@@ -165,7 +165,9 @@ def _attack(ref: Referee, act: Act) -> list[Odds]:
         for target in map(ref.who, targets):
             label = f"{weapon['name']} at {target.name}"
             if is_willing(ref, act, target):
-                found.append(Odds(label, "no roll on a willing ally", Fraction(1), [], target.id, 0))
+                found.append(
+                    Odds(label, "no roll on a willing ally", Fraction(1), [], target.id, 0)
+                )
                 continue
             seen = replace(lock_spent if target.id in earlier else act, target=target.id)
             aim = aim_at(ref, seen, weapon, target, used)

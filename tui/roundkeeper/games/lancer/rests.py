@@ -1,7 +1,7 @@
 """Rests and repairs between fights."""
 
-from ...engine.formulas.calls import function
 from ...engine.editing import features
+from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope

@@ -52,7 +52,9 @@ def of(
         return Riders([], [], words, 0)
     values = act.values | {"critical": result == "critical"}
     outcome = "miss" if result == "miss" else "hit"
-    scope = seen(ref, replace(act, target=target.id, outcome=outcome, values=values), weapon, target)
+    scope = seen(
+        ref, replace(act, target=target.id, outcome=outcome, values=values), weapon, target
+    )
     follows = targeting.follows(ref, act, weapon)
     applied = [
         one

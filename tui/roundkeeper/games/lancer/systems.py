@@ -2,9 +2,9 @@
 
 from ...engine.effects import lasting, pools
 from ...engine.formulas.calls import function
+from ...engine.ruleset.kits import Source
 from ...engine.ruleset.rules import ActionRule
 from ...engine.runtime import steps
-from ...engine.ruleset.kits import Source
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope

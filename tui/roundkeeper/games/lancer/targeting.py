@@ -14,7 +14,7 @@ from ...engine.runtime.steps import scope_of
 from ...engine.state.fight import Act, Combatant, Step
 from . import d20, gear, placing
 from .declared import in_play
-from .weapons import plain, Weapon, chosen, in_hand
+from .weapons import Weapon, chosen, in_hand, plain
 
 MOST_IN_AN_AREA = 40
 # Windows in which it is the attack's target, not the attacker, that a reaction must be near.
@@ -134,7 +134,7 @@ def follows(ref: Referee, act: Act, weapon: Weapon) -> bool:
 
 
 def with_bonus_damage(ref: Referee, act: Act) -> list[tuple[Shot, str]]:
-    """Each shot, with the weapon's own bonus damage and, on the first, the dice that the GM adds."""
+    """Each shot, with the weapon's own bonus damage and, on the first, the GM's dice."""
     extra, found = min(int(act.values.get("bonus_dice", 0)), d20.MOST_DICE), []
     for shot in shots(ref, act):
         bonus = []
@@ -164,7 +164,7 @@ def _mount_trouble(scope: Scope, most: int) -> str:
 
 
 def extended(scope: Scope, weapon: Weapon) -> tuple[Weapon, list[Applied]]:
-    """A weapon with the Range and Threat that modifiers give it. They give no Range to one without."""
+    """A weapon with the Range and Threat that modifiers give it. One with no Range gains none."""
     if not (in_play(scope.ref, "range") or in_play(scope.ref, "threat")):
         return weapon, []
     armed = scope.holding(plain(weapon))

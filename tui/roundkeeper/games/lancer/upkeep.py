@@ -4,12 +4,12 @@ from ...engine.effects import lasting
 from ...engine.formulas.calls import function
 from ...engine.runtime import steps
 from ...engine.runtime.payloads import Called
-from ...engine.state.questions import Option
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.schema.ruleset import Instruction
 from ...engine.state.fight import Combatant, Effect, Step
+from ...engine.state.questions import Option
 from . import breakdown, checks, damage_dice, gear, grapple, placing, systems
 from .weapons import carried
 
