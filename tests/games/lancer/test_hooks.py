@@ -20,7 +20,7 @@ def mod(hook, value, unit="", **more):
 
 
 def gear(*modifiers, weapon=GUN, **feature):
-    own = {"name": "Gear", "modifiers": list(modifiers), **feature}
+    own = {"name": "Kit", "modifiers": list(modifiers), **feature}
     return {"weapons": [weapon], "features": [own]}
 
 
@@ -66,7 +66,7 @@ def test_the_manual_lists_every_hook_with_its_units_and_every_event():
     ],
 )
 def test_a_modifier_changes_an_attack_roll(duel, hook, weapon, action, value, unit, faces, hits):
-    script = f"turn Ada\ndo {action}\n{faces}\nend\nexpect Ada gear 0"
+    script = f"turn Ada\ndo {action}\n{faces}\nend\nexpect Ada kit 0"
     stats = who(
         duel(script, once(mod(hook, value, unit), weapon=weapon), dice="typed"), "Rex"
     ).stats
@@ -87,9 +87,9 @@ def test_with_dice_off_the_log_names_the_modifiers_and_they_are_paid(duel):
         mod("damage", 2, type="burn"),
         uses={"scene": 3},
     )
-    session = duel(SHOOT + "hit 7\nexpect Rex hp 31\nexpect Rex burn 2\nexpect Ada gear 1", both)
-    assert "Gear +1 accuracy, Gear +1d6 kinetic, Gear +2 burn" in session.played
-    duel(SHOOT + "refuse hit 3\nexpect Ada gear 0", once(mod("attack", 1, "miss")))
+    session = duel(SHOOT + "hit 7\nexpect Rex hp 31\nexpect Rex burn 2\nexpect Ada kit 1", both)
+    assert "Kit +1 accuracy, Kit +1d6 kinetic, Kit +2 burn" in session.played
+    duel(SHOOT + "refuse hit 3\nexpect Ada kit 0", once(mod("attack", 1, "miss")))
 
 
 @pytest.mark.parametrize(
@@ -107,7 +107,7 @@ def test_with_dice_off_the_log_names_the_modifiers_and_they_are_paid(duel):
     ],
 )
 def test_damage_takes_its_riders(duel, modifier, faces, hp):
-    script = f"{SHOOT}roll {faces}\nend\nexpect Rex hp {hp}\nexpect Ada gear 0"
+    script = f"{SHOOT}roll {faces}\nend\nexpect Rex hp {hp}\nexpect Ada kit 0"
     duel(script, once(modifier), {"armor": 2}, dice="typed")
 
 
@@ -139,7 +139,7 @@ def test_bonus_damage_skips_tech_saves_rams_and_following_auxiliaries(duel):
         force do ram
         roll 12
         force do bomb
-        roll 1
+        roll 1 1
         expect Rex hp 26
     """
     duel(script, ada, dice="typed")
@@ -177,7 +177,7 @@ def test_an_area_halves_bonus_damage_for_those_it_applies_to_and_pays_once(duel)
 @pytest.mark.parametrize(("hook", "kind"), [("taken", "energy"), ("heat", "heat")])
 def test_a_modifier_changes_damage_or_heat_taken(duel, hook, kind, value, unit, taken):
     ada = once(mod(hook, value, unit)) | {"hp": 20, "heat_cap": 20}
-    stats = who(duel(f"damage Ada 7 {kind}\nexpect Ada gear 0", ada), "Ada").stats
+    stats = who(duel(f"damage Ada 7 {kind}\nexpect Ada kit 0", ada), "Ada").stats
     assert (20 - stats["hp"], stats["heat"]) == ((taken, 0) if hook == "taken" else (0, taken))
 
 
@@ -203,7 +203,7 @@ def test_an_ally_gives_cover(duel):
 
 
 def test_range_and_threat_reach_farther(duel):
-    script = "turn Ada\nrefuse do skirmish range=16\ndo skirmish range=15\nmiss\nexpect Ada gear 0"
+    script = "turn Ada\nrefuse do skirmish range=16\ndo skirmish range=15\nmiss\nexpect Ada kit 0"
     duel(script, once(mod("range", 5)))
     script = "pair Ada Rex range 2\nforce turn Rex\ndo move 1"
     assert "Ada overwatch" in offers(duel(script, gear(mod("threat", 1))))
@@ -211,9 +211,9 @@ def test_range_and_threat_reach_farther(duel):
 
 
 def test_speed_lengthens_moves_and_boosts(duel):
-    script = "turn Ada\nexpect Ada move 6\ndo move 6\ndo boost 6\nend\nexpect Ada gear 0"
+    script = "turn Ada\nexpect Ada move 6\ndo move 6\ndo boost 6\nend\nexpect Ada kit 0"
     duel(script, once(mod("speed", 2)))
-    duel("turn Ada\nexpect Ada move 4\ndo boost 6\npass\nexpect Ada gear 0", once(mod("boost", 2)))
+    duel("turn Ada\nexpect Ada move 4\ndo boost 6\npass\nexpect Ada kit 0", once(mod("boost", 2)))
 
 
 @pytest.mark.parametrize("hook", ["check", "save"])
@@ -231,7 +231,7 @@ def test_a_save_knows_its_skill_its_stakes_and_who_forced_it(
     duel, hook, value, unit, faces, hp, dice
 ):
     when = "action.skill == 'agility' and target.name == 'Ada' and 'damage' in action.stakes"
-    script = f"turn Ada\ndo bomb\n{faces}\nexpect Rex hp {hp}\nexpect Rex gear 0"
+    script = f"turn Ada\ndo bomb\n{faces}\nexpect Rex hp {hp}\nexpect Rex kit 0"
     duel(script, {"actions": [BOMB]}, once(mod(hook, value, unit, when=when)), dice=dice)
 
 
@@ -351,14 +351,14 @@ def test_system_trauma_takes_a_feature_and_a_repair_restores_it(duel, rest):
 def test_limited_uses_outlast_a_rest_and_an_empty_system_is_spared(duel):
     ada = gear(tags=["system"], uses={"limited": 2})
     script = """
-        set Ada gear 0
+        set Ada kit 0
         rest Ada rest
-        expect Ada gear 0
+        expect Ada kit 0
         damage Ada 10
         roll 3 5
         expect Ada Gun.destroyed yes
         rest Ada full-repair
-        expect Ada gear 2
+        expect Ada kit 2
     """
     duel(script, ada, dice="typed")
 
