@@ -161,3 +161,21 @@ def test_the_solo_scenario_is_played_to_its_end():
     ref = session.ref
     assert ref.fight.result
     assert (ref.fight.winners == ["players"]) == bool(named(ref, "Foreman").out)
+
+
+@pytest.mark.parametrize(
+    "guard",
+    [
+        {"rolls": ["attack"], "unit": "defence", "value": 20, "by": "attacker"},
+        {"rolls": ["taken"], "unit": "immunity", "value": 1},
+    ],
+)
+@pytest.mark.parametrize(("guarded", "other"), [("Ada", "Bo"), ("Bo", "Ada")])
+def test_an_opponent_sees_what_features_do_to_its_odds(guard, guarded, other):
+    ward = {"name": "Ward", "modifiers": [guard]}
+    mechs = [player(name, features=[ward] * (name == guarded)) for name in ("Ada", "Bo")]
+    gun = {"name": "Gun", "damage": "8 kinetic", "range": 20}
+    session = fight("lancer", *mechs, enemy("Rex", kind="npc", weapons=[gun], speed=0, sensors=0))
+    play(session, "force turn Rex\napp Rex")
+    decided = driver.decide(session.ref).command.part
+    assert (decided.action, decided.targets) == ("skirmish", [who(session, other).id])

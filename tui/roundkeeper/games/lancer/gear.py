@@ -124,7 +124,9 @@ def threat(weapon: Weapon) -> int:
 
 def reach(weapon: Weapon) -> int | None:
     """The furthest it can affect, or None for a ranged weapon that does not say."""
-    furthest = weapon["range"] + max(weapon[area] for area in AREAS)
+    furthest = weapon["range"] + max(
+        weapon["line"], weapon["cone"], weapon["blast"], weapon["burst"]
+    )
     if weapon["type"] == "melee":
         return max(furthest, threat(weapon), weapon["thrown"])
     return furthest or None

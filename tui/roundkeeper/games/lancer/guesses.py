@@ -1,22 +1,21 @@
-"""What an opponent expects of an attack, counted in HP. The weights are ours, and rough."""
+"""What an attack's real odds are worth to an opponent, in HP. The weights are ours, and rough."""
 
 from functools import cached_property, lru_cache
 
 from ...engine.base import dice
 from ...engine.combat import rolls
-from ...engine.effects import lasting
 from ...engine.ruleset.rules import ActionRule
-from ...engine.runtime.scope import fact_of
 from ...engine.state.fight import Act, Combatant
 from ...opponents.outlook import Foe, Outlook
 from ...opponents.strength import Arms
-from . import gear, placing, systems, targeting
+from . import gear, odds, placing, systems, targeting
+from .odds import Prospect
 from .weapons import Weapon, carried, typed
 
 OVERHEATING = 5.0  # What going over the Heat Cap is as bad as.
 TOO_HOT = 0.001  # A shot that is there, but is not worth its heat.
 _POINT_OF_HEAT = 0.25
-_BEST_D6 = (0, 3.5, 4.5, 5)
+_ACCURACY = 3.5 / 20  # What one is taken to add to the chance of an attack not yet chosen.
 # The share of its turn that a foe loses to each condition.
 _HAMPERS = {"stunned": 0.8, "jammed": 0.6, "exposed": 0.6, "prone": 0.25, "slowed": 0.05}
 _OTHER_CONDITION = 0.13
@@ -56,52 +55,60 @@ class Guesses:
         # As a fight drags on, whatever does no damage is worth less, so that it comes to an end.
         self.patience = min(1, max(0.2, (12 - self.ref.fight.round) / 8))
         self._shots: dict[tuple[str, str], float] = {}
-        self._borne: dict[str, set[str]] = {}
+        self._struck: dict[tuple[str, str], list[Foe]] = {}
+        self._borne: dict[str, frozenset[str]] = {}
 
-    def borne(self, who: Combatant) -> set[str]:
+    def borne(self, who: Combatant) -> frozenset[str]:
         if who.id not in self._borne:
             implied = self.ref.rules.implied
-            self._borne[who.id] = {id for e in who.effects for id in implied.get(e.name, ())}
+            self._borne[who.id] = frozenset(
+                id for e in who.effects for id in implied.get(e.name, ())
+            )
         return self._borne[who.id]
 
-    def _chance(self, style: str, weapon: Weapon, target: Combatant) -> float:
-        mine, theirs, borne = self.who.stats, target.stats, self.borne(target)
-        if style == "save":
-            return min(1, max(0, (mine["save_target"] - 1 - theirs[weapon["save"]]) / 20))
-        net = weapon["accurate"] - weapon["inaccurate"] - ("impaired" in self.borne(self.who))
-        net += ("lock-on" in borne) + ("prone" in borne) - ("braced" in borne)
-        if style == "weapon" and weapon["type"] != "melee":
-            net -= self._engaged
-            if not (weapon["seeking"] or weapon["blast"]):
-                net -= placing.COVERS.index(fact_of(self.ref, self.who, target, "cover", None))
-        needs = theirs["edef" if style == "tech" or weapon["smart"] else "evasion"]
-        bonus = mine["tech_attack" if style == "tech" else "attack"] + weapon["attack_bonus"]
-        bonus += _BEST_D6[min(abs(net), 3)] * (1 if net > 0 else -1)
-        chance: float = min(1, max(0.02, (21 + bonus - needs) / 20))
-        return chance / 2 if "invisible" in borne else chance
-
     @cached_property
-    def _engaged(self) -> bool:
-        near = any(foe.distance == 1 for foe in self.outlook.foes.values())
-        return near and lasting.has(self.ref, self.who, "engaged")
+    def _known(self) -> dict[object, Prospect]:
+        """In a simulation with no features, odds stand for a turn while nobody moves or changes."""
+        ref, who = self.ref, self.who
+        if ref.hooked or ref.upkept or ref.turn is None:
+            return {}
+        places = [(foe.who.hex, foe.distance) for foe in self.outlook.foes.values()]
+        stamp = who.id, ref.turn.who, ref.turn.number, who.hex, self.borne(who), places
+        if (kept := ref.remembered.get("lancer odds")) is None or kept[0] != stamp:
+            kept = ref.remembered["lancer odds"] = stamp, {}
+        known: dict[object, Prospect] = kept[1]
+        return known
 
-    def _blow(self, style: str, weapon: Weapon, foe: Foe) -> float:
-        stats, borne = foe.who.stats, self.borne(foe.who)
-        physical, burn, heat = average(weapon["damage"])
-        armor = 0 if weapon["ap"] or "shredded" in borne else stats["armor"]
-        harm = max(physical * (1 + ("exposed" in borne)) - armor, physical / 8)
-        harm += burn * (0.75 if "burn" in stats["resist"] else 1.5)
-        if heat and stats["grunt"]:
-            harm += foe.toughness
-        elif heat:
-            harm += heat_cost(foe.who, heat) * (0.6 * self.patience if stats["heat_cap"] else 1)
-        if harm >= foe.toughness:
-            harm = foe.toughness + foe.arms.power / 2
-        elif (inflicts := weapon["inflicts"]) and inflicts not in (*borne, *stats["immune"]):
-            harm += foe.arms.power * _HAMPERS.get(inflicts, _OTHER_CONDITION) * self.patience
-        chance = self._chance(style, weapon, foe.who)
-        missed = harm / 2 if style == "save" else max(0, weapon["reliable"] - armor)
-        return float(chance * harm + (1 - chance) * missed) * max(1, int(weapon["attacks"]))
+    def _prospect(
+        self, act: Act, style: str, weapon: Weapon, foe: Combatant, several: bool
+    ) -> Prospect:
+        if style == "save":
+            throw = odds.save_against(self.ref, act, weapon, foe).throw
+            return odds.of_save(self.ref, act, weapon, foe, throw)
+        aim = odds.aim_at(self.ref, act, weapon, foe)
+        return odds.of_attack(act, weapon, aim, weapon["bonus"], several)
+
+    def _blow(self, act: Act, style: str, weapon: Weapon, foe: Foe, several: bool = False) -> float:
+        """The rules give the chance and the harm; this only weighs them."""
+        key = weapon["name"], act.target, foe.who.id, self.borne(foe.who)
+        if key not in self._known:
+            self._known[key] = self._prospect(act, style, weapon, foe.who, several)
+        chance, mean = self._known[key]
+        stats, worth = foe.who.stats, mean.damage + mean.burn / 2
+        # The part of a whole blow that lands, on average.
+        share = max(chance, 0.01) if style != "save" else (1 + chance) / 2
+        if mean.heat and stats["grunt"]:
+            worth += share * foe.toughness
+        elif mean.heat:
+            worth += share * heat_cost(foe.who, round(mean.heat / share, 6)) * 0.6 * self.patience
+        inflicts = weapon["inflicts"]
+        if worth >= share * foe.toughness - 1e-9:
+            sure = min(1, worth / foe.toughness) if weapon["reliable"] >= foe.toughness else share
+            worth = sure * (foe.toughness + foe.arms.power / 2)
+        elif inflicts and inflicts not in (*self.borne(foe.who), *stats["immune"]):
+            hampers = _HAMPERS.get(inflicts, _OTHER_CONDITION)
+            worth += chance * foe.arms.power * hampers * self.patience
+        return worth * max(1, weapon["attacks"])
 
     def shot(self, rule: ActionRule, weapon: Weapon, foe: Foe) -> float:
         """Less what its heat costs. An area that would catch a friend is worth nothing."""
@@ -110,19 +117,36 @@ class Guesses:
             self._shots[key] = self._shot(rule, weapon, foe)
         return self._shots[key]
 
-    def _shot(self, rule: ActionRule, weapon: Weapon, foe: Foe) -> float:
-        ref, who, style = self.ref, self.who, rule.spec.attack
-        if targeting.out_of_reach(ref, Act(rule.id, who.id), rule, weapon, foe.who, foe.distance):
-            return 0
+    def _act(self, rule: ActionRule, weapon: Weapon, foe: Foe) -> Act:
+        id, named = foe.who.id, [weapon["name"]] if rule.spec.weapons else []
+        return Act(rule.id, self.who.id, targets=[id], target=id, weapons=named)
+
+    def struck(self, rule: ActionRule, weapon: Weapon, foe: Foe) -> list[Foe]:
+        """Whom a shot at `foe` would attack, if it can be taken. This needs no odds."""
+        key = weapon["name"], foe.who.id
+        if key not in self._struck:
+            self._struck[key] = self._caught(rule, weapon, foe)
+        return self._struck[key]
+
+    def _caught(self, rule: ActionRule, weapon: Weapon, foe: Foe) -> list[Foe]:
+        ref, who, act = self.ref, self.who, self._act(rule, weapon, foe)
+        if targeting.out_of_reach(ref, act, rule, weapon, foe.who, foe.distance):
+            return []
         if weapon["ordnance"] and foe.distance == 1:
-            return 0
+            return []
         if not gear.is_area(weapon):
-            worth = 0 if "hidden" in self.borne(foe.who) else self._blow(style, weapon, foe)
-        else:
-            caught, foes = placing.caught(ref, who, weapon, foe.who), self.outlook.foes
-            if any(one.side == who.side for one in caught):
-                return 0
-            worth = sum(self._blow(style, weapon, foes[one.id]) for one in caught if one.id in foes)
+            return [] if "hidden" in self.borne(foe.who) else [foe]
+        caught, foes = placing.caught(ref, who, weapon, foe.who), self.outlook.foes
+        if any(one.side == who.side for one in caught):
+            return []
+        return [foes[one.id] for one in caught if one.id in foes]
+
+    def _shot(self, rule: ActionRule, weapon: Weapon, foe: Foe) -> float:
+        if not (struck := self.struck(rule, weapon, foe)):
+            return 0
+        who, act, worth = self.who, self._act(rule, weapon, foe), 0.0
+        for one in struck:
+            worth += self._blow(act, rule.spec.attack, weapon, one, len(struck) > 1)
         heat = average(weapon["heat_self"])[0] + weapon["overkill"] / 3
         return max(TOO_HOT, worth - heat_cost(who, heat)) if heat and worth else worth
 
@@ -154,7 +178,7 @@ class Guesses:
         """The accuracy's share of the heaviest blow that anyone on its side could follow with."""
         if not self.borne(foe.who).isdisjoint(("lock-on", "hidden")):
             return 0
-        return min(self._heaviest, foe.toughness) * _BEST_D6[1] / 20 * 0.7 * self.patience
+        return min(self._heaviest, foe.toughness) * _ACCURACY * 0.7 * self.patience
 
     @cached_property
     def _heaviest(self) -> float:
@@ -167,7 +191,8 @@ class Guesses:
         rules, who, foes = self.ref.rules, self.who, self.outlook.foes.values()
         near = [foe for foe in foes if foe.distance <= who.stats["sensors"]][:1]
         worths = [self.skirmish, *(foe.pull * self.lock_on(foe) for foe in near), 0]
-        own = [rule for rule in map(rules.own, who.actions) if not systems.trouble(who, rule)]
+        granted = [*rules.loadout(who).actions.values(), *map(rules.own, who.actions)]
+        own = [rule for rule in granted if not systems.trouble(who, rule)]
         for rule in (rules.actions["invade"], *own):
             if rule.spec.attack and "quick" in rule.tags and not rule.spec.weapons:
                 weapon = self.figures(rule)

@@ -15,7 +15,7 @@ from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Effect, Step
 from . import breakdown, defences, gear, riders
 from .defences import Amounts
-from .weapons import Weapon, plain
+from .weapons import Weapon, in_hand, plain
 
 _TRACKS = ("overshield", "structure", "stress")
 # These last until something ends them; anything else inflicted goes with the next turn.
@@ -113,6 +113,18 @@ def _taking(ref: Referee, who: Combatant, by: str, act: Act | None) -> Scope:
     if act and source and act.who == by and ref.rule(act).spec.attack and source is not who:
         weapon = plain(gear.weapon_for(ref, act, act.weapon or "".join(act.weapons[:1])))
     return Scope(ref, who, source, act or Act("", by), weapon=weapon)
+
+
+def foreseen(ref: Referee, who: Combatant, act: Act, amount: int, words: list[str]) -> int:
+    """The damage that the hit which is about to land will do, taken as all of its first type."""
+    scope, against = _taking(ref, who, act.who, act), defences.of(ref, who)
+    weapon = in_hand(scope)
+    kinds = [word for word in words if word in gear.DAMAGE_TYPES]
+    kind = kinds[0] if kinds else gear.main_type(weapon) if weapon else "kinetic"
+    words = [word for word in words if word not in kinds] + ["ap"] * bool(weapon and weapon["ap"])
+    landed = defences.as_it_lands(against, {kind: amount})
+    taken = defences.reduce(against, landed, words, defences.guards(scope, landed, words)).taken
+    return sum(taken.values()) - taken.get("heat", 0)
 
 
 @step("lancer.damage", _Damage)

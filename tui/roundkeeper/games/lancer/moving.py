@@ -55,7 +55,7 @@ def _push(ref: Referee, at: Step, data: _Push) -> None:
 def _speed(scope: Scope, hook: str = "speed") -> int:
     """How far the standard move goes or, for "boost", a Boost."""
     ref, speed = scope.ref, scope.me.stats["speed"] if scope.me else 0
-    if in_play(ref, "speed") or in_play(ref, hook):
+    if in_play(ref, "speed") or (hook != "speed" and in_play(ref, hook)):
         speed += modifiers.total(modifiers.applying(scope, "speed", hook))
     return max(0, int(speed))
 

@@ -31,7 +31,9 @@ class Riders(NamedTuple):
 
 
 def seen(ref: Referee, act: Act, weapon: Weapon, target: Combatant | None) -> Scope:
-    return Scope(ref, ref.find(act.who), target, act, ref.act(act.trigger), plain(weapon))
+    return targeting.Aiming(
+        ref, ref.find(act.who), target, act, ref.act(act.trigger), plain(weapon)
+    )
 
 
 def is_tech(ref: Referee, act: Act) -> bool:

@@ -8,7 +8,7 @@ from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant
 from ...opponents.functions import outlook_of
 from ...opponents.outlook import Foe
-from . import gear, placing, upkeep
+from . import gear, harm, placing, targeting, upkeep
 from .guesses import OVERHEATING, TOO_HOT, Guesses, average, span, usable
 from .weapons import Weapon, carried, chosen, data_of, in_hand, typed
 
@@ -68,7 +68,7 @@ def _settled(scope: Scope) -> bool:
     if foe is None or foe.distance > arms.ideal or any(one.hex for one in ref.fight.objectives):
         return False
     if foe.distance > 1 and not any(
-        guesses.shot(ref.rules.actions["skirmish"], weapon, foe) for weapon in usable(arms)
+        guesses.struck(ref.rules.actions["skirmish"], weapon, foe) for weapon in usable(arms)
     ):
         return False
     if arms.ideal <= 3:
@@ -129,7 +129,8 @@ def _can_shoot(scope: Scope, share: float) -> bool:
     outlook, rule = guesses.outlook, scope.ref.rules.actions["skirmish"]
     peaks = [(max(profile), typed(weapon)) for weapon, profile in outlook.arms.weapons]
     least = share * max((peak for peak, _ in peaks), default=0)
-    return guesses.best(rule, [weapon for peak, weapon in peaks if peak >= least]) > 0
+    heavy = [weapon for peak, weapon in peaks if peak >= least]
+    return any(guesses.struck(rule, one, foe) for foe in outlook.foes.values() for one in heavy)
 
 
 @function("lancer_fires_first")
@@ -142,12 +143,20 @@ def _fires_first(scope: Scope) -> bool:
         return False
     quick = pools.left(scope.ref, guesses.who, "quick")
     heavy = [w for w in guesses.loaded if w["ordnance"] and quick > (w["size"] == "superheavy")]
-    return guesses.best(scope.ref.rules.actions["barrage"], heavy) > guesses.skirmish
+    worth = guesses.best(scope.ref.rules.actions["barrage"], heavy)
+    return worth > 0 and worth > guesses.skirmish
 
 
 @function("lancer_threat")
 def _threat(scope: Scope) -> int:
-    return max(map(gear.threat, carried(outlook_of(scope).who)), default=0)
+    weapons = (targeting.extended(scope, one)[0] for one in carried(outlook_of(scope).who))
+    return max(map(gear.threat, weapons), default=0)
+
+
+@function("lancer_threatens")
+def _threatens(scope: Scope, distance: int) -> bool:
+    weapon = in_hand(scope)
+    return weapon is not None and distance <= gear.threat(targeting.extended(scope, weapon)[0])
 
 
 @function("lancer_provokes")
@@ -191,9 +200,9 @@ def _wound(scope: Scope) -> float:
     guesses, trigger = _guesses(scope), scope.trigger
     if trigger is None or trigger.target != guesses.who.id or trigger.outcome != "hit":
         return 0
-    stats, exposed = guesses.who.stats, "exposed" in guesses.borne(guesses.who)
-    amount: float = trigger.values.get("amount", 0) * (1 + exposed)
-    return max(0, amount - int(stats["armor"]) - int(stats["overshield"]))
+    who, amount = guesses.who, int(trigger.values.get("amount", 0))
+    taken = harm.foreseen(scope.ref, who, trigger, amount, trigger.values.get("types", []))
+    return max(0, taken - int(who.stats["overshield"]))
 
 
 @function("lancer_shield")

@@ -31,6 +31,12 @@ class Shot(NamedTuple):
     targets: list[str]
 
 
+class Aiming(Scope):
+    """The scope of one attack roll's modifiers, several of which ask for the same cover."""
+
+    cover = ""
+
+
 def _barrels(ref: Referee, act: Act) -> list[Weapon]:
     """One entry for each attack that the action makes."""
     weapons = chosen(ref, act) if act.weapons else [gear.weapon_for(ref, act, "")]
@@ -88,8 +94,13 @@ def _area(scope: Scope, shape: str) -> int:
 @function("lancer_cover")
 def _cover(scope: Scope) -> str:
     """The target's cover from the weapon in hand."""
+    if isinstance(scope, Aiming) and scope.cover:
+        return scope.cover
     granted = granted_cover(scope)
-    return placing.COVERS[min(2, int(granted[0].value))] if granted else _own_cover(scope)
+    cover = placing.COVERS[min(2, int(granted[0].value))] if granted else _own_cover(scope)
+    if isinstance(scope, Aiming):
+        scope.cover = cover
+    return cover
 
 
 def granted_cover(scope: Scope) -> list[Applied]:
