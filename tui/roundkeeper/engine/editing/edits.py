@@ -166,8 +166,13 @@ def _set(ref: Referee, who: Combatant, word: str, value: Any) -> None:
         ref.log(f"{who.name}: {key} set to {show(value) or 'nothing'}.", "edit", secret=True)
         _set_field(ref, who, key, value)
         return
+    stat = "" if part else match(head, file.stats) or ""
     enlist.prepare(ref, who)
-    ref.log(f"{who.name}: {what} set to {show(now)}.", "edit")
+    if stat and isinstance(now, int | float) and who.stats[stat] != now:
+        why = file.stats[stat].about or "The rules work it out."
+        ref.log(f"{who.name}: {what} stays {show(who.stats[stat])}. {why}", "edit")
+    else:
+        ref.log(f"{who.name}: {what} set to {show(now)}.", "edit")
 
 
 def _set_stat(ref: Referee, who: Combatant, id: str, part: str, value: Any) -> Any:

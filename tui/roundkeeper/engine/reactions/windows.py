@@ -11,6 +11,7 @@ from ..ruleset.rules import ActionRule
 from ..runtime import steps
 from ..runtime.payloads import Happening
 from ..runtime.referee import Referee
+from ..runtime.scope import Scope
 from ..state.commands import Part, React
 from ..state.fight import Combatant, Step
 from ..state.questions import Offer, Reacting
@@ -130,13 +131,28 @@ def unready(ref: Referee, who: Combatant, rule: ActionRule) -> str:
     return budget.reason(scope, rule, act, needs=False)
 
 
+def _open_terms(
+    ref: Referee, who: Combatant, rule: ActionRule, top: Step
+) -> tuple[str, str] | None:
+    """Those of a window that would offer it now, if only `who` could take it."""
+    if top.kind != "window":
+        return None
+    trigger = trigger_of(ref, top)
+    scope = Scope(ref, who, ref.find(trigger.who), None, trigger)
+    for id in rule.windows:
+        window = ref.rules.file.windows[id]
+        if happening(top)["event"] in window.on and scope(window.when):
+            return window.role, id
+    return None
+
+
 def consider_unoffered(ref: Referee, who: Combatant, part: Part) -> acts.Proposal:
     """A reaction that no window has offered, in answer to whatever is under way."""
     if not ref.present(who):
         raise Impossible(f"{who.name} is {who.out or 'not here'}; bring them back first")
     rule, top = parts.rule_for(ref, who, part.action), ref.fight.stack[-1]
     trigger = trigger_of(ref, top) if top.kind == "window" else ref.act(top.act)
-    terms = _usual_terms(ref, rule)
+    terms = _open_terms(ref, who, rule, top) or _usual_terms(ref, rule)
     act, scope = parts.build(ref, who, rule, part, *terms, trigger)
     unaimed = not part.targets and (scope.target is None or scope.target.side == who.side)
     foe = ref.active if unaimed and rule.spec.target in ("enemy", "other") else None
