@@ -151,6 +151,8 @@ class Scales:
         return bool(act.weapons)
 
     def reason(self, idea: Idea) -> str:
+        if self.outlook.ref.unattended:  # Nobody reads a forecast's log.
+            return ""
         play, scope = idea.play, idea.scope
         foe = self.outlook.foes.get(scope.target.id) if scope.target else None
         usual = (

@@ -117,9 +117,8 @@ def announce(ref: Referee, act: Act) -> None:
     act.id = max((other.id for other in fight.acts), default=0) + 1
     fight.acts.append(act)
     role = "" if act.role in ("action", "part") else f" ({ref.rules.word(act.role)})"
-    ref.log(
-        f"{ref.name(act.who)}{role}: {parts.describe(ref, act)}.", "react" if act.window else "act"
-    )
+    what = rule.name if ref.unattended else parts.describe(ref, act)
+    ref.log(f"{ref.name(act.who)}{role}: {what}.", "react" if act.window else "act")
     window = ref.rules.file.windows.get(act.window)
     ref.push(
         *_moving(rule, act, "announce"),

@@ -73,6 +73,9 @@ class _Offence(NamedTuple):
     side: int = FRONT
 
 
+_NO_OFFENCE = _Offence()
+
+
 class _Goal(NamedTuple):
     walk: dict[int, float]  # The way to where it wants to be.
     enough: float  # How near it needs to come.
@@ -125,7 +128,7 @@ class Approach:
         return found
 
     def _offence(self, cell: int, faces: int, spent: int) -> _Offence:
-        best = _Offence()
+        best = _NO_OFFENCE
         for foe, side in self._chances(cell, faces) if self.near else ():
             if (worth := self._worth(foe, side, spent)) > best.worth or best.foe is None:
                 best = _Offence(worth, foe, side)

@@ -241,14 +241,15 @@ class Fighter:
         return self._own(work, ("worths", type, place, soaks), foe)
 
     def _weak_places(self) -> list[str]:
-        """A guess at the aims that are worth working out."""
+        """A guess at the aims that are worth working out, the easiest first."""
 
         def work() -> list[str]:
             stats, bonuses = self.who.stats, self.ref.rules.file.tables["aim_damage"]
             soft = {
                 at: n - stats["armour_at"].get(at, stats["armour"]) for at, n in bonuses.items()
             }
-            return [at for at in soft if soft[at] > soft[USUAL_PLACE]]
+            weak = [at for at in soft if soft[at] > soft[USUAL_PLACE]]
+            return sorted(weak, key=lambda at: -self.ref.rules.lookup("aim_attack", at))
 
         return self._own(work, ("weak",))
 
@@ -292,6 +293,7 @@ class Fighter:
             return best._replace(harm=best.harm + _DRAIN * (foe_ap - ap + cost))
         return best
 
+    @_remembered
     def _best_blow(self, foe: "Fighter", strike: Strike, against: Throw, soaks: bool) -> Blow:
         """With the best aim and dice. Another aim must be clearly better than the usual."""
         best = self.blow(foe, strike, USUAL_PLACE, against, soaks, False)
@@ -299,6 +301,8 @@ class Fighter:
         for aim in foe._weak_places() if best.chance > 0.3 else ():
             if (other := self.blow(foe, strike, aim, against, soaks, False)).harm > bar:
                 best, bar = other, other.harm
+            elif other.chance * reckoning.OUT <= bar:
+                break  # Nor could a harder aim be better, even if every hit killed.
         if best.harm < _FEEBLE * best.chance and strike.dice < _GAMBLE:
             return self._best_blow(foe, strike._replace(dice=_GAMBLE), against, soaks)
         return best

@@ -95,6 +95,8 @@ def make(
     name = who.name if who else "Someone now gone"
     failing = (lambda rolled: fails(rolled.total)) if fails else None
     rolled = rerolls.roll(roll.scope, roll.hooks, str(roll), f"{name}'s {what}", fails=failing)
+    if ref.unattended:  # Nobody reads a forecast's log.
+        return tidy(rolled.total)
     thrown = "no dice"
     if rolled.dice.terms:
         faces = ", ".join(map(str, rolled.faces)) or show(rolled.total - rolled.dice.bonus)

@@ -25,6 +25,9 @@ class Attack(NamedTuple):
     side: int = FRONT
 
 
+NO_ATTACK = Attack()
+
+
 class Stance:
     def __init__(self, outlook: Outlook) -> None:
         self.outlook, self.ref, self.who = outlook, outlook.ref, outlook.who
@@ -61,7 +64,7 @@ class Stance:
     def attack(self, act: Act, foe: Combatant, weapon: Weapon) -> Attack:
         key = act.action, act.window, foe.id, weapon["name"]
         if key not in self._attacks:
-            rule, found = self.ref.rule(act), Attack()
+            rule, found = self.ref.rule(act), NO_ATTACK
             weapon = arms.stretched(Scope(self.ref, self.who, foe, act), weapon)
             if (side := self._side(rule.tags, foe, weapon)) is not None:
                 other, name = self.fighter(foe), weapon["name"] if rule.spec.weapons else ""

@@ -1,7 +1,9 @@
 """Whether a fighter's rolls rest on its own figures alone, so that opponents may remember them."""
 
 import ast
+from collections.abc import Callable
 from functools import lru_cache
+from operator import itemgetter
 
 import msgspec
 
@@ -13,7 +15,7 @@ from ...engine.state.fight import Combatant
 from . import resisting, wounds
 
 # Stats that change too often to remember by. Wounds count through their impairment.
-_PASSING = dict.fromkeys(("ap", "initiative", "tiebreak", "wounds", "struck_by"))
+_PASSING = {"ap", "initiative", "tiebreak", "wounds", "struck_by"}
 _FUNCTIONS = {"has", "lookup", "tagged", "skill_with_weapon", "impairment_in_force", "min", "max"}
 _GIVEN = {"action.aim", "action.id", "action.speed", "pair.facing", "pair.modifier"}
 _SHOTS_ONLY = "not tagged(action, 'melee')"
@@ -28,8 +30,16 @@ def key(ref: Referee, who: Combatant) -> bytes | None:
         if traits.minding(ref, who, hook, lambda kit: kit.modifiers.get(hook, ())):  # noqa: B023
             return None
     state = [effect.name for effect in who.effects], wounds.in_force(ref, who)
-    own = who.stats | _PASSING, who.weapons, who.actions, who.features, who.kind
-    return _encode((own, state, ref.fight.settings))
+    figures = _lasting(ref.rules)(who.stats)
+    weapons = [tuple(weapon.values()) for weapon in who.weapons]
+    return _encode(
+        (figures, weapons, who.actions, who.features, who.kind, state, ref.fight.settings)
+    )
+
+
+@lru_cache(maxsize=16)
+def _lasting(rules: Rules) -> Callable[[dict[str, object]], object]:
+    return itemgetter(*(id for id in rules.file.stats if id not in _PASSING))
 
 
 @lru_cache(maxsize=16)
@@ -40,7 +50,7 @@ def _steady(rules: Rules) -> bool:
 
 def _looks_no_further(rules: Rules, modifier: Modifier) -> bool:
     file, hooks = rules.file, set(modifier.rolls)
-    names = _FUNCTIONS | {"weapon", "setting", "action"} | file.stats.keys() - _PASSING.keys()
+    names = _FUNCTIONS | {"weapon", "setting", "action"} | file.stats.keys() - _PASSING
     given = _GIVEN | {"pair.cover"} if modifier.when == _SHOTS_ONLY else _GIVEN
     if hooks <= {"attack", "damage"}:
         names |= {"pair"}

@@ -195,12 +195,12 @@ def _damage_roll(ref: Referee, at: Step, data: _Damage) -> None:
     if ref.find(act.who) is None and "roll" not in data:
         ref.log(f"{ref.label(act)} goes no further: someone in it left.")
         return
+    parts: list[str] = []
     if "roll" in data:
         (count, basic, parts), scope = data["roll"], Scope.of(ref, act)
         roll = Roll(scope, ("damage", "any"), count, basic, data.get("more", ""), [])
     else:
         roll = damage_roll(ref, act, data.get("margin", 0))
-        parts = roll.parts
     amount = rolls.make(roll, "damage", parts=parts)
     ref.push(steps.damage(ref, at.who, amount, [], data["by"], at.act))
     rolls.pay(ref, roll.applied)

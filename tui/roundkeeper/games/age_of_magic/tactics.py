@@ -12,7 +12,7 @@ from .chances import Throw
 from .fighters import Blow, Fighter, Strike, usable
 from .hexwork import BEHIND, FACINGS, FRONT
 from .shapes import carried, marks, weapon_of
-from .stance import Attack, Stance, stance_of
+from .stance import NO_ATTACK, Attack, Stance, stance_of
 from .wounds import USUAL_PLACE
 
 _FOLLOWED = ("block", "parry", "side-step-dodge")
@@ -30,7 +30,7 @@ def _attack(scope: Scope) -> Attack:
     act, ref = scope.act, scope.ref
     weapon = weapon_of(scope) or (act and arms.wielded(ref, act))
     if not (act and weapon and scope.target):
-        return Attack()
+        return NO_ATTACK
     return _stance(scope).attack(act, scope.target, weapon)
 
 
