@@ -51,6 +51,7 @@ from .state.questions import (
 from .views import (
     choices,
     drafting,
+    features,
     foresight,
     lineup,
     lookups,
@@ -59,7 +60,6 @@ from .views import (
     prospects,
     readout,
 )
-from .views.features import features
 from .views.previews import Preview
 from .views.prospects import Prospect
 

@@ -1,6 +1,7 @@
 """An opponent's answer to each kind of question."""
 
 from functools import partial
+from math import inf
 
 import msgspec
 
@@ -69,6 +70,9 @@ class Opponent:
         )
         for offer in offers:
             rule = ref.rule(offer.act)
+            if rule.offers:  # Only a suggestion gets here: the engine takes an opponent's for it.
+                why = scales.outlook.says(f"{rule.name} applies now")
+                return Decision(c.React(who.id, c.Part(rule.id)), why)
             tactic = playbook.for_reaction(ref.rules, rule)
             if tactic and scales.minds(Play(rule, tactic)):
                 target = ref.find(offer.act.target)
@@ -111,12 +115,12 @@ def _best_action(outlook: Outlook, turn: Turn) -> Decision | None:
     ref, who = outlook.ref, outlook.who
     scales = Scales(outlook, partial(previews.on_turn, ref, who))
     declaring, granted = ref.rules.file.order.declare, acts.granted(ref, who)
-    left = {pool: pools.left(ref, who, pool) for pool in ref.rules.pools_of(who)}
+    left = {pool: pools.left(ref, who, pool) for pool in ref.rules.file.pools}
     for stage in playbook.stages(ref.rules, who):
         for play in stage:
             if turn.declared and not play.rule.spec.undeclared:
                 continue
-            if play.price and not granted and left[play.price[0]] < play.price[1]:
+            if play.price and not granted and left.get(play.price[0], inf) < play.price[1]:
                 continue
             if not scales.minds(play):
                 continue

@@ -23,6 +23,10 @@ class Foe(msgspec.Struct):
     hit: float = -1  # Not worked out until it is needed.
 
 
+def _is_object(who: Combatant) -> bool:
+    return who.summoned is not None and who.summoned.object
+
+
 def sized_up(ref: Referee, who: Combatant) -> tuple[Arms, float]:
     """In a simulation, figures stand until the combatant acts or is hurt."""
     stamp = who.turns_begun, who.tally.get("taken")
@@ -64,7 +68,8 @@ class Outlook:
     @lazy
     def friends(self) -> list[Combatant]:
         who = self.who
-        return [one for one in self.ref.fighting() if one.side == who.side and one is not who]
+        side = (one for one in self.ref.fighting() if one.side == who.side and one is not who)
+        return [one for one in side if not _is_object(one)]
 
     @lazy
     def foes(self) -> dict[str, Foe]:
@@ -73,7 +78,8 @@ class Outlook:
         found = [
             Foe(one, *sized_up(ref, one), self.distance(one))
             for one in ref.fighting()
-            if one.side != who.side and not one.hidden and not lasting.beaten(ref, one)
+            if one.side != who.side
+            and not (one.hidden or _is_object(one) or lasting.beaten(ref, one))
         ]
         focus, ideal = self.role.focus, self.arms.ideal
         quarry = [one.defeat for one in ref.fight.objectives if one.side == who.side]

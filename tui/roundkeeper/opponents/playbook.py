@@ -31,25 +31,32 @@ def _tactic(listed: dict[str, Tactic], rule: ActionRule, usual: bool) -> Tactic 
     return None if found is None or found.worth == 0 else found
 
 
-def _is_attack(rule: ActionRule) -> bool:
-    return bool(rule.spec.attack) and rule.spec.target == "enemy"
+def _is_usual_attack(listed: dict[str, Tactic], rule: ActionRule) -> bool:
+    """A ruleset's tactics cannot foresee every feature, so a feature's attack needs none."""
+    return bool(rule.spec.attack and (rule.source or not listed)) and rule.spec.target == "enemy"
 
 
 def for_turn(rules: Rules, rule: ActionRule) -> Tactic | None:
     """A ruleset with no tactics at all still has opponents that close in and attack."""
     listed = rules.file.tactics.actions
-    usual = not listed and (_is_attack(rule) or is_move(rule))
+    usual = (not listed and is_move(rule)) or _is_usual_attack(listed, rule)
     return _tactic(listed, rule, usual) if rule.on_turn else None
 
 
 def for_reaction(rules: Rules, rule: ActionRule) -> Tactic | None:
     listed = rules.file.tactics.reactions
-    return _tactic(listed, rule, not listed and _is_attack(rule)) if rule.windows else None
+    return _tactic(listed, rule, _is_usual_attack(listed, rule)) if rule.windows else None
 
 
 @lru_cache(maxsize=512)
 def _shelf(rules: Rules, key: bytes) -> list[list[Play]]:
     return []
+
+
+def _may_be_free(rules: Rules, who: Combatant, rule: ActionRule) -> bool:
+    """At some time, by a feature of its own or by a condition."""
+    frees = [one.rule for kit in (rules.loadout(who), *rules.kits.values()) for one in kit.frees]
+    return rule.type.role == "action" and any(not one.of or rule.tags & {*one.of} for one in frees)
 
 
 def stages(rules: Rules, who: Combatant) -> list[list[Play]]:
@@ -63,7 +70,9 @@ def stages(rules: Rules, who: Combatant) -> list[list[Play]]:
         for id, rule in rules.actions_of(who).items():
             if tactic := for_turn(rules, rule):
                 listed = staged.setdefault(tactic.stage or (_MOVES if is_move(rule) else _ACTS), [])
-                listed += [Play(rule, tactic, True)] * (id in who.free_actions)
+                listed += [Play(rule, tactic, True)] * (
+                    id in who.free_actions or _may_be_free(rules, who, rule)
+                )
                 fixed = ((pool, n) for pool, n in rule.cost.items() if not isinstance(n, str))
                 listed.append(Play(rule, tactic, price=next(fixed, None)))
         found += [staged[stage] for stage in sorted(staged)]
@@ -74,5 +83,5 @@ def unused(rules: Rules, who: Combatant) -> list[ActionRule]:
     return [
         rule
         for rule in rules.actions_of(who).values()
-        if not for_turn(rules, rule) and not for_reaction(rules, rule)
+        if not (rule.offers or for_turn(rules, rule) or for_reaction(rules, rule))
     ]

@@ -65,10 +65,19 @@ def _wanted(ref: Referee, before: str) -> list[str]:
     if just_named and who:
         return {
             "react": [id for id, rule in known.items() if rule.windows or not rule.on_turn],
-            "prompt": [id for id, rule in known.items() if rule.windows],
+            "prompt": [id for id, rule in known.items() if rule.windows or rule.offers],
+            "feature": [*(one.id for one in who.features), *file.features],
             "clear": [effect.name for effect in who.effects],
-            "set": [*file.stats, *file.pools, "name", "side", "notes", "hidden", "arrives"],
-            "expect": ["has", "lacks", *file.stats, *file.pools],
+            "set": [
+                *file.stats,
+                *ref.rules.pools_of(who),
+                "name",
+                "side",
+                "notes",
+                "hidden",
+                "arrives",
+            ],
+            "expect": ["has", "lacks", *file.stats, *ref.rules.pools_of(who)],
             "rest": list(file.rests),
             "pair": names,
             "role": [*file.roles, "usual"],

@@ -13,6 +13,7 @@ from ..engine import (
     clean,
     clean_name,
     drafting,
+    features,
     number,
     pick,
     read_stat,
@@ -22,6 +23,7 @@ from ..engine import (
     whole,
     yes_or_no,
 )
+from .feature_words import catalogue, summary
 from .form import Form, Slot
 from .picker import Item, Picker
 from .shell import Shell
@@ -112,6 +114,9 @@ class Editor:
             ),
             Slot("Actions and reactions…", ", ".join(own) or "none of its own", open=self._actions),
         ]
+        if who.features or self.rules.file.features:
+            names = ", ".join(one.name for one in features.held(self.ref, who))
+            slots.append(Slot("Features…", names or "none", open=self._features))
         for id, stat in readout.stats_of(self.ref, who).items():
             name = self.rules.stat_name(id)
             if id in self.entry.get("max", {}):
@@ -155,6 +160,24 @@ class Editor:
             put,
             about=f"{about} Separate them with commas.",
         )
+
+    def _features(self) -> None:
+        held = self._listed("features")
+
+        def put(listed: list[Any]) -> None:
+            self._put("features", listed)
+
+        items = [
+            Item(
+                f"– {one.name}",
+                partial(put, held[:n] + held[n + 1 :]),
+                summary(one),
+                about=one.about,
+            )
+            for n, one in enumerate(features.held(self.ref, self.who))
+        ]
+        items += catalogue(self.rules, self.who, lambda id: put([*held, id]))
+        self.shell.open(Picker("Take away or add which feature?", items, search=True))
 
     # Weapons and actions are lists of tables, edited the same way.
 

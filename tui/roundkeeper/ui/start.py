@@ -14,6 +14,7 @@ from .drawing import Box, Piece, Row, cell, hint, joined
 from .entry import Entry
 from .fight.bindings import BINDINGS
 from .fight.page import FightPage
+from .fight.reference import tell_warnings
 from .fight.registry import keymap
 from .library import LibraryPage
 from .picker import Item, Picker, item_rows
@@ -53,7 +54,8 @@ class Start(Picker):
             self.shell.remove(self.shell.modes[1])
         self._stale, self.cursor = True, 0
         keeper.when_done = lambda: self.shell.wake()
-        self.shell.open(FightPage(keeper, BINDINGS, self.keys, self._next))
+        self.shell.open(page := FightPage(keeper, BINDINGS, self.keys, self._next))
+        tell_warnings(page)
 
     def _draft(self, ruleset: str) -> Draft:
         self._stale, draft = True, Draft(ruleset)

@@ -2,12 +2,12 @@
 
 from pathlib import Path
 
-from ..engine import BadFile, Combatant, Line, named_in, readout
+from ..engine import BadFile, Combatant, Line, lineup, named_in, readout
 from ..storage import saves
 from ..storage.keeper import stamp
 from .drawing import Box, Piece, Row, bar, beside, ends, joined, name_cell, widest, width_of
 from .fight.log import log_rows
-from .fight.roster import legend
+from .fight.roster import legend, listed_name
 from .fight.turn import meter_rows
 from .maps.picture import Marks, Picture, scale_for
 from .maps.tokens import Scene, badges, side_marks
@@ -56,7 +56,7 @@ class Watch(Mode):
         """By side and then as listed: the order of initiative may be a secret."""
         ref = self.session.ref
         seen = [w for w in ref.fight.combatants if not w.hidden and w.arrives <= ref.fight.round]
-        return sorted(seen, key=lambda who: who.side != ref.home_side)
+        return lineup.with_summons(sorted(seen, key=lambda who: who.side != ref.home_side))
 
     def _marked(self) -> str:
         """The last one seen to start a turn keeps the marker, so a hidden turn leaves no gap."""
@@ -124,19 +124,21 @@ class Watch(Mode):
             standing,
             Piece(" "),
             mark,
-            Piece(f" {name_cell(who.name, names)}  "),
+            Piece(f" {name_cell(listed_name(who), names)}  "),
             *joined(filter(width_of, details)),
         ]
 
     def body(self, width: int, height: int, panel: Mode | None) -> list[Row]:
         ref, seen = self.session.ref, self._seen()
         marked, marks = ref.find(self._marked()), side_marks(ref, seen)
-        names = widest((who.name for who in seen), 24)
+        names = widest(map(listed_name, seen), 24)
         labelled = badges(ref, seen)
         rows = [self._row(who, who is marked, names, labelled[who.id]) for who in seen]
         roster = Box("Roster", rows, cursor=self._cursor(), aside=legend(marks))
         if marked and marked is ref.active and marked.side == ref.home_side:
-            roster.foot = next(iter(meter_rows(ref, marked, min(width, 70) - 16, {})), [])
+            roster.foot = next(
+                iter(meter_rows(ref, marked, min(width, 70) - 16, {}, public=True)), []
+            )
         if ref.field:
             return self._with_map(roster, width, height)
         if width >= 130:

@@ -81,6 +81,8 @@ def find(ref: Referee, who: Combatant, word: str) -> Offer | None:
 def consider(ref: Referee, at: Step, who: Combatant, part: Part, offer: Offer) -> acts.Proposal:
     """`part` as the answer to an offer of the window `at`."""
     rule, terms = ref.rule(offer.act), offer.act
+    if rule.offers:  # A trigger has no choices, and is offered only when it can be paid for.
+        return acts.Proposal(terms, offered_trigger(ref, who, rule, at)[0], "")
     act, scope = parts.build(ref, who, rule, part, terms.role, terms.window, trigger_of(ref, at))
     return acts.Proposal(act, scope, parts.reason(scope, rule, act))
 

@@ -8,6 +8,8 @@ from ..runtime.referee import Referee
 from ..runtime.scope import fact_of
 from ..schema.ruleset import Parameter, Value
 from ..state.fight import Act, Combatant
+from . import features
+from .features import FeatureLine
 from .prospects import Prospect
 
 
@@ -47,6 +49,14 @@ def weapons(one: Prospect) -> dict[str, str]:
 def details(ref: Referee, rule: ActionRule) -> dict[str, Parameter]:
     """The facts that an action reads, and its own parameters."""
     return parts.facts_for(ref, rule) | rule.spec.parameters
+
+
+def toggles(ref: Referee, who: Combatant, rule: ActionRule) -> dict[str, FeatureLine]:
+    """Those of its details that turn a feature's optional modifiers on or off."""
+    if rule.spec.parameters.keys().isdisjoint(one.id for one in who.features):
+        return {}
+    asked = {id for id, one in rule.spec.parameters.items() if one.type == "yes-no"}
+    return {one.id: one for one in features.held(ref, who) if one.id in asked}
 
 
 def value(one: Prospect, id: str) -> Value:

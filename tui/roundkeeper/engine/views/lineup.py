@@ -9,7 +9,21 @@ from ..turns import order
 
 def everyone(ref: Referee) -> list[Combatant]:
     """In the roster's order."""
-    return order.in_order(ref, ref.fight.combatants)
+    return with_summons(order.in_order(ref, ref.fight.combatants))
+
+
+def with_summons(listed: list[Combatant]) -> list[Combatant]:
+    """The same order, but each summon comes just after its owner, if that is listed too."""
+    ids, brought = {who.id for who in listed}, dict[str, list[Combatant]]()
+    for who in listed:
+        owner = who.summoned.owner if who.summoned else ""
+        brought.setdefault(owner if owner in ids else "", []).append(who)
+    found, waiting = [], brought.pop("", [])[::-1]
+    while waiting:
+        found.append(waiting.pop())
+        waiting += brought.pop(found[-1].id, [])[::-1]
+    # Only a save that was edited by hand has summons that own each other.
+    return found + [who for rest in brought.values() for who in rest]
 
 
 def starters(ref: Referee) -> list[Option]:

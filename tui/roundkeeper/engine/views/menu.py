@@ -59,9 +59,10 @@ def _some_legal_way(
 def _variations(ref: Referee, who: Combatant, part: Part, usual: Prospect) -> Iterator[Part]:
     """`part` with one choice made otherwise."""
     rule, act = usual.rule, usual.act
+    toggles = {one.id for one in who.features}  # These never make an action legal.
     for id, parameter in rule.spec.parameters.items():
         values: list[Value] = list(parts.choices(ref, who, parameter))
-        if parameter.type == "yes-no":
+        if parameter.type == "yes-no" and id not in toggles:
             values = [True, False]
         elif parameter.type == "number" and parameter.least is not None:
             values = [usual.scope(parameter.least)]
@@ -115,7 +116,7 @@ class Ability(NamedTuple):
     """An action or reaction that a combatant has, apart from any moment at which it is taken."""
 
     rule: ActionRule
-    own: bool  # The ruleset does not have it.
+    own: bool  # It is the combatant's, or a feature's, and not the ruleset's.
     any_time: bool  # No window offers it, so it is taken when the GM says.
     automated: bool  # The app does more for it than take its cost.
 
@@ -124,11 +125,12 @@ def abilities(ref: Referee, who: Combatant) -> list[Ability]:
     return [
         Ability(
             rule,
-            rule is not ref.rules.actions.get(id),
+            not rule.common,
             windows.any_time(rule),
             acts.automated(rule),
         )
-        for id, rule in ref.rules.actions_of(who).items()
+        for rule in ref.rules.actions_of(who).values()
+        if not rule.offers
     ]
 
 

@@ -3,12 +3,14 @@
 from functools import cached_property
 
 from ..actions import acts, budget
+from ..base.text import show
 from ..combat import attacks
 from ..ruleset.rules import ActionRule
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..state.fight import Act
-from ..state.questions import Odds
+from ..state.questions import Odds, Offer
+from . import features
 
 
 class Prospect:
@@ -34,7 +36,15 @@ class Prospect:
     @property
     def price(self) -> str:
         """Its cost in the game's own words, paid or not."""
-        return acts.price(self.scope.ref, self.rule, self.act, self._full_cost)
+        ref, rule = self.scope.ref, self.rule
+        cost = {id: n for id, n in self._full_cost.items() if id not in rule.charges}
+        words = [acts.price(ref, rule, self.act, cost)]
+        uses = rule.source.uses if rule.source else []
+        for id in rule.charges:
+            if (n := self._full_cost.get(id)) and id not in uses[1:]:
+                what = f"use{'s' * (n != 1)}" if id in uses else ref.rules.pool_name(id)
+                words.append(f"{show(n)} {what}")
+        return ", ".join(words[1:] if words[0] == "free" and words[1:] else words)
 
     @cached_property
     def odds(self) -> list[Odds]:
@@ -50,10 +60,14 @@ class Prospect:
         """The mean harm to all its targets if nobody reacts. None: no attack, or not known."""
         return harm_of(self.odds)
 
-    @property
+    @cached_property
     def doubts(self) -> list[str]:
         """What its figures leave out or assume."""
-        return list(dict.fromkeys(doubt for one in self.odds for doubt in one.doubts))
+        ref = self.scope.ref
+        found = list(dict.fromkeys(doubt for one in self.odds for doubt in one.doubts))
+        if (who := ref.find(self.act.who)) and (names := features.manual(ref, who)):
+            found.append(f"manual, so not counted: {', '.join(names)}")
+        return found
 
 
 def harm_of(odds: list[Odds]) -> float | None:
@@ -64,5 +78,12 @@ def harm_of(odds: list[Odds]) -> float | None:
 
 
 def of(ref: Referee, act: Act, paid: bool = False) -> Prospect:
-    """For an act that the engine has made already: one that is offered, or under way."""
+    """For an act that the engine has made already: one that is declared, or under way."""
     return Prospect(acts.Proposal(act, Scope.of(ref, act), ""), paid)
+
+
+def offered(ref: Referee, offer: Offer) -> Prospect:
+    """For an offer, with its usual choices."""
+    one = of(ref, offer.act)
+    one._full_cost = offer.cost
+    return one

@@ -7,10 +7,12 @@ import msgspec
 from ..base.text import show, title
 from ..effects import lasting, pools
 from ..reactions import windows
+from ..ruleset.kits import Source
 from ..runtime import registry
 from ..runtime.referee import Referee
 from ..runtime.registry import SheetLine
 from ..runtime.scope import Scope
+from ..schema.actions import Pool
 from ..schema.ruleset import Stat
 from ..state.fight import Combatant, Effect
 from ..turns import order
@@ -21,6 +23,7 @@ class Meter(msgspec.Struct):
     name: str
     left: float
     size: float
+    shared: str = ""  # With its "side", or it is the "gm"'s.
 
 
 class Gauge(msgspec.Struct):
@@ -30,13 +33,29 @@ class Gauge(msgspec.Struct):
 
 
 def meters(ref: Referee, who: Combatant, off_turn: bool = False) -> list[Meter]:
-    found = []
-    for id, pool in ref.rules.pools_of(who).items():
-        if (pool.off_turn or not off_turn) and Scope(ref, who)(pool.shown):
-            left = pools.left(ref, who, id)
-            found.append(
-                Meter(id, ref.rules.pool_name(id), left, max(left, pools.size(ref, who, id)))
-            )
+    """Every pool and counter or, off its turn, those that it can spend then."""
+    return pool_meters(ref, who, off_turn) + ([] if off_turn else counters(ref, who))
+
+
+def pool_meters(ref: Referee, who: Combatant, off_turn: bool = False) -> list[Meter]:
+    """The ruleset's own."""
+    listed = ref.rules.file.pools
+    return _meters(ref, who, {id: p for id, p in listed.items() if p.off_turn or not off_turn})
+
+
+def counters(ref: Referee, who: Combatant, source: Source | None = None) -> list[Meter]:
+    """The uses and counters of all its features, or of one."""
+    listed = ref.rules.loadout(who).pools
+    ids = source.pools() if source else listed
+    return _meters(ref, who, {id: listed[id] for id in ids if id not in ref.rules.file.pools})
+
+
+def _meters(ref: Referee, who: Combatant, listed: dict[str, Pool]) -> list[Meter]:
+    found, scope = [], Scope(ref, who)
+    for id, pool in listed.items():
+        if scope(pool.shown):
+            left, size = pools.left(ref, who, id), pools.size(ref, who, id)
+            found.append(Meter(id, pool.name or title(id), left, max(left, size), pool.shared))
     return found
 
 
@@ -107,13 +126,15 @@ def reactions(ref: Referee, who: Combatant) -> list[tuple[str, bool]]:
 
 
 def standing(ref: Referee, who: Combatant) -> str:
-    """One of: out, coming, active, interrupted, waiting, done."""
+    """One of: out, coming, active, interrupted, waiting, done, or summoned with no turns."""
     if not ref.present(who):
         return "out" if who.out else "coming"
     if who is ref.active:
         return "active"
     if any(turn.who == who.id for turn in ref.fight.turns):
         return "interrupted"
+    if who.summoned and not who.summoned.turns:
+        return "summoned"
     return "waiting" if order.turns_left(ref, who) else "done"
 
 

@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 
 def _party(page: FightPage) -> list[Combatant]:
-    return [who for who in page.ref.fight.combatants if who.side == page.ref.home_side]
+    ref = page.ref
+    return [w for w in ref.fight.combatants if w.side == ref.home_side and not w.summoned]
 
 
 def _state(page: FightPage, who: Combatant) -> str:

@@ -8,7 +8,7 @@ from ...engine import Acting, HitOrMiss, Opening, Reacting, Rolling, WhoGoes
 from ...engine import commands as c
 from ...storage import journal, settings
 from ..entry import Entry
-from . import after, answering, editing, options, reference
+from . import after, answering, editing, features, options, reference
 from .command_line import CommandLine
 from .page import FightPage
 from .registry import Binding
@@ -193,6 +193,9 @@ _EDITING = [
     Binding("card", ("i",), "card", "Stat card and record sheet", reference.card_page),
     Binding("edit", ("e",), "edit", "Edit stats, weapons, actions and reactions", editing.edit),
     Binding(
+        "features", (), "features", "Add, drop, lose, restore or switch a feature", features.change
+    ),
+    Binding(
         "initiative",
         ("I",),
         "initiative",
@@ -301,6 +304,14 @@ _SCREEN = [
         "players' view",
         "Show the command for the players' view",
         answering.watch_command,
+    ),
+    Binding(
+        "warnings",
+        (),
+        "warnings",
+        "What in this fight's files has no effect",
+        reference.warnings_page,
+        lambda page: page.keeper.warnings,
     ),
     Binding("log", ("l",), "log", "The whole log", reference.log_page),
     Binding(

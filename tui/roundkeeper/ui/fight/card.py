@@ -2,6 +2,7 @@
 
 from ...engine import Combatant, Referee, menu, readout, title
 from ..drawing import Piece, Row, flow, wrap
+from . import features
 
 
 def _entry(name: str, text: str, width: int, tone: str = "") -> list[Row]:
@@ -26,6 +27,7 @@ def card(ref: Referee, who: Combatant, width: int, whole: bool = False) -> list[
         [[Piece(text, tone) for text, tone in line] for line in readout.sheet(ref, who, width)],
         [] if "stats" in on_sheet else flow(figures, width),
         [] if "weapons" in on_sheet else [row for rows in weapons for row in rows],
+        features.rows(ref, who, width, told),
         [] if "actions" in on_sheet else _abilities(ref, who, width, told),
         wrap(who.notes, width, "dim") if who.notes else [],
     ]
@@ -49,7 +51,7 @@ def _abilities(ref: Referee, who: Combatant, width: int, told: bool) -> list[Row
                 "taken at any time until its window is set under Prompt levels" if any_time else ""
             )
             words = [rule.type.name, rule.spec.trigger, anytime, rule.spec.about if told else ""]
-            if own and not automated:
+            if own and not (automated or rule.source):
                 words.append("its effect is not automated")
             tone = "" if rule.on_turn else "react"
             rows += _entry(rule.name, " · ".join(filter(None, words)), width, tone)
@@ -61,4 +63,5 @@ def _abilities(ref: Referee, who: Combatant, width: int, told: bool) -> list[Row
 def heading(ref: Referee, who: Combatant) -> Row:
     kind = ref.rules.file.kinds[who.kind].name or who.kind
     dice = f" · dice {who.dice}" if who.dice else ""
-    return [Piece(f"{kind} · {who.side}{dice}", "dim")]
+    whose = f"{ref.name(who.summoned.owner)}'s" if who.summoned else who.side
+    return [Piece(f"{kind} · {whose}{dice}", "dim")]

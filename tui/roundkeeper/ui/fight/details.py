@@ -11,16 +11,22 @@ from msgspec.structs import replace
 from ...engine import Act, Parameter, Value, choices, readout, show, title
 from ..drawing import Piece, Row, hint
 from ..entry import Entry
+from ..feature_words import summary
 from ..picker import Item, Picker
 
 if TYPE_CHECKING:
     from .taking import Taking
 
 
+_MOST_TOGGLES = 3  # More share one key, which opens a list.
+_FEATURES = Parameter(name="features")
+
+
 class Details:
     def __init__(self, taking: Taking) -> None:
         self.taking, self.fight, self.shell = taking, taking.fight, taking.shell
         self.who, self.rule = taking.who, taking.rule
+        self.toggles = choices.toggles(self.fight.ref, self.fight.ref.who(self.who), self.rule)
 
     def letters(self) -> dict[str, tuple[str, Parameter | None]]:
         """A key for each detail that can be changed: the first free letter of its name."""
@@ -32,6 +38,10 @@ class Details:
         for id, parameter in choices.details(ref, self.rule).items():
             if self.taking.settled_by_route(id):
                 continue
+            if id in self.toggles and len(self.toggles) > _MOST_TOGGLES:
+                if id != next(iter(self.toggles)):
+                    continue
+                id, parameter = "", _FEATURES
             name = (parameter.name or id).lower() + "abcdefghilmnopqrstuvyz"
             free = (
                 ch for ch in name if ch.isascii() and ch.isalpha() and ch not in {*found, *reserved}
@@ -39,7 +49,7 @@ class Details:
             found[next(free, id)] = (id, parameter)
         return found
 
-    def _value(self, id: str) -> Value:
+    def value(self, id: str) -> Value:
         return choices.value(self.taking.preview().first, id)
 
     def ask(self, id: str, parameter: Parameter, then: Callable[[], object]) -> None:
@@ -51,7 +61,7 @@ class Details:
             then()
 
         if parameter.type in ("number", "text"):
-            now = show(self._value(id))
+            now = show(self.value(id))
             self.shell.open(Entry(name, keep, f"Type over it, or ⏎ for {now}." * bool(now), now))
             return
         named = choices.answers(ref, who, parameter)
@@ -63,7 +73,7 @@ class Details:
             for (value, label), why in zip(named.items(), reasons, strict=True)
         ]
         picker = Picker(name, items, search=len(named) > 9)
-        now = show(self._value(id))
+        now = show(self.value(id))
         allowed = [n for n, why in enumerate(reasons) if not why]
         picker.cursor = next((n for n in allowed if list(named)[n] == now), min(allowed, default=0))
         self.shell.open(picker)
@@ -75,10 +85,12 @@ class Details:
     def change(self, id: str, parameter: Parameter | None, then: Callable[[], object]) -> None:
         if parameter is None:
             self._change_weapons()
+        elif parameter is _FEATURES:
+            self.shell.open(_Toggles(self))
         elif parameter.type == "yes-no":
-            self.taking.part.values[id] = not self._value(id)
+            self.taking.part.values[id] = not self.value(id)
         elif parameter.type == "choice" and len(parameter.choices) <= 4:
-            now = parameter.choices.index(str(self._value(id)))
+            now = parameter.choices.index(str(self.value(id)))
             self.taking.part.values[id] = parameter.choices[(now + 1) % len(parameter.choices)]
         else:
             self.ask(id, parameter, then)
@@ -95,27 +107,72 @@ class Details:
         now = usable.index(act.weapons[0]) if act.weapons and act.weapons[0] in usable else -1
         self.taking.part.weapons = [usable[(now + 1) % len(usable)]]
 
+    def _in_words(self, act: Act, id: str, parameter: Parameter | None) -> str:
+        if parameter is None:
+            return " + ".join(act.weapons)
+        if parameter is _FEATURES:
+            return f"{sum(bool(self.value(id)) for id in self.toggles)} of {len(self.toggles)} on"
+        value = self.value(id)
+        if id in self.toggles and (uses := self.toggles[id].uses) is not None:
+            return f"{show(value)} ({show(uses)} left)"
+        return (
+            self.fight.ref.name(str(value))
+            if value and parameter.type == "combatant"
+            else show(value)
+        )
+
     def row(self, act: Act, then: Callable[[], object]) -> list[Row]:
         """Each detail with its key and its value."""
         ref, details = self.fight.ref, []
         # What the map works out is seldom changed, so it is the first to give way.
-        mapped = ref.rules.mapped_facts if ref.field else ()
+        mapped, early = ref.rules.mapped_facts if ref.field else (), {"weapon", "", *self.toggles}
         for letter, (id, parameter) in sorted(
-            self.letters().items(), key=lambda one: one[1][0] in mapped
+            self.letters().items(), key=lambda one: (one[1][0] not in early, one[1][0] in mapped)
         ):
-            value = " + ".join(act.weapons) if parameter is None else self._value(id)
-            value = (
-                ref.name(str(value))
-                if value and parameter and parameter.type == "combatant"
-                else value
-            )
+            value = self._in_words(act, id, parameter)
             name = (parameter.name if parameter else "") or title(id)
-            name = name if name[1:2].isupper() else name[:1].lower() + name[1:]
-            click = partial(self.change, id, parameter, then)
-            details.append(
-                [*hint(letter, f"{name} ", click), Piece(show(value) or "–", "bold", click)]
+            name = (
+                name if name[1:2].isupper() or id in self.toggles else name[:1].lower() + name[1:]
             )
+            click = partial(self.change, id, parameter, then)
+            details.append([*hint(letter, f"{name} ", click), Piece(value or "–", "bold", click)])
         return details
+
+
+class _Toggles(Picker):
+    """Ticks features on and off for this one action."""
+
+    def __init__(self, details: Details) -> None:
+        super().__init__("With which features?", [])
+        self.details = details
+        self._list()
+
+    def _list(self) -> None:
+        self.shown = [
+            Item(
+                f"{'□■'[bool(self.details.value(id))]} {one.name}",
+                self.close,
+                summary(one),
+                about=one.about,
+            )
+            for id, one in self.details.toggles.items()
+        ]
+
+    def key(self, key: str) -> None:
+        if key == "enter":
+            self.close()
+        elif key in ("space", "x"):
+            self.pick(self.cursor)
+        else:
+            super().key(key)
+
+    def pick(self, index: int) -> None:
+        for id in list(self.details.toggles)[index : index + 1]:
+            self.details.taking.part.values[id], self.cursor = not self.details.value(id), index
+            self._list()
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("1-9", "tick or untick"), ("space", "tick"), ("enter", "done")]
 
 
 class _Weapons(Picker):

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import TYPE_CHECKING
 
-from ...engine import Acting
+from ...engine import Acting, Combatant
 from ..drawing import Box, Piece, Row, beside, fit, inert
 from ..shell import Mode
 from .card import card, heading
@@ -63,7 +64,7 @@ def _acting(page: FightPage, width: int, panel: Mode | None, wide: bool) -> Box:
         )
     if who is not ref.active:
         meters = meter_rows(ref, who, width, cost)
-        return Box(who.name, card(ref, who, width), meters, tone="react")
+        return Box(who.name, _card(page, who, width), meters, tone="react")
     live = panel is None and isinstance(page.session.question, Acting)
     box = turn(
         ref,
@@ -84,6 +85,10 @@ def _idle(page: FightPage) -> list[str]:
     return ["Meters and actions appear here", f"once a {page.ref.rules.word('turn')} starts."]
 
 
+def _card(page: FightPage, who: Combatant, width: int) -> list[Row]:
+    return page.cached(f"card {who.id} {width}", partial(card, page.ref, who, width))
+
+
 def card_box(page: FightPage, width: int) -> Box:
     aimed = page.taking.aimed() if page.taking else []
     who = page.ref.find(aimed[-1] if aimed else page.selected)
@@ -91,7 +96,7 @@ def card_box(page: FightPage, width: int) -> Box:
         return Box("Nobody")
     return Box(
         who.name,
-        card(page.ref, who, width),
+        _card(page, who, width),
         aside=heading(page.ref, who),
         foot=page.hint_row("card"),
     )

@@ -7,11 +7,13 @@ from functools import partial
 from typing import TYPE_CHECKING, cast, get_args
 
 from ...engine import (
+    Combatant,
     DiceMode,
     Level,
     Mistake,
     Objective,
     clean_name,
+    features,
     lookups,
     menu,
     pick,
@@ -91,9 +93,12 @@ def prompt_levels(page: FightPage) -> None:
     ids, rules = page.chosen(), page.ref.rules
     named = {window.name: id for id, window in rules.file.windows.items() if window.name}
 
+    def has(who: Combatant, action: str) -> bool:
+        return action in rules.actions_of(who) or action in features.rerolling(page.ref, who)
+
     def put_level(action: str, text: str) -> None:
         level = cast(Level, pick("level", text, _LEVELS))
-        having = [id for id in ids if action in rules.actions_of(page.ref.who(id))]
+        having = [id for id in ids if has(page.ref.who(id), action)]
         page.send(c.Several([c.SetPrompt(id, action, level) for id in having]))
 
     def put_window(reaction: str, window: str) -> None:
@@ -111,13 +116,22 @@ def prompt_levels(page: FightPage) -> None:
             for id, rule in rules.actions_of(who).items()
         }
         found = []
+        rerolls = {
+            id: (who.prompts.get(id, "ask"), name)
+            for who in map(page.ref.who, reversed(ids))
+            for id, name in features.rerolling(page.ref, who).items()
+            if id not in held
+        }
+        for id, (level, name) in rerolls.items():
+            put, levels = partial(put_level, id), [one for one in _LEVELS if one != "quiet"]
+            found.append(Slot(f"{name} (reroll)", level, put, levels, about=_LEVELS[level]))
         # Its real reactions first; the rest are actions that can be held or prepared.
         for who, rule in sorted(held.values(), key=lambda pair: pair[1].on_turn):
-            if rule.windows:
+            if rule.windows or rule.offers:
                 level = menu.prompt_level(page.ref, who, rule)
                 put = partial(put_level, rule.id)
                 found.append(Slot(rule.name, level, put, list(_LEVELS), about=_LEVELS[level]))
-            if rule.id not in rules.actions and not rule.on_turn:
+            if not (rule.common or rule.source or rule.on_turn):
                 now = ", ".join(name for name, id in named.items() if id in rule.windows)
                 label, ask = f"{rule.name}: offered when…", partial(ask_window, rule.name)
                 found.append(Slot(label, now or "not set", open=ask, about=rule.spec.trigger))

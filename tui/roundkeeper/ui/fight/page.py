@@ -194,8 +194,11 @@ class FightPage(Mode):
         return self.cached(f"preview {command}", partial(self.session.preview, command))
 
     def prospect(self, act: Act) -> Prospect:
-        """For an act that is on offer, or under way."""
+        """For an act that is under way."""
         return self.cached(f"prospect {id(act)}", partial(prospects.of, self.ref, act))
+
+    def offered(self, offer: Offer) -> Prospect:
+        return self.cached(f"prospect {id(offer.act)}", partial(prospects.offered, self.ref, offer))
 
     def actions(self) -> list[Option]:
         return self.cached("actions", partial(menu.on_turn, self.ref))

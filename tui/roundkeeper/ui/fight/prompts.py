@@ -10,6 +10,7 @@ from ...engine import (
     Choosing,
     HitOrMiss,
     Offer,
+    Option,
     Reacting,
     Referee,
     Rolling,
@@ -72,11 +73,20 @@ def prompt(page: FightPage, width: int) -> Box | None:
         box.cursor = page.cursor or 0
         names = widest((option.label for option in question.options), width // 2)
         for index, option in enumerate(question.options):
-            why = Piece(f"✗ {option.reason}", "bad") if option.reason else Piece(option.note, "dim")
+            why = (
+                Piece(f"✗ {option.reason}", "bad")
+                if option.reason
+                else Piece(_note(ref, option), "dim")
+            )
             row = [Piece(cell(option.label, names) + "  ", "dim" if option.reason else ""), why]
             box.rows.append(_numbered(page, row, index, width))
         box.foot = page.hint_row("pass")
     return box
+
+
+def _note(ref: Referee, option: Option) -> str:
+    costs = (f"{show(n)} {ref.rules.pool_name(pool)}" for pool, n in option.cost.items())
+    return ", ".join(filter(None, [option.note, *costs]))
 
 
 def how_to_roll(ref: Referee, question: Rolling) -> str:
@@ -99,7 +109,7 @@ def _reactions(page: FightPage, question: Reacting, width: int) -> Box:
     offers, uncounted = page.offers(most), len(question.first(most + 1)) > most
     title = chain(ref) if len(lineup.chain(ref)) > 1 else question.title
     box = Box(f"Reactions ─ {title}", tone="react", cursor=page.cursor or 0)
-    prospects = [page.prospect(offer.act) for offer in offers]
+    prospects = [page.offered(offer) for offer in offers]
     prices = [one.price for one in prospects]
     prices = ["" if price == "reaction" else f"{price}  " for price in prices]
     labels = [offer_label(ref, offer) for offer in offers]

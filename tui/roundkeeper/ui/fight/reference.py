@@ -1,4 +1,4 @@
-"""Pages to read during a fight: help, the palette, a whole stat card and the whole log."""
+"""Pages to read during a fight: help, the palette, a whole stat card, the log and warnings."""
 
 from __future__ import annotations
 
@@ -7,9 +7,9 @@ from functools import partial
 from itertools import zip_longest
 from typing import TYPE_CHECKING
 
-from ...engine import lineup, title
+from ...engine import lineup, printable, title
 from ...script.completion import usages
-from ..drawing import Piece, Row, cell, fit, wrap
+from ..drawing import Piece, Row, cell, fit, hint, wrap
 from ..picker import Item, Picker, Reader
 from ..shell import key_name
 from .card import card
@@ -25,6 +25,7 @@ _SIGNS = (
     ("● ◉ ○", "left; what the highlighted choice would take; spent"),
     ("A letter, ·", "on the roster: a reaction that is ready; one that is not"),
     ("65% ≈4.2 ?", "the chance to hit; the harm to expect, misses included; a doubt about them"),
+    ("└", "on the roster: summoned by the one above"),
     ("* ↔6", "on the roster: run by the app; hexes from whoever is acting"),
     ("◆A ▲B →", "on the map: a token's side, label and facing. The players' are solid"),
     ("b", "the rest of a large token or, after a run, the hex that a token has left"),
@@ -108,3 +109,27 @@ def card_page(page: FightPage) -> None:
 
 def log_page(page: FightPage) -> None:
     page.shell.open(Reader({"Log": partial(log_rows, page.session.history.log())}, at_end=True))
+
+
+def warnings_page(page: FightPage) -> None:
+    def rows(width: int) -> list[Row]:
+        told = [
+            *page.keeper.warnings,
+            "The fight plays on without these." if page.keeper.warnings else "There are none.",
+        ]
+        return [row for line in told for row in wrap(printable(line), width, indent="  ")]
+
+    page.shell.open(Reader({"Warnings": rows}))
+
+
+def tell_warnings(page: FightPage) -> None:
+    """Once, on opening: the first, and the way to them all."""
+    if warnings := page.keeper.warnings:
+        count = f"{len(warnings)} warning{'s' * (len(warnings) > 1)}"
+        where = hint(
+            key_name(page.key_for("palette")),
+            "then Warnings lists all.  ",
+            partial(warnings_page, page),
+        )
+        first = printable(warnings[0].split(": ", 1)[-1])
+        page.shell.message = [Piece(f"! {count}.  ", "warn bold"), *where, Piece(first, "warn")]

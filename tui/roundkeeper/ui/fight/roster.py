@@ -27,6 +27,7 @@ if TYPE_CHECKING:
     from .page import FightPage
 
 APP_MARK = "*"
+_MOST_LETTERS = 6
 _STANDING = {
     "active": Piece("▶", "warn bold"),
     "interrupted": Piece("▷", "warn"),
@@ -34,11 +35,17 @@ _STANDING = {
     "out": Piece("✗", "bad"),
     "coming": Piece("…", "dim"),
     "waiting": Piece(" "),
+    "summoned": Piece(" "),
 }
 
 
 def legend(marks: dict[str, Piece]) -> Row:
     return joined(([mark, Piece(f" {side}", "dim")] for side, mark in marks.items()), " ")
+
+
+def listed_name(who: Combatant) -> str:
+    """A summon hangs beneath its owner."""
+    return f"└ {who.name}" if who.summoned else who.name
 
 
 def _remarks(ref: Referee, who: Combatant) -> list[Row]:
@@ -60,7 +67,7 @@ def _readiness(ref: Referee, who: Combatant, reactions: list[tuple[str, bool]]) 
     letters = [Piece(n[0], "react") if ready else Piece("·", "dim") for n, ready in reactions]
     pools = [
         [Piece(f"{show(meter.left):>2} {meter.name}", "react" if meter.left else "dim")]
-        for meter in readout.meters(ref, who, off_turn=True)
+        for meter in readout.pool_meters(ref, who, off_turn=True)
         if ref.rules.file.pools[meter.pool].stat or not ref.rules.file.roster.reactions
     ]
     return joined([*pools, letters] if letters else pools, " ")
@@ -76,7 +83,7 @@ class _Facts(NamedTuple):
 
 
 def _facts(ref: Referee, who: Combatant) -> _Facts:
-    reactions = readout.reactions(ref, who) if ref.present(who) else []
+    reactions = readout.reactions(ref, who)[:_MOST_LETTERS] if ref.present(who) else []
     return _Facts(
         readout.gauge(ref, who),
         readout.initiative(ref, who),
@@ -103,7 +110,7 @@ def roster(page: FightPage, width: int, height: int) -> Box:
     badge_width = widest((badge.text for badge in page.badges.values()), 3)
     apps = page.opponents.any
     others = 4 + sum(w + 1 for w in (rank_width, text_width, ready_width, badge_width) if w)
-    name_width = widest((who.name for who in everyone), max(6, min(width // 2, width - others)))
+    name_width = widest(map(listed_name, everyone), max(6, min(width // 2, width - others)))
     spare, room = height - len(shown), width - others - name_width - bar_width - 1
     crowded = sum(
         width_of(joined(one.remarks, ", ")) > room
@@ -122,7 +129,7 @@ def roster(page: FightPage, width: int, height: int) -> Box:
         columns = [
             [Piece(rank.rjust(rank_width), "dim")] if rank_width else [],
             [page.badges[who.id]],
-            [Piece(name_cell(who.name, name_width), tone)],
+            [Piece(name_cell(listed_name(who), name_width), tone)],
             bar(gauge.now, gauge.most, bar_width)
             if gauge.most and bar_width
             else [Piece(" " * bar_width)],

@@ -254,7 +254,7 @@ class Taking(Mode):
             msgspec.structs.replace(roll, label=roll.label.removesuffix(f" at {target.name}"))
             for roll in (one.odds_against(id) if preview.legal or self.forced else ())
         ]
-        harm = mean(prospects.harm_of(odds), any(roll.doubts for roll in odds))
+        harm = mean(prospects.harm_of(odds), odds and one.doubts)
         return _Aim(preview.reason, odds, harm, "" if far is None else f"↔{far}")
 
     def _target_rows(self, width: int) -> tuple[list[Row], list[Row]]:

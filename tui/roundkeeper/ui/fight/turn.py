@@ -10,13 +10,15 @@ from ...engine import Combatant, Option, Referee, readout, show
 from ..drawing import Box, Piece, Row, cell, fit, flow, listed, widest, width_of
 
 _MOST_PIPS = 14
+_COUNTER_LINES = 2
+_SHARED = {"side": " (side)", "gm": " (GM)"}
 
 
 def meter(gauge: readout.Meter, cost: float, figures: bool) -> Row:
     """● is left, ○ is spent, and ◉ is what the highlighted choice would take."""
     left, size = floor(gauge.left), ceil(gauge.size)
     taken, pips = min(left, ceil(cost)), 0 < size <= _MOST_PIPS
-    row = [Piece(gauge.name, "dim")]
+    row = [Piece(gauge.name + _SHARED.get(gauge.shared, ""), "dim")]
     if pips:
         row += [Piece(" " + "●" * (left - taken), "good"), Piece("◉" * taken, "warn")]
         row.append(Piece("○" * (size - left), "dim"))
@@ -25,14 +27,35 @@ def meter(gauge: readout.Meter, cost: float, figures: bool) -> Row:
     return [*row, Piece(f" -{show(cost)}" if cost and not pips else "", "warn")]
 
 
-def meter_rows(ref: Referee, who: Combatant, width: int, cost: dict[str, float]) -> list[Row]:
-    """The figures beside the pips give way if that saves a line."""
-    meters = readout.meters(ref, who, off_turn=who is not ref.active)
+def meter_rows(
+    ref: Referee, who: Combatant, width: int, cost: dict[str, float], public: bool = False
+) -> list[Row]:
+    """The ruleset's pools, and then as many of its features' counters as two lines hold."""
+    pools = readout.pool_meters(ref, who, off_turn=who is not ref.active)
+    pools = [one for one in pools if not (public and one.shared == "gm")]
+    # The figures beside the pips give way if that saves a line.
     layouts = [
-        flow((meter(gauge, cost.get(gauge.pool, 0), figures) for gauge in meters), width, gap)
+        flow((meter(gauge, cost.get(gauge.pool, 0), figures) for gauge in pools), width, gap)
         for figures, gap in ((True, "  "), (False, "  "), (False, " "))
     ]
-    return min(layouts, key=len)
+    return min(layouts, key=len) + _counter_rows(readout.counters(ref, who), width, cost)
+
+
+def _counter_rows(counters: list[readout.Meter], width: int, cost: dict[str, float]) -> list[Row]:
+    """Where not all fit, those about to be spent come first, and then those that are not full."""
+    most = _COUNTER_LINES * width // 6  # No meter is narrower, so no more need be drawn.
+    rows = flow((meter(one, cost.get(one.pool, 0), False) for one in counters[:most]), width)
+    if len(rows) <= _COUNTER_LINES and len(counters) <= most:
+        return rows
+    ranked = sorted(counters, key=lambda one: (one.pool not in cost, one.left == one.size))
+    shown: list[Row] = []
+    for one in ranked:
+        more = [Piece(f"+{len(ranked) - len(shown) - 1} on the card", "dim")]
+        shown.append(meter(one, cost.get(one.pool, 0), False))
+        if len(tried := flow([*shown, more], width)) > _COUNTER_LINES and len(shown) > 1:
+            break
+        rows = tried
+    return rows
 
 
 def _action(option: Option, names: int, width: int, tone: str, refused: str) -> Row:
