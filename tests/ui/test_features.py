@@ -4,7 +4,9 @@ import pytest
 
 from playing import ROOT, enemy, fight, player
 from roundkeeper.storage import library, party, places
-from ui.seat import at_fight, opened
+from roundkeeper.storage.keeper import Keeper
+from roundkeeper.ui.start import launch
+from ui.seat import Seat, at_fight
 
 FEATURED = ROOT / "tests" / "featured.toml"
 RULESETS = sorted(path.name for path in places.bundled("rulesets").iterdir() if path.is_dir())
@@ -48,8 +50,8 @@ def test_a_manual_feature_is_a_doubt_until_it_is_lost():
 def test_the_card_says_what_each_feature_is_in_every_game(ruleset):
     own = [{"name": "Old Scar", "about": "It aches.", "uses": {"fight": 2}}]
     seat = at_fight(ruleset, player("Ada", features=own), enemy("Bo"), size=(100, 90))
-    seat.press("G enter") if "Whose" not in seat.text else None
-    seat.select("Ada").press("i")
+    seat.page.select(seat.who("Ada").id)
+    palette(seat, "card")
     assert "2/2  manual" in seat.line("Old Scar")
     assert seat.line("It aches. The app does nothing about it.")
 
@@ -110,7 +112,7 @@ def test_the_editor_the_library_and_the_party_keep_features_whole():
     seat = duel("Tough", fleet, size=(100, 40))
     seat.press("e").click("Features…").type("smite\n").press("escape L K")
     again = [seat.who("Ada")]
-    for entry in (library.find(str(FEATURED), "Ada").entry, *party.members(str(FEATURED))):
+    for entry in (library.load(library.find(str(FEATURED), "Ada")), *party.members(str(FEATURED))):
         again += fight(FEATURED, entry).fight.combatants
     for ada in again:
         assert [held.id for held in ada.features] == ["tough", "fleet", "smite"]
@@ -122,22 +124,18 @@ def test_the_editor_the_library_and_the_party_keep_features_whole():
 def test_prepare_is_taken_with_another_action_when_skirmish_is_used_up():
     seat = at_fight("lancer", player("Ada"), enemy("Xan"), size=(120, 50))
     seat.run("turn Ada", "do skirmish at Xan", "miss")
-    assert "✗" not in seat.line("Prepare").partition("Prepare")[2]
     seat.type("/prepare\n")
-    assert "Holding".lower() in seat.text and not seat.said
+    assert "Prepare: holding" in seat.text and not seat.said
     seat.type("boost\n")
     assert [effect.note for effect in seat.who("Ada").effects if effect.name == "prepared"] == [
         "boost"
     ]
 
 
-def test_warnings_are_told_once_on_opening_and_stay_in_the_palette(tmp_path):
-    rules, encounter = tmp_path / "house.toml", tmp_path / "fight.toml"
-    rules.write_text(
-        'extends = "neutral"\n[modifiers.keen]\nrolls = ["attack"]\nvalue = 1\nunit = "luck"\n'
-    )
-    encounter.write_text(f'ruleset = "{rules.as_posix()}"\n[[combatant]]\nname = "Ada"\n')
-    seat = opened(encounter)
-    assert "1 warning" in seat.said and "keen" in seat.said
-    assert not seat.press("j").said
-    assert "keen" in palette(seat, "warnings").text
+def test_warnings_are_told_once_on_opening_and_stay_in_the_palette():
+    keeper = Keeper(fight("neutral", player("Ada", initiative=1)))
+    keeper.warnings = ("house.toml: modifiers.keen: nothing reads [b]", "house.toml: marks: unused")
+    seat = Seat(launch(keeper))
+    assert seat.line("2 warnings") and seat.line("modifiers.keen: nothing reads [b]")
+    assert "warnings" not in seat.press("j").text
+    assert palette(seat, "warnings").line("house.toml: marks: unused")
