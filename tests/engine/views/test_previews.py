@@ -23,6 +23,7 @@ def test_an_attack_has_its_cost_and_chance_and_nothing_is_logged():
     log, preview = session.history.log(), session.preview(attack)
     assert (preview.legal, preview.reason, preview.cost) == (True, "", {"action": 1})
     assert [one.chance for one in preview.odds] == [Fraction(1, 2)]  # 11 or more on a d20.
+    assert preview.harm == pytest.approx(1.75)  # Half of a d6's 3.5.
     assert not preview.forceable and session.history.log() == log and not session.ref.lines
 
 
@@ -80,6 +81,16 @@ def test_harm_adds_up_rolls_but_not_the_other_ways_that_one_may_go():
     dodged, remark = Odds("", "", half, harm=1, instead=True), Odds("", "", None)
     assert prospects.harm_of([first, dodged, second, remark]) == 3.5
     assert prospects.harm_of([first, Odds("", "", half)]) is None
+
+
+def test_harm_that_comes_from_an_instruction_is_a_doubt():
+    sting = {"on": "hit", "limit": {"fight": 1}, "do": [{"damage": "2", "to": "target"}]}
+    ada = player("Ada", features=[{"name": "Sting", "triggers": [sting]}], initiative=9)
+    session, attack = fight("neutral", ada, enemy("Bo", initiative=1)), c.Do(c.Part("attack"))
+    play(session, "turn Ada")
+    assert session.preview(attack).doubts == ["harm leaves out Sting"]
+    play(session, "do attack at Bo\nhit 1")
+    assert session.preview(attack).doubts == []
 
 
 def test_an_action_is_listed_as_refused_only_if_no_choice_makes_it_legal():

@@ -7,7 +7,6 @@ from statistics import fmean, pstdev
 import pytest
 
 from random_player import DICE_MODES, RULESETS, Broken, RandomPlayer
-from roundkeeper.engine.actions import budget
 from roundkeeper.engine.base.errors import Mistake, Refusal
 from roundkeeper.engine.effects import pools
 from roundkeeper.engine.play import dispatch
@@ -19,30 +18,22 @@ from roundkeeper.engine.views import previews, prospects
 
 
 def check_cost(ref, command, cost):
-    """Against the pools themselves, just before and after each act that the command pays for."""
-    twin, paid, pay = previews.copy_of(ref), Counter(), budget.pay
+    """Against the pools themselves, between the sending and the first step that it sets going."""
+    twin, after = previews.copy_of(ref), {}
+    while isinstance(command, c.Declare) and twin.question.optional:
+        twin.run(DECLINED)
+    if not isinstance(command, c.Declare):
+        dispatch.consider(twin, command)  # Declines any offers that stand before it.
+    who = twin.who(command.who) if isinstance(command, c.React) else twin.active
 
-    def watched(scope, rule, act):
-        who = scope.me
-        before = {pool: pools.left(twin, who, pool) for pool in pools_of(twin, who)}
-        pay(scope, rule, act)
-        if not running:
-            paid.update({id: left - pools.left(twin, who, id) for id, left in before.items()})
+    def left():
+        return {id: pools.left(twin, who, id) for id in twin.rules.pools_of(who)}
 
-    # What the engine pays for while it runs on is not the command's own cost.
-    running, run = [], twin.run
-    twin.run = lambda *answer: (running.append(1), run(*answer), running.pop())
-    budget.pay = watched
-    try:
-        dispatch.play(twin, command)
-    finally:
-        budget.pay = pay
-    if {pool: round(n, 6) for pool, n in paid.items() if n} != cost:
-        raise Broken(f"the preview's cost was {cost}, but {dict(paid)} was paid")
-
-
-def pools_of(ref, who):
-    return ref.rules.file.pools
+    before, twin.run = left(), lambda: after.update(left())
+    dispatch.play(twin, command)
+    paid = {id: round(n - after[id], 6) for id, n in before.items() if n != after[id]}
+    if paid != cost:
+        raise Broken(f"the preview's cost was {cost}, but {paid} was paid")
 
 
 def check_provoked(ref, command, provoked):

@@ -10,7 +10,7 @@ from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..state.fight import Act
 from ..state.questions import Odds, Offer
-from . import features
+from . import doubts
 
 
 class Prospect:
@@ -63,11 +63,10 @@ class Prospect:
     @cached_property
     def doubts(self) -> list[str]:
         """What its figures leave out or assume."""
-        ref = self.scope.ref
         found = list(dict.fromkeys(doubt for one in self.odds for doubt in one.doubts))
-        if (who := ref.find(self.act.who)) and (names := features.manual(ref, who)):
-            found.append(f"manual, so not counted: {', '.join(names)}")
-        return found
+        if self.harm is not None:
+            found += doubts.other_harm(self.scope, self.rule)
+        return found + doubts.manual(self.scope)
 
 
 def harm_of(odds: list[Odds]) -> float | None:

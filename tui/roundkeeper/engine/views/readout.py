@@ -175,6 +175,8 @@ def sheet(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
 def initiative(ref: Referee, who: Combatant) -> str:
     """The figure that the order rests on, where there is one."""
     rule = ref.rules.file.order
+    if who.summoned and not who.summoned.turns:
+        return ""
     return show(Scope(ref, who)(rule.rank[0])) if rule.style == "initiative" and rule.rank else ""
 
 

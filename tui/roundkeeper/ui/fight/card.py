@@ -27,7 +27,7 @@ def card(ref: Referee, who: Combatant, width: int, whole: bool = False) -> list[
         [[Piece(text, tone) for text, tone in line] for line in readout.sheet(ref, who, width)],
         [] if "stats" in on_sheet else flow(figures, width),
         [] if "weapons" in on_sheet else [row for rows in weapons for row in rows],
-        features.rows(ref, who, width, told),
+        features.rows(ref, who, width, whole),
         [] if "actions" in on_sheet else _abilities(ref, who, width, told),
         wrap(who.notes, width, "dim") if who.notes else [],
     ]

@@ -46,7 +46,8 @@ def _heights(page: FightPage, height: int, wanted: int, picking: bool) -> tuple[
     """Lines for the roster, and for the prompt or panel beneath it. The log has the rest."""
     lines = sum(1 + bool(who.effects) for who in page.ref.fight.combatants)
     # The top keeps its height while it can, so that prompts do not make the screen jump.
-    top = max(12, min(height * 5 // 7, max(height * 2 // 5, lines + 2)))
+    least = 12 + 2 * any(who.features for who in page.ref.fight.combatants)  # For their counters.
+    top = max(least, min(height * 5 // 7, max(height * 2 // 5, lines + 2)))
     # A prompt needs the roster and the log beside it; a list being picked from does not.
     kept, log = (7, 0) if picking else (10, 2)
     lower = min(wanted, max(height - kept, height // 2), max(height // 3, 14, height - top - 2))
