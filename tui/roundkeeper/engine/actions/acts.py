@@ -95,7 +95,7 @@ def pay(ref: Referee, act: Act, scope: Scope, why: str, free: bool = False) -> N
     if why:
         ref.refuse(refusal(ref, act, why))
         act.forced = True
-    gift = budget.freeing(ref, who, rule) if free and rule.id not in who.free_actions else None
+    gift = budget.gift(ref, who, rule) if free else None
     budget.pay(scope, rule, act)
     if gift:
         ref.push(*uses.spend(*gift))

@@ -90,6 +90,11 @@ def freeing(ref: Referee, who: Combatant, rule: ActionRule) -> tuple[Scope, Born
     return None
 
 
+def gift(ref: Referee, who: Combatant, rule: ActionRule) -> tuple[Scope, Borne[Rule]] | None:
+    """The same, where it is needed and so is paid for."""
+    return None if rule.id in who.free_actions else freeing(ref, who, rule)
+
+
 def reason(scope: Scope, rule: ActionRule, act: Act, paid: bool = False, needs: bool = True) -> str:
     """Why the rules refuse this act, or nothing. A declared part is `paid` for already."""
     ref = scope.ref

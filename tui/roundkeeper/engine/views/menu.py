@@ -16,6 +16,7 @@ from ..schema.ruleset import Level, Value
 from ..state.commands import Part
 from ..state.fight import Act, Combatant
 from ..state.questions import Option
+from . import previews
 from .prospects import Prospect
 
 _TARGETS_TRIED = 12
@@ -28,7 +29,7 @@ def actions(ref: Referee, who: Combatant) -> list[Option]:
     listed += [Part(id, free=True) for id in acts.free_now(ref, who)]
     found = []
     for part in listed:
-        rule, one = known[part.action], Prospect(acts.consider(ref, who, part))
+        rule, one = known[part.action], previews.on_turn(ref, who, part)
         if ref.turn and ref.turn.declared and not rule.spec.undeclared:
             one.reason = "not declared"
         elif one.reason:
@@ -51,7 +52,7 @@ def _some_legal_way(
         return part, usual
     for other in _variations(ref, who, part, usual):
         with suppress(Mistake):
-            if not (one := Prospect(acts.consider(ref, who, other))).reason:
+            if not (one := previews.on_turn(ref, who, other)).reason:
                 return other, one
     return part, usual
 

@@ -9,7 +9,6 @@ import msgspec
 
 from ..actions import acts, budget, declarations, parts
 from ..base.errors import Impossible, Refusal, RoundkeeperError
-from ..base.text import tidy
 from ..editing import edits
 from ..play import dispatch
 from ..reactions import windows
@@ -81,10 +80,7 @@ class Preview:
     @property
     def cost(self) -> dict[str, float]:
         """What it would take from each pool."""
-        total: dict[str, float] = {}
-        for pool, amount in (entry for one in self.prospects for entry in one.cost.items()):
-            total[pool] = tidy(total.get(pool, 0) + amount)
-        return total
+        return prospects.summed(one.cost for one in self.prospects)
 
     @property
     def price(self) -> str:
@@ -118,15 +114,15 @@ def preview(ref: Referee, command: c.Play | c.Edit) -> Preview:
     if isinstance(command, c.Declare):
         return Preview(_error_of(rehearse), rehearse, _declared(ref, command), provoke)
     try:
-        found = Prospect(*_consider(ref, command))
+        found = _prospect(ref if _stays(ref, command) else copy_of(ref), command)
     except RoundkeeperError as error:
         return Preview(error, rehearse, _if_forced(ref, command))
     return Preview(_refusal(found), rehearse, [found], provoke)
 
 
 def on_turn(ref: Referee, who: Combatant, part: c.Part) -> Prospect:
-    """The act in a preview of Do or Plan, for an opponent that knows that it is its turn."""
-    return Prospect(acts.consider(ref, who, part))
+    """The act in a preview of Do or Plan, for a caller that knows whose turn it is."""
+    return Prospect(acts.consider(ref, who, part), free=part.free)
 
 
 def answer(ref: Referee, offer: Offer, part: c.Part) -> Prospect:
@@ -147,13 +143,17 @@ def copy_of(ref: Referee, forcing: bool = False) -> Referee:
     return twin
 
 
-def _consider(ref: Referee, command: c.Do | c.Plan | c.React) -> tuple[acts.Proposal, bool]:
+def _stays(ref: Referee, command: c.Do | c.Plan | c.React) -> bool:
     """Only a command that goes past the open question needs a copy of the fight."""
-    stays = not ref.question.optional or (
+    return not ref.question.optional or (
         isinstance(command, c.React)
-        and windows.find(ref, ref.who(command.who), command.part.action)
+        and windows.find(ref, ref.who(command.who), command.part.action) is not None
     )
-    return dispatch.consider(ref if stays else copy_of(ref), command)
+
+
+def _prospect(ref: Referee, command: c.Do | c.Plan | c.React) -> Prospect:
+    free = command.part is not None and command.part.free and not isinstance(command, c.React)
+    return Prospect(*dispatch.consider(ref, command), free=free)
 
 
 def _refusal(one: Prospect) -> Refusal | None:
@@ -178,7 +178,7 @@ def _error_of(rehearse: Rehearsal, force: bool = False) -> RoundkeeperError | No
 
 def _if_forced(ref: Referee, command: c.Do | c.Plan | c.React) -> list[Prospect]:
     with suppress(RoundkeeperError):
-        return [Prospect(*dispatch.consider(copy_of(ref, forcing=True), command))]
+        return [_prospect(copy_of(ref, forcing=True), command)]
     return []
 
 

@@ -1,10 +1,12 @@
 """What one act would cost and achieve. Each figure is worked out only when it is asked for."""
 
+from collections.abc import Iterable
 from functools import cached_property
 
 from ..actions import acts, budget
-from ..base.text import show
+from ..base.text import show, tidy
 from ..combat import attacks
+from ..effects import uses
 from ..ruleset.rules import ActionRule
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
@@ -16,9 +18,10 @@ from . import doubts
 class Prospect:
     """It holds only while the fight stays as it is."""
 
-    def __init__(self, proposal: acts.Proposal, paid: bool = False) -> None:
+    def __init__(self, proposal: acts.Proposal, paid: bool = False, free: bool = False) -> None:
         self.act, self.scope, self.reason = proposal
         self.paid = paid  # It is declared, or under way.
+        self.free = free  # It is asked for as a free action.
 
     @property
     def rule(self) -> ActionRule:
@@ -28,10 +31,19 @@ class Prospect:
     def _full_cost(self) -> dict[str, float]:
         return budget.cost(self.scope, self.rule, self.act)
 
+    @cached_property
+    def _gift(self) -> dict[str, float]:
+        """What the feature that makes it free takes for that."""
+        ref = self.scope.ref
+        gift = budget.gift(ref, ref.who(self.act.who), self.rule) if self.free else None
+        return uses.price(*gift) if gift else {}
+
     @property
     def cost(self) -> dict[str, float]:
         """What is still to pay, by pool."""
-        return {} if self.paid else self._full_cost
+        if self.paid or not self.free:
+            return {} if self.paid else self._full_cost
+        return summed([self._full_cost, self._gift])
 
     @property
     def price(self) -> str:
@@ -39,11 +51,12 @@ class Prospect:
         ref, rule = self.scope.ref, self.rule
         cost = {id: n for id, n in self._full_cost.items() if id not in rule.charges}
         words = [acts.price(ref, rule, self.act, cost)]
-        uses = rule.source.uses if rule.source else []
+        own = rule.source.uses if rule.source else []
         for id in rule.charges:
-            if (n := self._full_cost.get(id)) and id not in uses[1:]:
-                what = f"use{'s' * (n != 1)}" if id in uses else ref.rules.pool_name(id)
+            if (n := self._full_cost.get(id)) and id not in own[1:]:
+                what = f"use{'s' * (n != 1)}" if id in own else ref.rules.pool_name(id)
                 words.append(f"{show(n)} {what}")
+        words += [f"{show(n)} {ref.rules.pool_name(id)}" for id, n in self._gift.items()]
         return ", ".join(words[1:] if words[0] == "free" and words[1:] else words)
 
     @cached_property
@@ -67,6 +80,13 @@ class Prospect:
         if self.harm is not None:
             found += doubts.other_harm(self.scope, self.rule)
         return found + doubts.manual(self.scope)
+
+
+def summed(costs: Iterable[dict[str, float]]) -> dict[str, float]:
+    total: dict[str, float] = {}
+    for pool, amount in (entry for cost in costs for entry in cost.items()):
+        total[pool] = tidy(total.get(pool, 0) + amount)
+    return total
 
 
 def harm_of(odds: list[Odds]) -> float | None:
