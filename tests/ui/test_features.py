@@ -132,6 +132,17 @@ def test_prepare_is_taken_with_another_action_when_skirmish_is_used_up():
     ]
 
 
+def test_an_action_whose_usual_choice_is_refused_stops_at_its_form():
+    hand = {"type": "choice", "choices": ["left", "right"], "default": "left"}
+    needs = [{"test": "action.hand == 'right'", "reason": "that hand is full"}]
+    seat = duel(
+        {"name": "Deft", "actions": {"grab": {"parameters": {"hand": hand}, "needs": needs}}}
+    )
+    assert "✗" not in seat.line("Grab")
+    assert seat.choose("Grab").line("✗ that hand is full")
+    assert "Ada: Grab (hand right)" in seat.press("h enter").log
+
+
 def test_warnings_are_told_once_on_opening_and_stay_in_the_palette():
     keeper = Keeper(fight("neutral", player("Ada", initiative=1)))
     keeper.warnings = ("house.toml: modifiers.keen: nothing reads [b]", "house.toml: marks: unused")

@@ -119,7 +119,7 @@ def test_each_chance_stands_under_the_name_of_its_defence():
 def test_a_barrage_has_one_column_for_each_weapon():
     seat = opened(EXAMPLES["lancer"]).press("n").choose("Barrage")
     heading = seat.line("   Service Rifle  ")
-    assert heading.strip("│ ").split() == ["Service", "Rifle", "Hold-out", "Pistol"]
+    assert heading.strip("│ ").split() == ["Service", "Rifle", "Hold-out", "Pistol", "Harm"]
     assert seat.line("3  ▲ Doorman").count("80%") == 2  # d20+1 against Evasion 6.
 
 

@@ -93,12 +93,25 @@ def test_harm_that_comes_from_an_instruction_is_a_doubt():
     assert session.preview(attack).doubts == []
 
 
+def test_an_aura_that_a_new_distance_may_bring_into_play_is_a_doubt():
+    gloom = {"name": "Gloom", "auras": [{"apply": "stunned", "within": 1, "who": "foe"}]}
+    session = fight(
+        "neutral", player("Ada", initiative=9), enemy("Bo", features=[gloom], initiative=1)
+    )
+    play(session, "turn Ada")
+    assert session.preview(c.Do(c.Part("attack"))).doubts == []
+    assert "auras" in session.preview(c.Do(c.Part("attack", values={"distance": 1}))).doubts[0]
+    assert "goes no further" in play(session, "do attack distance=1")
+
+
 def test_an_action_is_listed_as_refused_only_if_no_choice_makes_it_legal():
-    session = fight("lancer", player("Ada"), enemy("Xan"))
-    play(session, "turn Ada\ndo skirmish at Xan\nmiss")
-    listed = {option.id: option for option in session.options()}
-    assert listed["skirmish"].reason and not listed["prepare"].reason
-    assert not session.preview(c.Do(c.Part("prepare"))).legal
-    assert session.preview(c.Do(listed["prepare"].part)).legal
-    play(session, "do boost\npass")
-    assert next(option.reason for option in session.options() if option.id == "prepare")
+    hand = {"type": "choice", "choices": ["left", "right"], "default": "left"}
+    needs = [{"test": "action.hand == 'right'", "reason": "that hand is full"}]
+    grab = {"name": "Grab", "cost": {"action": 1}, "parameters": {"hand": hand}, "needs": needs}
+    session = fight("neutral", player("Ada", actions=[grab], initiative=1))
+    play(session, "turn Ada")
+    assert session.preview(c.Do(c.Part("grab"))).reason == "that hand is full"
+    listed = session.options()[-1]
+    assert (listed.reason, listed.part) == ("", c.Part("grab", values={"hand": "right"}))
+    session.send(c.Do(listed.part))
+    assert session.options()[-1].reason

@@ -7,7 +7,7 @@ from ..effects import traits, uses
 from ..ruleset.action_rules import ActionRule
 from ..runtime.scope import Scope
 from ..schema.instructions import Instruction
-from ..state.fight import Combatant
+from ..state.fight import Act, Combatant
 from . import features
 
 _OF_AN_ATTACK = ("announced", "hit", "missed", "done")
@@ -16,6 +16,23 @@ _OF_AN_ATTACK = ("announced", "hit", "missed", "done")
 def manual(scope: Scope) -> list[str]:
     names = features.manual(scope.ref, scope.me) if scope.me else []
     return [f"manual, so not counted: {', '.join(names)}"] * bool(names)
+
+
+def before_the_roll(scope: Scope, act: Act) -> list[str]:
+    """The odds are from the fight as it stands, which the act itself may change before it rolls."""
+    ref, found = scope.ref, []
+    if act.id or scope.me is None:
+        return []
+    if act.route or ref.rules.file.map.distance in act.values:
+        auras = any(traits.borne(ref, who, lambda kit: kit.auras) for who in ref.fighting())
+        if auras or any(zone.area for zone in ref.fight.zones):
+            found.append("auras and zones count as they are now, not at the new distance")
+    for one in traits.minding(
+        ref, scope.me, "announced", lambda kit: kit.triggers.get("announced", ())
+    ):
+        if one.source.feature and not one.rule.optional:
+            found.append(f"before {one.name}")
+    return found
 
 
 def other_harm(scope: Scope, rule: ActionRule) -> list[str]:

@@ -77,6 +77,8 @@ class Prospect:
     def doubts(self) -> list[str]:
         """What its figures leave out or assume."""
         found = list(dict.fromkeys(doubt for one in self.odds for doubt in one.doubts))
+        if self.odds:
+            found += doubts.before_the_roll(self.scope, self.act)
         if self.harm is not None:
             found += doubts.other_harm(self.scope, self.rule)
         return found + doubts.manual(self.scope)
