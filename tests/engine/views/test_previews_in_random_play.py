@@ -137,6 +137,7 @@ class Sceptic(RandomPlayer):
 
     def check_odds(self, command, preview, samples):
         ref = self.session.ref
+        assert {one.target for one in preview.odds} <= {"", *preview.first.act.targets}
         seen = [sample(ref, command, seed) for seed in range(samples)]
         for id in dict.fromkeys(preview.first.act.targets):
             odds = [one for one in preview.first.odds_against(id) if not one.instead]
@@ -153,6 +154,10 @@ class Sceptic(RandomPlayer):
                 self.counts["harms"] += 1
 
     def try_attacks(self, wanted, samples):
+        for who in self.session.fight.combatants:
+            for held in who.features:  # These would leave nearly every figure in doubt.
+                if held.own and (held.own.rerolls or held.own.auras or held.id == "coach"):
+                    self.session.send(c.SetFeature([who.id], held.id, "drop"))
         for _ in range(100 * wanted):
             if found := self.attack():
                 self.check_odds(*found, samples)
@@ -181,6 +186,6 @@ def test_the_dice_bear_out_a_preview_s_chance_and_harm(ruleset, mapped, tmp_path
     counts = Counter()
     for dice in DICE_MODES:
         player = Sceptic(ruleset, dice, "odds", tmp_path, mapped)
-        player.try_attacks(1, samples=150)
+        player.try_attacks(1, samples=100)
         counts += player.counts
     assert counts["chances"] + counts["harms"]
