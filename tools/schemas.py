@@ -94,9 +94,14 @@ def _plain(node):
     return {key: _plain(value) for key, value in node.items() if value is not None}
 
 
+def _anything(kind):
+    """A step's payload holds `object`s."""
+    return {"description": "Any value"}
+
+
 def models(*types):
     definitions, words = (
-        _plain(msgspec.json.schema_components(types, ref_template=REF)[1]),
+        _plain(msgspec.json.schema_components(types, ref_template=REF, schema_hook=_anything)[1]),
         reference(),
     )
     for name, model in definitions.items():

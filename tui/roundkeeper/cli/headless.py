@@ -194,8 +194,12 @@ def check(options: argparse.Namespace) -> int:
 
 
 def _to_check(path: Path) -> list[Path]:
-    """A folder is one ruleset, unless it holds encounters or saves."""
+    """A folder is one ruleset, unless it holds encounters, saves or a library."""
+    from ..storage import library
+
     inside = sorted(path.glob("*.toml")) if path.is_dir() else []
+    if inside and library.ruleset_of(inside[0]):
+        return inside
     with suppress(BadFile):
         if not (path / rulesets.MAIN).exists() and any(_given("ruleset", _top(f)) for f in inside):
             return inside
@@ -206,6 +210,8 @@ def _check(path: Path) -> tuple[str, Sequence[str]]:
     """What kind of file it is, and its warnings."""
     from ..storage import library
 
+    if path.is_file() and (owner := library.ruleset_of(path)):
+        return "library file", library.check(rulesets.load(owner), path)
     if not path.is_dir():
         text = _top(path)
         in_ruleset = path.parent.resolve() if (path.parent / rulesets.MAIN).is_file() else None
@@ -216,5 +222,9 @@ def _check(path: Path) -> tuple[str, Sequence[str]]:
         path = in_ruleset or path
     elif not any(path.glob("*.toml")):
         raise BadFile(path, "is a folder with no ruleset in it; name a file, or a ruleset's folder")
-    library.check(rules := rulesets.check(path), path / rulesets.COMBATANTS)
-    return "ruleset", rules.warnings
+    rules = rulesets.check(path)
+    try:
+        return "ruleset", [*rules.warnings, *library.check(rules, path / rulesets.COMBATANTS)]
+    except BadFile:
+        warn(rules.warnings)
+        raise

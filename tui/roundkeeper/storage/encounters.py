@@ -3,19 +3,21 @@
 import random
 import re
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from ..engine.base import bounds
 from ..engine.base.errors import BadFile, Mistakes
 from ..engine.base.loading import nearest, salvage
 from ..engine.base.text import clean, fold, match, pick, slug
+from ..engine.checking import combatants
+from ..engine.checking.places import spoken
 from ..engine.editing import enlist, scene
 from ..engine.editing.map_edits import check_token
 from ..engine.grid import drawn
 from ..engine.ruleset.rules import Rules
 from ..engine.runtime.referee import Referee
 from ..engine.schema.values import plain_data, read_setting, yes_or_no
-from ..engine.state.fight import Fight
+from ..engine.state.fight import Combatant, Fight
 from . import party, rulesets
 from .files import blaming
 
@@ -35,36 +37,85 @@ KEYS = (
 _ID = r"c[0-9]{1,6}"
 
 
+class Written(NamedTuple):
+    """A combatant, with where and how it is written."""
+
+    path: Path
+    place: str
+    entry: dict[str, Any]
+    who: Combatant
+
+
 def spelled(path: Path, data: dict[str, Any]) -> dict[str, Any]:
     with blaming(path):
         return enlist.sorted_keys(data, list(KEYS))
 
 
+class _Notes:
+    """What is wrong with an encounter, and with the files that it names."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.mistakes = path, Mistakes()
+        self.others: list[BadFile] = []
+        self.joined: list[Written] = []
+        self.warnings: list[str] = []
+
+
 def read(
-    path: Path, data: dict[str, Any], state: dict[str, Any] | None = None, alone: bool = False
+    path: Path,
+    data: dict[str, Any],
+    state: dict[str, Any] | None = None,
+    alone: bool = False,
+    warnings: list[str] | None = None,
 ) -> tuple[Rules, Fight]:
-    """`state` is what a save adds to an encounter. `alone` leaves out its party."""
-    mistakes = Mistakes()
-    others: list[BadFile] = []  # What is wrong with the files that it names.
+    """`state` is what a save adds to an encounter. `alone` leaves out its party.
+
+    What nothing will read is added to `warnings`, if they are wanted.
+    """
+    notes, made = _Notes(path), None
     try:
-        made = _read(path, data, state, alone, mistakes, others)
+        made = _read(notes, data, state, alone)
     except BadFile as error:
-        others.append(error)
-    if errors := [BadFile(path, *dict.fromkeys(mistakes.found))] * bool(mistakes.found) + others:
-        errors[0].args = ("\n".join(map(str, errors)),)
+        notes.others.append(error)
+    if made and warnings is not None:
+        warnings += [*notes.warnings, *doubts(Referee(*made), notes.joined)]
+    found = dict.fromkeys(notes.mistakes.found)
+    if errors := [BadFile(path, *found)] * bool(found) + notes.others:
+        said = [*map(str, errors), *(f"warning: {line}" for line in warnings or ())]
+        errors[0].args = ("\n".join(said),)
         raise errors[0]
     assert made
     return made
 
 
+def doubts(ref: Referee, listed: list[Written]) -> list[str]:
+    """What nothing will read in these combatants."""
+    found = []
+    own = combatants.doubts(ref.rules, [one.who for one in listed])
+    for one, lines in zip(listed, own, strict=True):
+        given = enlist.our_keys(ref.rules, one.entry)
+        unread = combatants.unread_stats(ref, one.who, given)
+        found += [f"{one.path}: {one.place}: {line}" for line in (*unread, *lines)]
+    return found
+
+
+def doubts_in_save(path: Path, ref: Referee) -> list[str]:
+    everyone = enumerate(ref.fight.combatants, 1)
+    return doubts(ref, [Written(path, place_of(n, {"name": w.name}), {}, w) for n, w in everyone])
+
+
+def rules_warnings(rules: Rules, fight: Fight) -> list[str]:
+    """The ruleset's own, less those about something that a combatant here makes use of."""
+    if not rules.warnings:
+        return []
+    named = spoken([(who.actions, who.features) for who in fight.combatants])
+    return [line for line in rules.warnings if rules.unless_named.get(line) not in named]
+
+
 def _read(
-    path: Path,
-    written: dict[str, Any],
-    state: dict[str, Any] | None,
-    alone: bool,
-    mistakes: Mistakes,
-    others: list[BadFile],
+    notes: _Notes, written: dict[str, Any], state: dict[str, Any] | None, alone: bool
 ) -> tuple[Rules, Fight] | None:
+    path, mistakes = notes.path, notes.mistakes
     data = enlist.sorted_keys(written, list(KEYS), mistakes)
     # A misspelt key is taken as the one that was meant, so that one slip makes one message.
     for word in [word for word in written if not match(word, KEYS)]:
@@ -75,7 +126,7 @@ def _read(
         with_party = yes_or_no(data.pop("party", False), "party")
     if data.get("combatant", []) == [] and state is None and not with_party:
         mistakes.add('it has no combatant; add [[combatant]] and a line like name = "Ada"')
-    entries = listed(data.pop("combatant", []), mistakes)
+    entries = _entries(data.pop("combatant", []), mistakes)
     scenario, drawing = str(data.pop("scenario", "")), data.pop("map", None)
     if (fight := _top_level(data, state, mistakes)) is None:
         return None
@@ -102,26 +153,31 @@ def _read(
             fight.rounds, fight.objectives = rounds or fight.rounds, fight.objectives + objectives
     ref = Referee(rules, fight)
     if with_party and not alone:
-        others += _enlist_party(ref, mistakes, mapped)
-    unread = _enlist(ref, entries, mistakes, prepared=state is None, mapped=mapped)
+        _enlist_party(ref, notes, mapped)
+    unread = _enlist(ref, entries, notes, prepared=state is None, mapped=mapped)
     for objective in fight.objectives:
         # In a save, the one to defeat may have been removed, and the map deleted by hand.
         removed = state and re.fullmatch(_ID, objective.defeat)
-        gone = objective.defeat if removed or others or fold(objective.defeat) in unread else ""
+        gone = (
+            objective.defeat if removed or notes.others or fold(objective.defeat) in unread else ""
+        )
         objective.defeat = "" if gone else objective.defeat
         objective.hex = "" if not mapped or (state and not fight.map) else objective.hex
         with mistakes.at(f"objective {objective.name[:40]!r}"):
             scene.check_objective(ref, objective)
         objective.defeat = gone or objective.defeat
+    if state is None and mapped:
+        everyone = not (unread or notes.others or (with_party and alone))
+        notes.warnings += [f"{path}: {line}" for line in combatants.objectives(fight, everyone)]
     return rules, fight
 
 
-def listed(entries: object, mistakes: Mistakes, most: int = bounds.COMBATANTS) -> list[Any]:
+def _entries(entries: object, mistakes: Mistakes) -> list[Any]:
     """What a file gives as `combatant`, if that is a list of tables."""
     if not isinstance(entries, list) or not all(isinstance(e, dict) for e in entries):
         mistakes.add("each combatant starts with [[combatant]], in double brackets")
-    elif len(entries) > most:
-        mistakes.add(f"a fight holds at most {most} combatants; remove some")
+    elif len(entries) > bounds.COMBATANTS:
+        mistakes.add(f"a fight holds at most {bounds.COMBATANTS} combatants; remove some")
     else:
         return entries
     return []
@@ -155,21 +211,23 @@ def place_of(number: int, entry: dict[str, Any]) -> str:
     return f"combatant {number}" + (f" ({str(entry['name'])[:40]!r})" if "name" in entry else "")
 
 
-def _enlist_party(ref: Referee, mistakes: Mistakes, mapped: bool) -> list[BadFile]:
-    """Gives what is wrong with the party's own file."""
-    theirs = Mistakes()
+def _enlist_party(ref: Referee, notes: _Notes, mapped: bool) -> None:
+    theirs = _Notes(party.path(ref.fight.ruleset))
     try:
         members = party.members(ref.fight.ruleset)
     except BadFile as error:
-        return [error]
+        notes.others.append(error)
+        return
     if not members:
-        mistakes.add("it calls for the party, but none is kept; keep one from a fight first")
+        notes.mistakes.add("it calls for the party, but none is kept; keep one from a fight first")
     _enlist(ref, members, theirs, prepared=True, mapped=mapped)
-    return [BadFile(party.path(ref.fight.ruleset), *theirs.found)] if theirs.found else []
+    notes.joined += theirs.joined
+    if theirs.mistakes.found:
+        notes.others.append(BadFile(theirs.path, *theirs.mistakes.found))
 
 
 def _enlist(
-    ref: Referee, entries: list[dict[str, Any]], mistakes: Mistakes, prepared: bool, mapped: bool
+    ref: Referee, entries: list[dict[str, Any]], notes: _Notes, prepared: bool, mapped: bool
 ) -> set[str]:
     """Gives the names of those who could not be read."""
     names = {fold(who.name) for who in ref.fight.combatants}
@@ -177,7 +235,7 @@ def _enlist(
     numbers = [int(id[1:]) for id in ids if re.fullmatch(_ID, id)]
     ref.fight.joined = max([ref.fight.joined, *numbers])
     for number, entry in enumerate(entries, 1):
-        own, who = mistakes.at(place_of(number, entry)), None
+        own, who = notes.mistakes.at(place := place_of(number, entry)), None
         with own:
             who = enlist.build(ref, entry)
         if (name := fold(who.name if who else str(entry.get("name", "")))) and name in names:
@@ -188,6 +246,7 @@ def _enlist(
         elif who:
             with own:
                 enlist.join(ref, who)
+                notes.joined.append(Written(notes.path, place, entry, who))
                 if mapped:
                     check_token(ref, who, prepared)
     return names - {fold(who.name) for who in ref.fight.combatants}

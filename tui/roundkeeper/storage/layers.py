@@ -6,14 +6,15 @@ from typing import Any
 
 from ..engine.base.errors import BadFile, Mistake, unknown
 from ..engine.base.loading import nearest
-from ..engine.base.text import match
+from ..engine.base.text import match, slug
+from ..engine.schema.ruleset import RulesetFile
 from ..engine.schema.values import plain_data
 from .files import read_toml
 
 Keys = tuple[str, ...]
 # A misspelt id in one of these would quietly add an entry instead of changing one.
 _OPEN_ENDED = {"actions", "conditions", "pools", "types", "kinds", "stats", "weapon_stats"}
-_OPEN_ENDED |= {"settings", "facts", "weapons"}
+_OPEN_ENDED |= {"settings", "facts", "weapons", "features"}
 
 
 class Tables:
@@ -24,44 +25,49 @@ class Tables:
         self.data: dict[str, Any] = {}
         self.origins: dict[Keys, Path] = {}
         self.problems: list[tuple[Path, str]] = []
+        self.warnings: list[tuple[Path, str]] = []
 
     def gather(self, file: Path) -> None:
         """Add one file of a folder. Files may share a table, but not an entry in it."""
         for table, given in read_toml(file).items():
-            table = match(table, ("name", "extends", "remove")) or table
+            table = match(table, RulesetFile.__struct_fields__) or table
             try:
                 value = plain_data(given, table)
             except Mistake as error:
                 self.problems.append((file, str(error)))
                 continue
             held = self.data.setdefault(table, value)
-            if held is not value or (table,) in self.origins:
+            if held is not value or (slug(table),) in self.origins:
                 both = isinstance(held, dict) and isinstance(value, dict)
                 twice = [(table, key) for key in value if key in held] if both else [(table,)]
                 for keys in twice:
-                    other = self.origins[keys].name
+                    other = self.origins[tuple(map(slug, keys))].name
                     self.problems.append(
                         (file, f"{'.'.join(keys)}: {other} gives it too; keep one")
                     )
                 if both:
                     held.update(value)
-            self._note((table,), value, file)
+            self._note((slug(table),), value, file)
 
     def _note(self, keys: Keys, value: object, file: Path) -> None:
         self.origins.setdefault(keys, file)
         for key, inner in value.items() if isinstance(value, dict) else ():
-            self._note((*keys, key), inner, file)
+            self._note((*keys, slug(key)), inner, file)
 
     def blame(self, problem: str) -> None:
-        """Note a problem, which begins with its place, against the file that gave that key."""
+        self.problems.append((self.origin(problem), problem))
+
+    def origin(self, problem: str) -> Path:
+        """The file that gave the key with which a problem begins."""
         place = problem.partition(": ")[0] if not problem.startswith("unknown") else ""
         named = re.search(r"unknown [a-z ]+ '([^']*)'", problem)
         keys = (
             *filter(None, place.partition("[")[0].split(".")),
             *(named.groups() if named else ()),
         )
+        keys = tuple(map(slug, keys))
         found = (self.origins.get(keys[:count]) for count in range(len(keys), 0, -1))
-        self.problems.append((next(filter(None, found), self.path), problem))
+        return next(filter(None, found), self.path)
 
     def lay_over(self, base: "Tables") -> None:
         """Keep what this does not name. Tables merge; a cost or a list is replaced whole."""
@@ -109,6 +115,11 @@ class Tables:
     def refuse_if_wrong(self) -> None:
         if self.problems:
             error = BadFile(self.path)
-            by_file = sorted(dict.fromkeys(self.problems), key=lambda problem: problem[0])
-            error.args = ("\n".join(f"{file}: {problem}" for file, problem in by_file),)
+            said = [*lines(self.problems), *(f"warning: {one}" for one in lines(self.warnings))]
+            error.args = ("\n".join(said),)
             raise error
+
+
+def lines(problems: list[tuple[Path, str]]) -> list[str]:
+    by_file = sorted(dict.fromkeys(problems), key=lambda problem: problem[0])
+    return [f"{file}: {problem}" for file, problem in by_file]

@@ -11,13 +11,13 @@ import msgspec
 import tomli_w
 
 from ..engine.base import bounds
-from ..engine.base.errors import BadFile, Mistake, RuleError
+from ..engine.base.errors import BadFile, Mistake, Mistakes, RuleError, unknown
 from ..engine.base.text import fold
 from ..engine.editing import enlist
 from ..engine.ruleset.rules import Rules
 from ..engine.runtime.referee import Referee
 from ..engine.state.fight import Fight
-from . import chosen_windows, files, places, rulesets
+from . import chosen_windows, encounters, files, places, rulesets
 from .files import combatant_toml
 
 Entry = dict[str, Any]
@@ -263,13 +263,38 @@ def entry_for(ref: Referee, name: str, side: str) -> dict[str, Any]:
     return load(listed) | {"side": side} if listed else plain(ref, name, side)
 
 
-def check(rules: Rules, path: Path) -> None:
-    """Make sure that every combatant in a file of them can be played."""
-    ref, problems = Referee(rules, Fight("")), []
-    for number, entry in enumerate(_entries(path) if path.is_file() else (), 1):
+def check(rules: Rules, path: Path) -> list[str]:
+    """Make sure that every combatant in a file of them can be played. Gives its warnings."""
+    if not path.is_file():
+        return []
+    data, ref, mistakes = files.read_toml(path), Referee(rules, Fight("")), Mistakes()
+    strays = [key for key in data if key not in ("combatant", "imported")]
+    warnings = [f"{path}: nothing reads it: {unknown('key', key, ['combatant'])}" for key in strays]
+    entries, built, names = data.get("combatant"), [], set()
+    if not isinstance(entries, list) or not all(isinstance(entry, dict) for entry in entries):
+        mistakes.add('needs [[combatant]] and a line like name = "Ada"')
+        entries = []
+    for number, entry in enumerate(entries, 1):
+        place = encounters.place_of(number, entry)
         try:
-            enlist.build(ref, entry)
+            built.append(encounters.Written(path, place, entry, enlist.build(ref, entry)))
         except (Mistake, RuleError) as error:
-            problems += [f"combatant {number}: {line}" for line in str(error).splitlines()]
-    if problems:
-        raise BadFile(path, *problems)
+            mistakes.at(place).add(*str(error).splitlines())
+            continue
+        if "name" not in entry:
+            mistakes.at(place).add("write the key name in small letters")
+        if (name := fold(built[-1].who.name)) in names:
+            warnings.append(f"{path}: {place}: an earlier one of this name hides it; rename it")
+        names.add(name)
+    warnings += encounters.doubts(ref, built)
+    if mistakes.found:
+        refusal = BadFile(path, *mistakes.found)
+        refusal.args = ("\n".join([str(refusal), *(f"warning: {line}" for line in warnings)]),)
+        raise refusal
+    return warnings
+
+
+def ruleset_of(path: Path) -> Path | None:
+    """The ruleset whose library in the user's folder holds this file."""
+    found = rulesets.available().items()
+    return next((at for name, at in found if folder(name).resolve() == path.resolve().parent), None)

@@ -30,6 +30,8 @@ def keep(ref: Referee) -> list[str]:
             continue
         entry: dict[str, Any] = enlist.template_of(who) | ({"out": who.out} if who.out else {})
         entry |= {id: default_of(stat) for id, stat in file.stats.items() if not stat.carried}
+        fresh = {id: default_of(stat) for id, stat in file.weapon_stats.items() if not stat.carried}
+        entry |= {"weapons": [one | fresh for one in entry["weapons"]]} if who.weapons else {}
         entry["max"] = {id: most for id, most in who.max.items() if file.stats[id].carried}
         for pool in file.pools.values():
             if pool.stat:

@@ -1,6 +1,7 @@
 """Finds a ruleset by name or path, and checks it whole before anyone plays it."""
 
 import os
+from contextlib import suppress
 from pathlib import Path
 
 import msgspec
@@ -8,20 +9,27 @@ import msgspec
 from .. import games, opponents
 from ..engine.base.errors import BadFile, Mistake, unknown
 from ..engine.base.loading import convert, salvage
-from ..engine.base.text import match, printable
+from ..engine.base.text import match, printable, slug
 from ..engine.checking import audit
+from ..engine.checking.findings import Finding
+from ..engine.checking.places import spoken
+from ..engine.editing import enlist
 from ..engine.ruleset.rules import Rules
+from ..engine.runtime.referee import Referee
 from ..engine.schema.ruleset import RulesetFile
 from ..engine.schema.tactics import Role
 from ..engine.schema.values import plain_data
+from ..engine.state.fight import Fight
 from . import places
 from .files import blaming, read_toml
-from .layers import Tables
+from .layers import Tables, lines
 
 # Holds a ruleset folder's ready-made combatants; every other TOML file there is rules.
 COMBATANTS = "combatants.toml"
 MAIN = "ruleset.toml"
 ROLES = "roles.toml"
+_USUAL_ROLES = Path(opponents.__file__).with_name(ROLES)
+_NAMING = ("action", "feature", "prefers")
 _LONGEST_CHAIN = 20
 _Stamps = list[tuple[Path, int, int]]
 # By ruleset and user folder: the rulesets that it is made of, their files' stamps, and the result.
@@ -113,8 +121,8 @@ def load(path: Path) -> Rules:
         chain = [("", path)]
         # Ours are checked by the tests, which spares every launch the wait.
         ours = key[0].parent == places.bundled("rulesets")
-        rules = _checked(_read(chain), whole=not ours)
-        usual = _roles(Path(opponents.__file__).with_name(ROLES), {})
+        rules = _checked(_read(chain), chain, whole=not ours)
+        usual = _roles(_USUAL_ROLES, {})
         rules.file.roles = usual | rules.file.roles
         if (own := places.home() / ROLES).is_file():
             rules.file.roles |= _roles(own, rules.file.roles)
@@ -125,8 +133,10 @@ def load(path: Path) -> Rules:
 
 def check(path: Path) -> Rules:
     """The same, but one of ours is checked whole too."""
-    _checked(_read([("", path)]), whole=True)
-    return load(path)
+    chain = [("", path)]
+    warnings = _checked(_read(chain), chain, whole=True).warnings
+    (rules := load(path)).warnings = warnings
+    return rules
 
 
 def named(name: str) -> Rules:
@@ -150,7 +160,7 @@ def _roles(path: Path, known: dict[str, Role]) -> dict[str, Role]:
         return convert(plain_data(data, "it"), dict[str, Role])
 
 
-def _checked(tables: Tables, whole: bool) -> Rules:
+def _checked(tables: Tables, chain: list[tuple[str, Path]], whole: bool) -> Rules:
     file, problems = salvage(tables.data, RulesetFile)
     module = file.procedures.module if file else ""
     if module and not match(module, games.MODULES):
@@ -158,17 +168,71 @@ def _checked(tables: Tables, whole: bool) -> Rules:
     elif file:
         file.procedures.module = match(module, games.MODULES) or ""
         games.load(file.procedures.module)
-        checker = audit.ruleset(file) if whole or problems else None
-        rules = checker.rules if checker else Rules(file)
+        rules, found, findings = audit.ruleset(file) if whole or problems else (Rules(file), [], [])
         # A key that could not be read is not then reported as wrong in some other way.
         unread = {problem.partition(": ")[0] for problem in problems if ": must be" in problem}
         unread |= {key for key in ("name", "kinds") if key not in tables.data and problems}
-        found = checker.problems if checker else []
         problems += [one for one in found if one.partition(": ")[0] not in unread]
+        if whole and not problems:
+            problems += enlist.summoned(Referee(rules, Fight("")), file, "")
+        for one in _standing(findings, problems, tables, chain, file.procedures.module):
+            origin = tables.origin(str(one))
+            (tables.problems if one.refuses else tables.warnings).append((origin, str(one)))
+            rules.unless_named[f"{origin}: {one}"] = one.unless_named
+        rules.warnings = lines(tables.warnings)
     for problem in problems:
         tables.blame(problem)
     tables.refuse_if_wrong()
     return rules
+
+
+def _standing(
+    findings: list[Finding],
+    problems: list[str],
+    tables: Tables,
+    chain: list[tuple[str, Path]],
+    module: str,
+) -> list[Finding]:
+    """Those that are the author's to mend, and that no other file or mistake explains."""
+    ours, told = places.bundled("rulesets"), slug("\n".join(problems))
+    wrong = [problem.partition(": ")[0] for problem in problems if ": must be" in problem]
+    wrong = [place.rpartition(".")[0] for place in wrong]
+    is_ours = chain[0][1].resolve().parent == ours
+    findings = [
+        one
+        for one in findings
+        if (is_ours or ours not in tables.origin(str(one)).resolve().parents)
+        and not (one.unless_named and f"'{one.unless_named}'" in told)
+        and not any(f"{one.place}.".startswith(f"{place}.") for place in wrong)
+    ]
+    if not any(one.unless_named for one in findings):
+        return findings
+    named = _named_beside(chain)
+    # What a game's own ruleset has, its procedures may read.
+    usual = _read([("", ours / module.replace("_", "-"))]) if module else Tables(ours)
+    words = spoken(usual.data)
+
+    def is_read(one: Finding) -> bool:
+        keys = tuple(map(slug, one.place.split(".")))
+        by_game = (
+            keys in usual.origins if keys[-1] == one.unless_named else one.unless_named in words
+        )
+        return by_game or (one.unless_named in named and not (keys[0] == "tables" and keys[2:]))
+
+    return [one for one in findings if not (one.unless_named and is_read(one))]
+
+
+def _named_beside(chain: list[tuple[str, Path]]) -> set[str]:
+    """The words in the rules of its ready-made combatants, and the tags that roles prefer."""
+    found: list[object] = []
+    for file in (*(path / COMBATANTS for _, path in chain), _USUAL_ROLES, places.home() / ROLES):
+        with suppress(BadFile):
+            data = read_toml(file)
+            listed = data.get("combatant")
+            for table in listed if isinstance(listed, list) else data.values():
+                keys = table.items() if isinstance(table, dict) else ()
+                found += [one for key, one in keys if slug(key).startswith(_NAMING)]
+    return spoken(found)
 
 
 def summary(path: Path) -> tuple[str, str]:

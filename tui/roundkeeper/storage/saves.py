@@ -93,14 +93,15 @@ def open_fight(path: Path, seed: int | None = None) -> Opened:
         fight.seed = seed
         said = Line(f"The dice's seed is now {seed}.", "edit", fight.round, secret=True)
         opened.session.history.record(fight, Entry([said], edit=True))
-    return opened._replace(warnings=tuple(opened.session.rules.warnings))
+    of_rules = encounters.rules_warnings(opened.session.rules, fight)
+    return opened._replace(warnings=(*of_rules, *opened.warnings))
 
 
 def _open(path: Path, seed: int | None) -> Opened:
     raw = files.read_bytes(path, files.SAVE_FILE)
     readable, has_history, rest = raw.partition(_HISTORY)
     if has_history and (session := _as_written(path, readable, has_history + rest)):
-        return Opened(session, True)
+        return Opened(session, True, tuple(encounters.doubts_in_save(path, session.ref)))
     files.within(path, readable, _EDITED_SAVE if has_history else files.TYPED_FILE)
     text = files.as_text(path, raw)
     # A later format need not be one that this version can parse.
@@ -115,13 +116,14 @@ def _open(path: Path, seed: int | None) -> Opened:
             raise
         files.parse_toml(path, files.as_text(path, readable))
         raise BadFile(path, f"{str(error).removeprefix(f'{path}: ')}, or {_DROP_HISTORY}") from None
+    warnings: list[str] = []
     if "format" in data:
-        return Opened(_edited(path, data), True)
-    rules, fight = encounters.read(path, data)
+        return Opened(_edited(path, data, warnings), True, tuple(warnings))
+    rules, fight = encounters.read(path, data, warnings=warnings)
     fight.seed = fight.seed if seed is None else seed
     fight.name = fight.name or clean(printable(path.stem))[: bounds.NAME_LENGTH]
     with blaming(path):
-        return Opened(Session(rules, fight), False)
+        return Opened(Session(rules, fight), False, tuple(warnings))
 
 
 def _check_format(path: Path, version: object) -> None:
@@ -149,7 +151,7 @@ def _as_written(path: Path, readable: bytes, rest: bytes) -> Session | None:
     return None
 
 
-def _edited(path: Path, data: dict[str, Any]) -> Session:
+def _edited(path: Path, data: dict[str, Any], warnings: list[str]) -> Session:
     _check_format(path, data.pop("format"))
     state, stored = data.pop("state", None), data.pop("history", None)
     if not isinstance(state, dict) or "round" not in data:
@@ -166,7 +168,7 @@ def _edited(path: Path, data: dict[str, Any]) -> Session:
     with blaming(path):
         rolled = {"rolled": state.pop("rolled")} if "rolled" in state else {}
         state = plain_data(state, "state") | rolled | {"round": data.pop("round")}
-    return _resumed(path, *encounters.read(path, data, state), history)
+    return _resumed(path, *encounters.read(path, data, state, warnings=warnings), history)
 
 
 def _resumed(path: Path, rules: Rules, fight: Fight, history: History | None) -> Session:

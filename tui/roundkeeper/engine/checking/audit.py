@@ -2,16 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import NamedTuple
 
 from ..base.text import whole
-from ..combat import rolls
 from ..grid.field import USUAL
-from ..ruleset.rules import Rules
+from ..ruleset.rules import WORDS, Rules
 from ..runtime import registry
 from ..schema.ruleset import Action, Feature, Model, Roll, RulesetFile, Stat
 from ..schema.values import read_setting, read_stat
-from ..state.fight import Combatant
-from . import places
+from ..state.fight import Combatant, Held
+from . import places, traits
+from .findings import Finding
 from .pieces import Checker
 
 _RESPELLINGS = 3  # Mending a type or a tag can show that what names it needs mending too.
@@ -22,35 +23,63 @@ _NOT_STATS = {*Combatant.__struct_fields__, "weapon", "action", "effect", "me", 
 }
 
 
+class Report(NamedTuple):
+    rules: Rules
+    problems: list[str]
+    findings: list[Finding]  # What nothing will read.
+
+
 def action(rules: Rules, place: str, own: Action, id: str) -> list[str]:
+    """The mistakes in a combatant's own action, for which it is refused."""
+    return _refused(*_own(rules, place, own, id, ()))
+
+
+def feature(rules: Rules, place: str, own: Feature, id: str, beside: object = ()) -> list[str]:
+    """The same for its own feature. `beside` is whatever else of its own may name this one."""
+    return _refused(*_own(rules, place, own, id, beside))
+
+
+def doubts(rules: Rules, place: str, own: Action | Feature, id: str, beside: object) -> list[str]:
+    """What nothing will read in either, once it is in a fight."""
+    problems, findings = _own(rules, place, own, id, beside)
+    return [*problems, *map(str, findings)]
+
+
+def _refused(problems: list[str], findings: list[Finding]) -> list[str]:
+    return [*problems, *(str(one) for one in findings if one.refuses)]
+
+
+def _own(
+    rules: Rules, place: str, own: Action | Feature, id: str, beside: object
+) -> tuple[list[str], list[Finding]]:
+    from . import dead_rules  # A launch with nothing to check is spared it.
+
     def run() -> Checker:
-        checker = Checker(rules, [id, *own.tags])
-        checker.action(place, own)
-        return checker
+        if isinstance(own, Feature):
+            rules.learn(Held(id, own))
+            traits.feature(check := Checker(rules), place, own)
+        else:
+            (check := Checker(rules, [id, *own.tags])).action(place, own)
+        return check
 
-    return _respelled(own, place, run).problems
-
-
-def feature(rules: Rules, place: str, own: Feature, id: str) -> list[str]:
-    checker = Checker(rules, [tag for key, one in own.actions.items() for tag in (key, *one.tags)])
-    for key, one in own.actions.items():
-        checker.action(f"{place}.actions.{key}", one)
-    for number, trigger in enumerate(own.triggers, 1):
-        checker.trigger(f"{place}.triggers[{number}]", trigger)
-    for number, modifier in enumerate(own.modifiers, 1):
-        checker.formulas(f"{place}.modifiers[{number}]", modifier, "when", "value")
-    return checker.problems
+    check = _respelled(own, place, run)
+    return check.problems, dead_rules.find(check, places.Site(place, own, id=id), beside)
 
 
-def ruleset(file: RulesetFile) -> Checker:
-    """The checker that has been through it, with the rules made ready and their problems."""
+def ruleset(file: RulesetFile) -> Report:
+    from . import dead_rules
+
+    check = whole_of(file)
+    return Report(check.rules, check.problems, dead_rules.find(check, places.Site("", file), ()))
+
+
+def whole_of(file: RulesetFile) -> Checker:
+    """The checker that has been through all of it."""
 
     def run() -> Checker:
         check = Checker(Rules(file))
         for section in (_figures, _economy, _reactions, _rolls, _solo):
             section(check)
-        for id, one in file.features.items():
-            check.problems += feature(check.rules, f"features.{id}", one, id)
         return check
 
     return _respelled(file, "", run)
@@ -96,6 +125,7 @@ def _figures(check: Checker) -> None:
         check.figures(f"weapons.{id}", "weapon stat", weapon_stats, weapon)
     for number, weapon in enumerate(file.plain_weapons, 1):
         check.figures(f"plain_weapons[{number}]", "weapon stat", weapon_stats, weapon)
+    check.spelled("words", [*WORDS, *check.rules.roles, *check.rules.names("event")], *file.words)
     for id, fact in file.facts.items():
         check.parameter(f"facts.{id}", fact)
     check.formulas("roster", file.roster, "gauge", "gauge_most")
@@ -123,10 +153,12 @@ def _economy(check: Checker) -> None:
     check.named("order.opening", "stat", *file.order.opening)
     check.named("order.opening", "roll", *file.order.opening)
     for span, moments in file.refresh.items():
-        check.formula(f"refresh.{span}", *(moment.when for moment in moments))
+        for number, moment in enumerate(moments, 1):
+            check.formula(f"refresh.{span}[{number}].when", moment.when)
+            check.named(f"refresh.{span}[{number}].of", "rest", *moment.of)
     tracks = [id for id, stat in file.stats.items() if stat.track]
     for id, pool in file.pools.items():
-        check.formulas(f"pools.{id}", pool, "size", "shown")
+        check.formulas(f"pools.{id}", pool, "size", "shown", "starts")
         check.template(f"pools.{id}.short", pool.short)
         check.named(f"pools.{id}.per", "span", pool.per)
         check.among(f"pools.{id}.stat", "stat with track = true", tracks, pool.stat)
@@ -161,19 +193,19 @@ def _reactions(check: Checker) -> None:
         check.cost(f"{place}.cost", window.cost)
         check.instructions(f"{place}.do", window.do)
     for id, trigger in file.triggers.items():
-        check.trigger(f"triggers.{id}", trigger)
+        traits.rule(check, f"triggers.{id}", trigger)
+    for id, one in file.features.items():
+        traits.feature(check, f"features.{id}", one)
     for id, condition in file.conditions.items():
         place = f"conditions.{id}"
         check.formula(f"{place}.when", condition.when)
         check.duration(f"{place}.until", condition.until)
         check.named(f"{place}.implies", "condition", *condition.implies)
-        for key in ("bars", "allows", "grants"):
-            check.named(f"{place}.{key}", "tag", *getattr(condition, key))
+        check.named(f"{place}.grants", "tag", *condition.grants)
         check.cost(f"{place}.pools", condition.pools)
         check.instructions(f"{place}.on_apply", condition.on_apply)
         check.instructions(f"{place}.on_expire", condition.on_expire)
-        for number, trigger in enumerate(condition.triggers, 1):
-            check.trigger(f"{place}.triggers[{number}]", trigger)
+        traits.borne(check, place, condition)
 
 
 def _roll(check: Checker, place: str, roll: Roll) -> None:
@@ -192,7 +224,7 @@ def _roll(check: Checker, place: str, roll: Roll) -> None:
         check.problems.append(f"{place}.degrees: two have one name; give each its own")
 
 
-def _is_bands(rows: object) -> bool:
+def is_bands(rows: object) -> bool:
     return (
         isinstance(rows, list)
         and bool(rows)
@@ -202,21 +234,16 @@ def _is_bands(rows: object) -> bool:
 
 def _rolls(check: Checker) -> None:
     file = check.rules.file
-    # A game's own procedures may have other kinds of roll, units and shapes of table.
+    # A game's own procedures may have other shapes of table.
     alone = not file.procedures.module
     for id, roll in file.rolls.items():
         _roll(check, f"rolls.{id}", roll)
     for id, modifier in file.modifiers.items():
-        check.formulas(f"modifiers.{id}", modifier, "when", "value")
-        check.template(f"modifiers.{id}.name", modifier.name)
-        if alone:
-            known = [*file.rolls, "damage", "taken"]
-            check.among(f"modifiers.{id}.rolls", "roll", known, *modifier.rolls)
-        if alone and not rolls.DIE.fullmatch(modifier.unit):
-            units = (rolls.ADVANTAGE, rolls.DEFENCE, rolls.TIMES, "d4", "d6")
-            check.among(f"modifiers.{id}.unit", "unit", units, modifier.unit)
+        traits.rule(check, f"modifiers.{id}", modifier)
+    for id, text in file.formulas.items():
+        check.formula(f"formulas.{id}", text)
     for id, rows in file.tables.items():
-        if alone and not isinstance(rows, dict) and not _is_bands(rows):
+        if alone and not isinstance(rows, dict) and not is_bands(rows):
             shapes = '{ name = 1 }, or rows of [up to, result] like [[3, "low"], [6, "high"]]'
             check.problems.append(f"tables.{id}: must be {shapes}")
     for id, attack in file.attacks.items():
@@ -250,3 +277,6 @@ def _solo(check: Checker) -> None:
             check.formulas(place, tactic, "first", "target", "place")
             check.named(f"{place}.windows", "window", *tactic.windows)
             check.template(f"{place}.why", tactic.why)
+            check.spelled(f"{place}.values", check.rules.values, *tactic.values)
+    for id, role in check.rules.file.roles.items():
+        check.spelled(f"roles.{id}.prefers", check.tags, *role.prefers)

@@ -13,11 +13,14 @@ from ..base.errors import Mistake, RuleError, unknown
 from ..base.text import match, slug
 from ..effects import lasting
 from ..formulas.calls import FUNCTIONS
+from ..grid import hexes
+from ..ruleset import hooks
 from ..ruleset.rules import Rules
 from ..runtime import registry
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
-from ..schema.ruleset import VERBS, Action, Formula, Instruction, Need, Parameter, Stat, Trigger
+from ..schema.ruleset import VERBS, Action, Formula, Instruction, Need, Parameter, Stat
+from ..schema.traits import Spends
 from ..schema.values import read_stat
 from ..state.fight import Combatant, Fight
 
@@ -25,7 +28,10 @@ from ..state.fight import Combatant, Fight
 _CALLS = re.compile(r"""'[^']*'|"[^"]*"|\b(?!(?:and|or|not|if|else|in)\b)(\w++)\s*\(""")
 _LONE = re.compile(r"[\w.]+|'[^']*'")
 _NUMBERS = {"size", "value", "against", "margin", "damage", "most", "least", "points", "targets"}
-_NUMBERS |= {"gauge", "gauge_most"}
+_NUMBERS |= {"gauge", "gauge_most", "starts", "within"}
+# What each of these keys of an instruction is the id of.
+_NAMING = dict.fromkeys(("apply", "clear", "reduce", "tied", "zone"), "condition")
+_NAMING |= {"spend": "pool", "lose": "feature", "restore": "feature"}
 _MOVE_FORMULAS = ("points", "step", "turn", "pivot", "flies", "least", "through", "stops")
 
 
@@ -35,6 +41,7 @@ class Checker:
         self.problems: list[str] = []
         self.spellings: dict[str, dict[str, str]] = {}  # Ids that differ only in letter case.
         self.expressions: list[tuple[str, str]] = []  # Each one that can be read, after its place.
+        self.unreadable: list[str] = []
         self.mentions: list[tuple[str, str, str]] = []  # A place, a kind of thing, and its id.
         self.tags = {*rules.names("tag"), *own_tags}
         self.functions = self.usable({name: one.call for name, one in FUNCTIONS.items()})
@@ -68,6 +75,8 @@ class Checker:
                     self.among(place, "function", self.functions, *called)
                 if len(self.problems) == found:
                     self.expressions.append((place, text))
+                else:
+                    self.unreadable.append(text)
 
     def formulas(self, place: str, table: object, *keys: str) -> None:
         """These keys of a table, each of them a formula or a table of formulas."""
@@ -124,6 +133,12 @@ class Checker:
                 self.spellings.setdefault(place, {})[id] = defined
             self.problems.append(f"{place}: {unknown(what, id, known)}")
 
+    def spelled(self, place: str, known: Collection[str], *ids: str) -> None:
+        """Mend the letter case of these. Whether they are known is asked later."""
+        for id in ids:
+            if id not in known and (defined := match(id, known)):
+                self.spellings.setdefault(place, {})[id] = defined
+
     def own_tags(self, place: str, tags: list[str]) -> None:
         """'Movement' is the tag 'movement', where there is one."""
         for tag in tags:
@@ -160,10 +175,9 @@ class Checker:
         if parameter.type in ("choice", "text"):
             self.template(f"{place}.default", str(parameter.default))
 
-    def trigger(self, place: str, trigger: Trigger) -> None:
-        self.named(f"{place}.on", "event", trigger.on)
-        self.formula(f"{place}.when", trigger.when)
-        self.instructions(f"{place}.do", trigger.do)
+    def spends(self, place: str, spends: Spends) -> None:
+        if isinstance(spends, dict):
+            self.cost(place, spends)
 
     def instructions(self, within: str, listed: list[Instruction]) -> None:
         for number, do in enumerate(listed, 1):
@@ -173,6 +187,25 @@ class Checker:
             # Most keys are not given, and a ruleset is checked at every start.
             for key, value in msgspec.to_builtins(do).items():
                 self.instruction_key(f"{place}.{key}", key, value)
+            self._parts(place, do)
+
+    def _parts(self, place: str, do: Instruction) -> None:
+        self.instructions(f"{place}.do", do.do)
+        for result, listed in do.then.items():
+            self.instructions(f"{place}.then.{result}", listed)
+        if do.then and (roll := self.rules.file.rolls.get(do.roll)):
+            self.among(f"{place}.then", "degree", [one.name for one in roll.degrees], *do.then)
+        results = hooks.reads(self.rules.file.procedures.module).results.get(do.call, ())
+        self.spelled(f"{place}.then", results, *do.then)
+        if do.select:
+            self.formulas(f"{place}.select", do.select, "within", "when", "most")
+        for number, choice in enumerate(do.choose, 1):
+            self.template(f"{place}.choose[{number}].name", choice.name)
+            self.formula(f"{place}.choose[{number}].when", choice.when)
+            self.instructions(f"{place}.choose[{number}].do", choice.do)
+        if do.summon:
+            self.formulas(f"{place}.summon", do.summon, "stats", "most")
+            self.named(f"{place}.summon.stats", "stat", *do.summon.stats)
 
     def instruction_key(self, place: str, key: str, value: Any) -> None:
         if key in ("when", "to", "value", "whose", "push"):
@@ -180,9 +213,18 @@ class Checker:
         elif key in ("say", "note", "until"):
             self.template(place, value)
             self.duration(place, value if key == "until" else "")
-        elif key in ("apply", "clear", "reduce", "tied", "spend"):
-            self.chosen(place, "pool" if key == "spend" else "condition", value)
-        elif key in ("damage", "heal"):
+        elif key == "within":
+            self.number(place, value)
+        elif key in _NAMING:
+            self.chosen(place, _NAMING[key], value)
+        elif key in ("take", "weapon"):
+            self.template(place, value)
+            self.spelled(place, self.tags if key == "take" else (), value)
+        elif key in ("place", "teleport"):
+            self.template(place, value)
+            if "{" not in value:
+                self.attempt(place, partial(hexes.named, value))
+        elif key in ("damage", "heal", "dice"):
             self.dice(place, value)
         elif key == "type":
             self.damage_types(place, value)
@@ -202,7 +244,7 @@ class Checker:
                 "pool": self.rules.pools,
             }
             self.among(place, "part to set", ("action", "trigger", "weapon", "pair", "pool"), owner)
-            self.among(place, "name to set", known.get(owner, self.rules.values), name)
+            self.among(place, "name to set", known.get(owner.lower(), self.rules.values), name)
 
     def figures(self, place: str, what: str, known: dict[str, Stat], given: dict[str, Any]) -> None:
         self.among(place, what, known, *given)
@@ -222,6 +264,7 @@ class Checker:
         self.named(f"{place}.attack", "attack", action.attack)
         self.cost(f"{place}.cost", action.cost)
         self.uses(f"{place}.limit", action.limit)
+        self.spends(f"{place}.spends", action.spends)
         self.needs(f"{place}.needs", action.needs)
         self.formulas(place, action, "counts_as", "targets", "weapon_when", "weapon_prefer", "area")
         for id, parameter in action.parameters.items():

@@ -20,6 +20,7 @@ from ..base.text import (
     title,
     whole,
 )
+from ..checking import combatants
 from ..combat import casualties, results
 from ..combat.casualties import damage_amount, damage_types
 from ..effects import lasting, pools
@@ -169,6 +170,8 @@ def _set(ref: Referee, who: Combatant, word: str, value: Any) -> None:
     stat = "" if part else match(head, file.stats) or ""
     enlist.prepare(ref, who)
     if stat and isinstance(now, int | float) and who.stats[stat] != now:
+        if unread := combatants.unread(ref.rules, who.kind, stat):
+            raise Impossible(f"{who.name}: {unread}")
         why = file.stats[stat].about or "The rules work it out."
         ref.log(f"{who.name}: {what} stays {show(who.stats[stat])}. {why}", "edit")
     else:

@@ -10,13 +10,14 @@ from ..base import bounds
 from ..base.errors import Mistake, Mistakes, unknown
 from ..base.loading import nearest, salvage
 from ..base.text import clean_name, fold, match, number, numbered, pick, slug, tidy
-from ..checking import audit
+from ..checking import audit, combatants, places
 from ..effects import derived
 from ..ruleset.rules import Rules
 from ..runtime import registry
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
-from ..schema.ruleset import Action, Stat
+from ..schema.instructions import Summon
+from ..schema.ruleset import Action, Model, Stat
 from ..schema.values import default_of, plain_data, read_stat
 from ..state.fight import Combatant, Weapon
 from . import features
@@ -98,8 +99,12 @@ def build(ref: Referee, entry: dict[str, Any]) -> Combatant:
         with mistakes:
             who.weapons.append(weapon(rules, listed, who))
     sound = len(mistakes.found) == before and not any(nearest(key, file.stats) for key in strays)
-    features.give(rules, who, _listed(held, "features", mistakes), mistakes)
-    _give_actions(rules, who, _listed(actions, "actions", mistakes), mistakes)
+    actions = _listed(actions, "actions", mistakes)
+    _meet(rules, actions)
+    features.give(rules, who, _listed(held, "features", mistakes), mistakes, actions)
+    _give_actions(rules, who, actions, mistakes)
+    for place, own, _ in combatants.own_rules(who):
+        mistakes.add(*summoned(ref, own, place))
     for effect in who.effects:
         with mistakes:
             effect.name = condition_named(rules, effect.name)
@@ -109,6 +114,24 @@ def build(ref: Referee, entry: dict[str, Any]) -> Combatant:
             prepare(ref, who)
     mistakes.refuse()
     return who
+
+
+def summoned(ref: Referee, table: Model, place: str) -> list[str]:
+    """The mistakes in the combatants that a table's instructions summon."""
+    mistakes = Mistakes()
+    if b'"summon":' in msgspec.json.encode(table):
+        for site in places.sites(places.Site(place, table)):
+            if isinstance(site.table, Summon):
+                with mistakes.at(f"{site.place}.combatant"):
+                    build(ref, site.table.combatant)
+    return mistakes.found
+
+
+def _meet(rules: Rules, actions: list[Any]) -> None:
+    """Its own rules may name any of its actions, whichever is written first."""
+    for entry in actions:
+        if action := salvage(entry, Action)[0]:
+            rules.meet(slug(action.name), action)
 
 
 def _read(given: dict[str, Any], model: type[T], mistakes: Mistakes) -> T:
@@ -185,7 +208,7 @@ def conform(ref: Referee) -> None:
     texts = [id for id, stat in file.stats.items() if isinstance(stat.default, str)]
     for place, who in enumerate(ref.fight.combatants):
         for action in who.actions:
-            rules.values.update(action.parameters)
+            rules.meet(slug(action.name), action)
         if (
             who.kind in file.kinds
             and who.stats.keys() == file.stats.keys()
@@ -280,7 +303,7 @@ def own_action(rules: Rules, entry: object) -> Action:
     action = _read(entry, Action, mistakes.at(place))
     with mistakes:
         action.name = clean_name(str(named), "an action's name")
-    rules.values.update(action.parameters)
+    rules.meet(slug(action.name), action)
     mistakes.add(*audit.action(rules, place, action, slug(action.name)))
     mistakes.refuse()
     return action

@@ -6,7 +6,7 @@ import msgspec
 
 from ..base import bounds
 from ..base.errors import Impossible, Mistake, Mistakes
-from ..base.loading import convert
+from ..base.loading import convert, salvage
 from ..base.text import clean_name, match, pick, slug, title
 from ..checking import audit
 from ..effects import derived, lasting
@@ -27,16 +27,20 @@ def _in_catalogue(rules: Rules, word: str) -> str:
     return word if word in catalogue else match(word, catalogue) or ids[pick("feature", word, ids)]
 
 
-def _held(rules: Rules, who: Combatant, entry: object) -> Held:
+def _held(rules: Rules, who: Combatant, entry: object, mistakes: Mistakes) -> Held:
     """A name, a table with the `id` of one in the catalogue, or a whole feature."""
     given: Any = {"id": entry} if isinstance(entry, str) else plain_data(entry, "a feature")
     if not isinstance(given, dict):
         raise Mistake('a feature is a name in quotes, or a table like { name = "Tough" }')
     if not match("id", given):
         state = {key: given.pop(key) for key in list(given) if match(key, ("weapon", "lost"))}
-        own = convert(given, Feature)
-        given = {"id": slug(clean_name(own.name, "a feature's name")), "own": given, **state}
-    held = convert(given, Held)
+        own, problems = salvage(given, Feature)
+        mistakes.at(f"feature {(own.name if own else '')!r}").add(*problems)
+        own = own or Feature()
+        id = slug(clean_name(own.name, "a feature's name"))
+        held = msgspec.structs.replace(convert({"id": id, **state}, Held), own=own)
+    else:
+        held = convert(given, Held)
     # A save keeps a feature that its ruleset has lost, and says so on the card.
     kept = held.own or (who.id and match(held.id, rules.file.features) is None)
     id = held.id if kept and not isinstance(entry, str) else _in_catalogue(rules, held.id)
@@ -44,18 +48,23 @@ def _held(rules: Rules, who: Combatant, entry: object) -> Held:
     return msgspec.structs.replace(held, id=id, weapon=weapon)
 
 
-def give(rules: Rules, who: Combatant, entries: list[Any], mistakes: Mistakes) -> None:
+def give(
+    rules: Rules, who: Combatant, entries: list[Any], mistakes: Mistakes, actions: object = ()
+) -> None:
+    """`actions` are its own, which may be what spends a feature's uses."""
     found: dict[str, Held] = {}
     for entry in entries:
         with mistakes:
-            if (held := _held(rules, who, entry)).id in found:
+            if (held := _held(rules, who, entry, mistakes)).id in found:
                 raise Mistake(f"it has the feature {held.id!r} twice; keep one")
             found[held.id] = held
             rules.learn(held)
     before = len(mistakes.found)
     for held in found.values():
         if held.own:
-            mistakes.add(*audit.feature(rules, f"feature {held.own.name!r}", held.own, held.id))
+            beside = [actions, *(other.own for other in found.values() if other is not held)]
+            place = f"feature {held.own.name!r}"
+            mistakes.add(*audit.feature(rules, place, held.own, held.id, beside))
     if found and len(mistakes.found) == before:
         who.features = list(found.values())
 

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Collection
+from contextlib import suppress
 from typing import Any, Protocol
 
 import msgspec
@@ -25,6 +26,7 @@ from ..schema.ruleset import (
     Window,
 )
 from ..state.fight import Combatant, Held
+from . import hooks
 from .action_rules import ActionRule as ActionRule
 from .kits import Kit, Source, Sourced
 from .loadouts import Loadout, costs_something, source_of
@@ -36,6 +38,7 @@ EVENTS = (
     *("applied", "ended", "out", "rested", "summoned"),
 )
 _GROWING = ("condition", "pool", "feature")
+WORDS = ("turn", "round", "scenario")  # With roles, events and spans, those that a game renames.
 _NO_POOL = Pool(size=0, per="fight", starts=0)
 _SPANS = {
     "turn": [],
@@ -72,11 +75,12 @@ class Rules:
         self.file = file
         # What nothing will read. Each is a line that begins with its file; none stops play.
         self.warnings: list[str] = []
-        self.unread_data: dict[str, str] = {}  # By action: why its `data` is of no use.
+        self.unless_named: dict[str, str] = {}  # By warning: the word whose use would answer it.
         self.formulas = Formulas(self)
         self.spans: dict[str, list[Refresh]] = _SPANS | file.refresh
         self.values = {*file.marks, "amount", "types", "spent", "stepped", "stopped"}
         self.values.update(("total", "natural", "margin", "degree"))
+        self.tags: set[str] = set()  # Those of every action met so far.
         self.actions = {id: self._join(id, one, common=True) for id, one in file.actions.items()}
         self._own: dict[bytes, ActionRule] = {}
         self._reactions: dict[tuple[Heedful | None, bytes], dict[str, list[Offering]]] = {}
@@ -148,11 +152,16 @@ class Rules:
         assert source.feature
         self.features.add(held.id)
         self.pools = source.pools() | self.pools if source.pools() else self.pools
-        for action in source.feature.actions.values():
-            self.values.update(action.parameters)
+        for id, action in source.feature.actions.items():
+            self.meet(id, action)
         if source.feature.switched and held.id not in self.conditions:
             on = Condition(name=source.name, about=source.feature.about, tone="good", single=True)
             self.conditions[held.id], self.implied[held.id] = on, frozenset([held.id])
+
+    def meet(self, id: str, action: Action) -> None:
+        """Let rules use the names that an action brings."""
+        self.values.update(action.parameters)
+        self.tags.update([id, *action.tags])
 
     def loadout(self, who: Combatant) -> Loadout:
         features = who.features
@@ -180,12 +189,10 @@ class Rules:
         kind = self.file.types.get(action.type) or ActionType()
         action = msgspec.structs.replace(action, parameters=kind.parameters | action.parameters)
         if complete := COMPLETERS.get(self.file.procedures.module):
-            try:
+            with suppress(Mistake):  # It plays as it is written, and `check` says why.
                 action = complete(self.file, action)
-            except Mistake as error:
-                self.unread_data[id] = str(error)
         tags = frozenset({id, action.type, *action.tags, *kind.tags} - {""})
-        self.values.update(action.parameters)
+        self.meet(id, action)
         limits = list(self.file.limits.items())
         for span, most in (kind.limit | action.limit).items():
             reason = f"already used this {self.word(span.removeprefix('own-'))}"
@@ -302,13 +309,11 @@ class Rules:
         """The ids that a rule may use for one kind of thing."""
         file = self.file
         if what == "tag":
-            tags = {tag for rule in self.actions.values() for tag in rule.tags}
-            tags.update(tag for id, kind in file.types.items() for tag in (id, *kind.tags))
-            for feature in file.features.values():
-                tags.update(tag for id, one in feature.actions.items() for tag in (id, *one.tags))
-            return tags | self.roles | file.windows.keys()
+            tags = {tag for id, kind in file.types.items() for tag in (id, *kind.tags)}
+            return tags | self.tags | self.roles | file.windows.keys()
         if what == "event":
-            return (*EVENTS, *file.events)
+            game = hooks.GAMES.get(file.procedures.module)
+            return (*EVENTS, *file.events, *(game.events if game else ()))
         if what == "span":
             return self.spans
         named: Collection[str] = getattr(self if what in _GROWING else file, f"{what}s")

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ...engine.base.errors import Mistake
+from ...engine.base.errors import Mistake, Mistakes
 from ...engine.base.text import pick, slug
 from ...engine.runtime import registry
 from ...engine.runtime.referee import Referee
@@ -45,12 +45,12 @@ def _prepare(ref: Referee, who: Combatant) -> None:
 def _check_figures(ref: Referee, name: str, data: dict[str, Any]) -> None:
     """A character's own attack has a weapon's figures, and its own defence a bonus."""
     known = ref.rules.file.weapon_stats | {"bonus": _SCORE}
-    try:
-        for key in list(data):
+    mistakes = Mistakes(f"action {name!r}, data")
+    for key in list(data):
+        with mistakes:
             id, value = pick("figure", key, known), data.pop(key)
             data[id] = read_stat(id, known[id], value)
-    except Mistake as error:
-        raise Mistake(f"action {name!r}, data: {error}") from None
+    mistakes.refuse()
 
 
 def _called_for(who: Combatant) -> list[str]:

@@ -1,6 +1,6 @@
 """Where the game asks for modifiers, and the events that it raises."""
 
-from ...engine.ruleset.hooks import A_DIE, GAMES, TIMES, Declared, Hook
+from ...engine.ruleset.hooks import A_DIE, GAMES, TIMES, Declared, Hook, Reads
 
 _ATTACKS = (
     *("stand-and-attack", "advance-and-attack", "grapple"),
@@ -38,4 +38,5 @@ DECLARED = GAMES["age_of_magic"] = Declared(
         "harmed": "The victim, when a wound is left after Soak, or is made worse",
         "healed": "Whoever has a wound made better",
     },
+    reads=Reads(data=("bonus",), by_action="attack"),
 )

@@ -1,6 +1,6 @@
 """The hooks at which Lancer asks for modifiers, and its events. docs/lancer.md lists them."""
 
-from ...engine.ruleset.hooks import A_DIE, DEFENCE, GAMES, Declared, Hook
+from ...engine.ruleset.hooks import A_DIE, DEFENCE, GAMES, Declared, Hook, Reads
 from ...engine.runtime.referee import Referee
 
 _TO_HIT = ("", "accuracy", DEFENCE, "hit", "miss", "invisible")
@@ -57,6 +57,14 @@ GAMES["lancer"] = Declared(
         "save-failed": "Whoever failed a save, after its effects",
         "reloaded": "Whoever had a weapon reloaded",
     },
+    reads=Reads(
+        feature_tags=("system",),
+        typed_at=("damage",),
+        results={
+            f"lancer.force-{one}": ("passed", "failed") for one in ("save", "check", "contest")
+        },
+        by_kind={"tier": "grit"},
+    ),
 )
 
 

@@ -5,7 +5,7 @@ from typing import Any
 import msgspec
 
 from ...engine.base import dice
-from ...engine.base.errors import Mistake
+from ...engine.base.errors import Mistake, Mistakes
 from ...engine.base.text import clean_name, match, pick, show, title, whole
 from ...engine.ruleset.rules import COMPLETERS
 from ...engine.runtime import registry
@@ -32,18 +32,17 @@ def _prepare(ref: Referee, who: Combatant) -> None:
         stats[id] = [show(item) for item in stats[id]]
     stats["spent"] = {name: whole(n, f"spent.{name}") for name, n in stats["spent"].items()}
     stats["traits"] = {name: show(text) for name, text in stats["traits"].items()}
+    mistakes = Mistakes()
     for notation in stats["overcharge_track"]:
-        _check_dice("overcharge_track", notation)
+        with mistakes:
+            _check_dice("overcharge_track", notation)
     for weapon in who.weapons:
-        try:
+        with mistakes.at(f"weapon {weapon['name']!r}"):
             _check_figures(ref.rules.file, weapon)
-        except Mistake as error:
-            raise Mistake(f"weapon {weapon['name']!r}: {error}") from None
     for place, action in enumerate(who.actions):
-        try:
+        with mistakes.at(f"action {action.name!r}"):
             who.actions[place] = _completed(ref.rules.file, action)
-        except Mistake as error:
-            raise Mistake(f"action {action.name!r}: {error}") from None
+    mistakes.refuse()
 
 
 def _check_dice(key: str, notation: str) -> None:
@@ -79,11 +78,14 @@ COMPLETERS["lancer"] = _from_data
 
 def _completed(file: RulesetFile, action: Action) -> Action:
     known = {id: stat for id, stat in file.weapon_stats.items() if not stat.state} | _SYSTEM_KEYS
-    data = {}
+    data, mistakes = {}, Mistakes()
     for word, value in action.data.items():
-        key = pick("key in data", word, known)
-        data[key] = read_stat(key, known[key], value)
-    _check_figures(file, data)
+        with mistakes:
+            key = pick("key in data", word, known)
+            data[key] = read_stat(key, known[key], value)
+    with mistakes:
+        _check_figures(file, data)
+    mistakes.refuse()
     changes: dict[str, Any] = {"data": data}
     attack = action.attack or _implied_attack(action, data)
     if action.type == "invade":

@@ -9,7 +9,7 @@ import msgspec
 from ...engine.combat import rolls
 from ...engine.effects import modifiers
 from ...engine.effects.modifiers import Applied
-from ...engine.ruleset.hooks import GAMES, TIMES, Declared, Hook
+from ...engine.ruleset.hooks import GAMES, TIMES, Declared, Hook, Reads
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act
@@ -59,7 +59,8 @@ EVENTS = {
     "deadly-hit": "A hit is about to kill the unit's pilot",
     "mid-move": "The unit is part of the way through a move",
 }
-GAMES["mwii"] = Declared(HOOKS, EVENTS)
+_BY_KIND = {"hp": "armor and structure", "sinks": "", "double_sinks": "", "troops": ""}
+GAMES["mwii"] = Declared(HOOKS, EVENTS, Reads(by_kind=_BY_KIND))
 
 
 class Sum(NamedTuple):
