@@ -13,9 +13,10 @@ import tempfile
 import time
 from pathlib import Path
 
+from roundkeeper.ui.library import Adding
+
 from roundkeeper.storage import library, settings
 from roundkeeper.storage.drafts import Draft
-from roundkeeper.ui.library import Adding
 from roundkeeper.ui.shell import Shell
 
 ARM = ["Shoulder", "Upper Arm Actuator", "Lower Arm Actuator", "Hand Actuator"]

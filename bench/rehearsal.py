@@ -3,12 +3,13 @@
 from itertools import cycle
 from typing import NamedTuple
 
-from roundkeeper.engine.state.questions import Acting, Choosing, Reacting, Rolling, WhoGoes
-from roundkeeper.storage import saves
-from roundkeeper.storage.keeper import Keeper
 from roundkeeper.ui.fight.moving import Moving
 from roundkeeper.ui.fight.taking import Taking
 from roundkeeper.ui.start import launch
+
+from roundkeeper.engine.state.questions import Acting, Choosing, Reacting, Rolling, WhoGoes
+from roundkeeper.storage import saves
+from roundkeeper.storage.keeper import Keeper
 
 KINDS = ("moving", "map cursor", "acting", "reacting", "undoing")
 

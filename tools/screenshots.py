@@ -1,20 +1,26 @@
-"""Draws docs/images/*.svg by playing the examples in the real app: python tools/screenshots.py"""
+"""Pictures of the real app.
 
-import asyncio
+python tools/screenshots.py                     draws docs/images/*.svg
+python tools/screenshots.py OUT.png WHAT SIZE KEYS [SEED]
+    draws one screen, and needs Pillow. WHAT is a file, part of an example's name or "start";
+    SIZE is like 120x36; KEYS are key names with spaces between, where _ in a word is a space.
+"""
+
 import os
 import re
+import sys
 import tempfile
 from pathlib import Path
 
-from roundkeeper.storage import places, saves, settings
-from roundkeeper.storage.keeper import Keeper
-from roundkeeper.ui.app import RoundkeeperApp
-from roundkeeper.ui.fight.opponents import Running
-from roundkeeper.ui.shell import Shell
-from roundkeeper.ui.start import launch
-from roundkeeper.ui.watch import Watch
+ROOT = Path(__file__).parent.parent
+sys.path.insert(0, str(ROOT / "tests"))
 
-IMAGES = Path(__file__).parent.parent / "docs" / "images"
+from rich.cells import cell_len  # noqa: E402
+from textual.keys import Keys  # noqa: E402
+
+from ui.seat import Seat, opened, start_screen, watching  # noqa: E402
+
+IMAGES = ROOT / "docs" / "images"
 LANCER = "D 3 n 2 1 5 1 n 1 2 1 space c i m p enter 1 n 2 4"
 # Name, example, size, seed, keys.
 SCENES = [
@@ -23,47 +29,79 @@ SCENES = [
     ("mwii", "mwii-ridge-patrol", (150, 38), 3, "D 3 n n n 1 r 7 enter 1 enter enter space j"),
     ("solo", "lancer-solo-salt-works", (120, 36), 4, "1 1 tab enter 2 R n space 1 1 tab"),
 ]
+_NAMED = {key.value for key in Keys}
 
 
-def play(example: str, size: tuple[int, int], seed: int, keys: str) -> tuple[Shell, Keeper]:
-    keeper = Keeper(saves.open_fight(places.bundled("saves") / f"{example}.toml", seed).session)
-    shell = launch(keeper)
-    for key in keys.split():
-        shell.frame(*size)
-        shell.press(key)
-        while isinstance(shell.modes[-1], Running):
-            shell.tick()
-        if shell.message:
-            raise SystemExit(f"{example}: the key {key!r} got: {shell.message[0].text}")
-    keeper.wait()
-    return shell, keeper
+def play(what: str, size: tuple[int, int], seed: int, keys: str) -> Seat:
+    if what == "start":
+        seat = start_screen(size)
+    else:
+        found = [Path(what)] if Path(what).is_file() else sorted(ROOT.glob(f"saves/*{what}*.toml"))
+        seat = opened(found[0], size, seed)
+    for word in keys.split():
+        seat.press(word) if word in _NAMED else seat.type(word.replace("_", " "))
+    if seat.page:
+        seat.save()
+    return seat.draw()
 
 
-async def draw(name: str, shell: Shell, size: tuple[int, int]) -> None:
-    app = RoundkeeperApp(shell)
-    async with app.run_test(size=size) as pilot:
-        await pilot.pause()
-        svg = app.export_screenshot(title="Roundkeeper")
+def svg(seat: Seat, path: Path) -> None:
+    assert seat.lines
+    with seat.app._context():
+        text = seat.app.export_screenshot(title="Roundkeeper")
     # The reader's own monospace font, so that the picture fetches nothing.
-    svg = re.sub(r"@font-face \{.*?\}\s*", "", svg, flags=re.DOTALL)
-    svg = svg.replace("Fira Code,", "'DejaVu Sans Mono', Menlo, Consolas,")
-    svg = svg.replace("<text ", '<text xml:space="preserve" ')  # Some viewers drop leading spaces.
-    (IMAGES / f"{name}.svg").write_text(svg, encoding="utf-8")
+    text = re.sub(r"@font-face \{.*?\}\s*", "", text, flags=re.DOTALL)
+    text = text.replace("Fira Code,", "'DejaVu Sans Mono', Menlo, Consolas,")
+    text = text.replace(
+        "<text ", '<text xml:space="preserve" '
+    )  # Some viewers drop leading spaces.
+    path.write_text(text, encoding="utf-8")
 
 
-def main() -> None:
+def png(seat: Seat, path: Path | str) -> None:
+    """Cell by cell, as a terminal would."""
+    from PIL import Image, ImageDraw, ImageFont
+
+    wide, high = 9, 18
+    fonts = [ImageFont.truetype(f"DejaVuSansMono{face}.ttf", 15) for face in ("", "-Bold")]
+    image = Image.new("RGB", (seat.size[0] * wide, seat.size[1] * high))
+    pen = ImageDraw.Draw(image)
+    for row, strip in enumerate(seat.strips):
+        x, y = 0, row * high
+        for text, style, _ in strip:
+            ink, paper = (
+                tuple(colour.get_truecolor()) if colour and not colour.is_default else usual
+                for colour, usual in ((style.color, (220,) * 3), (style.bgcolor, (0,) * 3))
+            )
+            ink, paper = (paper, ink) if style.reverse else (ink, paper)
+            pen.rectangle((x, y, x + cell_len(text) * wide, y + high), paper)
+            for letter in text:
+                pen.text((x, y), letter, ink, fonts[bool(style.bold) and letter < "\u2000"])
+                x += cell_len(letter) * wide
+    image.save(path)
+
+
+def main(arguments: list[str]) -> None:
+    if arguments:
+        out, what, size, keys, *seed = arguments
+        width, height = map(int, size.split("x"))
+        seat = play(what, (width, height), int(seed[0]) if seed else 1, keys)
+        png(seat, out)
+        seat.close()
+        return
     os.environ.pop("NO_COLOR", None)
-    IMAGES.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as home:
-        os.environ["ROUNDKEEPER_HOME"] = home
-        for name, example, size, seed, keys in SCENES:
-            shell, keeper = play(example, size, seed, keys)
-            asyncio.run(draw(name, shell, size))
-            if name == "fight" and keeper.path:
-                players = Shell(settings.Settings(theme="light"))
-                players.open(Watch(keeper.path))
-                asyncio.run(draw("players-view", players, (80, 24)))
+    for name, example, size, seed, keys in SCENES:
+        seat = play(example, size, seed, keys)
+        svg(seat, IMAGES / f"{name}.svg")
+        if name == "fight":
+            players = watching(seat.save(), (80, 24))
+            players.do(lambda players=players: setattr(players.app, "theme", "light"))
+            svg(players, IMAGES / "players-view.svg")
+            players.close()
+        seat.close()
 
 
 if __name__ == "__main__":
-    main()
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["ROUNDKEEPER_HOME"] = home
+        main(sys.argv[1:])

@@ -8,4 +8,4 @@ def leave_the_table(home):
     """Writes finish, and locks are freed, before the test's folder goes."""
     yield
     while seated:
-        seated.pop().shell.close()
+        seated.pop().close()

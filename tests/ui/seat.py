@@ -1,18 +1,20 @@
-"""A seat at the screen: press keys and read it, as a user does, without a terminal."""
+"""A seat at the real app, headless: press keys and read the screen, as a user does."""
 
+import asyncio
 import re
+from functools import partial
 
 from rich.cells import cell_len
+from textual import events
+from textual.geometry import Size
+from textual.keys import _character_to_key
 
 from playing import ROOT, fight
 from roundkeeper.engine.actions.parts import named
-from roundkeeper.storage import places, saves, settings
+from roundkeeper.script.runner import run_line
+from roundkeeper.storage import places, saves
 from roundkeeper.storage.keeper import Keeper
-from roundkeeper.ui.fight.opponents import Running
-from roundkeeper.ui.fight.page import FightPage
-from roundkeeper.ui.shell import Shell
-from roundkeeper.ui.start import launch
-from roundkeeper.ui.watch import Watch
+from roundkeeper.ui.app import launch, watch
 
 EXAMPLES = {
     "lancer": ROOT / "saves" / "lancer-bridge-at-karsk.toml",
@@ -25,17 +27,112 @@ FIELD = ROOT / "tests" / "ui" / "field.toml"
 seated = []
 
 
+def key_event(key):
+    """As Textual's own parser would send it."""
+    return events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None)
+
+
 class Seat:
-    def __init__(self, shell, size=(80, 24)):
-        self.shell, self.size, self.pressed = shell, size, 0
+    """The app runs on a loop of its own, and only inside these calls. It ticks when told to."""
+
+    def __init__(self, app, size=(80, 24)):
+        self.app = self.shell = app
+        self.size, self.pressed, self.faults_expected = size, 0, False
+        self._lines, self._heard = None, set()
+        self._loop = asyncio.new_event_loop()
+        self._leave = asyncio.Event()
+        app.tick_seconds = 3600
+        ready = self._loop.create_future()
+        self._running = self._loop.create_task(self._sit(ready))
         seated.append(self)
-        self.draw()
+        self._until(ready)
+        self.do(lambda: None)
+
+    async def _sit(self, ready):
+        async with self.app.run_test(size=self.size):
+            ready.set_result(None)
+            await self._leave.wait()
+
+    def _until(self, *futures):
+        waited = asyncio.wait({*futures, self._running}, timeout=60, return_when="FIRST_COMPLETED")
+        done, _ = self._loop.run_until_complete(waited)
+        assert done, "the app is stuck"
+
+    def _wait(self, coroutine):
+        async def inside():
+            with self.app._context():
+                return await coroutine
+
+        return self._loop.run_until_complete(asyncio.wait_for(inside(), 60))
+
+    async def _quiet(self):
+        while self.app.pages and self.app.is_running and not self.app._exit:
+            if not (self.app.jobs._unfinished_tasks or self.app.message_queue_size):
+                return
+            await asyncio.sleep(0)
+
+    def _after(self, action):
+        async def act():
+            action()
+            await self._quiet()
+
+        self._lines = None
+        self._heard = {one.identity for one in self.app._notifications}
+        self._wait(act())
+        for report in () if self.faults_expected else (places.home() / "reports").glob("*"):
+            raise AssertionError(report.read_text(encoding="utf-8"))
+        return self
+
+    def do(self, action):
+        """Call something inside the app, as if a key had."""
+        return self._after(lambda: self.app.soon(action))
+
+    def post(self, *sent):
+        """Events in one burst."""
+        return self._after(lambda: [self.app.post_message(event) for event in sent])
+
+    def tick(self):
+        return self._after(lambda: self.app.jobs.put_nowait(self.app.tick))
 
     def draw(self):
-        self.lines = ["".join(p.text for p in row) for row in self.shell.frame(*self.size)]
-        assert {cell_len(line) for line in self.lines} == {self.size[0]}, self.text
-        for report in (places.home() / "reports").glob("*"):
-            raise AssertionError(report.read_text(encoding="utf-8"))
+        return self.do(lambda: None)
+
+    def close(self):
+        if not self._loop.is_closed():
+            self._leave.set()
+            self._loop.run_until_complete(self._running)
+            self.app.close()
+            for task in (left := asyncio.all_tasks(self._loop)):
+                task.cancel()
+            if left:
+                self._loop.run_until_complete(asyncio.wait(left))
+            self._loop.close()
+
+    async def _painted(self):
+        app = self.app
+        for _ in range(20):
+            await self._quiet()
+            shown = [*app._background_screens, app.screen]
+            nodes = [node for screen in shown for node in screen.walk_children(with_self=True)]
+            await app.drain(*nodes[::-1])
+            if not any(
+                one._layout_required or one._scroll_required or one._callbacks for one in shown
+            ):
+                break
+            for screen in shown:
+                screen._on_timer_update()
+        return app.screen._compositor.render_strips()
+
+    @property
+    def strips(self):
+        return self._wait(self._painted())
+
+    @property
+    def lines(self):
+        if self._lines is None:
+            self._lines = [strip.text for strip in self.strips]
+            assert {cell_len(line) for line in self._lines} == {self.size[0]}, self.text
+        return self._lines
 
     @property
     def text(self):
@@ -51,16 +148,23 @@ class Seat:
 
     def _send(self, keys):
         for key in keys:
-            self.shell.press(key)
+            self.post(key_event(key))
             self.pressed += 1
-            while self.shell.modes and isinstance(self.shell.modes[-1], Running):
-                self.shell.tick()
-            self.draw()
+            while self.page and getattr(self.page.panel, "running", False):
+                self.tick()
         return self
 
+    def paste(self, text):
+        return self.post(events.Paste(text))
+
     def run(self, *lines):
+        """Lines of the script language, as if from the ':' line."""
+        play = self.page
         for line in lines:
-            self.type(f":{line}\n")
+            self.app.message = []
+            self.do(
+                lambda line=line: play.attempt(partial(run_line, play.session, line), by_hand=False)
+            )
             assert not self.said.startswith("✗"), self.said
         return self
 
@@ -74,28 +178,54 @@ class Seat:
         for line in reversed(self.lines):
             for place in (n for n in range(len(line)) if line.startswith(words, n)):
                 before = re.sub(r"([◆▲][A-Z]?)? *$", "", line[:place]).rstrip("+ ")
-                if before[-1:].isdigit() and before[-2] in " ›":
+                if before[-1:].isdigit() and before[-2] in " ›│┃":
                     return self.press(before[-1])
         raise AssertionError(f"{words!r} has no number:\n{self.text}")
 
-    def click(self, words):
+    def point(self, kinds, x, y):
+        return self.post(*(kind(None, x, y, 0, 0, 1, False, False, False) for kind in kinds))
+
+    def place(self, words):
         line = self.line(words)
-        self.shell.click(cell_len(line[: line.index(words)]), self.lines.index(line))
-        self.draw()
-        return self
+        return cell_len(line[: line.index(words)]), self.lines.index(line)
+
+    def click(self, words):
+        return self.click_at(*self.place(words))
+
+    def click_at(self, x, y):
+        assert self.lines  # A person clicks on what has been drawn.
+        return self.point([events.MouseDown, events.MouseUp], x, y)
+
+    def wheel(self, words, down=1):
+        kind = events.MouseScrollDown if down > 0 else events.MouseScrollUp
+        return self.point([kind] * abs(down), *self.place(words))
 
     def resize(self, width, height):
-        self.size = width, height
-        self.draw()
-        return self
+        self.size = self.app._driver._size = width, height
+        self.post(events.Resize(Size(width, height), Size(width, height)))
+        self._wait(asyncio.sleep(0.03))  # Textual holds a new size back for a moment.
+        return self.draw()
 
     @property
     def said(self):
-        return "".join(piece.text for piece in self.shell.message)
+        """The message line, and any notification that the last input raised."""
+        news = [one.message for one in self.app._notifications if one.identity not in self._heard]
+        return "".join([*(piece.text for piece in self.app.message), *news])
+
+    @property
+    def top(self):
+        """The page or dialog that has the keys."""
+        return self.app.pages[-1]
 
     @property
     def page(self):
-        return next(mode for mode in self.shell.modes if isinstance(mode, FightPage))
+        """The fight's `Play`, if one is open."""
+        return getattr(self.app.pages[0], "play", None) if self.app.pages else None
+
+    @property
+    def at_rest(self):
+        """No dialog is open, and no choice is half made."""
+        return len(self.app.pages) == 1 and not self.page.panels
 
     @property
     def session(self):
@@ -126,7 +256,7 @@ class Seat:
     def reopened(self):
         """Quit, and open the save again."""
         path = self.save()
-        self.shell.close()
+        self.close()
         return opened(path, self.size)
 
 
@@ -145,6 +275,4 @@ def at_fight(ruleset, *combatants, size=(80, 24), **top):
 
 
 def watching(path, size=(100, 60)):
-    shell = Shell(settings.load())
-    shell.open(Watch(path))
-    return Seat(shell, size)
+    return Seat(watch(path), size)

@@ -1,13 +1,13 @@
 """A fault of ours in the running app leaves the fight as it was, and says where its report is."""
 
 import pytest
+from roundkeeper.ui.start import launch
 
 from playing import enemy, fight, player
 from roundkeeper.engine.state import commands as c
 from roundkeeper.storage import places, saves
 from roundkeeper.storage.keeper import Keeper
 from roundkeeper.ui.app import RoundkeeperApp
-from roundkeeper.ui.start import launch
 
 
 @pytest.fixture

@@ -1,11 +1,11 @@
 """Features, summons, expected harm and warnings, as keys reach them."""
 
 import pytest
+from roundkeeper.ui.start import launch
 
 from playing import ROOT, enemy, fight, player
 from roundkeeper.storage import library, party, places
 from roundkeeper.storage.keeper import Keeper
-from roundkeeper.ui.start import launch
 from ui.seat import Seat, at_fight
 
 FEATURED = ROOT / "tests" / "featured.toml"

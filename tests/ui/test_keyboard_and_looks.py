@@ -3,11 +3,11 @@
 import re
 
 import pytest
+from roundkeeper.ui.fight.bindings import BINDINGS
 
 from playing import ROOT, enemy, player
 from roundkeeper.engine.base.errors import RoundkeeperError
 from roundkeeper.ui import theme
-from roundkeeper.ui.fight.bindings import BINDINGS
 from roundkeeper.ui.shell import key_name
 from ui.seat import EXAMPLES, GAMES, at_fight, opened, start_screen
 

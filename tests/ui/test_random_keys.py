@@ -3,10 +3,10 @@
 import random
 
 import pytest
-
-from roundkeeper.storage import saves
 from roundkeeper.ui.fight.bindings import BINDINGS
 from roundkeeper.ui.fight.page import FightPage
+
+from roundkeeper.storage import saves
 from ui.seat import EXAMPLES, GAMES, SOLO, opened, start_screen
 
 LEAVING = {"q", "Q", "N", "F"}  # The forecast starts processes, and has its own tests.

@@ -1,10 +1,10 @@
 """Opponents, the oracle and the forecast, by their keys."""
 
 import pytest
+from roundkeeper.ui.fight import opponents
 
 from playing import enemy, player
 from roundkeeper.opponents import driver
-from roundkeeper.ui.fight import opponents
 from ui.seat import FIELD, GAMES, SOLO, at_fight, opened, start_screen
 
 

@@ -88,8 +88,7 @@ def _open(options: argparse.Namespace) -> int:
     from ..storage.keeper import Keeper
 
     keeper = Keeper.open(options.file) if options.file else None
-    from ..ui.app import run_app
-    from ..ui.start import launch
+    from ..ui.app import launch, run_app
 
     return run_app(launch(keeper))
 
@@ -107,14 +106,9 @@ def _forecast(options: argparse.Namespace) -> int:
 
 
 def _watch(options: argparse.Namespace) -> int:
-    from ..storage import settings
-    from ..ui.app import run_app
-    from ..ui.shell import Shell
-    from ..ui.watch import Watch
+    from ..ui.app import run_app, watch
 
-    shell = Shell(settings.load())
-    shell.open(Watch(options.file))
-    return run_app(shell)
+    return run_app(watch(options.file))
 
 
 def main(arguments: list[str] | None = None) -> int:

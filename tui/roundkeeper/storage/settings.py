@@ -2,7 +2,6 @@
 
 import re
 from pathlib import Path
-from typing import Literal
 
 from ..engine.base.loading import convert
 from ..engine.schema.ruleset import Model
@@ -10,7 +9,7 @@ from . import files, places
 
 
 class Settings(Model):
-    theme: Literal["dark", "light"] = "dark"
+    theme: str = "dark"  # Or "light", or one of Textual's.
     keys: dict[str, str | list[str]] = {}
 
 
@@ -25,8 +24,8 @@ def load() -> Settings:
         return convert(files.read_toml(path()), Settings)
 
 
-def switch_theme(chosen: Settings) -> None:
-    theme = chosen.theme = "light" if chosen.theme == "dark" else "dark"
+def keep_theme(chosen: Settings, theme: str) -> None:
+    chosen.theme = theme
     text = files.read_text(path()) if path().exists() else ""
     files.write(path(), with_key(text, "theme", f'"{theme}"'))
 

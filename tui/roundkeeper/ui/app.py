@@ -1,4 +1,4 @@
-"""The Textual app: it hands keys and clicks to the shell, and paints what the shell draws."""
+"""The app: its themes, the ways between its pages, and how it starts and ends."""
 
 import asyncio
 import gc
@@ -6,134 +6,119 @@ import os
 import signal
 import sys
 from functools import partial
-from typing import ClassVar
+from pathlib import Path
 
-from rich.segment import Segment
-from textual import events
-from textual.app import App, ComposeResult
-from textual.geometry import Region
-from textual.strip import Strip
-from textual.widget import Widget
+from textual.binding import Binding
+from textual.theme import BUILTIN_THEMES
 
-from ..engine import RoundkeeperError, printable
-from . import theme
+from ..engine import Fight, RoundkeeperError, pick, printable
+from ..storage import settings
+from ..storage.files import blaming
+from ..storage.keeper import Keeper
+from ..storage.reports import report
+from . import themes
+from .commands import keymap
 from .shell import Shell
-
-TICK_SECONDS = 0.2
-
-
-class Canvas(Widget):
-    """Repaints only the lines that have changed."""
-
-    ALLOW_SELECT: ClassVar[bool] = False
-
-    def __init__(self, shell: Shell) -> None:
-        super().__init__()
-        self.shell = shell
-        self._lines: list[list[tuple[str, str]]] = []  # Each piece's text and tone.
-        self._strips: dict[int, Strip] = {}
-        self._theme = ""
-
-    def redraw(self) -> None:
-        width, height = self.size
-        lines = [[(p.text, p.tone) for p in row] for row in self.shell.frame(width, height)]
-        name = "plain" if self.app.no_color else self.shell.settings.theme
-        before = self._lines if name == self._theme else []
-        self._lines, self._theme = lines, name
-        changed = [y for y, line in enumerate(lines) if before[y : y + 1] != [line]]
-        for y in changed:
-            pieces = [Segment(printable(text), theme.style(name, tone)) for text, tone in lines[y]]
-            self._strips[y] = Strip(pieces, width)
-        if changed:
-            self.refresh(*(Region(0, y, width, 1) for y in changed))
-
-    def render_lines(self, crop: Region) -> list[Strip]:
-        """Every cell has its colours already, so Textual's pass to style each line is left out."""
-        blank = Strip.blank(self.size.width, self.rich_style)
-        return [self._strips.get(y, blank).crop(crop.x, crop.right) for y in crop.line_range]
-
-    def on_mount(self) -> None:
-        self.shell.wake = partial(self.call_later, self.settle)
-
-    def on_resize(self) -> None:
-        self.redraw()
-
-    def on_click(self, event: events.Click) -> None:
-        self.shell.click(event.x, event.y)
-        self.settle()
-
-    def on_mouse_scroll_down(self) -> None:
-        self.shell.press("down")
-        self.settle()
-
-    def on_mouse_scroll_up(self) -> None:
-        self.shell.press("up")
-        self.settle()
-
-    def settle(self) -> None:
-        if self.shell.modes:
-            self.redraw()
-        else:
-            self.app.exit()
+from .text import key_name
 
 
-class RoundkeeperApp(App[None], inherit_bindings=False):
+class RoundkeeperApp(Shell):
     TITLE = "Roundkeeper"
-    ENABLE_COMMAND_PALETTE = False
-    CSS = "Canvas { width: 100%; height: 100%; }"
+    CSS_PATH = sorted(Path(__file__).parent.rglob("*.tcss"))
+    ENABLE_COMMAND_PALETTE = False  # The fight opens it, by the user's own keys.
+    tick_seconds = 0.2
 
-    def __init__(self, shell: Shell) -> None:
-        super().__init__(ansi_color="NO_COLOR" in os.environ or None)
-        self.shell = shell
-        self.canvas = Canvas(shell)
+    def __init__(self) -> None:
+        super().__init__(settings.load())
+        self.animation_level = "none"
+        for theme in themes.OURS:
+            self.register_theme(theme)
+        with blaming(settings.path(), "theme"):
+            name = pick("theme", self.settings.theme, ["dark", "light", *BUILTIN_THEMES])
+        self.theme = themes.PLAIN if self.no_color else name
+        with blaming(settings.path(), "keys"):
+            self.keys = keymap(self.settings.keys)
 
-    def compose(self) -> ComposeResult:
-        yield self.canvas
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return themes.variables(self.current_theme)
+
+    def get_key_display(self, binding: Binding) -> str:
+        known = key_name(binding.key)
+        return known if known != binding.key else super().get_key_display(binding)
+
+    # Each page is loaded only when it is opened.
+
+    def open_start(self) -> None:
+        from .screens.start import StartScreen
+
+        self.close()
+        self.open(StartScreen())
+
+    def open_fight(self, keeper: Keeper) -> None:
+        from .screens.fight import FightScreen
+
+        self.close()
+        self.open(FightScreen(self, keeper, self.keys))
+
+    def next_fight(self, last: Fight) -> None:
+        from .screens.start import next_fight
+
+        next_fight(self, last)
 
     def on_mount(self) -> None:
-        self.set_interval(TICK_SECONDS, self._tick)
+        self.jobs.put_nowait(self.settle)
+        self.set_interval(self.tick_seconds, self._tick_if_idle)
         if sys.platform != "win32" and not self.is_headless:
             # Through the loop, so that a signal never lands in the middle of a key or a save.
             loop = asyncio.get_running_loop()
             loop.add_signal_handler(signal.SIGTERM, partial(self.exit, None, 128 + signal.SIGTERM))
             loop.add_signal_handler(signal.SIGHUP, self._hang_up)
 
+    def _tick_if_idle(self) -> None:
+        if self.jobs.empty():
+            self.jobs.put_nowait(self.tick)
+
     def _hang_up(self) -> None:
-        self.shell.close()  # Finishes the write in progress.
+        self.close()  # Finishes the write in progress.
         os._exit(128 + signal.SIGHUP)  # There is no terminal left to restore.
 
     def on_unmount(self) -> None:
-        self.shell.close()
+        self.close()
 
-    def _tick(self) -> None:
-        if self.shell.tick():
-            self.canvas.settle()
-
-    async def on_event(self, event: events.Event) -> None:
-        # One handler takes every key at once and in order. Focus and modal screens lose type-ahead.
-        if isinstance(event, events.Key):
-            if event.key.startswith("alt+"):  # Escape and a quick second key arrive as one.
-                self.shell.press("escape")
-                self.shell.press(event.key.removeprefix("alt+"))
-            else:
-                typed = event.is_printable and event.key != "space"
-                self.shell.press((typed and event.character) or event.key)
-            self.canvas.settle()
-        elif isinstance(event, events.Paste):
-            self.shell.paste(event.text)
-            self.canvas.settle()
-        else:
-            await super().on_event(event)
+    def _handle_exception(self, error: Exception) -> None:
+        """A fault inside a widget has stopped it, so the app ends, with its fight saved."""
+        told = report(getattr(error, "error", error))
+        self.close()
+        self.farewell.append(told)
+        self.exit(return_code=1)
 
 
-def run_app(shell: Shell) -> int:
+def launch(keeper: Keeper | None = None) -> RoundkeeperApp:
+    """The app at its first page: the fight if one is given, or else the start screen."""
+    app = RoundkeeperApp()
+    if keeper:
+        app.open_fight(keeper)
+    else:
+        app.open_start()
+    return app
+
+
+def watch(path: Path) -> RoundkeeperApp:
+    """The app as the players' view of a save."""
+    from .screens.watch import WatchScreen
+
+    app = RoundkeeperApp()
+    app.open(WatchScreen(path))
+    return app
+
+
+def run_app(app: Shell) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise RoundkeeperError(
             "the app needs a terminal; in a pipe, use 'roundkeeper run' or 'show'"
         )
-    app = RoundkeeperApp(shell)
     gc.freeze()  # Otherwise collecting walks every module and rule, and a key stalls.
     app.run()
-    for line in shell.farewell:
+    for line in app.farewell:
         print(printable(line))
-    return app.return_code or int(shell.failed)
+    return app.return_code or int(app.failed)

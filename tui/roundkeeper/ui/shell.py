@@ -1,208 +1,233 @@
-"""The stack of things on screen. The top one gets every key."""
+"""What every page can count on: opening and closing, the message line, and no traceback."""
 
 from __future__ import annotations
 
+import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from functools import partial
+from typing import ClassVar
 
-from rich.cells import cell_len
+from textual import events
+from textual.app import ComposeResult
+from textual.message import Message
+from textual.screen import Screen
 
-from ..engine import RoundkeeperError
+from ..engine import Fight, RoundkeeperError, printable
+from ..storage.keeper import Keeper
 from ..storage.reports import report
-from ..storage.settings import Settings
-from .drawing import Box, Piece, Row, Ruler, ends, fit, flow, hint, inert, joined, toned, wrap
+from ..storage.settings import Settings, keep_theme
+from .keyboard import InOrder, name_of
+from .text import Piece, Row
+from .widgets.bars import Keys, Status
+from .widgets.lines import Lines
 
 SMALLEST = (60, 16)
-_KEY_NAMES = {"enter": "⏎", "escape": "esc", "up": "↑", "down": "↓", "left": "←", "right": "→"}
 
 
-def key_name(key: str) -> str:
-    return _KEY_NAMES.get(key, key)
+class Page(Screen[None], inherit_bindings=False):
+    """A screen of ours. A RoundkeeperError from any of its handlers or actions is just said."""
 
-
-def _is_key(hinted: str) -> bool:
-    """Hints such as '1-9' and '↑↓' stand for several keys, so a click cannot press them."""
-    return hinted not in ("1-9", "1-6", "A-Z", "←↑↓→", "↑↓", "←→", "↓", "type")
-
-
-def _phrases(message: Row, width: int) -> list[Row]:
-    """A message on as many lines as it needs. A key stays beside what it does."""
-    phrases: list[Row] = []
-    for piece in message:
-        if phrases and phrases[-1][-1].tone == "key":
-            phrases[-1].append(piece)
-        else:
-            phrases.append([piece])
-    return flow(phrases, width, "")
-
-
-def _filled(rows: list[Row], width: int, height: int) -> list[Row]:
-    return [fit(row, width) for row in [*rows, *[[]] * height][:height]]
-
-
-class Mode:
-    """Something that takes keys: a page, or a panel that a page shows beneath itself."""
-
+    AUTO_FOCUS: ClassVar[str | None] = ""
     shell: Shell
-    page = False
 
-    def key(self, key: str) -> None:
-        raise NotImplementedError
+    def __init__(self) -> None:
+        super().__init__()
+        self.said = Status()
 
-    def box(self, width: int) -> Box:
-        """What to show, for a box whose inside is `width` wide."""
-        raise NotImplementedError
+    def key(self, key: str) -> bool:
+        """A look at each key before the focused widget and the bindings. True if it is taken."""
+        return False
 
-    def hints(self) -> list[tuple[str, str]]:
-        """Keys and what they do, for the footer."""
+    def redraw(self) -> None:
+        """Bring the widgets up to date. It is called after every input, while the page is seen."""
+
+    def status(self) -> Row:
+        """For the line above the footer, when there is no message."""
         return []
 
-    def paste(self, text: str) -> None:
-        """Pasted text is never taken as commands, so only a mode with a field uses it."""
-
     def tick(self) -> bool:
-        """Called a few times a second. True if the screen should be drawn again."""
+        """Called a few times a second, under other pages too. True asks for a redraw."""
         return False
 
     def bookmark(self) -> Callable[[], None]:
         """How to take back whatever happens next, should it end in a fault of ours."""
         return lambda: None
 
+    def may_close(self) -> None:
+        """Raises a Mistake if the app should not be quit just now."""
+
     def closed(self) -> None:
         pass
 
-    def header(self, width: int) -> Row | None:
-        return None
-
-    def status(self) -> Row:
-        """One line above the footer, when there is no message."""
-        return []
-
-    def body(self, width: int, height: int, panel: Mode | None) -> list[Row]:
-        """A page's own box, above the panel that is open on it."""
-        if panel is None:
-            return self.box(width - 4).draw(width, height)
-        lower = panel.box(width - 4)
-        rows = min(lower.height, height - 5)
-        return inert(self.box(width - 4).draw(width, height - rows)) + lower.draw(width, rows)
-
     def close(self) -> None:
-        self.shell.remove(self)
+        self.shell.remove_page(self)
+
+    def action_close(self) -> None:
+        self.close()
+
+    def foot(self) -> ComposeResult:
+        """The last thing for `compose` to yield from."""
+        yield self.said
+        yield Keys()
+
+    def on_lines_clicked(self, clicked: Lines.Clicked) -> None:
+        clicked.action()
+
+    def on_lines_failed(self, failed: Lines.Failed) -> None:
+        self.shell.wake()
+        raise failed.error
+
+    async def _dispatch_message(self, message: Message) -> None:
+        with self.shell.guard():
+            await super()._dispatch_message(message)
 
 
-class Shell:
+class Shell(InOrder):
+    """Pages open and close at once in `pages`, and Textual's stack follows after each input."""
+
     def __init__(self, settings: Settings) -> None:
+        super().__init__(ansi_color="NO_COLOR" in os.environ or None)
         self.settings = settings
-        self.modes: list[Mode] = []
+        self.pages: list[Page] = []
         self.message: Row = []
         self.farewell: list[str] = []
         self.failed = False
-        self.wake: Callable[[], object] = lambda: None  # Asks for a frame, from any thread.
-        self.rows: list[Row] = []  # The last frame, which is what a click lands on.
+        self._bookmarks: list[Callable[[], None]] = []
 
-    def open(self, mode: Mode) -> None:
-        mode.shell = self
-        self.modes.append(mode)
+    # The ways between the main pages, which the app knows.
 
-    def remove(self, mode: Mode) -> None:
-        """Close `mode` and whatever was opened on top of it."""
-        while mode in self.modes:
-            self.modes.pop().closed()
+    def open_start(self) -> None:
+        raise NotImplementedError
+
+    def open_fight(self, keeper: Keeper) -> None:
+        raise NotImplementedError
+
+    def next_fight(self, last: Fight) -> None:
+        raise NotImplementedError
+
+    def open(self, page: Page) -> None:
+        page.shell = self
+        self.pages.append(page)
+
+    def remove_page(self, page: Page) -> None:
+        """Close `page` and whatever was opened on top of it."""
+        while page in self.pages:
+            self.pages.pop().closed()
 
     def close(self) -> None:
-        if self.modes:
-            self.remove(self.modes[0])
+        """With no page left, the app ends."""
+        if self.pages:
+            self.remove_page(self.pages[0])
+
+    def leave(self) -> None:
+        for page in self.pages:
+            page.may_close()
+        self.close()
+
+    def switch_theme(self, name: str = "") -> None:
+        """To the one named, or else between dark and light."""
+        dark = self.settings.theme == "dark" if self.no_color else self.current_theme.dark
+        name = name or ("light" if dark else "dark")
+        self.theme = self.theme if self.no_color else name
+        keep_theme(self.settings, name)
 
     def say(self, text: str, tone: str = "dim") -> None:
+        """Above the footer, until the next key."""
         self.message = [Piece(text[:1].upper() + text[1:], tone)]
 
+    def announce(self, text: str, warning: bool = False) -> None:
+        """News that no key asked for, and that the next key must not wipe."""
+        severity = "warning" if warning else "information"
+        self.notify(printable(text), severity=severity, timeout=12, markup=False)  # type: ignore[arg-type]
+
     @contextmanager
-    def _all_or_nothing(self) -> Iterator[None]:
-        bookmarks = [mode.bookmark() for mode in self.modes]
+    def guard(self) -> Iterator[None]:
+        """Nothing that goes wrong may close the app or show a traceback."""
         try:
             yield
-        except RoundkeeperError:
-            raise
-        except Exception:
-            for go_back in bookmarks:
-                go_back()
-            raise
-
-    def attempt(self, action: Callable[[], object]) -> None:
-        """Nothing that goes wrong may close the app or show a traceback."""
-        self.message = []
-        try:
-            with self._all_or_nothing():
-                action()
         except RoundkeeperError as error:
             self.message = [Piece("✗ " + " ".join(str(error).split("\n")), "bad")]
         except Exception as error:
+            while self._bookmarks:
+                self._bookmarks.pop()()
             self.message = [Piece(report(error), "bad")]
 
-    def press(self, key: str) -> None:
-        if key in ("ctrl+c", "ctrl+q"):
-            self.attempt(self.close)
-        elif self.modes:
-            self.attempt(lambda: self.modes[-1].key(key))
+    async def _dispatch_message(self, message: Message) -> None:
+        with self.guard():
+            await super()._dispatch_message(message)
 
-    def paste(self, text: str) -> None:
-        if self.modes:
-            self.attempt(lambda: self.modes[-1].paste(text))
+    def soon(self, action: Callable[[], object]) -> None:
+        """Do something in its turn among the keys, and then redraw."""
 
-    def click(self, x: int, y: int) -> None:
-        for piece in self.rows[y] if y < len(self.rows) else ():
-            if (x := x - cell_len(piece.text)) < 0:
-                if isinstance(piece.click, Ruler):
-                    self.attempt(partial(piece.click.at, x + cell_len(piece.text)))
-                elif piece.click:
-                    self.attempt(piece.click)
-                return
+        async def job() -> None:
+            self._bookmarks = [page.bookmark() for page in self.pages]
+            with self.guard():
+                action()
+            await self.settle()
 
-    def tick(self) -> bool:
-        try:
-            with self._all_or_nothing():
-                ticked = [mode.tick() for mode in self.modes[:]]
-            return any(ticked)
-        except RoundkeeperError as error:
-            self.say(str(error), "bad")
-        except Exception as error:
-            self.say(report(error), "bad")
+        self.jobs.put_nowait(job)
+
+    def wake(self) -> None:
+        """Ask for a redraw, from any thread."""
+        self.call_later(self.jobs.put_nowait, self.settle)
+
+    async def tick(self) -> None:
+        self._bookmarks, ticked = [page.bookmark() for page in self.pages], [True]
+        with self.guard():
+            ticked = [page.tick() for page in self.pages[:]]
+        if any(ticked):
+            await self.settle()
+
+    async def take(self, event: events.Event) -> None:
+        if not self.pages:
+            return
+        if not isinstance(event, events.Key | events.Paste | events.MouseUp):
+            await super().take(event)
+            return
+        self.message, self._bookmarks = [], [page.bookmark() for page in self.pages]
+        with self.guard():
+            if not (isinstance(event, events.Key) and self._first_look(name_of(event))):
+                await super().take(event)
+        await self.settle()
+
+    def _first_look(self, key: str) -> bool:
+        if key == "ctrl+c" and (selected := self.screen.get_selected_text()):
+            self.copy_to_clipboard(selected)
+            self.screen.clear_selection()
+            self.say("Copied.")
+        elif key in ("ctrl+c", "ctrl+q"):
+            self.leave()
+        else:
+            return isinstance(self.screen, Page) and self.screen.key(key)
         return True
 
-    def frame(self, width: int, height: int) -> list[Row]:
-        if not self.modes or width < SMALLEST[0] or height < SMALLEST[1]:
-            rows = wrap(
-                "Roundkeeper needs {}×{} or more; enlarge the window.".format(*SMALLEST), width
-            )
-        else:
-            try:
-                self.rows = _filled(self._frame(width, height), width, height)
-                return self.rows
-            except Exception as error:
-                problem = str(error) if isinstance(error, RoundkeeperError) else report(error)
-                rows = wrap(
-                    f"This cannot be shown. {problem} Keys still work: esc, u, q.", width, "bad"
-                )
-        self.rows = _filled(rows, width, height)
-        return self.rows
+    async def settle(self) -> None:
+        self._bookmarks = []
+        if not self.pages:
+            self.exit()
+            return
+        focused = self.screen, self.focused
+        with self.batch_update():
+            while any(isinstance(one, Page) and one not in self.pages for one in self.screen_stack):
+                await self.pop_screen()
+            for page in self.pages:
+                if page not in self.screen_stack:
+                    await self.push_screen(page)
+            self._redraw()
+        if focused != (self.screen, self.focused):
+            await self.drain()
 
-    def _frame(self, width: int, height: int) -> list[Row]:
-        top = self.modes[-1]
-        page = next(mode for mode in reversed(self.modes) if mode.page)
-        header = next(filter(None, (mode.header(width) for mode in reversed(self.modes))), None)
-        header = header or ends([Piece(" Roundkeeper", "bold")], [], width)
-        told = _phrases(self.message, width - 2)[:4]
-        hints = [
-            hint(key_name(k), text, partial(top.key, k) if _is_key(k) else None)
-            for k, text in top.hints()
-        ]
-        # The last hints are the help and the way out, so they stay when the others do not fit.
-        kept = -2 if len(hints) > 8 else -1
-        hints, last = hints[:kept], [Piece("  "), *joined(hints[kept:]), Piece(" ")]
-        room = width - 1 - sum(len(piece.text) for piece in last)
-        footer = ends([Piece(" "), *next(iter(flow(hints, room)), [])], last, width)
-        body = page.body(width, height - 2 - max(1, len(told)), None if top is page else top)
-        # After the body, since it says what the body had no room for.
-        status = [[Piece(" "), *row] for row in told or [top.status() or page.status()]]
-        return [toned(header, "bar"), *body, *status, toned(footer, "bar")]
+    def _redraw(self) -> None:
+        seen = max(n for n, page in enumerate(self.pages) if not (n and page.is_modal))
+        for page in self.pages[seen:]:
+            with self.guard():
+                page.redraw()
+        message = self.message
+        if self.size.width < SMALLEST[0] or self.size.height < SMALLEST[1]:
+            message = [Piece("Roundkeeper needs {}×{}; enlarge the window.".format(*SMALLEST))]
+        for page in self.pages[seen:]:
+            with self.guard():
+                page.said.say((message or page.status()) if page is self.pages[-1] else [])
+
+    def on_resize(self) -> None:
+        self.wake()

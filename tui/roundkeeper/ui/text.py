@@ -1,4 +1,4 @@
-"""Rows of toned text, and the boxes and bars made of them. Text is never read as markup."""
+"""Rows of toned text, which is what widgets are given to show. It is never read as markup."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -7,28 +7,45 @@ from functools import lru_cache
 import msgspec
 from rich import cells
 from rich.cells import chop_cells, set_cell_size
+from textual.content import Content
 
+from ..engine import printable
+from .themes import style_of
+
+MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "shift+tab": -1}
 Click = Callable[[], object]
-# A frame measures thousands of pieces, and Rich's own cache lies behind a slower call.
-cell_len = lru_cache(maxsize=4096)(cells.cell_len)
-
-
-class Ruler(msgspec.Struct, frozen=True):
-    """A click that is told how far along its piece it landed."""
-
-    at: Callable[[int], object]
-
-    def __call__(self) -> object:
-        return self.at(0)
+_KEY_NAMES = {"enter": "⏎", "escape": "esc", "up": "↑", "down": "↓", "left": "←", "right": "→"}
+cell_len = lru_cache(maxsize=4096)(cells.cell_len)  # Rich's own cache is behind a slow call.
 
 
 class Piece(msgspec.Struct, frozen=True):
     text: str
-    tone: str = ""  # Words from theme.py, such as "bad bold".
+    tone: str = ""  # Words from themes.py, such as "bad bold".
     click: Click | None = None
 
 
 Row = list[Piece]
+
+
+def content(text: Row | str, tone: str = "") -> Content:
+    """For any stock widget, title or option. A bare `str` given to one would be read as markup."""
+    row = [Piece(text, tone)] if isinstance(text, str) else text
+    return Content.assemble(*((printable(piece.text), style_of(piece.tone)) for piece in row))
+
+
+def lines(rows: Iterable[Row]) -> Content:
+    return Content("\n").join(map(content, rows))
+
+
+def key_name(key: str) -> str:
+    return _KEY_NAMES.get(key, key)
+
+
+def step(cursor: int, count: int, by: int) -> int:
+    """Single steps wrap around; longer ones stop at the ends."""
+    if not count:
+        return 0
+    return (cursor + by) % count if abs(by) == 1 else max(0, min(count - 1, cursor + by))
 
 
 def width_of(row: Row) -> int:
@@ -82,11 +99,6 @@ def toned(row: Row, tone: str = "", click: Click | None = None) -> Row:
     return [Piece(piece.text, f"{piece.tone} {tone}", piece.click or click) for piece in row]
 
 
-def inert(rows: list[Row]) -> list[Row]:
-    """What lies behind an open panel takes no clicks, as it takes no keys."""
-    return [[Piece(piece.text, piece.tone) for piece in row] for row in rows]
-
-
 def joined(items: Iterable[Row], between: str = "  ") -> Row:
     row: Row = []
     for item in items:
@@ -129,54 +141,28 @@ def bar(now: float, most: float, width: int) -> Row:
     full = max(1, round(share * width)) if share else 0
     full -= full == width and share < 1
     tone = "good" if share > 0.5 else "warn" if share > 0.25 else "bad"
-    return [Piece("━" * full, tone), Piece("╌" * (width - full), "faint")]
+    return [Piece("■" * full, tone), Piece("·" * (width - full), "faint")]
 
 
 class Box(msgspec.Struct):
-    title: str
+    """What a panel shows."""
+
+    title: str = ""
     rows: list[Row] = []  # These scroll.
     head: list[Row] = []
     tail: list[Row] = []
-    cursor: int = 0  # The row to keep in view.
-    aside: Row = []  # In the top border.
+    cursor: int | None = None  # The row to keep in view.
+    aside: Row = []  # After the title.
     foot: Row = []  # In the bottom border.
-    tone: str = "border"
-    goes_on: bool = False  # There are more rows than have been worked out.
+    tone: str = ""  # Of the border: key, warn or react.
 
     @property
     def height(self) -> int:
         return len(self.head) + len(self.rows) + len(self.tail) + 2
 
-    def draw(self, width: int, height: int) -> list[Row]:
-        inner = max(0, height - 2)
-        tail = self.tail[: max(0, inner - len(self.head) - min(len(self.rows), 3))]
-        room = max(0, inner - len(self.head) - len(tail))
-        first = window(len(self.rows), self.cursor, room)
-        shown = self.rows[first : first + room]
-        body = [*self.head, *shown, *[[]] * (room - len(shown)), *tail][:inner]
-        above, below = first, len(self.rows) - first - len(shown)
-        more = " ".join(f"{mark}{n}" for mark, n in (("↑", above), ("↓", below)) if n)
-        more += "+" * (self.goes_on and below > 0)
-        title = [Piece(self.title, "title" if self.tone == "border" else f"{self.tone} bold")]
-        side = Piece("│", self.tone)
-        return [
-            self.edge("╭╮", title, self.aside, width),
-            *([side, *fit([Piece(" "), *row], width - 3), Piece(" "), side] for row in body),
-            self.edge("╰╯", self.foot, [Piece(more, "dim")] if more else [], width),
-        ][:height]
-
-    def edge(self, corners: str, left: Row, right: Row, width: int) -> Row:
-        left, right = ([Piece(" "), *r, Piece(" ")] if width_of(r) else [] for r in (left, right))
-        line = ends(left, right, width - 4, "─", self.tone)
-        return [Piece(f"{corners[0]}─", self.tone), *line, Piece(f"─{corners[1]}", self.tone)]
-
-
-def beside(*columns: list[Row]) -> list[Row]:
-    return [[piece for row in rows for piece in row] for rows in zip(*columns, strict=True)]
-
 
 def hint(key: str, text: str, click: Click | None = None) -> Row:
-    return [Piece(key, "key", click), Piece(f" {text}", "dim", click)]
+    return [Piece(key, "key bold", click), Piece(f" {text}", "dim", click)]
 
 
 def listed(row: Row, width: int, number: str, current: bool, click: Click | None = None) -> Row:

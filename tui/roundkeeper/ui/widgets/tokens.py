@@ -5,7 +5,7 @@ from string import ascii_uppercase
 from typing import NamedTuple
 
 from ...engine import Combatant, Referee, Spot, hexes, positions
-from ..drawing import Piece, Row
+from ..text import Piece, Row
 
 ARROWS = "→↘↙←↖↗"
 _SIDE_MARKS = "◆▲■●◇△□○"

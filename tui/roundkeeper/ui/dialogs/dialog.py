@@ -1,0 +1,43 @@
+"""The frame that every dialog has. Open one with `shell.open`; it answers by calling back."""
+
+from textual.app import ComposeResult
+from textual.containers import Vertical
+
+from ..shell import Page
+from ..text import content
+from ..widgets.bars import Hints
+
+
+class Dialog(Page):
+    """It floats over the page that opened it or, as a `page`, takes the whole screen."""
+
+    def __init__(self, title: str, page: bool = False) -> None:
+        super().__init__()
+        self.heading = title
+        self._modal = not page
+        self.add_class("-page" if page else "-floating", update=False)
+        self.frame, self._hints = Vertical(classes="frame"), Hints()
+        self._titled = ""
+
+    def body(self) -> ComposeResult:
+        raise NotImplementedError
+
+    def hints(self) -> list[tuple[str, str]]:
+        """Keys and what they do, with the way out last."""
+        return [("escape", "back")]
+
+    def compose(self) -> ComposeResult:
+        with self.frame:
+            yield from self.body()
+        yield self.said
+        yield self._hints
+
+    def key(self, key: str) -> bool:
+        if key == "escape":
+            self.close()
+        return key == "escape"
+
+    def redraw(self) -> None:
+        if self._titled != self.heading:
+            self._titled, self.frame.border_title = self.heading, content(self.heading, "bold")
+        self._hints.say(self.hints(), self.app.simulate_key)

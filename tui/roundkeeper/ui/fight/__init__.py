@@ -1,1 +1,0 @@
-"""The fight screen: its panels, its keys and the prompts that they open."""

@@ -1,0 +1,327 @@
+"""What is selected and highlighted in a fight, and the way from a command to the session."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from functools import partial
+from typing import NamedTuple, Protocol, TypeVar
+
+from ...engine import (
+    GLIMPSE,
+    Act,
+    Acting,
+    Combatant,
+    Impossible,
+    Line,
+    Mistake,
+    Offer,
+    Opening,
+    Option,
+    Preview,
+    Prospect,
+    Reacting,
+    Referee,
+    Refusal,
+    Session,
+    WhoGoes,
+    lineup,
+    menu,
+    prospects,
+)
+from ...engine import commands as c
+from ...opponents import driver
+from ...storage.keeper import Keeper
+from ..shell import Shell
+from ..text import Box, Piece, Row, hint, joined, key_name, step
+from ..widgets.tokens import Scene, badges
+from .recap import Recap
+
+T = TypeVar("T")
+_OFFERS_AHEAD = 40
+
+
+class Command(NamedTuple):
+    """Something that a key can do. It feeds the bindings, the footer, the help and the palette."""
+
+    id: str
+    keys: tuple[str, ...]
+    label: str
+    about: str
+    run: Callable[[Play], object]
+    applies: Callable[[Play], object] = lambda play: True
+    group: str = ""  # Its heading in the help.
+
+
+class Keymap(NamedTuple):
+    commands: dict[str, Command]  # By id, in the order of the help.
+    keys: dict[str, Command]
+
+
+class Panel:
+    """A choice that is half made. It takes the question panel and every key, but not the focus."""
+
+    needs_map = False
+
+    def __init__(self, play: Play) -> None:
+        self.play, self.shell = play, play.shell
+
+    def open(self) -> None:
+        self.play.panels.append(self)
+
+    def close(self) -> None:
+        while self in self.play.panels:
+            self.play.panels.pop()
+
+    def key(self, key: str) -> None:
+        raise NotImplementedError
+
+    def box(self, width: int) -> Box:
+        raise NotImplementedError
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("escape", "back")]
+
+    def status(self) -> Row:
+        return []
+
+    def tick(self) -> bool:
+        return False
+
+
+class Job(Protocol):
+    """Work that goes on beside the fight."""
+
+    def tick(self) -> bool: ...
+    def progress(self) -> str: ...
+    def cancel(self) -> None: ...
+
+
+class Play:
+    """It touches no widget: the screen reads it after every input."""
+
+    def __init__(self, shell: Shell, keeper: Keeper, keymap: Keymap) -> None:
+        self.shell, self.keeper = shell, keeper
+        self.commands, self.keys = keymap
+        self.open = True
+        self.selected = ""
+        self.marked: list[str] = []
+        self.cursor: int | None = None  # In the numbered list, unless the roster has the arrows.
+        self.panels: list[Panel] = []
+        self.show_quiet = False
+        self.latest = 0  # How many lines the last command added to the log.
+        self.refused: Callable[[bool], list[Line]] | None = None
+        self.recap = Recap()
+        self.played: Callable[[], object] = lambda: None  # After a person's play.
+        self.forecaster: Job | None = None
+        self.map_view = "shown"  # Or "large", or "hidden".
+        self._cache: dict[str, object] = {}
+        self._follow(None)
+
+    @property
+    def session(self) -> Session:
+        return self.keeper.session
+
+    @property
+    def ref(self) -> Referee:
+        return self.keeper.session.ref
+
+    # Sending
+
+    def send(self, command: c.Command) -> bool:
+        return self.attempt(partial(self.session.send, command))
+
+    def attempt(
+        self, run: Callable[[bool], list[Line]], force: bool = False, by_hand: bool = True
+    ) -> bool:
+        """False if the rules refuse. The refusal is kept, so that one key can force it.
+
+        Play that is made `by_hand` and leaves the opponents due sets them going.
+        """
+        history, was_due = self.session.history, self.due
+        start, redoable = history.position, history.entries[history.position :][:1]
+        turn, question = self.ref.turn, self.session.question
+        before = (turn.who, turn.number) if turn else None
+        self.refused = None
+        try:
+            lines = run(force)
+        except Refusal as refusal:
+            self.shell.message = [
+                Piece(f"✗ {str(refusal)[:1].upper()}{str(refusal)[1:]}.  ", "bad")
+            ]
+            if not isinstance(refusal, Impossible):
+                self.refused = run
+                self.shell.message += self.hint_row("force")
+            return False
+        finally:
+            self._cache.clear()
+        self.keeper.save()
+        self.latest = len(lines)
+        self.recap.changed(self.session, lines)
+        if lines and lines[-1].kind != "recap" and lines[-1] not in self.session.history.log(1):
+            self.shell.say(lines[-1].text)
+        if (type(question), question.title) != (
+            type(self.session.question),
+            self.session.question.title,
+        ):
+            self.cursor, self.show_quiet = None, False
+        elif self.cursor is not None and self.cursor >= self.count():
+            self.cursor = None
+        if isinstance(question, Opening) and not isinstance(self.session.question, Opening):
+            self.selected = ""  # Back to the head of the new order.
+        self._follow(before)
+        history = self.session.history
+        added = history.entries[start : history.position]
+        played = added and not added[0].edit and not (redoable and added[0] is redoable[0])
+        if by_hand and played and not was_due:
+            self.played()
+        return True
+
+    def bookmark(self) -> Callable[[], None]:
+        before = self.session.history.copy()
+
+        def go_back() -> None:
+            if self.open and self.session.history.state is not before.state:
+                self.session.restore(before)
+                self.keeper.save()
+                self._cache.clear()
+                self.cursor = None
+                self.recap.changed(self.session, [])
+                self.panels.clear()
+                for page in self.shell.pages[1:2]:
+                    page.close()
+                self._follow(None)
+
+        return go_back
+
+    def _follow(self, before: tuple[str, int] | None) -> None:
+        """The selection goes to whoever starts a turn, and never rests on someone removed."""
+        ref, turn = self.ref, self.ref.turn
+        if turn and (turn.who, turn.number) != before:
+            self.selected = turn.who
+        if not ref.find(self.selected):
+            self.selected = next((who.id for who in lineup.everyone(ref)), "")
+        self.marked = [id for id in self.marked if ref.find(id)]
+
+    # What is on offer
+
+    def cached(self, name: str, work_out: Callable[[], T]) -> T:
+        """Worked out once, and kept until the next command."""
+        if name not in self._cache:
+            self._cache[name] = work_out()
+        return self._cache[name]  # type: ignore[return-value]
+
+    def preview(self, command: c.Command) -> Preview:
+        return self.cached(f"preview {command}", partial(self.session.preview, command))
+
+    def prospect(self, act: Act) -> Prospect:
+        """For an act that is under way."""
+        return self.cached(f"prospect {id(act)}", partial(prospects.of, self.ref, act))
+
+    def offered(self, offer: Offer) -> Prospect:
+        return self.cached(f"prospect {id(offer.act)}", partial(prospects.offered, self.ref, offer))
+
+    def actions(self) -> list[Option]:
+        return self.cached("actions", partial(menu.on_turn, self.ref))
+
+    def declared(self) -> list[Act]:
+        return menu.declared(self.ref)
+
+    def options(self) -> list[Option]:
+        return (
+            self.actions() if isinstance(self.session.question, Acting) else self.session.options()
+        )
+
+    def offers(self, most: int | None = None) -> list[Offer]:
+        """Those that the prompt lists. A large fight has hundreds, so ask only for those needed."""
+        question = self.session.question
+        if not isinstance(question, Reacting):
+            return []
+        everything = self.show_quiet or question.quiet
+        return [offer for offer in question.first(most) if everything or offer.level == "ask"]
+
+    @property
+    def offers_in_view(self) -> int:
+        """How many offers are worked out for the screen."""
+        return (self.cursor or 0) + _OFFERS_AHEAD
+
+    def quiet_offers(self) -> list[Offer]:
+        return self.cached("quiet", partial(self.session.quiet_offers, GLIMPSE))
+
+    def count(self) -> int:
+        """How long the numbered list is."""
+        if isinstance(self.session.question, WhoGoes):
+            return sum(not option.reason for option in self.options())
+        return len(self.offers() or self.options())
+
+    @property
+    def panel(self) -> Panel | None:
+        return self.panels[-1] if self.panels else None
+
+    @property
+    def in_order(self) -> list[Combatant]:
+        return self.cached("order", partial(lineup.everyone, self.ref))
+
+    @property
+    def scene(self) -> Scene:
+        return self.cached("scene", lambda: Scene(self.ref, self.ref.fight.combatants))
+
+    @property
+    def badges(self) -> dict[str, Piece]:
+        return self.cached("badges", lambda: badges(self.ref, self.ref.fight.combatants))
+
+    @property
+    def shows_map(self) -> bool:
+        return self.ref.field is not None and (
+            self.map_view != "hidden" or any(one.needs_map for one in self.panels)
+        )
+
+    # Selecting
+
+    @property
+    def who(self) -> Combatant:
+        if not self.selected:
+            raise Mistake("nobody is in the fight; add someone first")
+        return self.ref.who(self.selected)
+
+    def chosen(self) -> list[str]:
+        """The marked combatants or, with none, the selected one."""
+        return self.marked[:] or [self.who.id]
+
+    def names(self) -> str:
+        ids = self.chosen()
+        return ", ".join(map(self.ref.name, ids)) if len(ids) <= 4 else f"{len(ids)} combatants"
+
+    def select(self, id: str) -> None:
+        self.selected, self.cursor = id, None
+
+    def move(self, by: int) -> None:
+        if self.cursor is not None:
+            self.cursor = step(self.cursor, self.count(), by)
+        elif ids := [who.id for who in self.in_order]:
+            self.selected = ids[step(ids.index(self.selected), len(ids), by)]
+
+    @property
+    def due(self) -> bool:
+        """Whether the opponents have the next decision."""
+        return driver.due(self.ref)
+
+    @property
+    def solo(self) -> bool:
+        return any(who.run_by == "app" for who in self.ref.fight.combatants)
+
+    # Commands and their keys
+
+    def run(self, id: str) -> None:
+        self.commands[id].run(self)
+
+    def key_for(self, id: str) -> str:
+        return next((key for key, command in self.keys.items() if command.id == id), "")
+
+    def hint_row(self, *ids: str, text: str = "") -> Row:
+        """Clickable hints for those of these commands that apply."""
+        usable = [self.commands[id] for id in ids if self.key_for(id)]
+        return joined(
+            hint(key_name(self.key_for(one.id)), text or one.label, partial(one.run, self))
+            for one in usable
+            if one.applies(self)
+        )

@@ -1,0 +1,35 @@
+"""The stock OptionList, for a page that keeps the cursor and the keys itself."""
+
+from textual.widgets import OptionList
+from textual.widgets.option_list import Option
+
+from ..text import Piece, Row, content
+
+
+class Choices(OptionList, can_focus=False):
+    def __init__(self) -> None:
+        super().__init__(compact=True, markup=False)
+        self._rows: list[Row] | None = None
+
+    def show(self, rows: list[Row], cursor: int, numbered: bool = False) -> None:
+        """So that colour is not the only sign of it, the cursor's row has a pointer."""
+        rows = [
+            [
+                Piece("›" if n == cursor else " ", "key bold"),
+                Piece(f"{n + 1} " if numbered and n < 9 else "  ", "key bold"),
+                *row,
+            ]
+            for n, row in enumerate(rows)
+        ]
+        old, self._rows = self._rows, rows
+        if not rows and old != rows:
+            self.set_options([Option(content("   Nothing matches.", "dim"), disabled=True)])
+        elif old is None or len(old) != len(rows):
+            self.set_options(map(content, rows))
+        else:
+            for n in (n for n, row in enumerate(rows) if row != old[n]):
+                self.replace_option_prompt_at_index(n, content(rows[n]))
+        self.highlighted = cursor if rows else None
+
+    def on_resize(self) -> None:
+        self.scroll_to_highlight()

@@ -1,0 +1,52 @@
+"""Chances, expected harm and doubts, as they are shown."""
+
+from collections.abc import Iterable
+
+from ...engine import Odds, Prospect
+from ..text import Piece, Row, cell, flow, widest, width_of, wrap
+
+
+def percent(odds: Odds) -> str:
+    """Never 0% or 100% unless it is certain."""
+    if odds.chance is None:
+        return ""
+    if odds.chance in (0, 1):
+        return f"{odds.chance * 100}%"
+    rounded = round(odds.chance * 100)
+    return "<1%" if rounded == 0 else ">99%" if rounded == 100 else f"{rounded}%"
+
+
+def mean(harm: float | None, doubted: object = False) -> str:
+    """The harm to expect, or nothing where there is none to tell of."""
+    return f"≈{harm:.{int(harm < 10)}f}{'?' * bool(doubted)}" if harm else ""
+
+
+def doubt_rows(doubts: Iterable[str], width: int, most: int = 2) -> list[Row]:
+    said = "; ".join(doubt.rstrip(".") for doubt in doubts)
+    rows = wrap(f"? {said}", width, "warn", indent="  ") if said else []
+    # What does not fit is run into the last line, whose cut end shows that there is more.
+    rest = [Piece(f" {piece.text.strip()}", piece.tone) for row in rows[most:] for piece in row]
+    return [*rows[: most - 1], rows[most - 1] + rest] if rest else rows
+
+
+def odds_rows(one: Prospect, width: int) -> list[Row]:
+    """Each roll with its chance. Modifiers that every roll shares are said once."""
+    listed = one.odds
+    first = listed[0].modifiers if listed else ()
+    shared = [modifier for modifier in first if all(modifier in o.modifiers for o in listed)]
+    names = widest((odds.label for odds in listed), width // 3)
+    harms = [mean(odds.harm) for odds in listed]
+    harm_width, rows = widest(harms, 7), []
+    for odds, harm in zip(listed, harms, strict=True):
+        own = ", ".join(modifier for modifier in odds.modifiers if modifier not in shared)
+        head = [
+            Piece(f"{percent(odds):>4} ", "good bold"),
+            Piece(f"{cell(harm, harm_width)} " * bool(harm_width), "good"),
+            Piece(f"{cell(odds.label, names)}  {odds.roll}"),
+        ]
+        if width_of(head) + 2 + len(own) <= width:
+            rows.append([*head, Piece(f"  {own}", "dim")])
+        else:
+            rows += [head, *([Piece("     "), *row] for row in wrap(own, width - 5, "dim") if own)]
+    indented = flow(([Piece(modifier, "dim")] for modifier in shared), width - 5, ", ")
+    return rows + [[Piece("     "), *row] for row in indented] + doubt_rows(one.doubts, width)
