@@ -6,6 +6,7 @@ from functools import partial
 
 from rich.cells import cell_len
 from textual import events
+from textual._context import visible_screen_stack
 from textual.geometry import Size
 from textual.keys import _character_to_key
 
@@ -121,6 +122,7 @@ class Seat:
                 break
             for screen in shown:
                 screen._on_timer_update()
+        visible_screen_stack.set(app._background_screens)
         return app.screen._compositor.render_strips()
 
     @property

@@ -21,7 +21,7 @@ _TONES = {
     "side3": "$text-success",
     "selected": "on $selected",
     "bar": "on $panel",
-    "changed": "bold on $warning-muted",
+    "changed": "on $warning-muted",
     "on-green": "on $success-muted",
     "on-brown": "on $warning-muted",
     "on-blue": "on $secondary-muted",
@@ -34,9 +34,11 @@ _WITHOUT_COLOUR = {"dim": "dim", "faint": "dim", "selected": "bold", "changed": 
 
 @cache
 def style_of(tone: str, plain: bool = False) -> str:
-    """The first colour named is the ink, so a row's tone does not override its pieces'."""
+    """The first ink and ground named win, so a row's tone does not override its pieces'."""
     known = _TONES | _WITHOUT_COLOUR if plain else _TONES
-    return " ".join(known[word] for word in reversed(tone.split()) if word in known)
+    styles = [known[word] for word in tone.split() if word in known]
+    inks, grounds = ([one for one in styles if one.startswith(sign)] for sign in ("$", "on "))
+    return " ".join([*(one for one in styles if "$" not in one), *inks[:1], *grounds[:1]])
 
 
 def variables(theme: Theme) -> dict[str, str]:
