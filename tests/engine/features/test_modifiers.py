@@ -117,3 +117,45 @@ def test_a_limit_can_count_for_each_target_apart(ground):
     session = ground(rules, ["opener"])
     play(session, "do attack at Orc\nroll 15 1\ndo attack at Orc\nroll 15 1\nexpect Orc hp 5")
     play(session, "do attack at Imp\nroll 15 1\nexpect Imp hp 6")
+
+
+def test_a_later_rule_knows_of_advantage_that_the_roll_used_up(ground):
+    rules = """
+    [rolls.attack]
+    advantage = "2d20kh1"
+    [features.poise]
+    uses = { fight = 1 }
+    modifiers = [
+        { rolls = ["attack"], unit = "advantage", value = 1, spends = true },
+        { rolls = ["damage"], value = 3, when = "advantage('attack') > 0" },
+    ]
+    """
+    session = ground(rules, ["poise"])
+    assert odds(session, "attack at Orc")[0].harm == pytest.approx(0.75 * 6.5)
+    play(session, "do attack at Orc\nroll 2 15 1\nexpect Orc hp 6")
+    play(session, "do attack at Orc\nroll 15 1\nexpect Orc hp 5")
+
+
+def test_allies_with_a_condition_can_be_left_out_of_a_count(ground):
+    rules = """
+    [features.pack]
+    modifiers = [{ rolls = ["attack"], value = "2 * allies_near(target, 1, 'stunned')" }]
+    """
+    session = ground(rules, ["pack"], hexes="A1 C1 B1 J4")
+    assert odds(session, "attack at Orc")[0].chance == Fraction(12, 20)
+    play(session, "effect Bo stunned")
+    assert odds(session, "attack at Orc")[0].chance == Fraction(10, 20)
+
+
+def test_with_dice_off_a_save_names_and_spends_what_the_target_adds(ground):
+    rules = """
+    [rolls.attack]
+    by_target = true
+    [features.ward]
+    uses = { fight = 1 }
+    modifiers = [{ rolls = ["attack"], value = 2, spends = true }]
+    """
+    session = ground(rules, ["ward"], dice="off", orc={"features": ["ward"]})
+    play(session, "do attack at Orc")
+    assert session.question.title.endswith("at Orc, with Orc's Ward +2")
+    play(session, "miss\nexpect Orc ward 0\nexpect Ada ward 1")

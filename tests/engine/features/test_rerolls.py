@@ -78,3 +78,11 @@ def test_the_target_is_offered_one_after_a_hit(ground):
     session = ground(rules, orc={"features": ["jinx"]})
     play(session, "do attack at Orc\nroll 2\ndo attack at Orc\nroll 19\nreact Orc jinx\nroll 3")
     play(session, "expect Orc hp 10\ndo attack at Orc\nroll 19 2\nexpect Orc hp 8")
+
+
+def test_with_dice_off_the_prompt_names_it_while_it_has_a_use(ground):
+    session = ground(LUCK, ["luck"], dice="off")
+    play(session, "do attack at Orc")
+    assert "Ada's Luck may change the dice" in session.question.title
+    play(session, "miss\nset Ada luck 0\ndo attack at Orc")
+    assert session.question.title == "Ada's Attack at Orc"

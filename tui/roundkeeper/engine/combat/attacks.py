@@ -72,16 +72,34 @@ def turn_to(act: Act, target: str, weapon: str) -> None:
     act.weapon = weapon if act.weapons[:1] != [weapon] else ""
 
 
+def _rolling(attack: Attack, aim: Scope) -> tuple[Scope, str]:
+    """What the roller sees, and the roll's id. For a save, `target` is the attacker."""
+    scope, id = aim.about(aim.me), aim.fill(attack.roll)
+    if (roll := aim.ref.rules.file.rolls.get(id)) and roll.by_target:
+        scope.me, scope.target = aim.target, aim.me
+    return scope, id
+
+
 def _bearing(ref: Referee, act: Act, target: str, weapon: str) -> tuple[list[Applied], ...]:
     """What features add to a roll that the table makes, and to its damage."""
     attack, scope = aimed(ref, act, target, weapon)
     if attack.step or not ref.hooked:
         own_way = bearing.get(attack.step) if ref.hooked else None
         return own_way(ref, act, target, weapon) if own_way else ([], [])
-    id = scope.fill(attack.roll)
-    own = id in ref.rules.file.rolls and not ref.rules.file.rolls[id].by_target
-    found = modifiers.applying(scope, id) if own else [], modifiers.applying(scope, "damage")
+    roller, id = _rolling(attack, scope)
+    whose = "" if roller.me is scope.me else f"{ref.name(target)}'s "
+    to_hit = [one._replace(name=whose + one.name) for one in modifiers.applying(roller, id)]
+    found = to_hit, modifiers.applying(scope, "damage")
     return tuple([one for one in applied if one.borne] for applied in found)
+
+
+def _second_chances(ref: Referee, act: Act, target: str, weapon: str) -> list[str]:
+    """The rerolls that the table must remember for itself."""
+    attack, scope = aimed(ref, act, target, weapon)
+    if attack.step or not ref.hooked:
+        return []
+    found = modifiers.rerolls(*_rolling(attack, scope)) + modifiers.rerolls(scope, "damage")
+    return list(dict.fromkeys(f"{one.holder.name}'s {one.name}" for one in found))
 
 
 def opening_steps(ref: Referee, act: Act) -> list[Step]:
@@ -121,6 +139,8 @@ def stated(ref: Referee, at: Step, data: Stated) -> None:
     to_hit, to_harm = _bearing(ref, act, at.target, data["weapon"])
     named = [*map(rolls.in_words, to_hit), *(f"{rolls.in_words(one)} damage" for one in to_harm)]
     title += f", with {', '.join(named)}" if named else ""
+    if chances := _second_chances(ref, act, at.target, data["weapon"]):
+        title += f" ({' and '.join(chances)} may change the dice)"
     usual, no_harm = data.get("usual", ""), harmless(ref, act)
     said = ref.ask(HitOrMiss(title=title, who=act.who, act=act, harmless=no_harm, usual=usual))
     state(ref, act, at.target, data["weapon"], *said)

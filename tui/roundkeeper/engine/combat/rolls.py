@@ -62,11 +62,24 @@ def working(applied: list[Applied]) -> str:
     return f" ({', '.join(map(in_words, applied))})" if applied else ""
 
 
-def base_dice(scope: Scope, id: str, applied: list[Applied]) -> dice.Dice:
+def _edge(applied: list[Applied]) -> int:
     """Any advantage and any disadvantage cancel, however many there are of each."""
+    return sum({1 if one.value > 0 else -1 for one in applied if one.unit == ADVANTAGE})
+
+
+def _edge_mark(scope: Scope, id: str) -> str:
+    return f"advantage {id} {scope.me.id if scope.me else ''}"
+
+
+def advantage(scope: Scope, id: str) -> int:
+    """1, -1 or 0: as the roll was made in this action, or else as it would be made now."""
+    made = scope.act.values.get(_edge_mark(scope, id)) if scope.act else None
+    return _edge(modifiers.applying(scope, id)) if made is None else int(made)
+
+
+def base_dice(scope: Scope, id: str, applied: list[Applied]) -> dice.Dice:
     roll = scope.ref.rules.file.rolls[id]
-    edges = {one.value > 0 for one in applied if one.unit == ADVANTAGE}
-    instead = (roll.advantage if True in edges else roll.disadvantage) if len(edges) == 1 else ""
+    instead = {1: roll.advantage, -1: roll.disadvantage, 0: ""}[_edge(applied)]
     return more_dice(f"rolls.{id}.dice", scope.fill(instead or roll.dice), applied)
 
 
@@ -178,4 +191,6 @@ def throw(scope: Scope, made: Test, what: str) -> tuple[Degree, dict[str, float 
         f"{what}: {rolled} against {made.versus}, {degree.name}{working(made.applied)}.", "roll"
     )
     marks = {"total": rolled.total, "natural": natural, "margin": margin}
+    if made.roll.advantage or made.roll.disadvantage:
+        marks[_edge_mark(scope, made.id)] = _edge(made.applied)
     return degree, {**marks, "degree": degree.name}

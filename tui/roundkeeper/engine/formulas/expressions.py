@@ -222,9 +222,9 @@ class Formulas(dict[str, Closure]):
         given = [closure for closure, _ in typed]
         what = function.names
         for index, arg in enumerate(args[:1] if name == "lookup" else args):
-            if what and isinstance(arg, ast.Constant):
+            if what and isinstance(arg, ast.Constant) and isinstance(arg.value, str):
                 with self._mistakes:
-                    id = _known(what, str(arg.value), self.rules.names(what))
+                    id = _known(what, arg.value, self.rules.names(what))
                     given[index] = _Constant(id).of
         if function.about_someone and (not typed or typed[0][1] != "who"):
             given.insert(0, _NAMES["me"][0])

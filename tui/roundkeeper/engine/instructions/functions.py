@@ -173,12 +173,16 @@ def _near(scope: Scope, one: Combatant | None, other: Combatant | None, hexes: f
     return bool(one and other and nearness.within(scope.ref, one, other, hexes, scope.act))
 
 
-@function("allies_near")
-def _allies_near(scope: Scope, centre: Combatant | None, hexes: float) -> int:
-    """Of `me`, and known to be so near."""
+@function("allies_near", "condition")
+def _allies_near(scope: Scope, centre: Combatant | None, hexes: float, but: str = "") -> int:
+    """Of `me`, and known to be so near. Those with the condition `but` are not counted."""
     me, ref = scope.me, scope.ref
     allies = [who for who in ref.fighting() if me and nearness.related(who, "ally", me)]
+    allies = [who for who in allies if not (but and lasting.has(ref, who, but))]
     return sum(who is not centre and _near(scope, centre, who, hexes) for who in allies)
+
+
+function("advantage", "roll")(rolls.advantage)
 
 
 @function("bonus", "hook")
