@@ -86,3 +86,7 @@ def test_with_dice_off_the_prompt_names_it_while_it_has_a_use(ground):
     assert "Ada's Luck may change the dice" in session.question.title
     play(session, "miss\nset Ada luck 0\ndo attack at Orc")
     assert session.question.title == "Ada's Attack at Orc"
+
+
+def test_one_that_is_not_on_offer_is_refused(ground):
+    play(ground(LUCK, ["luck"]), "refuse react Ada luck because no luck on offer")

@@ -119,9 +119,13 @@ def _react(words: Words) -> c.Command:
     who, asked = words.combatant(spare=1), words.ref.question
     # The table thinks of a reroll as a reaction, though it is asked as a choice.
     listed = asked.options if isinstance(asked, Choosing) and asked.who == who.id else []
-    ids = {option.id for option in listed} - words.ref.rules.actions_of(who).keys()
-    if id := words.longest(ids):
+    actions = words.ref.rules.actions_of(who).keys()
+    if id := words.longest({option.id for option in listed} - actions):
         return c.Choose(id)
+    held = words.ref.rules.loadout(who).rerolls.values() if who.features else ()
+    rerolls = {slug(one.rule.name) or one.source.id for hook in held for one in hook}
+    if (id := slug(" ".join(word.text for word in words.left))) in rerolls - actions:
+        raise Impossible(f"{who.name} has no {id} on offer now; a reroll comes after its roll")
     return c.React(who.id, _part(words, who, windows=True))
 
 
