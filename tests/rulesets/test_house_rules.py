@@ -277,3 +277,12 @@ def test_a_save_whose_kind_has_gone_says_so(saved, write):
     write("ours.toml", OURS.replace("kinds.beast", "#"))
     with pytest.raises(BadFile, match=r"Ada.*unknown kind 'beast'"):
         saves.open_fight(saved)
+
+
+def test_a_ruleset_that_has_only_gained_stats_says_which(write, tmp_path):
+    write("ours.toml", 'extends = "neutral"')
+    write_save(path := tmp_path / "save.toml", pair("ours"))
+    write("ours.toml", 'extends = "neutral"\nstats.luck.default = 2\nweapon_stats.heft = {}')
+    opened = saves.open_fight(path).session
+    assert opened.history.log()[-1].text.endswith("take their defaults: heft, luck.")
+    play(opened, "expect Ada luck 2")

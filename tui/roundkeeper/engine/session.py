@@ -25,6 +25,18 @@ GLIMPSE = 4
 _encode = msgspec.json.Encoder().encode
 
 
+def _all_that_is_new(history: History, fight: Fight) -> str:
+    """The stats that `fight` has gained, where it is otherwise just as it was saved."""
+    was, now, gained = decode_fight(history.state), decode_fight(_encode(fight)), set[str]()
+    for old, new in zip(was.combatants, now.combatants, strict=False):
+        weapons = zip(old.weapons, new.weapons, strict=False)
+        for before, after in [(old.stats, new.stats), (old.max, new.max), *weapons]:
+            for id in after.keys() - before.keys():
+                gained.add(id)
+                del after[id]
+    return "" if history.changes_to(_encode(now)) else ", ".join(sorted(gained))
+
+
 class Session:
     def __init__(self, rules: Rules, fight: Fight, history: History | None = None) -> None:
         """Open a new fight, or a saved one with its history."""
@@ -38,7 +50,10 @@ class Session:
             self.history = History(_encode(fight), [Entry(self._take_lines())], 1)
             return
         self.history = history
-        if history.changes_to(_encode(fight)):
+        changed = history.changes_to(_encode(fight))
+        if changed and (gained := _all_that_is_new(history, fight)):
+            self.ref.log(f"The ruleset has new stats, which take their defaults: {gained}.", "edit")
+        elif changed:
             self.ref.log("The save was edited outside the app, or its ruleset has changed.", "edit")
             held = {id for who in decode_fight(history.state).combatants for id in who.stats}
             if lost := ", ".join(sorted(held - rules.file.stats.keys())):
