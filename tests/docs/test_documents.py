@@ -106,7 +106,7 @@ def test_the_tutorial_as_a_reader_follows_it(tmp_path, monkeypatch, capsys):
         else:
             with open(first.removeprefix("# ").split(",")[0], "a", encoding="utf-8") as file:
                 file.write(text)
-    assert statuses == [0, 0, 1]
+    assert statuses == [0, 0, 1, 0]
     Path("rowdy.toml").write_text(Path("rowdy.toml").read_text().replace("breth", "breath"))
     session = fight(tmp_path / "rowdy.toml", player("Mab"), enemy("Bosun"))
     play(session, "turn Mab\ndo swing\nexpect Mab breath 2")
