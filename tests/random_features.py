@@ -53,7 +53,7 @@ def every_kind(rules, luck):
             "modifiers": [{"rolls": some(plain), "value": 1, "spends": True}],
         },
         "Coach": {"modifiers": [{"rolls": some(plain), "by": "ally", "within": 3, "value": 1}]},
-        "Lucky": {
+        "Charmed life": {
             "uses": {"fight": 3},
             "rerolls": [{"rolls": rolled, "optional": True, "spends": True, "keep": "best"}],
         },

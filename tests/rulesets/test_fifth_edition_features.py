@@ -119,7 +119,7 @@ def test_heavy_armour_takes_away_its_benefits(table):
 
 def test_the_raging_neither_cast_nor_concentrate(table):
     session = table(["rage", "bless"], grants=["shield"])
-    play(session, f"do bless at Bo\n{ROUND}\ndo rage\nexpect Bo lacks blessed")
+    play(session, f"do bless at Bo\n{ROUND}\ndo rage\nexpect Bo lacks bless")
     play(session, "refuse do cast because Raging\ndo attack\nroll 2\nend\nturn Orc")
     play(session, "do attack at Ada\nroll 10\nrefuse react Ada shield")
 
@@ -248,37 +248,44 @@ def test_with_dice_off_only_a_hit_uses_sneak_attack_up(table):
     assert "Sneak Attack" not in session.question.title
 
 
-@pytest.fixture(params=["feature", "grant"])
-def blesser(request, table):
-    features, grants = (["bless"], []) if request.param == "feature" else ([], ["bless"])
-    return lambda *args, **more: table(features, *args, grants=grants, slots_1=2, slots_2=1, **more)
+@pytest.fixture
+def blesser(table):
+    return lambda **more: table(["bless"], slots_1=2, slots_2=1, **more)
 
 
 def test_bless_takes_three_and_one_more_for_each_slot_level(blesser):
     session = blesser(more=["Cy", "Di"])
     play(session, "refuse do bless at Ada and Bo and Cy and Di because at most 3 targets")
-    play(session, "do bless at Ada and Bo and Cy\nexpect Cy has blessed\nexpect Di lacks blessed")
+    play(session, "do bless at Ada and Bo and Cy\nexpect Cy has bless\nexpect Di lacks bless")
     play(session, "expect Ada slots_1 1\nundo\ndo bless at Ada and Bo and Cy and Di slot=2")
-    play(session, "expect Di has blessed\nexpect Ada slots_2 0")
+    play(session, "expect Di has bless\nexpect Ada slots_2 0")
 
 
 def test_bless_reaches_thirty_feet_to_each(blesser):
     session = blesser()
     put(session, "Bo", "J3", "Ada", 35)
     assert "Bo is beyond 30 ft" in play(session, "do bless at Ada and Bo")
-    play(session, "expect Ada has blessed\nexpect Bo lacks blessed")
+    play(session, "expect Ada has bless\nexpect Bo lacks bless")
+
+
+def test_the_granted_bless_reaches_no_farther(table):
+    session = table([], grants=["bless"])
+    put(session, "Bo", "J3", "Ada", 35)
+    play(session, "do bless at Ada and Bo\nexpect Ada has blessed\nexpect Bo lacks blessed")
 
 
 def test_bless_adds_one_d4_to_attacks_and_saves_however_many_cast_it(blesser):
     session = blesser()
-    play(session, "do bless at Ada and Bo\neffect Ada blessed from Bo\nend\nturn Orc")
+    play(session, "do bless at Ada and Bo\neffect Ada bless from Bo\neffect Ada blessed")
+    play(session, "end\nturn Orc")
     assert odds(session, "cast at Ada")[0].chance == Fraction(11 + 10 + 9 + 8, 80)
     play(session, "do cast at Ada\nroll 9 4\nend\nturn Bo\nend\nturn Ada\nexpect Ada hp 60")
     (shown,) = odds(session, "attack")
     assert shown.chance == Fraction(54, 80)
     assert shown.harm == pytest.approx(54 / 80 * 7.5 + 0.05 * 4.5)
-    play(session, "do attack\nroll 7 3 1\nexpect Orc hp 56\nundo\nundo\ndice off\ndo attack")
-    assert session.question.title.endswith("with Blessed +1d4")
+    play(session, "do attack\nroll 7 3 1\nexpect Orc hp 56\nundo\nundo\nclear Ada blessed")
+    play(session, "dice off\ndo attack")
+    assert session.question.title.endswith("with Bless +1d4")
     log = play(session, "undo\ndice auto\ndo attack")
     assert f"= {sum(faces(log, '1d20') + faces(log, '1d4')) + 5} against AC 15" in log
 
@@ -288,7 +295,7 @@ def test_bless_helps_its_own_concentration_and_ends_with_it(blesser, reopened):
     play(session, "do bless at Ada and Bo\ndamage Ada 4")
     play(
         reopened(session),
-        "roll 6 3\nexpect Bo lacks blessed\nundo\nroll 6 4\nexpect Bo has blessed",
+        "roll 6 3\nexpect Bo lacks bless\nundo\nroll 6 4\nexpect Bo has bless",
     )
 
 
@@ -475,7 +482,10 @@ def test_a_house_rule_keeps_its_own_words_for_these_things(table, tmp_path):
         pools.fortune = { size = 1, per = "fight" }
         conditions.rage = { tone = "good" }
         conditions.lucky = { tone = "good" }
+        modifiers.blessed.unit = "d6"
         actions.rage = { cost = { rage = 1 }, do = [{ apply = "rage" }] }
         """
     )
-    play(table([], ruleset=path), "do rage\nexpect Ada rage 4\nexpect Ada has rage")
+    session = table([], ruleset=path)
+    play(session, "do rage\nexpect Ada rage 4\nexpect Ada has rage\neffect Ada blessed")
+    assert odds(session, "attack")[0].chance == Fraction(29, 40)
