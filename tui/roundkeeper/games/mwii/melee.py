@@ -150,24 +150,21 @@ def to_hit(scope: Scope) -> Number:
     return Number("Piloting", me(scope).stats["piloting"], modifiers.applying(scope, "physical"))
 
 
-def odds(scope: Scope, target: Combatant) -> Odds:
+@registry.odds("mwii.blow")
+def _odds(ref: Referee, act: Act) -> list[Odds]:
+    scope, target = Scope.of(ref, act), ref.who(act.target)
     number, dealt = to_hit(scope), amounts.force(scope)
-    label = scope.ref.label(action(scope)) + (f" for {dealt.amount}" if dealt.amount else "")
+    label = ref.label(act) + (f" for {dealt.amount}" if dealt.amount else "")
     chance = dice.chance("2d6", number.needs) if number.needs < NO_CHANCE else Fraction(0)
     mean = amounts.mean_of_blow(scope, target, dealt.amount)
     notes = number.sums + [f"{rolls.in_words(one)} damage" for one in dealt.applied]
     doubts = modifiers.doubts(scope, "physical", "physical-damage") + mean.doubts
     doubts += amounts.beyond(target)
-    staggers = any(do.call == "mwii.stagger" for do in scope.ref.rule(action(scope)).spec.on_hit)
+    staggers = any(do.call == "mwii.stagger" for do in ref.rule(act).spec.on_hit)
     if staggers and body.is_mech(target) and not lasting.find(target, "prone"):
         doubts.append("the harm leaves out any fall")
     harm = float(chance) * mean.harm
-    return Odds(label, f"{number.needs}+ on 2d6", chance, notes, target.id, harm, doubts)
-
-
-@registry.odds("mwii.blow")
-def _odds(ref: Referee, act: Act) -> list[Odds]:
-    return [odds(Scope.of(ref, act), ref.who(act.target))]
+    return [Odds(label, f"{number.needs}+ on 2d6", chance, notes, target.id, harm, doubts)]
 
 
 @step("mwii.call-blow")

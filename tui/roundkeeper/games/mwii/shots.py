@@ -54,6 +54,10 @@ def shared_modifiers(ref: Referee, who: Combatant, act: Act) -> dict[str, list[A
     return found
 
 
+def needed(who: Combatant, applied: list[Applied]) -> int:
+    return int(who.stats["gunnery"] + int(modifiers.total(applied)))
+
+
 def ranged(scope: Scope, weapon: Weapon, shared: list[Applied], after: Sequence[Applied]) -> Shot:
     """A shot by its range and modifiers alone."""
     scope = weapons.holding(scope, weapon)
@@ -65,7 +69,7 @@ def ranged(scope: Scope, weapon: Weapon, shared: list[Applied], after: Sequence[
         stretched["long"] = far = far + more
         seen = weapons.holding(scope, stretched)
     own = modifiers.applying(seen, "weapon", after=after)
-    needs = me(scope).stats["gunnery"] + int(modifiers.total(shared + own))
+    needs = needed(me(scope), shared + own)
     held = "out of range" if scope.fact("range") > far else ""
     return Shot(scope, weapon, needs, shared, own, reach, held)
 

@@ -12,6 +12,7 @@ from ...opponents.ground import Place, Standing, survey
 from . import (
     aiming,
     ammo,
+    amounts,
     body,
     facing,
     ground,
@@ -28,29 +29,18 @@ from . import (
 from .checks import chance
 from .common import action, blows, me, table
 from .volleys import NO_VOLLEY, Volley, gunner
-from .weapons import Weapon
 
 _FALL = 8  # What it is worth to put a 'Mech on the ground.
 _KICKERS_RANGE = 6  # A unit whose weapons like more hexes than this keeps its distance.
-_MISSILES_HITTING = 0.63
 _WAYS = {"right": 1, "left": -1}
 _PERIL = {"hd": 1.0, "ct": 4.0, "lt": 2.0, "rt": 2.0, "la": 1.0, "ra": 1.0, "ll": 2.0, "rl": 2.0}
 _ODDS_OF_2D6 = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)
 
 
-def _usual_damage(weapon: Weapon) -> float:
-    return weapon["damage"] * (weapon["missiles"] * _MISSILES_HITTING or 1)
-
-
 @function("usual_harm")
 def _usual_harm(scope: Scope, needs: int, distance: int) -> float:
-    """A guess for hexes not yet reached, where a shot at short range `needs` so much."""
     weapon = weapons.in_hand(scope)
-    if weapon is None or distance > weapon["long"]:
-        return 0
-    band = 2 * (distance > weapon["short"]) + 2 * (distance > weapon["medium"])
-    near = max(0, weapon["minimum"] - distance + 1)
-    return _usual_damage(weapon) * chance(needs + band + near)
+    return volleys.usual_harm(weapon, needs, distance) if weapon else 0
 
 
 @function("weapon_ready")
@@ -73,14 +63,17 @@ def _staying_power(scope: Scope, full: bool = False) -> float:
 def _volley(scope: Scope) -> Volley:
     if scope.target is None:
         return NO_VOLLEY
-    lobbed = action(scope).action == "indirect-fire"
-    return gunner(outlook_of(scope)).volley(scope.target, lobbed=lobbed)
+    outlook, lobbed = outlook_of(scope), action(scope).action == "indirect-fire"
+    guns = gunner(outlook)
+    if lobbed or scope.trigger or scope.target.id in guns.likely(outlook.foes):
+        return guns.volley(scope.target, lobbed=lobbed)
+    return NO_VOLLEY
 
 
 def _best_volley(scope: Scope, hot: bool = False) -> float:
     outlook = outlook_of(scope)
     guns = gunner(outlook)
-    foes = outlook.foes.values()
+    foes = [outlook.foes[id] for id in guns.likely(outlook.foes, hot)]
     return max((foe.pull * guns.volley(foe.who, hot=hot).whole for foe in foes), default=0)
 
 
@@ -222,11 +215,11 @@ def _blow_odds(scope: Scope, id: str, target: Combatant) -> tuple[float, float]:
     act = Act(id, who.id, targets=[target.id], target=target.id, values={"range": 1})
     seen = Scope(ref, who, target, act)
     if id in limbs.JOINTS:
-        act.values["limb"] = melee.best_limb(seen)
+        act.values["limb"] = melee.best_limb(seen) if body.lost_slots(who) else "right"
     elif "move" in ref.tags(act):
         act.values["hexes"] = max(1, fact_of(ref, who, target, "range", None) - 1)
-    odds = melee.odds(seen, target)
-    return float(odds.chance or 0), odds.harm or 0
+    odds = chance(melee.to_hit(seen).needs)
+    return odds, odds * amounts.mean_of_blow(seen, target, amounts.force(seen).amount).harm
 
 
 @function("blow_worth")
@@ -243,7 +236,7 @@ def _blow_worth(scope: Scope) -> float:
         return harm + odds * _fall_risk(scope, target) - (1 - odds) * _fall_risk(scope, who)
     # An arm that strikes cannot fire.
     guns = gunner(outlook_of(scope)).guns
-    idle = min(sum(_usual_damage(w) for w in guns if w["location"] == arm) for arm in arms)
+    idle = min(sum(volleys.usual_damage(w) for w in guns if w["location"] == arm) for arm in arms)
     return harm - odds * idle
 
 

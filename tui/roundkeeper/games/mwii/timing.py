@@ -13,7 +13,10 @@ HELD = "opportunity-action"
 
 
 def turn_of(ref: Referee, who: Combatant) -> Turn | None:
-    return next((turn for turn in ref.fight.turns if turn.who == who.id), None)
+    for turn in ref.fight.turns:
+        if turn.who == who.id:
+            return turn
+    return None
 
 
 def declared(ref: Referee, who: Combatant, tag: str) -> list[Act]:

@@ -1,23 +1,25 @@
-"""The weapons that an opponent would fire: the most harm for the heat and ammo it can spare."""
+"""The weapons that an opponent would fire: the most harm for the heat and ammo it can spare.
+
+Every number to hit, damage and heat is asked of the rules. A guess only picks whom to ask about.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...engine.effects import lasting, pools
+from ...engine.effects import lasting, modifiers, pools
 from ...engine.effects.modifiers import Applied
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant
-from ...opponents.outlook import Outlook
+from ...opponents.outlook import Foe, Outlook
 from . import (
     aiming,
     ammo,
     amounts,
     body,
     facing,
-    ground,
     gunnery,
     heat,
     hooks,
@@ -31,6 +33,8 @@ from .checks import chance
 from .common import action, table, this_round
 from .weapons import Weapon
 
+_MISSILES_HITTING = 0.63
+_BY_WEAPON = frozenset(("weapon", "range", "cluster", "damage", "taken"))
 _THRIFT, _DEAREST_SHOT = 2.0, 0.25  # A shot from a short supply must be likelier to hit.
 
 
@@ -42,6 +46,19 @@ class Volley(NamedTuple):
 
 
 NO_VOLLEY = Volley(0, 0, [], [])
+
+
+def usual_damage(weapon: Weapon) -> float:
+    return weapon["damage"] * (weapon["missiles"] * _MISSILES_HITTING or 1)
+
+
+def usual_harm(weapon: Weapon, needs: int, distance: int, hot: bool = False) -> float:
+    """A guess, where a shot at short range `needs` so much."""
+    if distance > weapon["short"]:
+        needs += 2 if distance <= weapon["medium"] else 4 if distance <= weapon["long"] else 99
+    elif distance <= weapon["minimum"] and not (hot and weapon["type"] == "lrm"):
+        needs += weapon["minimum"] - distance + 1
+    return usual_damage(weapon) * chance(needs)
 
 
 class _Prospect(NamedTuple):
@@ -64,26 +81,40 @@ class _Line(NamedTuple):
 
     scope: Scope
     shared: list[Applied]
-    prospects: dict[str, _Prospect | None]
+    base: int
+    prospects: dict[tuple[str, bool], _Prospect | None]  # By weapon, and whether hot-loaded.
 
 
 class _Known(NamedTuple):
     """It stands while only volleys are added to the plan."""
 
     stamp: object
-    lines: dict[tuple[str, bool, bool], _Line | None]
+    lines: dict[tuple[str, bool], _Line | None]  # By target, and whether the fire is indirect.
+    likely: dict[bool, list[str]]
     twice: dict[str, int]  # What a second volley adds to each weapon's number.
 
 
 def _known(ref: Referee, who: Combatant, others: list[Act]) -> _Known:
     turn = ref.turn
     if turn is None or turn.who != who.id or turn.declared:
-        return _Known(None, {}, {})
+        return _Known(None, {}, {}, {})
     stamp = who.id, turn.number, len(others), len(who.effects), turn.used.keys() - {who.id}
     known: _Known | None = ref.remembered.get("mwii.volleys")
     if known is None or known.stamp != stamp:
-        known = ref.remembered["mwii.volleys"] = _Known(stamp, {}, {})
+        known = ref.remembered["mwii.volleys"] = _Known(stamp, {}, {}, {})
     return known
+
+
+def _prospect(
+    line: _Line, target: Combatant, weapon: Weapon, used: list[Applied]
+) -> _Prospect | None:
+    shot = shots.ranged(line.scope, weapon, line.shared, used)
+    if shot.held or not chance(shot.needs):
+        return None
+    sent = amounts.salvo(shot.scope, weapon, used)
+    harm = amounts.mean_of_shot(shot.scope, target, sent).harm
+    used += shot.own + shot.reach + sent.applied
+    return _Prospect(shot.needs, harm, heat.of_shot(line.scope, weapon).amount)
 
 
 class Gunner:
@@ -139,6 +170,29 @@ class Gunner:
             self._volleys[key] = self._work_out(target, twist, hot, lobbed)
         return self._volleys[key]
 
+    def likely(self, foes: dict[str, Foe], hot: bool = False) -> list[str]:
+        """The foes worth asking about: best guess first, until the rules' answer beats the rest."""
+        if not self.ref.hooked.isdisjoint(_BY_WEAPON):
+            return list(foes)
+        if hot not in self._known.likely:
+            aim, guesses = lasting.find(self.who, "aiming"), []
+            for id, foe in foes.items():
+                line, guns = self._facing(foe.who, 0, False)
+                if line:
+                    distance, warm = line.scope.fact("range"), hot or self.hot
+                    base = line.base - (int(aim.value) if aim and aim.target == id else 0)
+                    guess = sum([usual_harm(weapon, base, distance, warm) for weapon in guns])
+                    guesses.append((foe.pull * guess, foe, line, guns))
+            found, best = [], 0.0
+            for guess, foe, line, guns in sorted(guesses, key=lambda one: -one[0]):
+                if found and guess <= best:
+                    break
+                found.append(foe.who.id)
+                asked = self._ask(line, foe.who, guns, hot)
+                best = max(best, foe.pull * sum([p.damage * chance(p.needs) for _, p in asked]))
+            self._known.likely[hot] = found
+        return self._known.likely[hot]
+
     @contextmanager
     def supposing(self, *actions: str) -> Iterator[None]:
         """Inside, its plan has these, each with all its guns, in place of any volley."""
@@ -154,35 +208,54 @@ class Gunner:
             turn.parts = parts
 
     def _line(self, target: Combatant, distance: int, lobbed: bool) -> _Line | None:
-        ref, who = self.ref, self.who
-        role = "action" if ref.active is who else timing.HELD
-        act = Act(
-            "indirect-fire" if lobbed else "fire", who.id, 0, [target.id], target.id, role=role
-        )
-        act.values["range"] = distance
-        if ground.on_map(ref, who, target):  # The map is slow to ask, so it is asked once.
-            act.values["woods"] = fact_of(ref, who, target, "woods", act)
-        if not (
+        ref, who, id = self.ref, self.who, target.id
+        act = Act("indirect-fire" if lobbed else "fire", who.id, targets=[id], target=id)
+        act.role, act.values["range"] = "action" if ref.active is who else timing.HELD, distance
+        scope = Scope(ref, who, target, act)
+        act.values["woods"] = scope.fact("woods")  # A map is slow to ask, so it is asked once.
+        eyes = (
             aiming.spotter(ref, who, target) if lobbed else aiming.in_sight(ref, who, target, act)
-        ):
+        )
+        if not eyes:
             return None
-        act.values["cover"] = fact_of(ref, who, target, "cover", act)
-        shared = shots.shared_modifiers(ref, who, act)[target.id]
-        return _Line(Scope(ref, who, target, act), shared, {})
+        act.values["cover"] = scope.fact("cover")
+        shared = modifiers.applying(scope, "volley")
+        return _Line(scope, shared, shots.needed(who, shared), {})
 
-    def _ask(self, line: _Line, target: Combatant, guns: list[Weapon]) -> None:
-        used: list[Applied] = []
-        for weapon in guns:
-            shot, line.prospects[weapon["name"]] = (
-                shots.ranged(line.scope, weapon, line.shared, used),
-                None,
-            )
-            if not shot.held and chance(shot.needs):
-                sent = amounts.salvo(shot.scope, weapon, used)
-                harm = amounts.mean_of_shot(shot.scope, target, sent).harm
-                made = heat.of_shot(line.scope, weapon).amount
-                line.prospects[weapon["name"]] = _Prospect(shot.needs, harm, made)
-                used += shot.own + shot.reach + sent.applied if self.ref.hooked else []
+    def _facing(
+        self, target: Combatant, twist: int, lobbed: bool
+    ) -> tuple[_Line | None, list[Weapon]]:
+        """The guns that bear, and their line of fire if there are any."""
+        ref, who, lines, key = self.ref, self.who, self._known.lines, (target.id, lobbed)
+        distance, stretches = (
+            fact_of(ref, who, target, "range", self.act),
+            hooks.heard(ref, "range"),
+        )
+        guns = [w for w in self.guns if stretches or distance <= w["long"]]
+        if not guns or lasting.find(target, "aboard"):
+            return None, []
+        degrees, twist = self.bearing(target), twist + self.twist
+        guns = [
+            weapon
+            for weapon in guns
+            if facing.covers(who, weapon["location"], weapon["rear"], degrees, twist)
+            if weapon["type"] == "lrm" or not lobbed
+        ]
+        if guns and key not in lines:
+            lines[key] = self._line(target, distance, lobbed)
+        return lines[key] if guns else None, guns
+
+    def _ask(
+        self, line: _Line, target: Combatant, guns: list[Weapon], hot: bool
+    ) -> list[tuple[Weapon, _Prospect]]:
+        """The weapons that can hit."""
+        keyed = [(weapon, (weapon["name"], hot and weapon["type"] == "lrm")) for weapon in guns]
+        if unasked := [(weapon, key) for weapon, key in keyed if key not in line.prospects]:
+            used: list[Applied] = []
+            with self.supposing(*["hot-load"] * hot):
+                for weapon, key in unasked:
+                    line.prospects[key] = _prospect(line, target, weapon, used)
+        return [(weapon, found) for weapon, key in keyed if (found := line.prospects[key])]
 
     def _needs_twice(self, line: _Line, weapon: Weapon, once: int) -> int:
         if (name := weapon["name"]) not in self._known.twice:
@@ -193,35 +266,14 @@ class Gunner:
         return once + self._known.twice[name]
 
     def _work_out(self, target: Combatant, twist: int, hot: bool, lobbed: bool) -> Volley:
-        ref, who, lines = self.ref, self.who, self._known.lines
-        distance, stretches = (
-            fact_of(ref, who, target, "range", self.act),
-            hooks.heard(ref, "range"),
-        )
-        guns = [w for w in self.guns if stretches or distance <= w["long"]]
-        if not guns or lasting.find(target, "aboard"):
+        line, guns = self._facing(target, twist, lobbed)
+        if line is None:
             return NO_VOLLEY
-        degrees, twist = self.bearing(target), twist + self.twist
-        guns = [
-            weapon
-            for weapon in guns
-            if facing.covers(who, weapon["location"], weapon["rear"], degrees, twist)
-            if weapon["type"] == "lrm" or not lobbed
-        ]
-        if guns and (target.id, hot, lobbed) not in lines:
-            lines[target.id, hot, lobbed] = self._line(target, distance, lobbed)
-        if not guns or (line := lines[target.id, hot, lobbed]) is None:
-            return NO_VOLLEY
-        if unasked := [weapon for weapon in guns if weapon["name"] not in line.prospects]:
-            with self.supposing(*["hot-load"] * hot):
-                self._ask(line, target, unasked)
-        twice = self.twice and not hot and not lobbed
-        return self._coolest([one for w in guns for one in self._tries(line, w, twice)])
+        twice, asked = self.twice and not hot and not lobbed, self._ask(line, target, guns, hot)
+        return self._coolest([one for pair in asked for one in self._tries(line, *pair, twice)])
 
-    def _tries(self, line: _Line, weapon: Weapon, twice: bool) -> list[_Try]:
+    def _tries(self, line: _Line, weapon: Weapon, prospect: _Prospect, twice: bool) -> list[_Try]:
         name, who = weapon["name"], self.who
-        if (prospect := line.prospects[name]) is None:
-            return []
         needs, damage, made = prospect
         stock = ammo.shots_left(who, weapon) if weapon["ammo"] else 2
         price = damage * min(_DEAREST_SHOT, _THRIFT / stock) if weapon["ammo"] else 0
