@@ -34,7 +34,10 @@ def applying(scope: Scope, *hooks: str, after: Sequence[Applied] = ()) -> list[A
     """
     ref, found = scope.ref, dict[object, Applied]()
     by_hook = ref.rules.modifiers
-    for modifier in {id(one): one for hook in hooks for one in by_hook.get(hook, ())}.values():
+    listed: Iterable[Modifier] = by_hook.get(hooks[0], ()) if hooks else ()
+    if hooks[1:]:
+        listed = {id(one): one for hook in hooks for one in by_hook.get(hook, ())}.values()
+    for modifier in listed:
         if modifier.when is True or scope(modifier.when):
             _count(found, scope, modifier, None)
     if ref.hooked and not ref.hooked.isdisjoint(hooks):
@@ -54,7 +57,7 @@ def _count(
             name = scope.fill(modifier.name) or (one.source.name if one else "")
             borne = (scope, one) if one else None
             found[slot] = Applied(
-                name, tidy(value), modifier.unit, scope.fill(modifier.type), borne
+                name, tidy(value), modifier.unit, modifier.type and scope.fill(modifier.type), borne
             )
 
 

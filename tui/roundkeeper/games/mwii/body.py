@@ -73,8 +73,15 @@ def lost_slots(who: Combatant) -> list[tuple[str, str]]:
 
 
 def lost(who: Combatant, part: str, location: str = "") -> int:
-    found = lost_slots(who)
-    return sum(item == part and location in ("", place) for place, item in found) if found else 0
+    slots, structure, count = who.stats["slots"], who.stats["structure"], 0
+    for entry in who.stats["damaged"]:
+        place = entry[:2]
+        if location in ("", place) and structure[place]:
+            count += slots[place][int(entry[3:]) - 1] == part
+    if 0 in structure.values():
+        for place in [location] if location else slots:
+            count += 0 if structure.get(place) != 0 else slots[place].count(part)
+    return count
 
 
 def has_part(who: Combatant, part: str, location: str) -> bool:

@@ -23,6 +23,7 @@ _MODES = {
     "simple-action-while-moving": "walk",
 }
 _DECLARED = {"walking": "walked", "running": "ran", "jumping": "jumped"}
+_HOOKS = frozenset(("walk", "run", "jump"))
 _MIDWAY = "simple-action-while-moving"
 MOVED = {"walk": "walked", "jump": "jumped"}
 _CONDITIONS = {"walk": "walking", "jump": "jumping"}
@@ -73,7 +74,7 @@ def _points(ref: Referee, who: Combatant, mode: str, scope: Scope | None) -> Sum
 
 def points(ref: Referee, who: Combatant, mode: str, act: Act | None = None) -> int:
     """A move that has begun keeps what modifiers gave it, though their uses are spent."""
-    if not any(hooks.heard(ref, hook) for hook in ("walk", "run", "jump")):
+    if _HOOKS.isdisjoint(ref.hooked) and ref.rules.modifiers.keys().isdisjoint(_HOOKS):
         return _points(ref, who, mode, None).amount
     if (extra := pools.ledger(ref, who, "turn").get(f"extra:{mode}")) is None:
         return _points(ref, who, mode, Scope(ref, who, None, act)).amount

@@ -107,9 +107,10 @@ def _hot_load_gain(scope: Scope) -> float:
 
 def _twist_to_fire(scope: Scope) -> tuple[float, str]:
     outlook = outlook_of(scope)
-    guns, best = gunner(outlook), (0.0, "right")
+    ref, who, best = outlook.ref, outlook.who, (0.0, "right")
     for foe in outlook.foes.values():
-        if abs(degrees := guns.bearing(foe.who)) > 60:
+        told = "arc" in ref.fight.pairs.get(f"{who.id}>{foe.who.id}", ())
+        if (ref.field or told) and abs(degrees := (guns := gunner(outlook)).bearing(foe.who)) > 60:
             way = "right" if degrees > 0 else "left"
             best = max(best, (foe.pull * guns.volley(foe.who, _WAYS[way]).whole, way))
     return best[0] and best[0] - _best_volley(scope), best[1]
@@ -231,12 +232,17 @@ def _blow_worth(scope: Scope) -> float:
     arms = [limbs.hatchet_place(who)] if id == "hatchet" else ["la", "ra"]
     if id == "hatchet" and (body.unlisted(who) or not arms[0]):
         return 0
+    plain = ref.hooked.isdisjoint(("physical", "physical-damage"))
+    guns = gunner(outlook_of(scope))
+    if id == "punch" and plain and _can_kick(who) and abs(guns.bearing(target)) <= 60:
+        return 0  # A kick is all but always better.
     odds, harm = _blow_odds(scope, id, target)
     if id == "kick":
         return harm + odds * _fall_risk(scope, target) - (1 - odds) * _fall_risk(scope, who)
     # An arm that strikes cannot fire.
-    guns = gunner(outlook_of(scope)).guns
-    idle = min(sum(volleys.usual_damage(w) for w in guns if w["location"] == arm) for arm in arms)
+    idle = min(
+        sum(volleys.usual_damage(w) for w in guns.guns if w["location"] == arm) for arm in arms
+    )
     return harm - odds * idle
 
 

@@ -125,6 +125,7 @@ def _cuts_in(scope: Scope, trigger: Act) -> bool:
 def _under_fire(scope: Scope, trigger: Act) -> bool:
     """Whether `trigger`, or the declaration that it stands for, is fire at this unit."""
     ref, id = scope.ref, me(scope).id
+    if trigger.action:
+        return id in trigger.targets and "shot" in ref.tags(trigger)
     planned = ref.turn.parts if ref.turn and ref.turn.declared else []
-    acts = [trigger] if trigger.action else planned
-    return any(id in act.targets and "shot" in ref.tags(act) for act in acts)
+    return any(id in act.targets and "shot" in ref.tags(act) for act in planned)

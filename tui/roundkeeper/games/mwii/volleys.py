@@ -183,7 +183,7 @@ class Gunner:
                     base = line.base - (int(aim.value) if aim and aim.target == id else 0)
                     guess = sum([usual_harm(weapon, base, distance, warm) for weapon in guns])
                     guesses.append((foe.pull * guess, foe, line, guns))
-            found, best = [], 0.0
+            found, best = list[str](), 0.0
             for guess, foe, line, guns in sorted(guesses, key=lambda one: -one[0]):
                 if found and guess <= best:
                     break
