@@ -16,6 +16,7 @@ from . import (
     body,
     facing,
     ground,
+    guesses,
     limbs,
     melee,
     movement,
@@ -40,7 +41,7 @@ _ODDS_OF_2D6 = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)
 @function("usual_harm")
 def _usual_harm(scope: Scope, needs: int, distance: int) -> float:
     weapon = weapons.in_hand(scope)
-    return volleys.usual_harm(weapon, needs, distance) if weapon else 0
+    return guesses.harm(weapon, needs, distance) if weapon else 0
 
 
 @function("weapon_ready")
@@ -158,13 +159,15 @@ def _kicking_distance(scope: Scope) -> Place | None:
         return usual
     if not 1 < foe.distance <= 1 + movement.points(ref, who, "walk"):
         return usual
-    with gunner(outlook).supposing("walk"):
-        odds, harm = _blow_odds(scope, "kick", foe.who)
-    kick = harm + odds * _fall_risk(scope, foe.who)
     there, here = (strength.at(outlook.arms.profile, d) for d in (1, foe.distance))
     # The kick takes the place of a second volley, which adds about a third to the first.
-    gain = kick + there - 4 / 3 * here - outlook.role.caution * foe.who.stats["tonnage"] / 5
-    if gain <= (usual.gain if usual else 0):
+    gain = there - 4 / 3 * here - outlook.role.caution * foe.who.stats["tonnage"] / 5
+    least = usual.gain if usual else 0
+    if guesses.hold(ref) and gain + who.stats["tonnage"] / 5 + _FALL / 2 <= least:
+        return usual
+    with gunner(outlook).supposing("walk"):
+        odds, harm = _blow_odds(scope, "kick", foe.who)
+    if (gain := gain + harm + odds * _fall_risk(scope, foe.who)) <= least:
         return usual
     part = Part(act.action, toward=foe.who.id, gap=1)
     return Place(part, Standing(gain, there, 0), gain, f"walks up to kick {foe.who.name}")
@@ -232,17 +235,14 @@ def _blow_worth(scope: Scope) -> float:
     arms = [limbs.hatchet_place(who)] if id == "hatchet" else ["la", "ra"]
     if id == "hatchet" and (body.unlisted(who) or not arms[0]):
         return 0
-    plain = ref.hooked.isdisjoint(("physical", "physical-damage"))
     guns = gunner(outlook_of(scope))
-    if id == "punch" and plain and _can_kick(who) and abs(guns.bearing(target)) <= 60:
+    if id == "punch" and guesses.hold(ref) and _can_kick(who) and abs(guns.bearing(target)) <= 60:
         return 0  # A kick is all but always better.
     odds, harm = _blow_odds(scope, id, target)
     if id == "kick":
         return harm + odds * _fall_risk(scope, target) - (1 - odds) * _fall_risk(scope, who)
     # An arm that strikes cannot fire.
-    idle = min(
-        sum(volleys.usual_damage(w) for w in guns.guns if w["location"] == arm) for arm in arms
-    )
+    idle = min(sum(guesses.damage(w) for w in guns.guns if w["location"] == arm) for arm in arms)
     return harm - odds * idle
 
 

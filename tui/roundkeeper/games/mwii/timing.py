@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from ...engine.effects import lasting
 from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
@@ -96,6 +97,11 @@ def place_open(scope: Scope) -> bool:
         return False
     moves = declared(scope.ref, me(scope), "move")
     return any(not part.status and not (part.route and part.route.path) for part in moves)
+
+
+@function("anyone_holds")
+def _anyone_holds(scope: Scope) -> bool:
+    return any(lasting.find(who, "holding") for who in scope.ref.fight.combatants)
 
 
 @function("now_declaring")

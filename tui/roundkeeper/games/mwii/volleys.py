@@ -20,6 +20,7 @@ from . import (
     amounts,
     body,
     facing,
+    guesses,
     gunnery,
     heat,
     hooks,
@@ -33,8 +34,6 @@ from .checks import chance
 from .common import action, table, this_round
 from .weapons import Weapon
 
-_MISSILES_HITTING = 0.63
-_BY_WEAPON = frozenset(("weapon", "range", "cluster", "damage", "taken"))
 _THRIFT, _DEAREST_SHOT = 2.0, 0.25  # A shot from a short supply must be likelier to hit.
 
 
@@ -46,19 +45,6 @@ class Volley(NamedTuple):
 
 
 NO_VOLLEY = Volley(0, 0, [], [])
-
-
-def usual_damage(weapon: Weapon) -> float:
-    return weapon["damage"] * (weapon["missiles"] * _MISSILES_HITTING or 1)
-
-
-def usual_harm(weapon: Weapon, needs: int, distance: int, hot: bool = False) -> float:
-    """A guess, where a shot at short range `needs` so much."""
-    if distance > weapon["short"]:
-        needs += 2 if distance <= weapon["medium"] else 4 if distance <= weapon["long"] else 99
-    elif distance <= weapon["minimum"] and not (hot and weapon["type"] == "lrm"):
-        needs += weapon["minimum"] - distance + 1
-    return usual_damage(weapon) * chance(needs)
 
 
 class _Prospect(NamedTuple):
@@ -85,26 +71,6 @@ class _Line(NamedTuple):
     prospects: dict[tuple[str, bool], _Prospect | None]  # By weapon, and whether hot-loaded.
 
 
-class _Known(NamedTuple):
-    """It stands while only volleys are added to the plan."""
-
-    stamp: object
-    lines: dict[tuple[str, bool], _Line | None]  # By target, and whether the fire is indirect.
-    likely: dict[bool, list[str]]
-    twice: dict[str, int]  # What a second volley adds to each weapon's number.
-
-
-def _known(ref: Referee, who: Combatant, others: list[Act]) -> _Known:
-    turn = ref.turn
-    if turn is None or turn.who != who.id or turn.declared:
-        return _Known(None, {}, {}, {})
-    stamp = who.id, turn.number, len(others), len(who.effects), turn.used.keys() - {who.id}
-    known: _Known | None = ref.remembered.get("mwii.volleys")
-    if known is None or known.stamp != stamp:
-        known = ref.remembered["mwii.volleys"] = _Known(stamp, {}, {}, {})
-    return known
-
-
 def _prospect(
     line: _Line, target: Combatant, weapon: Weapon, used: list[Applied]
 ) -> _Prospect | None:
@@ -118,23 +84,22 @@ def _prospect(
 
 
 class Gunner:
-    """One unit's guns and heat at one decision, counting what it has planned so far."""
+    """One unit's guns and heat, counting what it has planned so far.
+
+    What the rules have told it stands while only volleys are added to that plan.
+    """
 
     def __init__(self, ref: Referee, who: Combatant) -> None:
         self.ref, self.who, self.act = ref, who, Act("", who.id)
-        self.planned: list[str] = []
         self.hot = lasting.find(who, "hot-loaded") is not None
         self.twist = facing.twist(who)
-        self._others: list[Act] = []  # The planned parts that are not volleys.
-        moving, busy = 0, []
-        for part in timing.waiting(ref, who):
+        self._others = [p for p in timing.waiting(ref, who) if "shot" not in ref.rule(p).tags]
+        moved, moving, busy = movement.declared_move(who), 0, []
+        for part in self._others:
             tags = ref.rule(part).tags
-            if "shot" in tags:
-                self.planned += part.weapons
-                continue
-            self._others.append(part)
             if "move" in tags:
                 mode = movement.mode_of(part)
+                moved = movement.MOVED.get(mode, "ran")
                 jets = part.values["hexes"] if mode == "jump" else 0
                 moving += max(table(ref, "move_heat")[mode], jets)
             elif "physical" in tags:
@@ -146,15 +111,26 @@ class Gunner:
             if weapon["long"] and weapon["location"] not in busy
             if not gunnery.fault(ref, who, weapon)
         ]
-        self.heat, self.twice = 0, False
-        if body.is_mech(who):
-            fired = (w for w in weapons.carried(who) if w["name"] in self.planned)
-            self.heat = heat.coming(ref, who, moving)
-            self.heat += sum(heat.of_shot(Scope(ref, who), weapon).amount for weapon in fired)
-            self.twice = ref.active is who and pools.left(ref, who, "simple") > 1
-        self._known = _known(ref, who, self._others)
-        self._volleys: dict[tuple[str, int, bool, bool], Volley] = {}
+        self._least: int = who.stats["gunnery"] + ref.rules.lookup("own_move", moved)
+        self._least += ref.rules.lookup("heat_fire", who.stats["heat"])
+        self._unfired_heat = heat.coming(ref, who, moving) if body.is_mech(who) else 0
         self._bearings: dict[str, float] = {}
+        self._in_arc: dict[tuple[float, int], list[Weapon]] = {}
+        self._lines: dict[tuple[str, bool], _Line | None] = {}  # By target, and whether indirect.
+        self._likely: dict[bool, list[str]] = {}
+        self._twice: dict[str, int] = {}  # What a second volley adds to each weapon's number.
+        self.count_volleys()
+
+    def count_volleys(self) -> None:
+        ref, who = self.ref, self.who
+        volleys = [part for part in timing.declared(ref, who, "shot") if not part.status]
+        self.planned = [name for part in volleys for name in part.weapons]
+        self.heat, self.twice = self._unfired_heat, False
+        if body.is_mech(who):
+            fired = [weapon for part in volleys for weapon in weapons.used_in(who, part)]
+            self.heat += sum([heat.of_shot(Scope(ref, who), weapon).amount for weapon in fired])
+            self.twice = ref.active is who and pools.left(ref, who, "simple") > 1
+        self._volleys: dict[tuple[str, int, bool, bool], Volley] = {}
 
     def bearing(self, target: Combatant) -> float:
         if target.id not in self._bearings:
@@ -172,26 +148,32 @@ class Gunner:
 
     def likely(self, foes: dict[str, Foe], hot: bool = False) -> list[str]:
         """The foes worth asking about: best guess first, until the rules' answer beats the rest."""
-        if not self.ref.hooked.isdisjoint(_BY_WEAPON):
-            return list(foes)
-        if hot not in self._known.likely:
-            aim, guesses = lasting.find(self.who, "aiming"), []
-            for id, foe in foes.items():
-                line, guns = self._facing(foe.who, 0, False)
-                if line:
-                    distance, warm = line.scope.fact("range"), hot or self.hot
-                    base = line.base - (int(aim.value) if aim and aim.target == id else 0)
-                    guess = sum([usual_harm(weapon, base, distance, warm) for weapon in guns])
-                    guesses.append((foe.pull * guess, foe, line, guns))
-            found, best = list[str](), 0.0
-            for guess, foe, line, guns in sorted(guesses, key=lambda one: -one[0]):
-                if found and guess <= best:
-                    break
+        if hot not in self._likely:
+            sure = guesses.hold(self.ref)
+            self._likely[hot] = self._shortlist(foes, hot) if sure else list(foes)
+        return self._likely[hot]
+
+    def _shortlist(self, foes: dict[str, Foe], hot: bool) -> list[str]:
+        aim, warm = lasting.find(self.who, "aiming"), hot or self.hot
+
+        def guess(foe: Foe, base: int, guns: list[Weapon]) -> float:
+            base -= int(aim.value) if aim and aim.target == foe.who.id else 0
+            return foe.pull * sum([guesses.harm(one, base, foe.distance, warm) for one in guns])
+
+        hopes = [
+            (guess(foe, self._least + guesses.kindest(self.ref, self.who, foe.who), self.guns), foe)
+            for foe in foes.values()
+        ]
+        found, best = list[str](), 0.0
+        for hope, foe in sorted(hopes, key=lambda one: -one[0]):
+            if hope <= best:
+                break
+            line, guns = self._facing(foe.who, 0, False)
+            if line and guess(foe, line.base, guns) > best:
                 found.append(foe.who.id)
                 asked = self._ask(line, foe.who, guns, hot)
                 best = max(best, foe.pull * sum([p.damage * chance(p.needs) for _, p in asked]))
-            self._known.likely[hot] = found
-        return self._known.likely[hot]
+        return found
 
     @contextmanager
     def supposing(self, *actions: str) -> Iterator[None]:
@@ -226,24 +208,22 @@ class Gunner:
         self, target: Combatant, twist: int, lobbed: bool
     ) -> tuple[_Line | None, list[Weapon]]:
         """The guns that bear, and their line of fire if there are any."""
-        ref, who, lines, key = self.ref, self.who, self._known.lines, (target.id, lobbed)
-        distance, stretches = (
-            fact_of(ref, who, target, "range", self.act),
-            hooks.heard(ref, "range"),
-        )
-        guns = [w for w in self.guns if stretches or distance <= w["long"]]
+        ref, who, key = self.ref, self.who, (target.id, lobbed)
+        if (way := (self.bearing(target), twist + self.twist)) not in self._in_arc:
+            bear = (w for w in self.guns if facing.covers(who, w["location"], w["rear"], *way))
+            self._in_arc[way] = list(bear)
+        distance = fact_of(ref, who, target, "range", self.act)
+        nearest = 0 if hooks.heard(ref, "range") else distance
+        guns = [
+            w
+            for w in self._in_arc[way]
+            if nearest <= w["long"] and (w["type"] == "lrm" or not lobbed)
+        ]
         if not guns or lasting.find(target, "aboard"):
             return None, []
-        degrees, twist = self.bearing(target), twist + self.twist
-        guns = [
-            weapon
-            for weapon in guns
-            if facing.covers(who, weapon["location"], weapon["rear"], degrees, twist)
-            if weapon["type"] == "lrm" or not lobbed
-        ]
-        if guns and key not in lines:
-            lines[key] = self._line(target, distance, lobbed)
-        return lines[key] if guns else None, guns
+        if key not in self._lines:
+            self._lines[key] = self._line(target, distance, lobbed)
+        return self._lines[key], guns
 
     def _ask(
         self, line: _Line, target: Combatant, guns: list[Weapon], hot: bool
@@ -258,12 +238,12 @@ class Gunner:
         return [(weapon, found) for weapon, key in keyed if (found := line.prospects[key])]
 
     def _needs_twice(self, line: _Line, weapon: Weapon, once: int) -> int:
-        if (name := weapon["name"]) not in self._known.twice:
+        if (name := weapon["name"]) not in self._twice:
             action(line.scope).weapons = [name]
             with self.supposing("fire"):
                 twice = shots.ranged(line.scope, weapon, line.shared, ()).needs
-            self._known.twice[name] = max(0, twice - once)
-        return once + self._known.twice[name]
+            self._twice[name] = max(0, twice - once)
+        return once + self._twice[name]
 
     def _work_out(self, target: Combatant, twist: int, hot: bool, lobbed: bool) -> Volley:
         line, guns = self._facing(target, twist, lobbed)
@@ -308,4 +288,14 @@ class Gunner:
 
 @lru_cache(maxsize=1)
 def gunner(outlook: Outlook) -> Gunner:
-    return Gunner(outlook.ref, outlook.who)
+    ref, who, turn = outlook.ref, outlook.who, outlook.ref.turn
+    if turn is None or turn.who != who.id or turn.declared:
+        return Gunner(ref, who)
+    others = sum("shot" not in ref.rule(part).tags for part in turn.parts)
+    stamp = who.id, turn.number, others, len(who.effects), turn.used.keys() - {who.id}
+    kept: tuple[object, Gunner] | None = ref.remembered.get("mwii.gunner")
+    if kept and kept[0] == stamp:
+        kept[1].count_volleys()
+    else:
+        kept = ref.remembered["mwii.gunner"] = stamp, Gunner(ref, who)
+    return kept[1]
