@@ -63,7 +63,7 @@ def _prop(who: Combatant) -> str:
 def fault(ref: Referee, who: Combatant, weapon: Weapon) -> str:
     if not body.works(who, weapon):
         return "destroyed"
-    if not ammo.loaded(who, weapon):
+    if weapon["ammo"] and not ammo.loaded(who, weapon):
         return "no ammo"
     location = weapon["location"]
     if not body.is_mech(who) or location not in ("la", "ra", "ll", "rl"):
@@ -105,9 +105,12 @@ def _fire_fault(scope: Scope) -> str:
 
 @function("fired_twice")
 def _fired_twice(scope: Scope) -> bool:
-    volleys = timing.with_planned(scope.ref, me(scope), action(scope), "shot")
-    name = weapon["name"] if (weapon := weapons.in_hand(scope)) else ""
-    return sum(name in volley.weapons for volley in volleys) > 1
+    ref, who, weapon = scope.ref, me(scope), weapons.in_hand(scope)
+    name, turn = weapon["name"] if weapon else "", timing.turn_of(ref, who)
+    if turn is None or not [part for part in turn.parts if name in part.weapons]:
+        return False
+    volleys = timing.with_planned(ref, who, action(scope), "shot")
+    return len([volley for volley in volleys if name in volley.weapons]) > 1
 
 
 @function("firing")

@@ -25,7 +25,8 @@ def _note_standing(ref: Referee, who: Combatant, what: str) -> None:
 
 
 def note_shot(ref: Referee, who: Combatant, act: Act, weapon: Weapon) -> None:
-    if act.role != "action":
+    """The app always declares its whole turn, so it needs no such note."""
+    if act.role != "action" or who.run_by == "app":
         return
     _note_standing(ref, who, "shot")
     name = weapon["name"]
@@ -36,7 +37,7 @@ def note_shot(ref: Referee, who: Combatant, act: Act, weapon: Weapon) -> None:
 
 
 def note_blow(ref: Referee, who: Combatant, act: Act) -> None:
-    if act.role != "action":
+    if act.role != "action" or who.run_by == "app":
         return
     _note_standing(ref, who, "blow")
     if _told_once(ref, who, "first-blow"):

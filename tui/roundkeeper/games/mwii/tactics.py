@@ -78,6 +78,18 @@ def _best_volley(scope: Scope, hot: bool = False) -> float:
     return max((foe.pull * guns.volley(foe.who, hot=hot).whole for foe in foes), default=0)
 
 
+@function("foe_in_sights")
+def _foe_in_sights(scope: Scope) -> bool:
+    outlook = outlook_of(scope)
+    guns = gunner(outlook)
+    return any(
+        guns.bearing_on(foe.who, foe.distance)
+        and guns.hope(foe, hot=False)
+        and aiming.in_sight(outlook.ref, outlook.who, foe.who, outlook.act)
+        for foe in outlook.foes.values()
+    )
+
+
 @function("in_volley")
 def _in_volley(scope: Scope) -> bool:
     weapon = weapons.in_hand(scope)
@@ -103,6 +115,11 @@ def _hot_load_gain(scope: Scope) -> float:
     guns = gunner(outlook_of(scope))
     if not guns.twice or guns.hot or not any(w["type"] == "lrm" for w in guns.guns):
         return 0
+    least = max(weapon["minimum"] for weapon in guns.guns if weapon["type"] == "lrm")
+    near = [foe for foe in outlook_of(scope).foes.values() if foe.distance <= least]
+    hopes = (foe.pull * guns.hope(foe, hot=True) for foe in near)
+    if guesses.hold(scope.ref) and max(hopes, default=0) <= _best_volley(scope):
+        return 0
     return _best_volley(scope, hot=True) - _best_volley(scope)
 
 
@@ -112,6 +129,10 @@ def _twist_to_fire(scope: Scope) -> tuple[float, str]:
     for foe in outlook.foes.values():
         told = "arc" in ref.fight.pairs.get(f"{who.id}>{foe.who.id}", ())
         if (ref.field or told) and abs(degrees := (guns := gunner(outlook)).bearing(foe.who)) > 60:
+            # A second volley can at most double the first.
+            most = 2 * foe.pull * guns.hope(foe, hot=False)
+            if guesses.hold(ref) and (not most or most <= max(best[0], _best_volley(scope))):
+                continue
             way = "right" if degrees > 0 else "left"
             best = max(best, (foe.pull * guns.volley(foe.who, _WAYS[way]).whole, way))
     return best[0] and best[0] - _best_volley(scope), best[1]

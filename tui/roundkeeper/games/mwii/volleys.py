@@ -118,7 +118,9 @@ class Gunner:
         self._in_arc: dict[tuple[float, int], list[Weapon]] = {}
         self._lines: dict[tuple[str, bool], _Line | None] = {}  # By target, and whether indirect.
         self._likely: dict[bool, list[str]] = {}
-        self._twice: dict[str, int] = {}  # What a second volley adds to each weapon's number.
+        # What the rules add to each weapon's number for a second volley. Plain ones never vary.
+        kept = ref.remembered.setdefault("mwii.twice", {}) if guesses.hold(ref) else {}
+        self._twice: dict[tuple[str, int], int] = kept
         self.count_volleys()
 
     def count_volleys(self) -> None:
@@ -153,23 +155,24 @@ class Gunner:
             self._likely[hot] = self._shortlist(foes, hot) if sure else list(foes)
         return self._likely[hot]
 
+    def _guess(self, foe: Foe, base: int, guns: list[Weapon], hot: bool) -> float:
+        aim, hot = lasting.find(self.who, "aiming"), hot or self.hot
+        base -= int(aim.value) if aim and aim.target == foe.who.id else 0
+        return sum([guesses.harm(weapon, base, foe.distance, hot) for weapon in guns])
+
+    def hope(self, foe: Foe, hot: bool) -> float:
+        """A guess at the most that one volley could do."""
+        least = self._least + guesses.kindest(self.ref, self.who, foe.who)
+        return self._guess(foe, least, self.guns, hot)
+
     def _shortlist(self, foes: dict[str, Foe], hot: bool) -> list[str]:
-        aim, warm = lasting.find(self.who, "aiming"), hot or self.hot
-
-        def guess(foe: Foe, base: int, guns: list[Weapon]) -> float:
-            base -= int(aim.value) if aim and aim.target == foe.who.id else 0
-            return foe.pull * sum([guesses.harm(one, base, foe.distance, warm) for one in guns])
-
-        hopes = [
-            (guess(foe, self._least + guesses.kindest(self.ref, self.who, foe.who), self.guns), foe)
-            for foe in foes.values()
-        ]
+        hopes = [(foe.pull * self.hope(foe, hot), foe) for foe in foes.values()]
         found, best = list[str](), 0.0
         for hope, foe in sorted(hopes, key=lambda one: -one[0]):
             if hope <= best:
                 break
             line, guns = self._facing(foe.who, 0, False)
-            if line and guess(foe, line.base, guns) > best:
+            if line and foe.pull * self._guess(foe, line.base, guns, hot) > best:
                 found.append(foe.who.id)
                 asked = self._ask(line, foe.who, guns, hot)
                 best = max(best, foe.pull * sum([p.damage * chance(p.needs) for _, p in asked]))
@@ -204,24 +207,25 @@ class Gunner:
         shared = modifiers.applying(scope, "volley")
         return _Line(scope, shared, shots.needed(who, shared), {})
 
+    def bearing_on(self, target: Combatant, distance: int, twist: int = 0) -> list[Weapon]:
+        """The guns that have the target in their arcs and may reach it."""
+        if (way := (self.bearing(target), twist + self.twist)) not in self._in_arc:
+            who = self.who
+            bear = (w for w in self.guns if facing.covers(who, w["location"], w["rear"], *way))
+            self._in_arc[way] = list(bear)
+        nearest = 0 if hooks.heard(self.ref, "range") else distance
+        return [weapon for weapon in self._in_arc[way] if nearest <= weapon["long"]]
+
     def _facing(
         self, target: Combatant, twist: int, lobbed: bool
     ) -> tuple[_Line | None, list[Weapon]]:
         """The guns that bear, and their line of fire if there are any."""
-        ref, who, key = self.ref, self.who, (target.id, lobbed)
-        if (way := (self.bearing(target), twist + self.twist)) not in self._in_arc:
-            bear = (w for w in self.guns if facing.covers(who, w["location"], w["rear"], *way))
-            self._in_arc[way] = list(bear)
-        distance = fact_of(ref, who, target, "range", self.act)
-        nearest = 0 if hooks.heard(ref, "range") else distance
-        guns = [
-            w
-            for w in self._in_arc[way]
-            if nearest <= w["long"] and (w["type"] == "lrm" or not lobbed)
-        ]
+        distance = fact_of(self.ref, self.who, target, "range", self.act)
+        guns = self.bearing_on(target, distance, twist)
+        guns = [weapon for weapon in guns if weapon["type"] == "lrm"] if lobbed else guns
         if not guns or lasting.find(target, "aboard"):
             return None, []
-        if key not in self._lines:
+        if (key := (target.id, lobbed)) not in self._lines:
             self._lines[key] = self._line(target, distance, lobbed)
         return self._lines[key], guns
 
@@ -238,12 +242,12 @@ class Gunner:
         return [(weapon, found) for weapon, key in keyed if (found := line.prospects[key])]
 
     def _needs_twice(self, line: _Line, weapon: Weapon, once: int) -> int:
-        if (name := weapon["name"]) not in self._twice:
-            action(line.scope).weapons = [name]
+        if (key := (weapon["name"], weapon["twice"])) not in self._twice:
+            action(line.scope).weapons = [weapon["name"]]
             with self.supposing("fire"):
                 twice = shots.ranged(line.scope, weapon, line.shared, ()).needs
-            self._twice[name] = max(0, twice - once)
-        return once + self._twice[name]
+            self._twice[key] = max(0, twice - once)
+        return once + self._twice[key]
 
     def _work_out(self, target: Combatant, twist: int, hot: bool, lobbed: bool) -> Volley:
         line, guns = self._facing(target, twist, lobbed)
