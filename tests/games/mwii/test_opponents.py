@@ -2,11 +2,11 @@
 
 import pytest
 
-from games.mwii.units import at, battle, field, gun, needs
-from playing import ROOT, play, who
+from games.mwii.units import at, battle, field, gun
+from playing import ROOT, enemy, fight, odds, play, player, who
 from roundkeeper.engine.maps import board
 from roundkeeper.engine.runtime.referee import Referee
-from roundkeeper.games.mwii import checks, volleys
+from roundkeeper.games.mwii import guesses, volleys
 from roundkeeper.opponents import driver
 from roundkeeper.storage import saves
 
@@ -142,13 +142,13 @@ def test_the_range_that_a_player_corrects_outlasts_their_move():
     assert "A, range 2" in play(session, "pass")
 
 
-@pytest.mark.parametrize("row", ["", "..t..t", ".......T"])
-def test_its_guess_at_a_volley_agrees_with_the_real_odds(row):
+@pytest.mark.parametrize("row", ["", "..t..t", ".......T", ".......~"])
+def test_what_it_expects_of_a_volley_is_what_the_odds_say(row):
     a = at("A1", "e", weapons=["PPC"], heat=8, sinks=30)
     session = battle(a, at("H1", "w"), map=field(row))
     play(session, "turn A\nset B hexes 5\nplan walk to B1")
     guess = volleys.Gunner(session.ref, who(session, "A")).volley(who(session, "B"))
-    assert guess.worth == pytest.approx(10 * checks.chance(*needs(session, "fire at B")))
+    assert guess.worth == pytest.approx(odds(session, "fire at B")[0].harm)
 
 
 @pytest.mark.parametrize("mapped", [False, True])
@@ -232,3 +232,20 @@ def test_a_vehicle_cruises_and_flanks():
     tank = {"kind": "vehicle", "weapons": [LASER]}
     assert declared(duel(tank, distance=14)).startswith("Flank")
     assert declared(duel(tank, distance=5)).startswith("Cruise")
+
+
+def test_its_guesses_allow_for_every_bundled_modifier():
+    assert guesses.hold(battle().ref)
+
+
+@pytest.mark.parametrize("hook", ["volley", "weapon"])
+@pytest.mark.parametrize("easy", ["B", "C"])
+def test_it_sees_a_house_rule_that_makes_one_foe_easy_to_hit(tmp_path, hook, easy):
+    rule = (
+        f"""{{ name = "lit", rolls = ["{hook}"], value = -6, when = "target.name == '{easy}'" }}"""
+    )
+    (path := tmp_path / "lit.toml").write_text(f'extends = "mwii"\nmodifiers.lit = {rule}\n')
+    foes = (enemy(name, initiative=30) for name in "BC")
+    session = fight(path, player("A", weapons=[LASER], walk=0, **APP), *foes)
+    log = play(session, "pair A B range 9\npair A C range 9\nstep\nstep")
+    assert f"declares: Fire at {easy}; Fire at {easy}." in log
