@@ -224,19 +224,19 @@ def test_a_planned_hot_load_counts_in_the_harm():
 
 
 HAPPENINGS = {
-    "harmed": ("damage A 3 ct", "damage B 3 ct", []),
-    "healed": ("damage A 3 ct; heal A", "heal A", []),
-    "critical-hit": ("damage A engine", "damage A sensors", ["engine"]),
-    "deadly-hit": ("damage A deadly", "damage B deadly", []),
-    "mid-move": ("turn A; do simple-action-while-moving act=talk", "turn A; do walk", []),
+    "harmed": ("damage A 3 ct", "damage B 3 ct", True),
+    "healed": ("damage A 3 ct; heal A", "heal A", True),
+    "critical-hit": ("damage A engine", "damage A sensors", "effect.note == 'Engine'"),
+    "deadly-hit": ("damage A deadly", "damage B deadly", True),
+    "mid-move": ("turn A; do simple-action-while-moving act=talk", "turn A; do walk", True),
 }
 
 
 @pytest.mark.parametrize("mode", MODES)
 @pytest.mark.parametrize("event", ["harmed", "healed", *EVENTS])
 def test_an_event_sets_off_a_trigger(event, mode):
-    does, does_not, of = HAPPENINGS[event]
-    unit = kit(triggers=[{"on": event, "of": of, "do": [{"say": "Heard."}]}])
+    does, does_not, when = HAPPENINGS[event]
+    unit = kit(triggers=[{"on": event, "when": when, "do": [{"say": "Heard."}]}])
     for script, count in ((does, 1), (does_not, 0)):
         assert (
             play(battle(unit), f"dice {mode}\n" + script.replace(";", "\n")).count("Heard.")

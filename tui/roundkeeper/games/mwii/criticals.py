@@ -1,12 +1,11 @@
 """Critical hits: how many, which slots, and what each slot's loss does."""
 
-from ...engine.base.text import slug
 from ...engine.combat import rerolls, rolls
 from ...engine.effects import modifiers
 from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
-from ...engine.state.fight import Combatant, Step
+from ...engine.state.fight import Combatant, Effect, Step
 from . import ammo, body, damage, gunnery, hooks, payloads, pilot, piloting, weapons
 from .common import dice_off, figure
 from .payloads import InLocation, OnWeapon
@@ -75,7 +74,7 @@ def hit_slot(ref: Referee, who: Combatant, location: str, number: int, by: str =
     who.stats["damaged"].append(f"{location} {number}")
     shown = f"{ammo.parts_of(item)[0]} ammo" if item in who.stats["ammo"] else item
     ref.log(f"Critical hit on {who.name}'s {body.label(who, location)}: {shown}.", "harm")
-    ref.push(*steps.notice(ref, "critical-hit", who.id, by, slug(item)))
+    ref.push(*steps.notice(ref, "critical-hit", who.id, by, effect=Effect("", by, note=item)))
     if weapon := weapons.named(who, item):
         if not _cook_off(ref, who, weapon, by):
             weapon["destroyed"] = True

@@ -55,7 +55,7 @@ HOOKS = {
     "leadership": _roll("The number that a Leadership roll needs"),
 }
 EVENTS = {
-    "critical-hit": "A slot of the unit's is hit, by `target`; `of` can name what it holds",
+    "critical-hit": "A slot of the unit's is hit, by `target`; `effect.note` is what it holds",
     "deadly-hit": "A hit is about to kill the unit's pilot",
     "mid-move": "The unit is part of the way through a move",
 }
