@@ -4,6 +4,7 @@ import pytest
 
 from playing import ROOT, enemy, fight, offers, play, player, who
 from roundkeeper.engine.actions.parts import named
+from roundkeeper.games.lancer import recall
 from roundkeeper.opponents import driver, playbook
 from roundkeeper.storage import saves
 
@@ -179,3 +180,17 @@ def test_an_opponent_sees_what_features_do_to_its_odds(guard, guarded, other):
     play(session, "force turn Rex\napp Rex")
     decided = driver.decide(session.ref).command.part
     assert (decided.action, decided.targets) == ("skirmish", [who(session, other).id])
+
+
+@pytest.mark.parametrize("map", [{}, {"map": {"size": "16x7"}}], ids=["no map", "a map"])
+def test_keeping_odds_changes_no_decision(monkeypatch, map):
+    def played():
+        sides = [one | {"side": "ab"[n % 2], "run_by": "app"} for n, one in enumerate(READY)]
+        ref = fight("lancer", *sides, dice="auto", rounds=3, **map).ref
+        driver.play_out(ref)
+        return [(one.stats, one.hex) for one in ref.fight.combatants]
+
+    assert recall.book(fight("lancer", player("Ada")).ref) is not None
+    kept = played()
+    monkeypatch.setattr(recall, "book", lambda ref: None)
+    assert played() == kept

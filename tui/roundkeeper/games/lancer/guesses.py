@@ -1,14 +1,16 @@
 """What an attack's real odds are worth to an opponent, in HP. The weights are ours, and rough."""
 
-from functools import cached_property, lru_cache
+from functools import lru_cache
 
 from ...engine.base import dice
+from ...engine.base.lazy import lazy
 from ...engine.combat import rolls
+from ...engine.effects import lasting
 from ...engine.ruleset.rules import ActionRule
 from ...engine.state.fight import Act, Combatant
 from ...opponents.outlook import Foe, Outlook
 from ...opponents.strength import Arms
-from . import gear, odds, placing, systems, targeting
+from . import gear, odds, placing, recall, systems, targeting
 from .odds import Prospect
 from .weapons import Weapon, carried, typed
 
@@ -56,6 +58,7 @@ class Guesses:
         self.patience = min(1, max(0.2, (12 - self.ref.fight.round) / 8))
         self._shots: dict[tuple[str, str], float] = {}
         self._struck: dict[tuple[str, str], list[Foe]] = {}
+        self.wound: float | None = None
         self._borne: dict[str, frozenset[str]] = {}
 
     def borne(self, who: Combatant) -> frozenset[str]:
@@ -66,37 +69,39 @@ class Guesses:
             )
         return self._borne[who.id]
 
-    @cached_property
-    def _known(self) -> dict[object, Prospect]:
-        """In a simulation with no features, odds stand for a turn while nobody moves or changes."""
-        ref, who = self.ref, self.who
-        if ref.hooked or ref.upkept or ref.turn is None:
-            return {}
-        places = [(foe.who.hex, foe.distance) for foe in self.outlook.foes.values()]
-        stamp = who.id, ref.turn.who, ref.turn.number, who.hex, self.borne(who), places
-        if (kept := ref.remembered.get("lancer odds")) is None or kept[0] != stamp:
-            kept = ref.remembered["lancer odds"] = stamp, {}
-        known: dict[object, Prospect] = kept[1]
-        return known
+    @lazy
+    def _attacker(self) -> object:
+        who = self.who
+        return recall.attacker(who, self.borne(who), lasting.has(self.ref, who, "engaged"))
 
     def _prospect(
-        self, act: Act, style: str, weapon: Weapon, foe: Combatant, several: bool
+        self, rule: ActionRule, act: Act, weapon: Weapon, foe: Combatant, several: bool
     ) -> Prospect:
-        if style == "save":
-            throw = odds.save_against(self.ref, act, weapon, foe).throw
-            return odds.of_save(self.ref, act, weapon, foe, throw)
-        aim = odds.aim_at(self.ref, act, weapon, foe)
-        return odds.of_attack(act, weapon, aim, weapon["bonus"], several)
+        ref, book = self.ref, recall.book(self.ref)
+        if book is not None:
+            key = (
+                self._attacker,
+                several,
+                recall.terms(ref, rule, act, weapon, foe, self.borne(foe)),
+            )
+            if key in book:
+                return book[key]
+        if rule.spec.attack == "save":
+            throw = odds.save_against(ref, act, weapon, foe).throw
+            found = odds.of_save(ref, act, weapon, foe, throw)
+        else:
+            aim = odds.aim_at(ref, act, weapon, foe)
+            found = odds.of_attack(act, weapon, aim, weapon["bonus"], several)
+        if book is not None:
+            book[key] = found
+        return found
 
-    def _blow(self, act: Act, style: str, weapon: Weapon, foe: Foe, several: bool = False) -> float:
+    def _blow(self, rule: ActionRule, act: Act, weapon: Weapon, foe: Foe, several: bool) -> float:
         """The rules give the chance and the harm; this only weighs them."""
-        key = weapon["name"], act.target, foe.who.id, self.borne(foe.who)
-        if key not in self._known:
-            self._known[key] = self._prospect(act, style, weapon, foe.who, several)
-        chance, mean = self._known[key]
+        chance, mean = self._prospect(rule, act, weapon, foe.who, several)
         stats, worth = foe.who.stats, mean.damage + mean.burn / 2
         # The part of a whole blow that lands, on average.
-        share = max(chance, 0.01) if style != "save" else (1 + chance) / 2
+        share = max(chance, 0.01) if rule.spec.attack != "save" else (1 + chance) / 2
         if mean.heat and stats["grunt"]:
             worth += share * foe.toughness
         elif mean.heat:
@@ -146,7 +151,7 @@ class Guesses:
             return 0
         who, act, worth = self.who, self._act(rule, weapon, foe), 0.0
         for one in struck:
-            worth += self._blow(act, rule.spec.attack, weapon, one, len(struck) > 1)
+            worth += self._blow(rule, act, weapon, one, len(struck) > 1)
         heat = average(weapon["heat_self"])[0] + weapon["overkill"] / 3
         return max(TOO_HOT, worth - heat_cost(who, heat)) if heat and worth else worth
 
@@ -155,7 +160,7 @@ class Guesses:
         weapon = gear.figures_of(self.ref, self.who, rule)
         return {**weapon, "inflicts": "impaired"} if rule.id == "invade" else weapon
 
-    @cached_property
+    @lazy
     def loaded(self) -> list[Weapon]:
         if "jammed" in self.borne(self.who):
             return []
@@ -169,7 +174,7 @@ class Guesses:
                 best = max(best, foe.pull * self.shot(rule, weapon, foe))
         return best
 
-    @cached_property
+    @lazy
     def skirmish(self) -> float:
         light = [w for w in self.loaded if w["size"] != "superheavy" and not w["ordnance"]]
         return self.best(self.ref.rules.actions["skirmish"], light)
@@ -180,12 +185,12 @@ class Guesses:
             return 0
         return min(self._heaviest, foe.toughness) * _ACCURACY * 0.7 * self.patience
 
-    @cached_property
+    @lazy
     def _heaviest(self) -> float:
         every = [w for one in (self.who, *self.outlook.friends) for w in carried(one)]
         return max((average(w["damage"])[0] for w in every if not w["destroyed"]), default=0)
 
-    @cached_property
+    @lazy
     def spare(self) -> float:
         """The second best quick action, which a full action gives up as well as the best."""
         rules, who, foes = self.ref.rules, self.who, self.outlook.foes.values()

@@ -200,9 +200,11 @@ def _wound(scope: Scope) -> float:
     guesses, trigger = _guesses(scope), scope.trigger
     if trigger is None or trigger.target != guesses.who.id or trigger.outcome != "hit":
         return 0
-    who, amount = guesses.who, int(trigger.values.get("amount", 0))
-    taken = harm.foreseen(scope.ref, who, trigger, amount, trigger.values.get("types", []))
-    return max(0, taken - int(who.stats["overshield"]))
+    if guesses.wound is None:
+        who, amount = guesses.who, int(trigger.values.get("amount", 0))
+        taken = harm.foreseen(scope.ref, who, trigger, amount, trigger.values.get("types", []))
+        guesses.wound = max(0, taken - int(who.stats["overshield"]))
+    return guesses.wound
 
 
 @function("lancer_shield")

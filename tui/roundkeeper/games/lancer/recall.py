@@ -1,0 +1,66 @@
+"""Keeps the odds that the opponents have asked for, by everything that those odds rest on."""
+
+import re
+from functools import lru_cache
+from operator import itemgetter
+
+from ...engine.ruleset.rules import ActionRule, Rules
+from ...engine.runtime.referee import Referee
+from ...engine.runtime.scope import fact_of
+from ...engine.state.fight import Act, Combatant
+from . import gear, placing
+from .odds import Prospect
+from .weapons import Weapon
+
+_MOST = 20_000
+_ATTACKER = ("attack", "tech_attack", "save_target", "grit", "tier")
+_OF_WEAPON = (
+    *("type", "damage", "bonus", "attack_bonus", "accurate", "inaccurate"),
+    *("ap", "seeking", "smart", "overkill", "reliable", "save", "inflicts"),
+)
+_attacker, _weapon = itemgetter(*_ATTACKER), itemgetter(*_OF_WEAPON)
+_target = itemgetter("armor", "evasion", "edef", "heat_cap", "grunt")
+_KNOWN_WORDS = {
+    *("True", "and", "or", "not", "if", "else", "has", "tagged", "lancer_cover"),
+    *("target", "weapon", "kind", "action", "keep_lock", "pair", "accuracy"),
+    *_ATTACKER,
+    *_OF_WEAPON,
+}
+
+
+@lru_cache(maxsize=8)
+def _book(rules: Rules) -> dict[object, Prospect] | None:
+    """None where a house rule's modifier reads something that `terms` leaves out."""
+    text = " ".join(f"{one.when} {one.value}" for one in rules.file.modifiers.values())
+    words = re.findall(r"[A-Za-z_]\w*", re.sub(r"'[^']*'", "", text))
+    unborne = any(f"'{id}'" in text.replace("has('engaged')", "") for id in rules.automatic)
+    return None if unborne or "target." in text or not _KNOWN_WORDS.issuperset(words) else {}
+
+
+def book(ref: Referee) -> dict[object, Prospect] | None:
+    """Features may read anything, so nothing is kept in a fight where they bear on a hook."""
+    found = None if ref.hooked else _book(ref.rules)
+    if found and len(found) > _MOST:
+        found.clear()
+    return found
+
+
+def attacker(who: Combatant, borne: frozenset[str], engaged: bool) -> object:
+    return who.kind, _attacker(who.stats), borne, engaged
+
+
+def terms(
+    ref: Referee, rule: ActionRule, act: Act, weapon: Weapon, foe: Combatant, borne: frozenset[str]
+) -> object:
+    """Besides the attacker's own."""
+    who, stats = ref.who(act.who), foe.stats
+    said = ref.fight.pairs.get(f"{who.id}>{foe.id}", {})
+    cover = said.get("cover")
+    if ref.field and cover is None:
+        if gear.shape(weapon)[0] == "blast":
+            cover = placing.blast_cover(ref, who, ref.who(act.target), foe)
+        else:
+            cover = fact_of(ref, who, foe, "cover", None)
+    save = stats[weapon["save"]] if weapon["save"] else 0
+    target = _target(stats), save, borne, *stats["resist"], None, *stats["immune"]
+    return rule.tags, rule.spec.attack, _weapon(weapon), target, cover, said.get("accuracy")
