@@ -286,3 +286,14 @@ def test_a_ruleset_that_has_only_gained_stats_says_which(write, tmp_path):
     opened = saves.open_fight(path).session
     assert opened.history.log()[-1].text.endswith("take their defaults: heft, luck.")
     play(opened, "expect Ada luck 2")
+
+
+def test_what_we_add_later_leaves_an_old_house_rule_as_it_was(tmp_path):
+    (path := tmp_path / "ours.toml").write_text("""
+        extends = "fifth-edition"
+        stats.levels = { default = 2 }
+        conditions.raging = { about = "Just angry." }
+    """)
+    session = fight(path, player("Ada", hp=20), enemy("Orc"))
+    play(session, "effect Ada raging\ndamage Ada 8 slashing\nexpect Ada hp 12\nexpect Ada levels 2")
+    assert "did you mean 'level'" in session.rules.warnings[0]

@@ -82,6 +82,7 @@ class Tables:
         self._merge(base.data, self.data, ())
         self.data, self.origins = base.data, base.origins | self.origins
         self.problems[:0] = base.problems
+        self.warnings[:0] = base.warnings
 
     def _remove(self, table: Any, place: str) -> None:
         *within, last = place.split(".")
@@ -108,8 +109,9 @@ class Tables:
                 named = isinstance(value, dict) and match("name", value)
                 if not named and (near := nearest(word, inherited, 0.8)):
                     hint = f"did you mean {near!r}? If it is new, give it a name"
-                    self.blame(f"{keys[0]}.{word}: there is none to change; {hint}")
-                    continue
+                    # Only a warning: what it is close to may be newer than the house rule.
+                    said = f"{keys[0]}.{word}: there is none to change; {hint}"
+                    self.warnings.append((self.origins[*keys, word], said))
             under[key] = value
 
     def refuse_if_wrong(self) -> None:

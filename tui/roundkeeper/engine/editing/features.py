@@ -41,6 +41,8 @@ def _held(rules: Rules, who: Combatant, entry: object, mistakes: Mistakes) -> He
         held = msgspec.structs.replace(convert({"id": id, **state}, Held), own=own)
     else:
         held = convert(given, Held)
+    if held.own and held.own.conditions:
+        raise Mistake(f"feature {held.own.name!r}: only a ruleset has conditions; move it to one")
     # A save keeps a feature that its ruleset has lost, and says so on the card.
     kept = held.own or (who.id and match(held.id, rules.file.features) is None)
     id = held.id if kept and not isinstance(entry, str) else _in_catalogue(rules, held.id)

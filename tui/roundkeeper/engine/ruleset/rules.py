@@ -73,6 +73,9 @@ def _only_for(window: Window) -> str:
 class Rules:
     def __init__(self, file: RulesetFile) -> None:
         self.file = file
+        for feature in file.features.values():
+            for id in list(feature.conditions):
+                file.conditions.setdefault(id, feature.conditions.pop(id))
         # What nothing will read. Each is a line that begins with its file; none stops play.
         self.warnings: list[str] = []
         self.unless_named: dict[str, str] = {}  # By warning: the word whose use would answer it.

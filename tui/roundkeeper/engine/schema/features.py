@@ -4,7 +4,7 @@ from typing import Literal
 
 from ..base.model import Formula, Model
 from .actions import Action
-from .traits import Traits
+from .traits import Condition, Traits
 
 Support = Literal["automatic", "assisted", "narrative", "manual"]
 
@@ -27,3 +27,4 @@ class Feature(Traits):
     uses: dict[str, Formula] = {}
     counters: dict[str, Counter] = {}
     actions: dict[str, Action] = {}
+    conditions: dict[str, Condition] = {}  # They join the ruleset's, unless it has those ids.
