@@ -97,6 +97,11 @@ FEATURES = [
         "actions.go.do[1].summon.combatant",
         "did you mean 'speed'",
     ),
+    (
+        do('summon.combatant = { name = "Pup", actions = [{ name = "Nip", most_weapons = 2 }] }'),
+        "actions.go.do[1].summon.combatant",
+        "action 'Nip'.most_weapons: does nothing",
+    ),
 ]
 each_feature = pytest.mark.parametrize(
     ("keys", "place", "words"), FEATURES, ids=[case[1] for case in FEATURES]

@@ -93,7 +93,7 @@ def doubts(ref: Referee, listed: list[Written]) -> list[str]:
     found = []
     own = combatants.doubts(ref.rules, [one.who for one in listed])
     for one, lines in zip(listed, own, strict=True):
-        given = enlist.our_keys(ref.rules, one.entry)
+        given = enlist.our_keys(ref.rules, one.entry) if one.entry else {}
         unread = combatants.unread_stats(ref, one.who, given)
         found += [f"{one.path}: {one.place}: {line}" for line in (*unread, *lines)]
     return found

@@ -12,7 +12,7 @@ from ..schema.ruleset import Action, Feature, Model, Roll, RulesetFile, Stat
 from ..schema.values import read_setting, read_stat
 from ..state.fight import Combatant, Held
 from . import places, traits
-from .findings import Finding
+from .findings import Finding, has_later_keys
 from .pieces import Checker
 
 _RESPELLINGS = 3  # Mending a type or a tag can show that what names it needs mending too.
@@ -31,46 +31,43 @@ class Report(NamedTuple):
 
 def action(rules: Rules, place: str, own: Action, id: str) -> list[str]:
     """The mistakes in a combatant's own action, for which it is refused."""
-    return _refused(*_own(rules, place, own, id, ()))
+    check = _respelled(own, place, partial(_own, rules, place, own, id))
+    root = places.Site(place, own, id=id)
+    found = _dead(check, root, ()) if has_later_keys(root) else []
+    return [*check.problems, *(str(one) for one in found if one.refuses)]
 
 
 def feature(rules: Rules, place: str, own: Feature, id: str, beside: object = ()) -> list[str]:
     """The same for its own feature. `beside` is whatever else of its own may name this one."""
-    return _refused(*_own(rules, place, own, id, beside))
+    check = _respelled(own, place, partial(_own, rules, place, own, id))
+    found = _dead(check, places.Site(place, own, id=id), beside)
+    return [*check.problems, *(str(one) for one in found if one.refuses)]
 
 
 def doubts(rules: Rules, place: str, own: Action | Feature, id: str, beside: object) -> list[str]:
-    """What nothing will read in either, once it is in a fight."""
-    problems, findings = _own(rules, place, own, id, beside)
-    return [*problems, *map(str, findings)]
+    """All that is amiss with either, once it is in a fight and can no longer be refused."""
+    check = _own(rules, place, own, id)
+    return [*check.problems, *map(str, _dead(check, places.Site(place, own, id=id), beside))]
 
 
-def _refused(problems: list[str], findings: list[Finding]) -> list[str]:
-    return [*problems, *(str(one) for one in findings if one.refuses)]
+def _own(rules: Rules, place: str, own: Action | Feature, id: str) -> Checker:
+    if isinstance(own, Feature):
+        rules.learn(Held(id, own))
+        traits.feature(check := Checker(rules), place, own)
+    else:
+        (check := Checker(rules, [id, *own.tags])).action(place, own)
+    return check
 
 
-def _own(
-    rules: Rules, place: str, own: Action | Feature, id: str, beside: object
-) -> tuple[list[str], list[Finding]]:
+def _dead(check: Checker, root: places.Site, beside: object) -> list[Finding]:
     from . import dead_rules  # A launch with nothing to check is spared it.
 
-    def run() -> Checker:
-        if isinstance(own, Feature):
-            rules.learn(Held(id, own))
-            traits.feature(check := Checker(rules), place, own)
-        else:
-            (check := Checker(rules, [id, *own.tags])).action(place, own)
-        return check
-
-    check = _respelled(own, place, run)
-    return check.problems, dead_rules.find(check, places.Site(place, own, id=id), beside)
+    return dead_rules.find(check, root, beside)
 
 
 def ruleset(file: RulesetFile) -> Report:
-    from . import dead_rules
-
     check = whole_of(file)
-    return Report(check.rules, check.problems, dead_rules.find(check, places.Site("", file), ()))
+    return Report(check.rules, check.problems, _dead(check, places.Site("", file), ()))
 
 
 def whole_of(file: RulesetFile) -> Checker:

@@ -2,10 +2,13 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any
 
-from ..base.errors import unknown
+import msgspec
+
+from ..base.errors import RuleError, unknown
 from ..base.text import slug
 from ..ruleset import hooks
 from ..ruleset.rules import Rules
@@ -27,13 +30,13 @@ def own_rules(who: Combatant) -> list[tuple[str, Action | Feature, str]]:
 
 def doubts(rules: Rules, everyone: Iterable[Combatant]) -> list[list[str]]:
     """For each of them, what does nothing in its own actions and features."""
-    owned = [own_rules(who) for who in everyone]
-    distinct = {repr(one): one for listed in owned for one in listed}
+    owned = [{msgspec.json.encode(one): one for one in own_rules(who)} for who in everyone]
+    distinct = {key: one for listed in owned for key, one in listed.items()}
     said = {}
     for key, (place, table, id) in distinct.items():
         beside = [other for _, other, _ in distinct.values() if other is not table]
         said[key] = audit.doubts(rules, place, table, id, beside)
-    return [[line for one in listed for line in said[repr(one)]] for listed in owned]
+    return [[line for key in listed for line in said[key]] for listed in owned]
 
 
 def unread_stats(ref: Referee, who: Combatant, given: dict[str, Any]) -> list[str]:
@@ -41,7 +44,9 @@ def unread_stats(ref: Referee, who: Combatant, given: dict[str, Any]) -> list[st
     file, found = ref.rules.file, []
     for id, stat in file.stats.items():
         if id in given and who.kind not in (stat.kinds or [who.kind]):
-            usual = Scope(ref, who)(stat.derived) if stat.derived else stat.default
+            usual = stat.default
+            with suppress(RuleError):
+                usual = Scope(ref, who)(stat.derived) if stat.derived else usual
             odd = read_stat(id, stat, given[id]) not in (usual, file.kinds[who.kind].stats.get(id))
             if odd and (why := unread(ref.rules, who.kind, id)):
                 found.append(f"nothing reads it: {why}")

@@ -1,8 +1,7 @@
 """What passes every check of its names, and that nothing will read."""
 
-from collections.abc import Iterator
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..base.model import Model
 from ..base.text import slug
@@ -48,6 +47,10 @@ def _is_later(site: Site, key: str) -> bool:
     return False
 
 
+def has_later_keys(root: Site) -> bool:
+    return any(site.given(*_LATER.get(type(site.table), ())) for site in sites(root))
+
+
 class Search:
     """One search through a ruleset, or through a combatant's own action or feature."""
 
@@ -58,6 +61,7 @@ class Search:
         self.game = self.file.procedures.module
         self.reads = hooks.reads(self.game)
         self.sites = {site.place: site for site in sites(root)}
+        self._each: dict[type, list[tuple[Site, Any]]] = {}
         self.found: list[Finding] = []
         # By kind of thing, the ids that rules name. Text to fill in is kept as it is.
         self.named: dict[str, set[str]] = {}
@@ -67,10 +71,11 @@ class Search:
     def name(self, what: str, *ids: str) -> None:
         self.named.setdefault(what, set()).update(ids)
 
-    def each(self, model: type[M]) -> Iterator[tuple[Site, M]]:
-        for site in self.sites.values():
-            if isinstance(site.table, model):
-                yield site, site.table
+    def each(self, model: type[M]) -> list[tuple[Site, M]]:
+        if model not in self._each:
+            listed = self.sites.values()
+            self._each[model] = [(at, at.table) for at in listed if isinstance(at.table, model)]
+        return self._each[model]
 
     def site_of(self, place: str) -> tuple[Site, str]:
         """The table that holds a place, and the rest of the place from there."""

@@ -1,5 +1,6 @@
 """The keys of actions, instructions, limits and tactics that do nothing as they stand."""
 
+from functools import cache
 from typing import get_type_hints
 
 from ..base.errors import Mistake, unknown
@@ -118,6 +119,7 @@ def _parameter(search: Search, site: Site, one: Parameter) -> None:
         search.add(site, "default", unknown("choice", default, one.choices))
 
 
+@cache
 def takes(step: str, payload: type) -> bool:
     """Whether a procedure can do with this payload."""
     own = getattr(registry.STEPS.get(step), "payload", None)
@@ -131,17 +133,17 @@ def _instruction(search: Search, site: Site, do: Instruction, verb: str) -> None
             verbs = [one for one, keys in _READS.items() if key in keys.split()]
             fix = f"give it an instruction of its own with {' or '.join(verbs[:4])}"
             search.add(site, key, nothing(f"{verb} does not read it", fix if key != "to" else ""))
-    owner, blind = do.set.rpartition(".")[0], unseen(site, verb)
+    owner = do.set.rpartition(".")[0]
+    blind = unseen(site, verb) if owner or do.each or do.cancel else ()
     if owner in ("action", "trigger") and do.to != "me":
         search.idle(site, "to", "a mark is set on the action and on no combatant")
-    if owner in blind or (owner == "pair" and "target" in blind):
-        if owner != "weapon":
-            search.idle(site, "set", f"there is no {owner} here")
+    if owner != "weapon" and ("target" if owner == "pair" else owner) in blind:
+        search.idle(site, "set", f"there is no {owner} here")
     elif owner == "pool" and search.rules.pools.get(do.set.partition(".")[2], Pool()).stat:
         search.idle(site, "set", "that pool is kept in a stat", "set the stat")
     if "action" in blind:
         search.idle(site, "each", "there is no action here, and so no targets", "use select")
-    if "trigger" in blind or _never_answers(search, site):
+    if do.cancel and ("trigger" in blind or _never_answers(search, site)):
         search.idle(site, "cancel", "this answers no action", "put it in a reaction")
     if do.spend and not do.value:
         search.idle(site, "spend", "it takes nothing without a value", "add value = 1")

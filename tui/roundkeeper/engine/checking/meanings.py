@@ -3,7 +3,7 @@
 import ast
 import inspect
 from collections.abc import Callable
-from functools import cache
+from functools import cache, cached_property
 from itertools import pairwise
 
 from ..base.errors import unknown
@@ -85,21 +85,25 @@ class _Reading:
         self.search, self.domains, self.site, self.key = search, domains, site, key
         self.shared = site.table is search.file  # A named formula sees what its reader sees.
 
+    @cached_property
+    def _unseen(self) -> tuple[str, ...]:
+        return unseen(self.site, self.key.partition(".")[0])
+
     def say(self, text: str, unless_named: str = "") -> None:
         self.search.add(self.site, self.key, text, unless_named)
 
     def of(self, tree: ast.expr) -> None:
-        called = set()
-        for node in ast.walk(tree):
+        waiting = [tree]
+        for node in waiting:
+            waiting += _parts(node)
             if isinstance(node, ast.Compare):
                 for op, (left, right) in zip(
                     node.ops, pairwise([node.left, *node.comparators]), strict=True
                 ):
                     self._compared(left, op, right)
             elif isinstance(node, ast.Call) and isinstance(node.func, ast.Name):
-                called.add(node.func)
-                self._call(match(node.func.id, FUNCTIONS) or "", node.args)
-            elif isinstance(node, ast.Name | ast.Attribute) and node not in called:
+                self._call(node.func.id, node.args)
+            elif isinstance(node, ast.Name | ast.Attribute):
                 owner, name = self.domains.part(node)
                 self.search.name(_NAMED.get(owner, "name"), name)
                 if isinstance(node, ast.Name):
@@ -111,7 +115,7 @@ class _Reading:
             return
         if name in ("rolled", "roll", "trigger") and (name in file.stats or name in file.formulas):
             return
-        if ("target" if name == "pair" else name) in unseen(self.site, self.key.partition(".")[0]):
+        if ("target" if name == "pair" else name) in self._unseen:
             fix = {
                 "rolled": "put this in the do of a dice instruction",
                 "roll": "only a reroll can ask about it",
@@ -179,6 +183,26 @@ class _Reading:
             open_ended = domain.open and not match(word, domain.words)
             known = sorted(filter(None, domain.words))
             self.say(f"{never}: {unknown(domain.what, word, known)}", word * open_ended)
+
+
+def _parts(node: ast.expr) -> list[ast.expr]:
+    match node:
+        case ast.Attribute(value=one) | ast.UnaryOp(operand=one):
+            return [one]
+        case (
+            ast.Call(args=each)
+            | ast.BoolOp(values=each)
+            | ast.List(elts=each)
+            | ast.Tuple(elts=each)
+        ):
+            return each
+        case ast.Compare():
+            return [node.left, *node.comparators]
+        case ast.BinOp():
+            return [node.left, node.right]
+        case ast.IfExp():
+            return [node.test, node.body, node.orelse]
+    return []
 
 
 @cache

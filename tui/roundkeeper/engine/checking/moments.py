@@ -20,11 +20,10 @@ _NO_ACTION = (*_NO_PARTY, "shifted", "fact", "summoned")
 
 
 def look(search: Search) -> None:
-    if (asked := _hooks(search)) is not None:
-        for site, rule in search.each(Modifier):
+    hooked: list[tuple[Site, Modifier | Reroll]] = [*search.each(Modifier), *search.each(Reroll)]
+    if hooked and (asked := _hooks(search)) is not None:
+        for site, rule in hooked:
             _hooked(search, site, rule, asked)
-        for site, reroll in search.each(Reroll):
-            _hooked(search, site, reroll, asked)
     raised = {do.event for _, do in search.each(Instruction)}
     for site, trigger in search.each(Trigger):
         if trigger.on not in raised:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable, Collection, Iterable, Mapping
 from contextlib import suppress
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 import msgspec
@@ -44,12 +44,21 @@ class Checker:
         self.unreadable: list[str] = []
         self.mentions: list[tuple[str, str, str]] = []  # A place, a kind of thing, and its id.
         self.tags = {*rules.names("tag"), *own_tags}
-        self.functions = self.usable({name: one.call for name, one in FUNCTIONS.items()})
-        self.steps = [name for name, kind in registry.STEPS.items() if self._ours(kind.module)]
+
+    @cached_property
+    def functions(self) -> list[str]:
+        return self.usable({name: one.call for name, one in FUNCTIONS.items()})
+
+    @cached_property
+    def steps(self) -> list[str]:
+        return [name for name, kind in registry.STEPS.items() if self._ours(kind.module)]
 
     def usable(self, registered: Mapping[str, object]) -> list[str]:
         """Other games' procedures are registered too, once anything has loaded them."""
         return [name for name, one in registered.items() if self._ours(one.__module__)]
+
+    def _callable(self, name: str) -> bool:
+        return name in FUNCTIONS and self._ours(FUNCTIONS[name].call.__module__)
 
     def _ours(self, module: str) -> bool:
         game = module.partition(".games.")[2].partition(".")[0]
@@ -67,7 +76,7 @@ class Checker:
                 self.rules.formulas.places.setdefault(text, place)
                 found = len(self.problems)
                 self.attempt(place, partial(self.rules.formulas.__getitem__, text))
-                if called := [f for f in _CALLS.findall(text) if f and f not in self.functions]:
+                if called := [f for f in _CALLS.findall(text) if f and not self._callable(f)]:
                     # Other games' functions are known to the compiler, and are no suggestion.
                     self.problems[found:] = [
                         one for one in self.problems[found:] if "unknown function" not in one

@@ -122,8 +122,11 @@ def summoned(ref: Referee, table: Model, place: str) -> list[str]:
     if b'"summon":' in msgspec.json.encode(table):
         for site in places.sites(places.Site(place, table)):
             if isinstance(site.table, Summon):
-                with mistakes.at(f"{site.place}.combatant"):
-                    build(ref, site.table.combatant)
+                with (own := mistakes.at(f"{site.place}.combatant")):
+                    who = build(ref, entry := site.table.combatant)
+                    own.add(*combatants.unread_stats(ref, who, our_keys(ref.rules, entry)))
+                    for where, one, id in combatants.own_rules(who):
+                        own.add(*audit.doubts(ref.rules, where, one, id, table))
     return mistakes.found
 
 
