@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from ..actions import acts, budget, declarations, parts
 from ..base.errors import Mistake
-from ..effects import lasting
 from ..reactions import offers, windows
 from ..ruleset.rules import ActionRule
 from ..runtime.referee import Referee
@@ -44,11 +43,11 @@ def _some_legal_way(
 ) -> tuple[Part, Prospect]:
     """The usual choices are refused, but an action is refused only if every other is too."""
     rule, act = usual.rule, usual.act
-    if (
-        not (rule.spec.parameters or rule.spec.weapons or rule.spec.target != "none")
-        or lasting.barred(ref, who, ref.tags(act))
-        or budget.spent(ref, who, rule, act)
-    ):
+    if not (rule.spec.parameters or rule.spec.needs) or budget.spent(ref, who, rule, act):
+        return part, usual
+    # A ban, a limit or a missing weapon stands whatever is chosen, unless a choice is what counts.
+    priced = rule.spec.counts_as or any(isinstance(n, str) for n in rule.cost.values())
+    if not priced and budget.reason(usual.scope, rule, act, needs=False):
         return part, usual
     for other in _variations(ref, who, part, usual):
         with suppress(Mistake):
@@ -73,7 +72,7 @@ def _variations(ref: Referee, who: Combatant, part: Part, usual: Prospect) -> It
             usual.scope, rule, act, weapon
         ):
             yield replace(part, weapons=[weapon["name"]])
-    if not act.targets:
+    if rule.spec.needs and not act.targets:
         likely = parts.possible_targets(ref, who, rule)[:_TARGETS_TRIED]
         yield from (replace(part, targets=[other.id]) for other in likely)
 

@@ -7,7 +7,6 @@ from ..actions import acts, budget
 from ..base.text import show, tidy
 from ..combat import attacks
 from ..effects import uses
-from ..ruleset.rules import ActionRule
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..state.fight import Act
@@ -20,16 +19,16 @@ class Prospect:
 
     def __init__(self, proposal: acts.Proposal, paid: bool = False, free: bool = False) -> None:
         self.act, self.scope, self.reason = proposal
+        self.rule = self.scope.ref.rule(self.act)
+        self._known_cost: dict[str, float] | None = None
         self.paid = paid  # It is declared, or under way.
         self.free = free  # It is asked for as a free action.
 
     @property
-    def rule(self) -> ActionRule:
-        return self.scope.ref.rule(self.act)
-
-    @cached_property
     def _full_cost(self) -> dict[str, float]:
-        return budget.cost(self.scope, self.rule, self.act)
+        if self._known_cost is None:
+            self._known_cost = budget.cost(self.scope, self.rule, self.act)
+        return self._known_cost
 
     @cached_property
     def _gift(self) -> dict[str, float]:
@@ -49,6 +48,8 @@ class Prospect:
     def price(self) -> str:
         """Its cost in the game's own words, paid or not."""
         ref, rule = self.scope.ref, self.rule
+        if not (rule.spec.spends or self.free):
+            return acts.price(ref, rule, self.act, self._full_cost)
         cost = {id: n for id, n in self._full_cost.items() if id not in rule.charges}
         words = [acts.price(ref, rule, self.act, cost)]
         own = rule.source.uses if rule.source else []
@@ -106,5 +107,5 @@ def of(ref: Referee, act: Act, paid: bool = False) -> Prospect:
 def offered(ref: Referee, offer: Offer) -> Prospect:
     """For an offer, with its usual choices."""
     one = of(ref, offer.act)
-    one._full_cost = offer.cost
+    one._known_cost = offer.cost
     return one
