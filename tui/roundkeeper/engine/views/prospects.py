@@ -66,8 +66,7 @@ class Prospect:
 
     def odds_against(self, id: str) -> list[Odds]:
         """Without the rolls against others, whom an area may take in."""
-        others = tuple(f" at {self.scope.ref.name(one)}" for one in self.act.targets if one != id)
-        return [o for o in self.odds if o.target in (id, "") and not o.label.endswith(others)]
+        return [one for one in self.odds if one.target in (id, "")]
 
     @property
     def harm(self) -> float | None:
