@@ -54,9 +54,15 @@ def _as_rolled(act: Act, degree: Degree) -> Act:
 
 
 def _mean_harm(
-    ref: Referee, act: Act, target: str, weapon: str, made: rolls.Test, used: list[Applied]
+    ref: Referee,
+    act: Act,
+    target: str,
+    weapon: str,
+    made: rolls.Test,
+    chances: dict[str, Fraction],
+    used: list[Applied],
 ) -> float:
-    harm, chances, paid = 0.0, made.chances(), list[Applied]()
+    harm, paid = 0.0, list[Applied]()
     for degree in made.roll.degrees:
         then = _as_rolled(act, degree)
         attack, scope = attacks.aimed(ref, then, target, weapon)
@@ -90,7 +96,7 @@ def _odds(ref: Referee, act: Act) -> list[Odds]:
             doubts.append("more if the attack before it misses")
         used += made.applied
         plain = ref.rules.file.damage.step == casualties.plain_damage.name
-        harm = _mean_harm(ref, act, target, weapon, made, used) if plain else None
+        harm = _mean_harm(ref, act, target, weapon, made, chances, used) if plain else None
         roll = f"{made.name} {made}" if made.roll.by_target else str(made)
         label = ref.name(target) if act.targets[1:] else weapon
         found.append(Odds(label, roll, hit, notes, target, harm, doubts))

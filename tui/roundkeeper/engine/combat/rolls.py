@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from math import lcm
 from typing import NamedTuple
 
 from ..base import dice
@@ -137,14 +138,27 @@ class Test(NamedTuple):
 
     def chances(self) -> dict[str, Fraction]:
         """The exact chance of each degree, by name."""
-        found = {degree.name: Fraction() for degree in self.roll.degrees}
-        if self.fails:
-            return found | {self.roll.degrees[0].name: Fraction(1)}
-        added = dice.distribution(f"{show(self.base.bonus)}{extras(self.applied)}")
-        for natural, chance in dice.distribution(self.base.without_bonus or "0").items():
-            for more, share in added.items():
-                found[self.degree(natural, natural + more).name] += chance * share
-        return found
+        found = {degree.name: 0 for degree in self.roll.degrees}
+        added = f"{show(self.base.bonus)}{extras(self.applied)}"
+        throws = [(0, 0, 1)] if self.fails else _throws(self.base.without_bonus or "0", added)
+        for natural, total, ways in throws:
+            found[(self.roll.degrees[0] if self.fails else self.degree(natural, total)).name] += (
+                ways
+            )
+        all_ways = sum(found.values())
+        return {name: Fraction(ways, all_ways) for name, ways in found.items()}
+
+
+@lru_cache(maxsize=256)
+def _throws(base: str, added: str) -> list[tuple[float, float, int]]:
+    """Each natural roll and total with its weight: whole numbers add faster than fractions."""
+    every = [
+        (natural, natural + more, chance * share)
+        for natural, chance in dice.distribution(base).items()
+        for more, share in dice.distribution(added).items()
+    ]
+    scale = lcm(*(chance.denominator for _, _, chance in every))
+    return [(natural, total, int(chance * scale)) for natural, total, chance in every]
 
 
 def named(scope: Scope, place: str, template: str) -> str:
