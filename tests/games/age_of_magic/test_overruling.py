@@ -31,3 +31,12 @@ def test_an_opening_answers_only_whoever_gave_it():
 def test_setting_impairment_says_that_it_follows_the_wounds():
     log = play(duel(8), "set Ann impairment -3\nexpect Ann impairment 0")
     assert log == "Ann: Impairment stays 0. Always follows the worst wound."
+
+
+def test_a_blow_that_has_hit_lands_though_its_attacker_is_removed():
+    # 10 against 8, for 11 and a die that shows 3.
+    play(
+        duel(0),
+        "do stand-and-attack at Bor damage_dice=1\npass\nremove Ann\n"
+        "roll 3\nexpect Bor wounds serious",
+    )

@@ -32,8 +32,8 @@ class _Whose(TypedDict):
 
 class _Damage(TypedDict):
     by: str
-    margin: NotRequired[float]
-    # In its place, a roll settled at the hit: its dice, basic value and modifiers in words.
+    margin: NotRequired[float]  # With it the roll is worked out afresh, if its roller remains.
+    # The roll as it stood at the hit: its dice, basic value and modifiers in words.
     roll: NotRequired[tuple[int, float, list[str]]]
     more: NotRequired[str]
 
@@ -181,26 +181,25 @@ def _outcome(
         return [attacks.miss(act, act.target)]
     if attacks.harmless(ref, act):
         return [attacks.hit(act, act.target, [])]
-    data, paid = _Damage(by=act.who, margin=margin), []
-    if settled:
+    data, paid = _Damage(by=act.who), []
+    if settled or not ref.unattended:
         roll = damage_roll(ref, act, margin)
         data = _Damage(by=act.who, roll=(roll.dice, roll.basic, roll.parts), more=roll.more)
-        paid = modifiers.use(ref, roll.applied)
+        paid = modifiers.use(ref, roll.applied) if settled else []
+    if not settled:
+        data["margin"] = margin
     return [*paid, attacks.hit(act, act.target, [_damage_roll(act.target, "", act.id, data=data)])]
 
 
 @step("age-of-magic.damage-roll", _Damage)
 def _damage_roll(ref: Referee, at: Step, data: _Damage) -> None:
     act = ref.act_of(at)
-    if ref.find(act.who) is None and "roll" not in data:
-        ref.log(f"{ref.label(act)} goes no further: someone in it left.")
-        return
     parts: list[str] = []
-    if "roll" in data:
-        (count, basic, parts), scope = data["roll"], Scope.of(ref, act)
-        roll = Roll(scope, ("damage", "any"), count, basic, data.get("more", ""), [])
+    if "margin" in data and ref.find(act.who):
+        roll = damage_roll(ref, act, data["margin"])
     else:
-        roll = damage_roll(ref, act, data.get("margin", 0))
+        (count, basic, parts), scope = data.get("roll", (0, 0, [])), Scope.of(ref, act)
+        roll = Roll(scope, ("damage", "any"), count, basic, data.get("more", ""), [])
     amount = rolls.make(roll, "damage", parts=parts)
     ref.push(steps.damage(ref, at.who, amount, [], data["by"], at.act))
     rolls.pay(ref, roll.applied)
