@@ -326,6 +326,11 @@ def test_an_instruction_reloads(duel, how, answer, loaded):
     assert [one["loaded"] for one in who(session, "Ada").weapons] == loaded
 
 
+def test_an_instruction_heals_the_track_that_it_names(duel):
+    script = "set Ada heat 5\nset Ada hp 4\nturn Ada\ndo go\nexpect Ada heat 2\nexpect Ada hp 4"
+    duel(script, granting({"heal": "3", "type": "heat"}))
+
+
 @pytest.mark.parametrize(("dice", "outcome"), [("off", "hit 4"), ("typed", "roll 12")])
 def test_a_reaction_turns_a_hit_into_a_miss(duel, dice, outcome):
     rex = granting({"call": "lancer.turn-aside"}, type="reaction", windows=["hit"], target="none")

@@ -53,7 +53,7 @@ def roll_damage(ref: Referee, at: Step, data: HarmDice) -> None:
 @step("heal.roll", HarmDice)
 def roll_healing(ref: Referee, at: Step, data: HarmDice) -> None:
     if (amount := _rolled(ref, at, data, "healing")) is not None:
-        ref.push(steps.healing(ref, at.who, amount, []))
+        ref.push(steps.healing(ref, at.who, amount, data["types"]))
 
 
 def _guards(
