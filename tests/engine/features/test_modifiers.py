@@ -159,3 +159,12 @@ def test_with_dice_off_a_save_names_and_spends_what_the_target_adds(ground):
     play(session, "do attack at Orc")
     assert session.question.title.endswith("at Orc, with Orc's Ward +2")
     play(session, "miss\nexpect Orc ward 0\nexpect Ada ward 1")
+
+
+def test_an_unlisted_condition_is_not_asked_about_until_someone_has_it(ground):
+    rules = '[conditions.warded]\nlisted = false\nmodifiers = [{ rolls = ["taken"], value = -2 }]'
+    session = ground(rules)
+    assert "taken" not in session.ref.hooked
+    play(
+        session, "effect Bo warded\ndamage Bo 3\nexpect Bo hp 9\nundo\ndamage Bo 4\nexpect Bo hp 8"
+    )

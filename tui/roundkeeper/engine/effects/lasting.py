@@ -125,6 +125,7 @@ def add(ref: Referee, who: Combatant, effect: Effect, forced: bool = False) -> N
         )
     ]
     who.effects.append(effect)
+    ref.hooked.update(ref.rules.dormant.get(effect.name, ()))
     if condition is None or condition.shown:
         until = f" until {ending(ref, effect.until, who)}" if effect.until else ""
         ref.log(f"{who.name}: {label(ref, effect)}{until}.", "effect")

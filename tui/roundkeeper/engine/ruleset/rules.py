@@ -138,7 +138,13 @@ class Rules:
                 self.kits[id] = kit
         kits = [self.everyones, *self.kits.values()]
         self.triggered = {event for kit in kits for event in kit.triggers}
-        self.hooked = {hook for kit in kits for hook in kit.hooks}
+        # A condition that only rules give costs a fight nothing at its hooks until someone has it.
+        unlisted = {id for id, one in file.conditions.items() if not (one.listed or one.when)}
+        self.dormant = {
+            id: kit.hooks for id, kit in self.kits.items() if id in unlisted and kit.hooks
+        }
+        usual = [kit for id, kit in self.kits.items() if id not in self.dormant]
+        self.hooked = self.everyones.hooks.union(*(kit.hooks for kit in usual))
         self.outward = {key for kit in kits for key in kit.outward}
         self.shifting = any(kit.changes for kit in kits)
         self.lenient = any(kit.waives or kit.frees or kit.immune for kit in kits)

@@ -80,6 +80,8 @@ class Referee:
         self.triggered = rules.triggered.union(*(one.triggers for one in loadouts))
         self.offered = set[str]().union(*(one.offers for one in loadouts))
         self.hooked = rules.hooked.union(*(one.hooks for one in loadouts))
+        borne = {effect.name for who in everyone for effect in who.effects}
+        self.hooked.update(*(hooks for id, hooks in rules.dormant.items() if id in borne))
         # By event or hook, those who may mind what others do there.
         self.watchers = dict.fromkeys(rules.outward, everyone)
         for who in everyone if loadouts else ():
