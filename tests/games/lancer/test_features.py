@@ -1,0 +1,596 @@
+"""The catalogue's items in play. Evasion and E-Defense are 8, and the Save Target is 10."""
+
+import json
+from fractions import Fraction
+
+import pytest
+
+from playing import enemy, fight, odds, offers, play, player, who
+from roundkeeper.cli import main
+from roundkeeper.storage import saves
+
+GUN = {"name": "Gun", "damage": "4 kinetic", "range": 10}
+PISTOL = GUN | {"name": "Pistol", "size": "auxiliary", "mount": "side"}
+BLADE = {"name": "Blade", "damage": "4 kinetic", "type": "melee"}
+MAUL = BLADE | {"name": "Maul", "damage": "7 kinetic", "size": "heavy"}
+KNIFE = BLADE | {"name": "Fold Knife", "size": "auxiliary"}
+MAP = {"size": "20x7"}
+
+
+def mech(name, *features, weapons=(GUN,), **stats):
+    return player(name, features=list(features), weapons=list(weapons), **stats)
+
+
+def npc(name, **stats):
+    return enemy(name, **{"kind": "npc", "hp": 40, "weapons": [GUN]} | stats)
+
+
+def played(script, *combatants, dice="typed", **top):
+    session = fight("lancer", *combatants, dice=dice, **top)
+    session.played = play(session, script)
+    return session
+
+
+def reopened(session, tmp_path):
+    (path := tmp_path / "save.toml").write_text(saves.dump(session.history), encoding="utf-8")
+    return saves.open_fight(path).session
+
+
+def test_stuncrown_forces_two_saves_on_foes_in_the_open():
+    script = """
+        paint heavy-cover E3
+        turn Ada
+        do stuncrown
+        roll 9 10
+        expect Rex has jammed
+        expect Rex lacks impaired
+        expect Ada stuncrown 2
+        end
+        turn Rex
+        expect Rex has jammed
+        end
+        expect Rex lacks jammed
+    """
+    ada = mech("Ada", "StunCrown", hex="C3", engineering=2)
+    others = npc("Rex", hex="A3"), npc("Hid", hex="F3"), npc("Far", hex="C7"), mech("Bo", hex="C2")
+    log = played(script, ada, *others, map=MAP).played
+    assert [name for name in ("Rex", "Hid", "Far", "Bo") if f"{name}'s Agility" in log] == ["Rex"]
+
+
+def test_stuncrown_asks_who_is_near_and_survives_a_save_and_an_undo(tmp_path):
+    session = played("turn Ada\ndo stuncrown", mech("Ada", "StunCrown"), npc("Rex"), npc("Zed"))
+    script = """
+        choose Zed
+        undo
+        choose Rex
+        choose nobody
+        roll 10
+    """
+    play(session := reopened(session, tmp_path), script)
+    script = """
+        roll 9
+        expect Rex has impaired
+        expect Rex lacks jammed
+        expect Zed lacks impaired
+        expect Ada stuncrown 1
+    """
+    play(reopened(session, tmp_path), script)
+
+
+def test_gyges_frame_lengthens_melee_threat_and_helps_hull_alone():
+    script = """
+        react Ada save hull
+        roll 7 3
+        react Ada save agility
+        roll 7
+        turn Ada
+        refuse do skirmish with Blade range=3
+        do skirmish with Blade range=2
+    """
+    session = played(script, mech("Ada", "Gyges Frame", weapons=[BLADE, GUN]), npc("Rex"))
+    assert [one["threat"] for one in who(session, "Ada").weapons] == [2, 0]
+    assert "10 against 10, passed" in session.played
+    assert "7 against 10, failed" in session.played
+
+
+def test_duelist_helps_the_first_main_melee_attack_of_its_own_turn():
+    ada = mech("Ada", "Duelist 1", weapons=[MAUL, BLADE, BLADE | {"name": "Axe"}, GUN])
+    session = played("turn Ada", ada, npc("Rex"))
+    for plain in ("skirmish at Rex with Maul", "skirmish at Rex with Gun", "ram at Rex"):
+        assert odds(session, plain)[0].chance == Fraction(13, 20)
+    first, second = odds(session, "barrage at Rex with Blade and Axe")
+    assert (first.chance, second.chance) == (Fraction(33, 40), Fraction(13, 20))
+    script = """
+        do barrage with Blade and Axe
+        roll 5 3 7
+        expect Rex hp 36
+        end
+        turn Rex
+        do move 1
+        react Ada overwatch with Blade
+        roll 8
+        expect Rex hp 32
+    """
+    play(session, script)
+
+
+def test_duelist_is_gone_after_a_swing_that_finds_nothing():
+    script = "effect Rex invisible\nturn Ada\ndo skirmish\nroll 1\nexpect Ada duelist-1 0"
+    played(script, mech("Ada", "Duelist 1", weapons=[BLADE]), npc("Rex"))
+
+
+def test_overpower_caliber_is_chosen_for_its_weapon_and_spent_only_by_a_hit():
+    fitted = {"id": "overpower-caliber", "weapon": "Gun"}
+    session = played("turn Ada", mech("Ada", fitted, weapons=[GUN, BLADE]), npc("Rex"))
+    for plain in ("with Gun", "with Blade overpower-caliber"):
+        assert odds(session, f"skirmish at Rex {plain}")[0].harm == pytest.approx(13 / 20 * 4)
+    # The better of two d6s averages 161/36.
+    harm = odds(session, "skirmish at Rex with Gun overpower-caliber")[0].harm
+    assert harm == pytest.approx(12 / 20 * 7.5 + (4 + 161 / 36) / 20)
+    script = """
+        do skirmish with Gun overpower-caliber
+        roll 2
+        force do skirmish with Gun overpower-caliber
+        roll 12 5
+        expect Rex hp 31
+        force do skirmish with Gun overpower-caliber
+        roll 12
+        expect Rex hp 27
+    """
+    play(session, script)
+
+
+@pytest.mark.parametrize(("dice", "hit"), [("off", "hit 7"), ("typed", "roll 12")])
+def test_executioner_swings_back_at_another_for_half_once_a_round(dice, hit):
+    script = f"""
+        effect Ada grappling
+        turn Ada
+        do skirmish at Rex with Maul
+        {hit}
+        refuse react Ada backswing-cut at Rex
+        refuse react Ada backswing-cut at Far
+        react Ada backswing-cut at Zed
+        {hit}
+        expect Rex hp 33
+        expect Zed hp 36
+        expect Ada reaction 1
+        force do skirmish at Rex with Maul
+        {hit}
+        refuse react Ada backswing-cut at Zed
+    """
+    ada = mech("Ada", "Executioner 1", weapons=[BLADE, MAUL], hex="C3")
+    foes = npc("Rex", hex="B3"), npc("Zed", hex="D3"), npc("Far", hex="F3")
+    played(script, ada, *foes, dice=dice, map=MAP)
+
+
+@pytest.mark.parametrize(("weapon", "hex"), [("Blade", "D3"), ("Maul", "F3")])
+def test_executioner_is_not_offered_without_a_heavy_weapon_and_a_second_target(weapon, hex):
+    ada = mech("Ada", "Executioner 1", weapons=[BLADE, MAUL], hex="C3")
+    script = f"turn Ada\ndo skirmish at Rex with {weapon}\nroll 12"
+    session = played(script, ada, npc("Rex", hex="B3"), npc("Zed", hex=hex), map=MAP)
+    assert "Ada backswing-cut" not in offers(session)
+
+
+def test_fold_knife_teleports_after_a_critical_and_draws_no_overwatch():
+    script = """
+        turn Ada
+        refuse do fold-knife to E3
+        do skirmish
+        roll 19
+        refuse react Ada fold-knife to E3
+        force do skirmish
+        roll 20
+        refuse react Ada fold-knife to F3
+        react Ada fold-knife to E3
+        expect Ada move 4
+    """
+    ada = mech("Ada", "Fold Knife", weapons=[KNIFE], hex="C3")
+    session = played(script, ada, npc("Rex", hex="D3"), map=MAP)
+    assert (who(session, "Ada").hex, offers(session)) == ("E3", [])
+
+
+def test_fold_knife_with_no_map_forgets_the_range():
+    script = """
+        turn Ada
+        do skirmish range=1
+        hit 3 critical
+        react Ada fold-knife
+        expect pair Ada Rex range 0
+    """
+    played(script, mech("Ada", "Fold Knife", weapons=[KNIFE]), npc("Rex"), dice="off")
+
+
+@pytest.mark.parametrize(
+    ("between", "heat"),
+    [
+        ("", 0),
+        ("damage Ada 1 heat", 0),
+        ("damage Rex 1", 0),
+        ("do move 1", 4),
+        ("damage Ada 3", 4),
+        ("damage Ada 1", 4),  # Armor stops it, but it was taken.
+        ("damage Ada 3 heat", 1),
+    ],
+)
+def test_auto_cooler_clears_heat_unless_disturbed(between, heat):
+    script = f"""
+        set Ada heat 4
+        turn Ada
+        do auto-cooler
+        {between}
+        end
+        turn Rex
+        end
+        turn Ada
+        expect Ada heat {heat}
+        expect Ada lacks auto-cooler
+    """
+    played(script, mech("Ada", "Auto-Cooler", armor=1), npc("Rex"), dice="off")
+
+
+def test_each_turret_answers_an_allys_hit_once_a_round_with_its_owners_reaction():
+    script = """
+        turn Ada
+        refuse do turret-drones hex=P3 because beyond Sensors 10
+        do turret-drones hex=E2
+        expect Turret Drone hp 5
+        expect Ada turret-drones 2
+        do skirmish at Rex
+        roll 12
+        refuse react Ada turret-attack
+        force do turret-drones hex=E4
+        end
+        force turn Bo
+        do skirmish at Rex
+        roll 12
+        react Ada turret-attack
+        expect Rex hp 29
+        do invade at Rex
+        roll 12
+        refuse react Ada turret-attack
+        end
+        force turn Cy
+        do skirmish at Rex
+        roll 12
+        react Ada turret-attack
+        expect Rex hp 22
+        end
+        force turn Bo
+        do skirmish at Rex
+        roll 12
+        refuse react Ada turret-attack
+    """
+    side = mech("Ada", "Turret Drones", hex="C3"), mech("Bo", hex="C5"), mech("Cy", hex="C1")
+    played(script, *side, npc("Rex", hex="H3"), npc("Zed", hex="T1"), map=MAP)
+
+
+@pytest.mark.parametrize(("range", "offered"), [(0, True), (10, True), (11, False)])
+def test_with_no_map_a_turret_is_offered_unless_known_to_be_too_far(range, offered):
+    script = f"""
+        turn Ada
+        do turret-drones
+        end
+        pair Turret Drone Bo range {range}
+        force turn Bo
+        do skirmish at Rex
+        hit 4
+    """
+    session = played(script, mech("Ada", "Turret Drones"), mech("Bo"), npc("Rex"), dice="off")
+    assert offers(session) == ["Ada turret-attack"] * offered
+
+
+def test_hunter_lock_adds_three_once_a_round_and_holds_until_its_quarry_falls():
+    script = """
+        turn Ada
+        refuse do hunter-lock at Zed range=11 because beyond Sensors 10
+        refuse do hunter-lock because name a target
+        do hunter-lock at Rex
+    """
+    session = played(script, mech("Ada", "Hunter Lock"), npc("Rex"), npc("Zed"))
+    assert odds(session, "skirmish at Rex")[0].harm == pytest.approx(13 / 20 * 7)
+    script = """
+        force do skirmish at Zed range=5
+        roll 12
+        expect Zed hp 36
+        force do skirmish at Rex
+        roll 12
+        force do skirmish at Rex
+        roll 12
+        expect Rex hp 29
+        end
+        force turn Ada
+        refuse do hunter-lock at Zed because still locked on Rex
+        damage Rex 29
+        do hunter-lock at Zed
+    """
+    play(session, script)
+
+
+def test_bulwark_mods_cross_difficult_ground_until_system_trauma_takes_them():
+    script = """
+        paint difficult B3 C3
+        paint water D3 E3
+        turn Ada
+        do move to E3
+        end
+        damage Ada 10
+        roll 3 5
+        force turn Ada
+        do move to D3
+        expect Ada move 2
+    """
+    played(script, mech("Ada", "Bulwark Mods", hex="A3"), npc("Rex", hex="T3"), map=MAP)
+    script = "turn Ada\ndo move 3 difficult=3\nexpect Ada move 1"
+    played(script, mech("Ada", "Bulwark Mods"), npc("Rex"))
+
+
+def test_an_assault_hardsuit_counts_only_on_foot():
+    script = """
+        expect Ada evasion 12
+        turn Ada
+        do dismount
+        expect Ada evasion 8
+        expect Ada edef 8
+        expect Ada armor 1
+        expect Ada speed 4
+        expect Ada pilot-hp 11
+        force do mount
+        expect Ada armor 3
+    """
+    ada = mech("Ada", "Assault Hardsuit", evasion=12, edef=6, armor=3, speed=2, grit=2)
+    played(script, ada, npc("Rex"))
+
+
+def test_heavy_shielding_makes_one_of_a_passed_saves_half():
+    bomb = {"name": "Bomb", "type": "quick", "data": {"damage": "8 energy", "save": "agility"}}
+    ada = mech("Ada", "Heavy Shielding", hp=30)
+    session = played("force turn Rex", ada, npc("Rex", actions=[bomb]))
+    assert odds(session, "bomb at Ada")[0].harm == pytest.approx(9 / 20 * 8 + 11 / 20)
+    script = """
+        do bomb at Ada
+        roll 10
+        expect Ada hp 29
+        react Ada save hull damage=8
+        roll 9
+        expect Ada hp 21
+        react Ada save hull damage=8
+        roll 10
+        expect Ada hp 20
+        do skirmish at Ada
+        dice off
+        hit 8 half
+        pass
+        expect Ada hp 16
+    """
+    play(session, script)
+
+
+@pytest.mark.parametrize(("hex", "covered"), [("D3", True), ("B3", False), ("E3", False)])
+def test_guardian_covers_an_ally_that_is_beside_it_and_not_in_front(hex, covered):
+    side = mech("Ada", "Guardian", hex=hex), mech("Bo", hex="C3")
+    session = played("force turn Rex", *side, npc("Rex", hex="J3"), map=MAP)
+    assert odds(session, "skirmish at Bo")[0].modifiers == ["Hard cover +2 difficulty"] * covered
+    assert odds(session, "skirmish at Ada")[0].modifiers == []
+
+
+def test_with_no_map_the_odds_say_that_guardian_needs_a_range():
+    session = played("force turn Rex", mech("Ada", "Guardian"), mech("Bo"), npc("Rex"))
+    assert "Guardian counts only within 1" in odds(session, "skirmish at Bo")[0].doubts[0]
+    play(session, "pair Ada Bo range 1\ndo skirmish at Bo\nroll 12 1 5\nexpect Bo hp 10")
+
+
+def test_black_ice_hardens_with_each_tech_attack_and_rolls_over():
+    side = mech("Ada", "Black ICE Module", hex="C3"), mech("Bo", hex="D3"), mech("Cy", hex="E3")
+    session = played("force turn Rex", *side, npc("Rex", hex="J3"), map=MAP)
+    assert odds(session, "invade at Bo")[0].chance == Fraction(19, 40)
+    script = """
+        force do invade at Ada
+        roll 8 1
+        force do invade at Cy
+        roll 7
+        force do invade at Bo
+        roll 9 1 2
+        expect Ada black-ice 3
+        force do invade at Bo
+        roll 10 1 2 3
+        expect Ada black-ice 1
+        expect Bo heat 0
+        place Bo D6
+        expect Bo lacks behind-ice
+    """
+    play(session, script)
+    assert odds(session, "invade at Bo")[0].chance == Fraction(13, 20)
+
+
+def test_neurolink_rerolls_only_the_rounds_first_ranged_attack(tmp_path):
+    ada = mech("Ada", "Neurolink", weapons=[GUN, BLADE])
+    session = played("turn Ada\ndo skirmish with Blade\nroll 2", ada, npc("Rex"))
+    assert "before Neurolink" in odds(session, "barrage at Rex with Gun")[0].doubts
+    play(session, "force do skirmish with Gun\nroll 2")
+    script = """
+        pass
+        expect Rex hp 40
+        undo
+        react Ada neurolink
+        roll 12
+        expect Rex hp 36
+        force do skirmish with Gun
+        roll 2
+        refuse react Ada neurolink
+        end
+        turn Rex
+        end
+        turn Ada
+        do skirmish with Gun
+        roll 2
+        react Ada neurolink
+    """
+    play(session := reopened(session, tmp_path), script + "roll 12")
+    assert not odds(session, "barrage at Rex with Gun")[0].doubts
+
+
+def test_with_dice_off_neurolink_reminds_the_table_once():
+    script = "turn Ada\ndo skirmish\nmiss\nforce do skirmish\nmiss"
+    log = played(script, mech("Ada", "Neurolink"), npc("Rex"), dice="off").played
+    assert log.count("Ada may roll it again") == 1
+
+
+def test_gunslinger_counts_down_to_one_great_shot():
+    ada = mech("Ada", "Gunslinger 3", weapons=[PISTOL, PISTOL | {"name": "Spare"}, GUN])
+    script = """
+        set Ada gunslinger-die 2
+        turn Ada
+        refuse do i-kill-with-my-heart because the die shows 2
+        force do skirmish with Gun
+        roll 12
+        expect Ada gunslinger-die 2
+        force do skirmish with Pistol
+        roll 12
+        force do skirmish with Pistol
+        roll 12
+        expect Ada gunslinger-die 1
+        do i-kill-with-my-heart
+        expect Ada gunslinger-die 6
+        pair Ada Rex cover hard
+    """
+    session = played(script, ada, npc("Rex", armor=3))
+    first, second = odds(session, "barrage at Rex with Pistol and Spare")
+    assert first.chance == Fraction(13, 20) > second.chance
+    assert first.harm > 13 / 20 * 11 > 1 > second.harm
+    script = """
+        force do skirmish with Pistol
+        roll 8 3 4
+        expect Rex hp 26
+        force do skirmish with Pistol
+        roll 15 1 1
+        expect Rex hp 25
+        expect Ada gunslinger-die 4
+        end
+        rest Ada rest
+        expect Ada gunslinger-die 6
+    """
+    play(session, script)
+
+
+@pytest.mark.parametrize("held", ["do grapple\nhit", "effect Ada grappled"])
+def test_lock_kill_subsystem_boosts_and_reacts_in_a_grapple(held):
+    script = f"turn Ada\n{held}\ndo boost\nend\nturn Rex\ndo skirmish\nhit 4\nreact Ada brace"
+    ada = mech("Ada", "Lock/Kill Subsystem", size=2)
+    played(script + "\nexpect Ada hp 8", ada, npc("Rex"), dice="off")
+
+
+def test_a_smoke_grenade_covers_its_hexes_until_the_throwers_next_turn_ends(tmp_path):
+    script = """
+        turn Ada
+        refuse do smoke-grenade hex=I3 because beyond reach 5
+        do smoke-grenade hex=H3
+        expect Ada pattern-a-smoke-charges 2
+        expect Far lacks in-smoke
+    """
+    ada = mech("Ada", "Pattern-A Smoke Charges", hex="C3")
+    session = played(script, ada, npc("Rex", hex="J3"), npc("Far", hex="K3"), map=MAP)
+    for one in (session, reopened(session, tmp_path)):
+        assert odds(one, "skirmish at Rex")[0].modifiers == ["Soft cover +1 difficulty"]
+    play(session, "undo\nredo\nend\nforce turn Ada")
+    assert odds(session, "skirmish at Rex")[0].chance == Fraction(19, 40)
+    play(session, "end\nexpect Rex lacks in-smoke")
+
+
+def test_a_smoke_mine_arms_and_then_bursts_for_its_own_side():
+    script = """
+        turn Ada
+        do smoke-mine hex=D3
+        do move to D2
+        expect Ada lacks in-smoke
+        end
+        turn Rex
+        do move to E3
+        end
+        expect Rex lacks in-smoke
+        turn Bo
+        do move to C3
+        expect Bo has in-smoke
+        expect Rex has in-smoke
+        end
+        force turn Bo
+        expect Bo has in-smoke
+        end
+        expect Bo lacks in-smoke
+    """
+    side = mech("Ada", "Pattern-A Smoke Charges", hex="C3"), mech("Bo", hex="A3")
+    played(script, *side, npc("Rex", hex="G3"), map=MAP)
+
+
+def test_with_no_map_smoke_asks_who_is_in_it():
+    script = """
+        turn Ada
+        do smoke-mine
+        end
+        force turn Ada
+        do move 1
+        pass
+        react Smoke Mine smoke-mine
+        choose Ada
+        pass
+        expect Ada has in-smoke
+        do smoke-grenade
+        choose Rex
+        pass
+        expect Rex has in-smoke
+    """
+    played(script, mech("Ada", "Pattern-A Smoke Charges"), npc("Rex"), dice="off")
+
+
+def test_self_perpetuating_heals_at_a_rest_for_nothing():
+    script = "damage Ada 7\nrest Ada rest\nexpect Ada hp 10\nexpect Ada repairs 5"
+    played(script, mech("Ada", "Self-Perpetuating"), npc("Rex"))
+
+
+def test_a_comp_con_runs_the_mech_without_talents_while_the_pilot_is_outside():
+    script = """
+        effect Ada on-foot
+        turn Ada
+        do comp-con-class-assistant-unit
+        expect Ada quick 4
+        expect Ada move 8
+        do skirmish
+        roll 8
+        expect Rex hp 36
+        end
+        force turn Ada
+        expect Ada quick 4
+        do take-control
+        expect Ada quick 2
+        refuse do skirmish because the pilot is on foot
+    """
+    ada = mech("Ada", "COMP/CON-Class Assistant Unit", "Duelist 1", weapons=[BLADE])
+    played(script, ada, npc("Rex"))
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_app_rolls_and_plays_a_whole_fight_with_every_item(seed):
+    catalogue = played("", mech("Ada")).ref.rules.file.features
+    every = [id for id in catalogue if id not in ("smoke-mine", "turret-drone")]
+    kit = {"features": every, "weapons": [GUN, PISTOL, MAUL, KNIFE], "run_by": "app"}
+    sides = [player(name, hex=hex, **kit) for name, hex in (("Ada", "C3"), ("Bo", "C4"))]
+    sides += [enemy(name, hex=hex, **kit) for name, hex in (("Rex", "H3"), ("Zed", "H4"))]
+    session = played("rounds 4\ngo", *sides, dice="auto", map=MAP, seed=seed)
+    assert "Victory for" in session.played or "round 4 is over" in session.played
+    assert "Neurolink" in session.played
+
+
+def test_show_lists_features_with_their_support(tmp_path, capsys):
+    session = played("", mech("Ada", "StunCrown", "Assault Hardsuit"), npc("Rex"))
+    (path := tmp_path / "save.toml").write_text(saves.dump(session.history), encoding="utf-8")
+    assert main(["show", str(path), "--json"]) == 0
+    ada = json.loads(capsys.readouterr().out)["combatants"][0]
+    assert [(one["name"], one["support"]) for one in ada["features"]] == [
+        ("StunCrown", "automatic"),
+        ("Assault Hardsuit", "assisted"),
+    ]
+    assert ada["pools"]["stuncrown"] == 2
+
+
+def test_a_fight_without_features_asks_no_hook():
+    ref = played("", mech("Ada"), npc("Rex")).ref
+    assert not (ref.hooked or ref.watchers or ref.upkept or ref.rules.lenient)
