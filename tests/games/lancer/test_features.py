@@ -435,6 +435,13 @@ def test_with_dice_off_neurolink_reminds_the_table_once():
     assert log.count("Ada may roll it again") == 1
 
 
+def test_neurolink_covers_only_the_first_roll_of_an_area_and_then_leaves_the_odds():
+    script = "turn Ada\ndo skirmish at Rex and Zed\nroll 12 2\nrefuse react Ada neurolink"
+    ada = mech("Ada", "Neurolink", weapons=[GUN | {"blast": 1}])
+    session = played(script + "\nexpect Rex hp 36", ada, npc("Rex"), npc("Zed"))
+    assert not odds(session, "barrage at Rex")[0].doubts
+
+
 def test_gunslinger_counts_down_to_one_great_shot():
     ada = mech("Ada", "Gunslinger 3", weapons=[PISTOL, PISTOL | {"name": "Spare"}, GUN])
     script = """
