@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
+from math import lcm
 from typing import NamedTuple
 
 from ..base import dice
@@ -62,11 +63,24 @@ def working(applied: list[Applied]) -> str:
     return f" ({', '.join(map(in_words, applied))})" if applied else ""
 
 
-def base_dice(scope: Scope, id: str, applied: list[Applied]) -> dice.Dice:
+def _edge(applied: list[Applied]) -> int:
     """Any advantage and any disadvantage cancel, however many there are of each."""
+    return sum({1 if one.value > 0 else -1 for one in applied if one.unit == ADVANTAGE})
+
+
+def _edge_mark(scope: Scope, id: str) -> str:
+    return f"advantage {id} {scope.me.id if scope.me else ''}"
+
+
+def advantage(scope: Scope, id: str) -> int:
+    """1, -1 or 0: as the roll was made in this action, or else as it would be made now."""
+    made = scope.act.values.get(_edge_mark(scope, id)) if scope.act else None
+    return _edge(modifiers.applying(scope, id)) if made is None else int(made)
+
+
+def base_dice(scope: Scope, id: str, applied: list[Applied]) -> dice.Dice:
     roll = scope.ref.rules.file.rolls[id]
-    edges = {one.value > 0 for one in applied if one.unit == ADVANTAGE}
-    instead = (roll.advantage if True in edges else roll.disadvantage) if len(edges) == 1 else ""
+    instead = {1: roll.advantage, -1: roll.disadvantage, 0: ""}[_edge(applied)]
     return more_dice(f"rolls.{id}.dice", scope.fill(instead or roll.dice), applied)
 
 
@@ -124,14 +138,27 @@ class Test(NamedTuple):
 
     def chances(self) -> dict[str, Fraction]:
         """The exact chance of each degree, by name."""
-        found = {degree.name: Fraction() for degree in self.roll.degrees}
-        if self.fails:
-            return found | {self.roll.degrees[0].name: Fraction(1)}
-        added = dice.distribution(f"{show(self.base.bonus)}{extras(self.applied)}")
-        for natural, chance in dice.distribution(self.base.without_bonus or "0").items():
-            for more, share in added.items():
-                found[self.degree(natural, natural + more).name] += chance * share
-        return found
+        found = {degree.name: 0 for degree in self.roll.degrees}
+        added = f"{show(self.base.bonus)}{extras(self.applied)}"
+        throws = [(0, 0, 1)] if self.fails else _throws(self.base.without_bonus or "0", added)
+        for natural, total, ways in throws:
+            found[(self.roll.degrees[0] if self.fails else self.degree(natural, total)).name] += (
+                ways
+            )
+        all_ways = sum(found.values())
+        return {name: Fraction(ways, all_ways) for name, ways in found.items()}
+
+
+@lru_cache(maxsize=256)
+def _throws(base: str, added: str) -> list[tuple[float, float, int]]:
+    """Each natural roll and total with its weight: whole numbers add faster than fractions."""
+    every = [
+        (natural, natural + more, chance * share)
+        for natural, chance in dice.distribution(base).items()
+        for more, share in dice.distribution(added).items()
+    ]
+    scale = lcm(*(chance.denominator for _, _, chance in every))
+    return [(natural, total, int(chance * scale)) for natural, total, chance in every]
 
 
 def named(scope: Scope, place: str, template: str) -> str:
@@ -178,4 +205,6 @@ def throw(scope: Scope, made: Test, what: str) -> tuple[Degree, dict[str, float 
         f"{what}: {rolled} against {made.versus}, {degree.name}{working(made.applied)}.", "roll"
     )
     marks = {"total": rolled.total, "natural": natural, "margin": margin}
+    if made.roll.advantage or made.roll.disadvantage:
+        marks[_edge_mark(scope, made.id)] = _edge(made.applied)
     return degree, {**marks, "degree": degree.name}

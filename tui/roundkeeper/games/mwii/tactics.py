@@ -12,9 +12,11 @@ from ...opponents.ground import Place, Standing, survey
 from . import (
     aiming,
     ammo,
+    amounts,
     body,
     facing,
     ground,
+    guesses,
     limbs,
     melee,
     movement,
@@ -28,29 +30,18 @@ from . import (
 from .checks import chance
 from .common import action, blows, me, table
 from .volleys import NO_VOLLEY, Volley, gunner
-from .weapons import Weapon
 
 _FALL = 8  # What it is worth to put a 'Mech on the ground.
 _KICKERS_RANGE = 6  # A unit whose weapons like more hexes than this keeps its distance.
-_MISSILES_HITTING = 0.63
 _WAYS = {"right": 1, "left": -1}
 _PERIL = {"hd": 1.0, "ct": 4.0, "lt": 2.0, "rt": 2.0, "la": 1.0, "ra": 1.0, "ll": 2.0, "rl": 2.0}
 _ODDS_OF_2D6 = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)
 
 
-def _usual_damage(weapon: Weapon) -> float:
-    return weapon["damage"] * (weapon["missiles"] * _MISSILES_HITTING or 1)
-
-
 @function("usual_harm")
 def _usual_harm(scope: Scope, needs: int, distance: int) -> float:
-    """A guess for hexes not yet reached, where a shot at short range `needs` so much."""
     weapon = weapons.in_hand(scope)
-    if weapon is None or distance > weapon["long"]:
-        return 0
-    band = 2 * (distance > weapon["short"]) + 2 * (distance > weapon["medium"])
-    near = max(0, weapon["minimum"] - distance + 1)
-    return _usual_damage(weapon) * chance(needs + band + near)
+    return guesses.harm(weapon, needs, distance) if weapon else 0
 
 
 @function("weapon_ready")
@@ -73,15 +64,30 @@ def _staying_power(scope: Scope, full: bool = False) -> float:
 def _volley(scope: Scope) -> Volley:
     if scope.target is None:
         return NO_VOLLEY
-    lobbed = action(scope).action == "indirect-fire"
-    return gunner(outlook_of(scope)).volley(scope.target, lobbed=lobbed)
+    outlook, lobbed = outlook_of(scope), action(scope).action == "indirect-fire"
+    guns = gunner(outlook)
+    if lobbed or scope.trigger or scope.target.id in guns.likely(outlook.foes):
+        return guns.volley(scope.target, lobbed=lobbed)
+    return NO_VOLLEY
 
 
 def _best_volley(scope: Scope, hot: bool = False) -> float:
     outlook = outlook_of(scope)
     guns = gunner(outlook)
-    foes = outlook.foes.values()
+    foes = [outlook.foes[id] for id in guns.likely(outlook.foes, hot)]
     return max((foe.pull * guns.volley(foe.who, hot=hot).whole for foe in foes), default=0)
+
+
+@function("foe_in_sights")
+def _foe_in_sights(scope: Scope) -> bool:
+    outlook = outlook_of(scope)
+    guns = gunner(outlook)
+    return any(
+        guns.bearing_on(foe.who, foe.distance)
+        and guns.hope(foe, hot=False)
+        and aiming.in_sight(outlook.ref, outlook.who, foe.who, outlook.act)
+        for foe in outlook.foes.values()
+    )
 
 
 @function("in_volley")
@@ -109,14 +115,24 @@ def _hot_load_gain(scope: Scope) -> float:
     guns = gunner(outlook_of(scope))
     if not guns.twice or guns.hot or not any(w["type"] == "lrm" for w in guns.guns):
         return 0
+    least = max(weapon["minimum"] for weapon in guns.guns if weapon["type"] == "lrm")
+    near = [foe for foe in outlook_of(scope).foes.values() if foe.distance <= least]
+    hopes = (foe.pull * guns.hope(foe, hot=True) for foe in near)
+    if guesses.hold(scope.ref) and max(hopes, default=0) <= _best_volley(scope):
+        return 0
     return _best_volley(scope, hot=True) - _best_volley(scope)
 
 
 def _twist_to_fire(scope: Scope) -> tuple[float, str]:
     outlook = outlook_of(scope)
-    guns, best = gunner(outlook), (0.0, "right")
+    ref, who, best = outlook.ref, outlook.who, (0.0, "right")
     for foe in outlook.foes.values():
-        if abs(degrees := guns.bearing(foe.who)) > 60:
+        told = "arc" in ref.fight.pairs.get(f"{who.id}>{foe.who.id}", ())
+        if (ref.field or told) and abs(degrees := (guns := gunner(outlook)).bearing(foe.who)) > 60:
+            # A second volley can at most double the first.
+            most = 2 * foe.pull * guns.hope(foe, hot=False)
+            if guesses.hold(ref) and (not most or most <= max(best[0], _best_volley(scope))):
+                continue
             way = "right" if degrees > 0 else "left"
             best = max(best, (foe.pull * guns.volley(foe.who, _WAYS[way]).whole, way))
     return best[0] and best[0] - _best_volley(scope), best[1]
@@ -164,13 +180,15 @@ def _kicking_distance(scope: Scope) -> Place | None:
         return usual
     if not 1 < foe.distance <= 1 + movement.points(ref, who, "walk"):
         return usual
-    with gunner(outlook).supposing("walk"):
-        odds, harm = _blow_odds(scope, "kick", foe.who)
-    kick = harm + odds * _fall_risk(scope, foe.who)
     there, here = (strength.at(outlook.arms.profile, d) for d in (1, foe.distance))
     # The kick takes the place of a second volley, which adds about a third to the first.
-    gain = kick + there - 4 / 3 * here - outlook.role.caution * foe.who.stats["tonnage"] / 5
-    if gain <= (usual.gain if usual else 0):
+    gain = there - 4 / 3 * here - outlook.role.caution * foe.who.stats["tonnage"] / 5
+    least = usual.gain if usual else 0
+    if guesses.hold(ref) and gain + who.stats["tonnage"] / 5 + _FALL / 2 <= least:
+        return usual
+    with gunner(outlook).supposing("walk"):
+        odds, harm = _blow_odds(scope, "kick", foe.who)
+    if (gain := gain + harm + odds * _fall_risk(scope, foe.who)) <= least:
         return usual
     part = Part(act.action, toward=foe.who.id, gap=1)
     return Place(part, Standing(gain, there, 0), gain, f"walks up to kick {foe.who.name}")
@@ -222,11 +240,11 @@ def _blow_odds(scope: Scope, id: str, target: Combatant) -> tuple[float, float]:
     act = Act(id, who.id, targets=[target.id], target=target.id, values={"range": 1})
     seen = Scope(ref, who, target, act)
     if id in limbs.JOINTS:
-        act.values["limb"] = melee.best_limb(seen)
+        act.values["limb"] = melee.best_limb(seen) if body.lost_slots(who) else "right"
     elif "move" in ref.tags(act):
         act.values["hexes"] = max(1, fact_of(ref, who, target, "range", None) - 1)
-    odds = melee.odds(seen, target)
-    return float(odds.chance or 0), odds.harm or 0
+    odds = chance(melee.to_hit(seen).needs)
+    return odds, odds * amounts.mean_of_blow(seen, target, amounts.force(seen).amount).harm
 
 
 @function("blow_worth")
@@ -238,12 +256,14 @@ def _blow_worth(scope: Scope) -> float:
     arms = [limbs.hatchet_place(who)] if id == "hatchet" else ["la", "ra"]
     if id == "hatchet" and (body.unlisted(who) or not arms[0]):
         return 0
+    guns = gunner(outlook_of(scope))
+    if id == "punch" and guesses.hold(ref) and _can_kick(who) and abs(guns.bearing(target)) <= 60:
+        return 0  # A kick is all but always better.
     odds, harm = _blow_odds(scope, id, target)
     if id == "kick":
         return harm + odds * _fall_risk(scope, target) - (1 - odds) * _fall_risk(scope, who)
     # An arm that strikes cannot fire.
-    guns = gunner(outlook_of(scope)).guns
-    idle = min(sum(_usual_damage(w) for w in guns if w["location"] == arm) for arm in arms)
+    idle = min(sum(guesses.damage(w) for w in guns.guns if w["location"] == arm) for arm in arms)
     return harm - odds * idle
 
 

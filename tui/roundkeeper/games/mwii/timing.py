@@ -2,6 +2,7 @@
 
 from itertools import takewhile
 
+from ...engine.effects import lasting
 from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
@@ -13,7 +14,10 @@ HELD = "opportunity-action"
 
 
 def turn_of(ref: Referee, who: Combatant) -> Turn | None:
-    return next((turn for turn in ref.fight.turns if turn.who == who.id), None)
+    for turn in ref.fight.turns:
+        if turn.who == who.id:
+            return turn
+    return None
 
 
 def declared(ref: Referee, who: Combatant, tag: str) -> list[Act]:
@@ -95,6 +99,11 @@ def place_open(scope: Scope) -> bool:
     return any(not part.status and not (part.route and part.route.path) for part in moves)
 
 
+@function("anyone_holds")
+def _anyone_holds(scope: Scope) -> bool:
+    return any(lasting.find(who, "holding") for who in scope.ref.fight.combatants)
+
+
 @function("now_declaring")
 def _now_declaring(scope: Scope, trigger: Act) -> bool:
     turn = scope.ref.turn
@@ -122,6 +131,7 @@ def _cuts_in(scope: Scope, trigger: Act) -> bool:
 def _under_fire(scope: Scope, trigger: Act) -> bool:
     """Whether `trigger`, or the declaration that it stands for, is fire at this unit."""
     ref, id = scope.ref, me(scope).id
+    if trigger.action:
+        return id in trigger.targets and "shot" in ref.tags(trigger)
     planned = ref.turn.parts if ref.turn and ref.turn.declared else []
-    acts = [trigger] if trigger.action else planned
-    return any(id in act.targets and "shot" in ref.tags(act) for act in acts)
+    return any(id in act.targets and "shot" in ref.tags(act) for act in planned)

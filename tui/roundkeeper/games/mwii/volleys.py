@@ -1,23 +1,26 @@
-"""The weapons that an opponent would fire: the most harm for the heat and ammo it can spare."""
+"""The weapons that an opponent would fire: the most harm for the heat and ammo it can spare.
+
+Every number to hit, damage and heat is asked of the rules. A guess only picks whom to ask about.
+"""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from typing import NamedTuple
 
-from ...engine.effects import lasting, pools
+from ...engine.effects import lasting, modifiers, pools
 from ...engine.effects.modifiers import Applied
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant
-from ...opponents.outlook import Outlook
+from ...opponents.outlook import Foe, Outlook
 from . import (
     aiming,
     ammo,
     amounts,
     body,
     facing,
-    ground,
+    guesses,
     gunnery,
     heat,
     hooks,
@@ -64,46 +67,39 @@ class _Line(NamedTuple):
 
     scope: Scope
     shared: list[Applied]
-    prospects: dict[str, _Prospect | None]
+    base: int
+    prospects: dict[tuple[str, bool], _Prospect | None]  # By weapon, and whether hot-loaded.
 
 
-class _Known(NamedTuple):
-    """It stands while only volleys are added to the plan."""
-
-    stamp: object
-    lines: dict[tuple[str, bool, bool], _Line | None]
-    twice: dict[str, int]  # What a second volley adds to each weapon's number.
-
-
-def _known(ref: Referee, who: Combatant, others: list[Act]) -> _Known:
-    turn = ref.turn
-    if turn is None or turn.who != who.id or turn.declared:
-        return _Known(None, {}, {})
-    stamp = who.id, turn.number, len(others), len(who.effects), turn.used.keys() - {who.id}
-    known: _Known | None = ref.remembered.get("mwii.volleys")
-    if known is None or known.stamp != stamp:
-        known = ref.remembered["mwii.volleys"] = _Known(stamp, {}, {})
-    return known
+def _prospect(
+    line: _Line, target: Combatant, weapon: Weapon, used: list[Applied]
+) -> _Prospect | None:
+    shot = shots.ranged(line.scope, weapon, line.shared, used)
+    if shot.held or not chance(shot.needs):
+        return None
+    sent = amounts.salvo(shot.scope, weapon, used)
+    harm = amounts.mean_of_shot(shot.scope, target, sent).harm
+    used += shot.own + shot.reach + sent.applied
+    return _Prospect(shot.needs, harm, heat.of_shot(line.scope, weapon).amount)
 
 
 class Gunner:
-    """One unit's guns and heat at one decision, counting what it has planned so far."""
+    """One unit's guns and heat, counting what it has planned so far.
+
+    What the rules have told it stands while only volleys are added to that plan.
+    """
 
     def __init__(self, ref: Referee, who: Combatant) -> None:
         self.ref, self.who, self.act = ref, who, Act("", who.id)
-        self.planned: list[str] = []
         self.hot = lasting.find(who, "hot-loaded") is not None
         self.twist = facing.twist(who)
-        self._others: list[Act] = []  # The planned parts that are not volleys.
-        moving, busy = 0, []
-        for part in timing.waiting(ref, who):
+        self._others = [p for p in timing.waiting(ref, who) if "shot" not in ref.rule(p).tags]
+        moved, moving, busy = movement.declared_move(who), 0, []
+        for part in self._others:
             tags = ref.rule(part).tags
-            if "shot" in tags:
-                self.planned += part.weapons
-                continue
-            self._others.append(part)
             if "move" in tags:
                 mode = movement.mode_of(part)
+                moved = movement.MOVED.get(mode, "ran")
                 jets = part.values["hexes"] if mode == "jump" else 0
                 moving += max(table(ref, "move_heat")[mode], jets)
             elif "physical" in tags:
@@ -115,15 +111,28 @@ class Gunner:
             if weapon["long"] and weapon["location"] not in busy
             if not gunnery.fault(ref, who, weapon)
         ]
-        self.heat, self.twice = 0, False
-        if body.is_mech(who):
-            fired = (w for w in weapons.carried(who) if w["name"] in self.planned)
-            self.heat = heat.coming(ref, who, moving)
-            self.heat += sum(heat.of_shot(Scope(ref, who), weapon).amount for weapon in fired)
-            self.twice = ref.active is who and pools.left(ref, who, "simple") > 1
-        self._known = _known(ref, who, self._others)
-        self._volleys: dict[tuple[str, int, bool, bool], Volley] = {}
+        self._least: int = who.stats["gunnery"] + ref.rules.lookup("own_move", moved)
+        self._least += ref.rules.lookup("heat_fire", who.stats["heat"])
+        self._unfired_heat = heat.coming(ref, who, moving) if body.is_mech(who) else 0
         self._bearings: dict[str, float] = {}
+        self._in_arc: dict[tuple[float, int], list[Weapon]] = {}
+        self._lines: dict[tuple[str, bool], _Line | None] = {}  # By target, and whether indirect.
+        self._likely: dict[bool, list[str]] = {}
+        # What the rules add to each weapon's number for a second volley. Plain ones never vary.
+        kept = ref.remembered.setdefault("mwii.twice", {}) if guesses.hold(ref) else {}
+        self._twice: dict[tuple[str, int], int] = kept
+        self.count_volleys()
+
+    def count_volleys(self) -> None:
+        ref, who = self.ref, self.who
+        volleys = [part for part in timing.declared(ref, who, "shot") if not part.status]
+        self.planned = [name for part in volleys for name in part.weapons]
+        self.heat, self.twice = self._unfired_heat, False
+        if body.is_mech(who):
+            fired = [weapon for part in volleys for weapon in weapons.used_in(who, part)]
+            self.heat += sum([heat.of_shot(Scope(ref, who), weapon).amount for weapon in fired])
+            self.twice = ref.active is who and pools.left(ref, who, "simple") > 1
+        self._volleys: dict[tuple[str, int, bool, bool], Volley] = {}
 
     def bearing(self, target: Combatant) -> float:
         if target.id not in self._bearings:
@@ -138,6 +147,36 @@ class Gunner:
         if key not in self._volleys:
             self._volleys[key] = self._work_out(target, twist, hot, lobbed)
         return self._volleys[key]
+
+    def likely(self, foes: dict[str, Foe], hot: bool = False) -> list[str]:
+        """The foes worth asking about: best guess first, until the rules' answer beats the rest."""
+        if hot not in self._likely:
+            sure = guesses.hold(self.ref)
+            self._likely[hot] = self._shortlist(foes, hot) if sure else list(foes)
+        return self._likely[hot]
+
+    def _guess(self, foe: Foe, base: int, guns: list[Weapon], hot: bool) -> float:
+        aim, hot = lasting.find(self.who, "aiming"), hot or self.hot
+        base -= int(aim.value) if aim and aim.target == foe.who.id else 0
+        return sum([guesses.harm(weapon, base, foe.distance, hot) for weapon in guns])
+
+    def hope(self, foe: Foe, hot: bool) -> float:
+        """A guess at the most that one volley could do."""
+        least = self._least + guesses.kindest(self.ref, self.who, foe.who)
+        return self._guess(foe, least, self.guns, hot)
+
+    def _shortlist(self, foes: dict[str, Foe], hot: bool) -> list[str]:
+        hopes = [(foe.pull * self.hope(foe, hot), foe) for foe in foes.values()]
+        found, best = list[str](), 0.0
+        for hope, foe in sorted(hopes, key=lambda one: -one[0]):
+            if hope <= best:
+                break
+            line, guns = self._facing(foe.who, 0, False)
+            if line and foe.pull * self._guess(foe, line.base, guns, hot) > best:
+                found.append(foe.who.id)
+                asked = self._ask(line, foe.who, guns, hot)
+                best = max(best, foe.pull * sum([p.damage * chance(p.needs) for _, p in asked]))
+        return found
 
     @contextmanager
     def supposing(self, *actions: str) -> Iterator[None]:
@@ -154,74 +193,71 @@ class Gunner:
             turn.parts = parts
 
     def _line(self, target: Combatant, distance: int, lobbed: bool) -> _Line | None:
-        ref, who = self.ref, self.who
-        role = "action" if ref.active is who else timing.HELD
-        act = Act(
-            "indirect-fire" if lobbed else "fire", who.id, 0, [target.id], target.id, role=role
-        )
-        act.values["range"] = distance
-        if ground.on_map(ref, who, target):  # The map is slow to ask, so it is asked once.
-            act.values["woods"] = fact_of(ref, who, target, "woods", act)
-        if not (
+        ref, who, id = self.ref, self.who, target.id
+        act = Act("indirect-fire" if lobbed else "fire", who.id, targets=[id], target=id)
+        act.role, act.values["range"] = "action" if ref.active is who else timing.HELD, distance
+        scope = Scope(ref, who, target, act)
+        act.values["woods"] = scope.fact("woods")  # A map is slow to ask, so it is asked once.
+        eyes = (
             aiming.spotter(ref, who, target) if lobbed else aiming.in_sight(ref, who, target, act)
-        ):
+        )
+        if not eyes:
             return None
-        act.values["cover"] = fact_of(ref, who, target, "cover", act)
-        shared = shots.shared_modifiers(ref, who, act)[target.id]
-        return _Line(Scope(ref, who, target, act), shared, {})
+        act.values["cover"] = scope.fact("cover")
+        shared = modifiers.applying(scope, "volley")
+        return _Line(scope, shared, shots.needed(who, shared), {})
 
-    def _ask(self, line: _Line, target: Combatant, guns: list[Weapon]) -> None:
-        used: list[Applied] = []
-        for weapon in guns:
-            shot, line.prospects[weapon["name"]] = (
-                shots.ranged(line.scope, weapon, line.shared, used),
-                None,
-            )
-            if not shot.held and chance(shot.needs):
-                sent = amounts.salvo(shot.scope, weapon, used)
-                harm = amounts.mean_of_shot(shot.scope, target, sent).harm
-                made = heat.of_shot(line.scope, weapon).amount
-                line.prospects[weapon["name"]] = _Prospect(shot.needs, harm, made)
-                used += shot.own + shot.reach + sent.applied if self.ref.hooked else []
+    def bearing_on(self, target: Combatant, distance: int, twist: int = 0) -> list[Weapon]:
+        """The guns that have the target in their arcs and may reach it."""
+        if (way := (self.bearing(target), twist + self.twist)) not in self._in_arc:
+            who = self.who
+            bear = (w for w in self.guns if facing.covers(who, w["location"], w["rear"], *way))
+            self._in_arc[way] = list(bear)
+        nearest = 0 if hooks.heard(self.ref, "range") else distance
+        return [weapon for weapon in self._in_arc[way] if nearest <= weapon["long"]]
+
+    def _facing(
+        self, target: Combatant, twist: int, lobbed: bool
+    ) -> tuple[_Line | None, list[Weapon]]:
+        """The guns that bear, and their line of fire if there are any."""
+        distance = fact_of(self.ref, self.who, target, "range", self.act)
+        guns = self.bearing_on(target, distance, twist)
+        guns = [weapon for weapon in guns if weapon["type"] == "lrm"] if lobbed else guns
+        if not guns or lasting.find(target, "aboard"):
+            return None, []
+        if (key := (target.id, lobbed)) not in self._lines:
+            self._lines[key] = self._line(target, distance, lobbed)
+        return self._lines[key], guns
+
+    def _ask(
+        self, line: _Line, target: Combatant, guns: list[Weapon], hot: bool
+    ) -> list[tuple[Weapon, _Prospect]]:
+        """The weapons that can hit."""
+        keyed = [(weapon, (weapon["name"], hot and weapon["type"] == "lrm")) for weapon in guns]
+        if unasked := [(weapon, key) for weapon, key in keyed if key not in line.prospects]:
+            used: list[Applied] = []
+            with self.supposing(*["hot-load"] * hot):
+                for weapon, key in unasked:
+                    line.prospects[key] = _prospect(line, target, weapon, used)
+        return [(weapon, found) for weapon, key in keyed if (found := line.prospects[key])]
 
     def _needs_twice(self, line: _Line, weapon: Weapon, once: int) -> int:
-        if (name := weapon["name"]) not in self._known.twice:
-            action(line.scope).weapons = [name]
+        if (key := (weapon["name"], weapon["twice"])) not in self._twice:
+            action(line.scope).weapons = [weapon["name"]]
             with self.supposing("fire"):
                 twice = shots.ranged(line.scope, weapon, line.shared, ()).needs
-            self._known.twice[name] = max(0, twice - once)
-        return once + self._known.twice[name]
+            self._twice[key] = max(0, twice - once)
+        return once + self._twice[key]
 
     def _work_out(self, target: Combatant, twist: int, hot: bool, lobbed: bool) -> Volley:
-        ref, who, lines = self.ref, self.who, self._known.lines
-        distance, stretches = (
-            fact_of(ref, who, target, "range", self.act),
-            hooks.heard(ref, "range"),
-        )
-        guns = [w for w in self.guns if stretches or distance <= w["long"]]
-        if not guns or lasting.find(target, "aboard"):
+        line, guns = self._facing(target, twist, lobbed)
+        if line is None:
             return NO_VOLLEY
-        degrees, twist = self.bearing(target), twist + self.twist
-        guns = [
-            weapon
-            for weapon in guns
-            if facing.covers(who, weapon["location"], weapon["rear"], degrees, twist)
-            if weapon["type"] == "lrm" or not lobbed
-        ]
-        if guns and (target.id, hot, lobbed) not in lines:
-            lines[target.id, hot, lobbed] = self._line(target, distance, lobbed)
-        if not guns or (line := lines[target.id, hot, lobbed]) is None:
-            return NO_VOLLEY
-        if unasked := [weapon for weapon in guns if weapon["name"] not in line.prospects]:
-            with self.supposing(*["hot-load"] * hot):
-                self._ask(line, target, unasked)
-        twice = self.twice and not hot and not lobbed
-        return self._coolest([one for w in guns for one in self._tries(line, w, twice)])
+        twice, asked = self.twice and not hot and not lobbed, self._ask(line, target, guns, hot)
+        return self._coolest([one for pair in asked for one in self._tries(line, *pair, twice)])
 
-    def _tries(self, line: _Line, weapon: Weapon, twice: bool) -> list[_Try]:
+    def _tries(self, line: _Line, weapon: Weapon, prospect: _Prospect, twice: bool) -> list[_Try]:
         name, who = weapon["name"], self.who
-        if (prospect := line.prospects[name]) is None:
-            return []
         needs, damage, made = prospect
         stock = ammo.shots_left(who, weapon) if weapon["ammo"] else 2
         price = damage * min(_DEAREST_SHOT, _THRIFT / stock) if weapon["ammo"] else 0
@@ -256,4 +292,14 @@ class Gunner:
 
 @lru_cache(maxsize=1)
 def gunner(outlook: Outlook) -> Gunner:
-    return Gunner(outlook.ref, outlook.who)
+    ref, who, turn = outlook.ref, outlook.who, outlook.ref.turn
+    if turn is None or turn.who != who.id or turn.declared:
+        return Gunner(ref, who)
+    others = sum("shot" not in ref.rule(part).tags for part in turn.parts)
+    stamp = who.id, turn.number, others, len(who.effects), turn.used.keys() - {who.id}
+    kept: tuple[object, Gunner] | None = ref.remembered.get("mwii.gunner")
+    if kept and kept[0] == stamp:
+        kept[1].count_volleys()
+    else:
+        kept = ref.remembered["mwii.gunner"] = stamp, Gunner(ref, who)
+    return kept[1]
