@@ -1,0 +1,29 @@
+"""Pages to read during a fight: a whole stat card, the log and warnings."""
+
+from functools import partial
+
+from ...engine import printable
+from ..dialogs.reader import Reader
+from ..play.play import Play
+from ..text import Row, wrap
+from ..widgets.card import card
+from ..widgets.log import log_rows
+
+
+def card_page(play: Play) -> None:
+    cards = {who.name: partial(card, play.ref, who, whole=True) for who in play.in_order}
+    play.shell.open(Reader(dict(cards), first=play.who.name))
+
+
+def log_page(play: Play) -> None:
+    play.shell.open(Reader({"Log": partial(log_rows, play.session.history.log())}, at_end=True))
+
+
+def warnings_page(play: Play) -> None:
+    warnings = play.keeper.warnings
+    told = [*warnings, "The fight plays on without these." if warnings else "There are none."]
+
+    def rows(width: int) -> list[Row]:
+        return [row for line in told for row in wrap(printable(line), width, indent="  ")]
+
+    play.shell.open(Reader({"Warnings": rows}))
