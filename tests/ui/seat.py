@@ -30,6 +30,7 @@ seated = []
 
 def key_event(key):
     """As Textual's own parser would send it."""
+    key = " " if key == "space" else key
     return events.Key(_character_to_key(key), key) if len(key) == 1 else events.Key(key, None)
 
 
