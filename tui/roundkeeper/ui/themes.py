@@ -22,6 +22,7 @@ _TONES = {
     "selected": "on $selected",
     "bar": "on $panel",
     "changed": "on $warning-muted",
+    "on-tile": "on $surface",
     "on-green": "on $success-muted",
     "on-brown": "on $warning-muted",
     "on-blue": "on $secondary-muted",

@@ -114,6 +114,7 @@ class Play:
         self.played: Callable[[], object] = lambda: None  # After a person's play.
         self.forecaster: Job | None = None
         self.map_view = "shown"  # Or "large", or "hidden".
+        self.map_legend: Row = []  # If the map has no room for it.
         self.typed_lines: list[str] = []
         self._cache: dict[str, object] = {}
         self._follow(None)

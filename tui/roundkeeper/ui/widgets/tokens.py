@@ -1,13 +1,18 @@
-"""What stands on the map, and the signs for it."""
+"""What stands on the map, what is marked on it, and the signs for both."""
 
+from collections.abc import Callable, Collection
+from dataclasses import dataclass, field
 from itertools import chain, product
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from ...engine import Combatant, Referee, Spot, hexes, positions
+from ...engine import Act, Combatant, Field, Referee, Spot, hexes, positions
 from ..text import Piece, Row
 
 ARROWS = "→↘↙←↖↗"
+_DIAGONALS = {"home": 4, "pageup": 5, "end": 2, "pagedown": 1}  # As on a number pad.
+_STRAIGHT = {"left": (-1, 0), "right": (1, 0), "up": (0, -1), "down": (0, 1)}
+TURNS = {"[": -1, ",": -1, "<": -1, "]": 1, ".": 1, ">": 1}
 _SIDE_MARKS = "◆▲■●◇△□○"
 
 
@@ -18,8 +23,8 @@ class Ground(NamedTuple):
 
 
 GROUND = {
-    "open": Ground("·", "faint"),
-    "blocking": Ground("█", "dim", True),
+    "open": Ground("·", "faint on-tile"),
+    "blocking": Ground("█", "faint", True),
     "cover": Ground("♣", "good on-green"),
     "heavy-cover": Ground("▒", "good on-green", True),
     "difficult": Ground("∴", "warn on-brown"),
@@ -74,6 +79,7 @@ class Token(NamedTuple):
     mark: str
     tone: str
     spot: Spot
+    foe: bool
 
 
 class Scene:
@@ -88,11 +94,10 @@ class Scene:
         for who in everyone:
             if (spot := positions.spot(ref, who)) and not who.out:
                 mark = marks[who.side]
-                # The players' tokens are solid, so that colour is not the only sign of a side.
-                body = "reverse" if who.side == ref.home_side else "on-red"
+                foe = who.side != ref.home_side
                 unseen = who.hidden or not ref.present(who)
-                tone = "dim" if unseen else f"{mark.tone} bold {body}"
-                self.tokens[who.id] = Token(who.id, named[who.id], mark.text, tone, spot)
+                tone = "dim" if unseen else f"{mark.tone} bold reverse"
+                self.tokens[who.id] = Token(who.id, named[who.id], mark.text, tone, spot, foe)
         self.goals: dict[int, str] = {}
         for one in (one for one in ref.fight.objectives if one.hex):
             centre = hexes.named(one.hex)
@@ -111,3 +116,40 @@ class Scene:
 
     def cell_of(self, id: str) -> int | None:
         return self.tokens[id].spot.cell if id in self.tokens else None
+
+
+def stepped(ground: Field, cell: int, key: str) -> int | None:
+    """Where a key takes a cursor, or None if it is not a key that moves one."""
+    if key in _STRAIGHT:
+        column, row = hexes.column_row(cell)
+        to = hexes.cell(column + _STRAIGHT[key][0], row + _STRAIGHT[key][1])
+    elif key in _DIAGONALS:
+        to = cell + hexes.STEPS[_DIAGONALS[key]]
+    else:
+        return None
+    return to if to in ground.ground else cell
+
+
+@dataclass
+class Marks:
+    """What is drawn over the map for the choice in hand."""
+
+    focus: int | None = None  # Kept in view.
+    cursor: int | None = None
+    refused: bool = False  # The cursor is where the rules do not allow.
+    reach: Collection[int] = ()
+    path: Collection[int] = ()
+    area: Collection[int] = ()
+    trails: dict[int, str] = field(default_factory=dict)  # Who has just left each hex.
+    ghost: Token | None = None  # A token where it would be.
+    active: str = ""
+    aimed: Collection[str] = ()
+    click: Callable[[int], object] | None = None
+
+    def follow(self, ref: Referee, scene: Scene, act: Act) -> None:
+        """Show what is left of an act's route, and its token at the end."""
+        ahead = act.route.path[act.route.at :] if act.route else []
+        if (token := scene.tokens.get(act.who)) and len(ahead) > 1:
+            self.path = [hexes.named(name) for name, _ in ahead[1:-1]]
+            self.ghost = token._replace(spot=positions.spot_at(ref, ref.who(act.who), ahead[-1]))
+            self.active = act.who
