@@ -1,11 +1,11 @@
 """Features, summons, expected harm and warnings, as keys reach them."""
 
 import pytest
-from roundkeeper.ui.start import launch
 
 from playing import ROOT, enemy, fight, player
 from roundkeeper.storage import library, party, places
 from roundkeeper.storage.keeper import Keeper
+from roundkeeper.ui.app import launch
 from ui.seat import Seat, at_fight
 
 FEATURED = ROOT / "tests" / "featured.toml"
@@ -50,7 +50,7 @@ def test_a_manual_feature_is_a_doubt_until_it_is_lost():
 def test_the_card_says_what_each_feature_is_in_every_game(ruleset):
     own = [{"name": "Old Scar", "about": "It aches.", "uses": {"fight": 2}}]
     seat = at_fight(ruleset, player("Ada", features=own), enemy("Bo"), size=(100, 90))
-    seat.page.select(seat.who("Ada").id)
+    seat.select("Ada")
     palette(seat, "card")
     assert "2/2  manual" in seat.line("Old Scar")
     assert seat.line("It aches. The app does nothing about it.")

@@ -3,12 +3,12 @@
 import re
 
 import pytest
-from roundkeeper.ui.fight.bindings import BINDINGS
 
 from playing import ROOT, enemy, player
 from roundkeeper.engine.base.errors import RoundkeeperError
-from roundkeeper.ui import theme
-from roundkeeper.ui.shell import key_name
+from roundkeeper.ui.commands import COMMANDS
+from roundkeeper.ui.text import key_name
+from roundkeeper.ui.widgets.lines import Lines
 from ui.seat import EXAMPLES, GAMES, at_fight, opened, start_screen
 
 
@@ -23,13 +23,13 @@ def settle(home, text):
 
 
 def test_no_two_commands_share_a_key():
-    keys = [key for binding in BINDINGS for key in binding.keys]
+    keys = [key for binding in COMMANDS for key in binding.keys]
     assert len(keys) == len(set(keys))
 
 
 def test_the_manual_lists_every_command_with_its_keys():
     manual = (ROOT / "docs" / "screen.md").read_text(encoding="utf-8")
-    for binding in BINDINGS:
+    for binding in COMMANDS:
         row = re.search(rf"^\|(.*)\| `{binding.id}` \|", manual, re.MULTILINE)
         assert row, binding.id
         assert re.findall(r"`(.+?)`", row[1]) == list(map(key_name, binding.keys))
@@ -40,7 +40,7 @@ def test_a_remapped_key_works_and_shows_in_the_footer_the_help_and_the_palette(h
     seat = opened(EXAMPLES["lancer"], (100, 70)).type("dx5\n")
     assert seat.who("Ada").stats["hp"] == 12
     assert "x damage" in seat.lines[-1]
-    assert seat.press("?").line("Damage the selected").startswith("│ x ")
+    assert seat.press("?").line("Damage the selected").startswith("│  x ")
     assert " x " in seat.press("escape p").line("Damage the selected")
 
 
@@ -84,11 +84,11 @@ def test_the_command_line_completes_and_remembers(seat):
 
 def test_a_mistyped_line_says_why_and_comes_back_to_be_mended(seat):
     assert "Ada" in seat.type(":damage Adda 3\n").said
-    seat.press(": up").line(": damage Adda 3")
+    seat.press(": up").line("│ damage Adda 3")
 
 
 def test_pasted_text_is_never_taken_as_commands(seat):
-    seat.shell.paste("nnnXq")
+    seat.paste("nnnXq")
     assert seat.log == "Round 1"
 
 
@@ -118,10 +118,15 @@ def luminance(colour):
 
 
 @pytest.mark.parametrize("name", ["dark", "light"])
-def test_text_has_the_contrast_that_wcag_asks(name):
+def test_text_has_the_contrast_that_wcag_asks(home, name):
+    settle(home, f'theme = "{name}"')
+    seat = opened(EXAMPLES["lancer"]).press("l")
+    assert seat.lines
+    log = seat.top.query_one(Lines)
     for ink in ("", "dim", "key", "good", "warn", "bad", "react"):
         for ground in ("", "selected", "bar"):
-            style = theme.style(name, f"{ink} {ground}")
+            with seat.app._context():
+                style = log.tone(f"{ink} {ground}")
             dark, light = sorted(map(luminance, (style.color, style.bgcolor)))
             assert (light + 0.05) / (dark + 0.05) >= 4.5, (ink, ground)
 
@@ -146,7 +151,7 @@ def test_conditions_stay_on_a_full_roster():
 def test_resizing_keeps_a_half_typed_entry(game):
     seat = opened(EXAMPLES[game]).type("nd12")
     for size in [(160, 50), (60, 16), (200, 20), (80, 24)]:
-        seat.resize(*size).line("» 12")
+        seat.resize(*size).line("│ 12 ")
     seat.resize(40, 10).line("60×16")
 
 

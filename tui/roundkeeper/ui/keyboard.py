@@ -11,7 +11,7 @@ from functools import partial
 from textual import events
 from textual.app import App
 from textual.dom import DOMNode
-from textual.keys import key_to_character
+from textual.keys import Keys, key_to_character
 
 _LONGEST_WAIT = 2.0
 _MOST_PASSES = 400
@@ -22,7 +22,7 @@ _CHORDS = {"alt", "super", "hyper", "meta"}
 def meant(event: events.Key) -> list[events.Key]:
     """The keys that a person meant by this event. A lone modifier or an Alt chord is none."""
     *held, key = event.key.split("+")
-    if key.endswith(_MODIFIERS):
+    if key.endswith(_MODIFIERS) or key == Keys.Ignore:
         return []
     if _CHORDS.intersection(held):
         # A terminal that reports chords sends no character with one. In any other, these are the
@@ -30,7 +30,7 @@ def meant(event: events.Key) -> list[events.Key]:
         typed = event.character
         return [events.Key("escape", None), events.Key(typed, typed)] if typed else []
     if held == ["shift"] and (len(key) == 1 or key in ("space", "backspace", "enter")):
-        return [events.Key(key.upper() if len(key) == 1 else key, event.character)]
+        return [events.Key(key.upper() if len(key) == 1 else key, " " if key == "space" else None)]
     return [event]
 
 

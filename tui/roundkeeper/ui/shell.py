@@ -30,8 +30,8 @@ class Page(Screen[None], inherit_bindings=False):
     AUTO_FOCUS: ClassVar[str | None] = ""
     shell: Shell
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, **named: str | None) -> None:
+        super().__init__(**named)
         self.said = Status()
 
     def key(self, key: str) -> bool:

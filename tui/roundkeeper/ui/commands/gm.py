@@ -8,12 +8,16 @@ from .. import lazily
 from ..play.play import Command
 
 if TYPE_CHECKING:
-    from . import after, command_line, editing, options, oracle, reference
+    from . import after, command_line, editing, help, options, oracle, palette, reference
 else:
-    after, command_line, editing, options, oracle, reference = (
-        lazily(f".commands.{name}")
-        for name in ("after", "command_line", "editing", "options", "oracle", "reference")
-    )
+    after = lazily(".commands.after")
+    command_line = lazily(".commands.command_line")
+    editing = lazily(".commands.editing")
+    help = lazily(".commands.help")
+    options = lazily(".commands.options")
+    oracle = lazily(".commands.oracle")
+    palette = lazily(".commands.palette")
+    reference = lazily(".commands.reference")
 
 # fmt: off
 COMMANDS = {
@@ -89,6 +93,10 @@ COMMANDS = {
                 lambda play: reference.log_page(play)),
         Command("command-line", (":",), "command", "Type a line of the script language",
                 lambda play: play.shell.open(command_line.CommandLine(play))),
+        Command("palette", ("p", "ctrl+p"), "more", "Search every command",
+                lambda play: play.shell.open(palette.Palette(play))),
+        Command("help", ("?",), "help", "Help",
+                lambda play: play.shell.open(help.Help(play))),
     ],
 }
 # fmt: on

@@ -35,6 +35,20 @@ def holds(label: str, query: str) -> bool:
     return bare(query) in bare(label)
 
 
+def ranked(query: str, items: list[Item], extra: Callable[[str], Item] | None = None) -> list[Item]:
+    """Words typed in full are likelier to be meant than a name with their letters scattered."""
+    if not query:
+        return items
+    wanted = fold(query)
+    named = rank_matches(query, items, lambda item: item.label)
+    strong = bisect(named, False, key=lambda one: not holds(one.label, query))
+    listed = set(map(id, named))
+    noted = [one for one in items if wanted in one.note.casefold() and id(one) not in listed]
+    if extra:
+        return [*named[:strong], extra(query), *named[strong:], *noted]
+    return [*named[:strong], *noted, *named[strong:]]
+
+
 class Picker(Dialog):
     """With `search`, letters narrow the list, and `extra` may add an item for what was typed.
 
@@ -77,19 +91,7 @@ class Picker(Dialog):
         self._asked, self.shown, self.cursor = self.typed, self.matching(self.typed), 0
 
     def matching(self, query: str) -> list[Item]:
-        """Words typed in full are likelier to be meant than a name with their letters scattered."""
-        if not query:
-            return self.items
-        wanted = fold(query)
-        named = rank_matches(query, self.items, lambda item: item.label)
-        strong = bisect(named, False, key=lambda one: not holds(one.label, query))
-        listed = set(map(id, named))
-        noted = [
-            one for one in self.items if wanted in one.note.casefold() and id(one) not in listed
-        ]
-        if self.extra:
-            return [*named[:strong], self.extra(query), *named[strong:], *noted]
-        return [*named[:strong], *noted, *named[strong:]]
+        return ranked(query, self.items, self.extra)
 
     def key(self, key: str) -> bool:
         moves = MOVES if self.field else MOVES | {"k": -1, "j": 1}

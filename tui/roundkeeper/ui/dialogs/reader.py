@@ -10,6 +10,13 @@ from ..widgets.lines import Prose
 from .dialog import Dialog
 
 _TABS = 5
+TURNS = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
+
+
+def scrolled(key: str, height: int) -> int | None:
+    """How many lines the key scrolls by, if it is one that does."""
+    moves = {"up": -1, "k": -1, "down": 1, "j": 1, "home": -(10**9), "end": 10**9}
+    return (moves | {"space": height - 1, "pagedown": height - 1, "pageup": 1 - height}).get(key)
 
 
 class Reader(Dialog):
@@ -32,15 +39,11 @@ class Reader(Dialog):
         self.heading, self.stale = title, True
 
     def key(self, key: str) -> bool:
-        leaf = self.text.size.height - 1
-        moves = {"up": -1, "k": -1, "down": 1, "j": 1, "home": -(10**9), "end": 10**9}
-        moves |= {"space": leaf, "pagedown": leaf, "pageup": -leaf}
-        turns = {"left": -1, "shift+tab": -1, "right": 1, "tab": 1}
-        if key in moves:
-            self.text.scroll_relative(y=moves[key], animate=False, immediate=True)
-        elif key in turns:
+        if (lines := scrolled(key, self.text.size.height)) is not None:
+            self.text.scroll_relative(y=lines, animate=False, immediate=True)
+        elif key in TURNS:
             titles = list(self.pages)
-            self.turn_to(titles[step(titles.index(self.heading), len(titles), turns[key])])
+            self.turn_to(titles[step(titles.index(self.heading), len(titles), TURNS[key])])
         else:
             self.close()
         return True
