@@ -190,7 +190,7 @@ class MapEditor(Page):
             if not who.out
         ]
         rows = [*flow(brushes, width), *flow(tokens, width)[:2]]
-        aside = [Piece("painting as you move" * self.pen_down, "warn")]
+        aside = [Piece("painting as you move", "warn")] * self.pen_down
         more = [("o", "objective here"), ("n", "new map"), ("u", "undo")]
         foot = [hint("A-Z", "bring that token here")]
         foot += [hint(key, text, partial(self.key, key)) for key, text in more]

@@ -63,10 +63,11 @@ def _ground(terrain: str, size: int, mark: str = "", tone: str = "") -> Face:
     if size == 2:
         text = mark + " " if sign == " " else sign + (mark or edge)
     else:
-        text = (f"{sign}{mark}{edge}" if mark else sign).center(size, edge)
+        text = f"{sign}{mark}{edge}" if mark else f"{edge}{sign}{edge}"
+        text = text.center(size, sign if terrain == "blocking" else " ")
     if mark in "•×" and terrain != "open":
         return text, f"{tone.partition(' ')[2]} {look.tone}"
-    return text, tone or look.tone
+    return text, tone or look.tone + " on-tile" * (size > 3 and terrain == "open")
 
 
 def _token(scene: Scene, token: Token, size: int, tone: str, picked: bool) -> dict[int, Face]:
@@ -89,7 +90,7 @@ def _overlay(scene: Scene, marks: Marks, size: int, plain: bool) -> dict[int, Fa
         sign = "◉" if cell in marks.reach else sign
         mark([cell], sign, "react on-reach" if cell in marks.reach else "react on-purple")
     for cell, label in marks.trails.items():
-        mark([cell], label[-1].lower(), "dim on-tile")
+        mark([cell], label[-1].lower(), "dim" + " on-tile" * (size > 3))
     mark(marks.area, "×", "bad on-red")
     mark(marks.path, "●", "warn on-reach")
     # With no colour, or no room for the side's mark, only the players' tokens are solid.
@@ -122,7 +123,7 @@ def _runs(parts: list[Face]) -> Row:
 
 @lru_cache(maxsize=512)
 def _middle(faces: Faces, scale: Scale, odd: int) -> Row:
-    gap = [(" ", "")] * (scale.wide > 2)
+    gap = [(" ", "faint")] * (scale.wide > 2)
     indent = (" " * (odd * scale.wide // 2), "")
     return _runs([indent, *(part for face in faces for part in (face, *gap))])
 

@@ -23,7 +23,7 @@ class Ground(NamedTuple):
 
 
 GROUND = {
-    "open": Ground("·", "faint on-tile"),
+    "open": Ground("·", "faint"),
     "blocking": Ground("█", "faint", True),
     "cover": Ground("♣", "good on-green"),
     "heavy-cover": Ground("▒", "good on-green", True),
@@ -96,7 +96,7 @@ class Scene:
                 mark = marks[who.side]
                 foe = who.side != ref.home_side
                 unseen = who.hidden or not ref.present(who)
-                tone = "dim" if unseen else f"{mark.tone} bold reverse"
+                tone = "dim bold bar" if unseen else f"{mark.tone} bold reverse"
                 self.tokens[who.id] = Token(who.id, named[who.id], mark.text, tone, spot, foe)
         self.goals: dict[int, str] = {}
         for one in (one for one in ref.fight.objectives if one.hex):
