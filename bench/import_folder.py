@@ -13,11 +13,14 @@ import tempfile
 import time
 from pathlib import Path
 
-from roundkeeper.ui.library import Adding
+from roundkeeper.ui.dialogs.adding import Adding
 
-from roundkeeper.storage import library, settings
+from roundkeeper.storage import library
 from roundkeeper.storage.drafts import Draft
-from roundkeeper.ui.shell import Shell
+
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
+
+from ui.seat import start_screen
 
 ARM = ["Shoulder", "Upper Arm Actuator", "Lower Arm Actuator", "Hand Actuator"]
 LEG = ["Hip", "Upper Leg Actuator", "Lower Leg Actuator", "Foot Actuator"]
@@ -86,18 +89,20 @@ def measure(folder, count):
     report("list again", lambda: library.listing("mwii"))
     own = [one for one in library.listing("mwii") if not one.bundled]
     assert len(own) == count, len(own)
-    draft, shell = Draft("mwii"), Shell(settings.load())
-    report("open the Add list", lambda: Adding(draft.ref, ["enemies"], draft.add))
-    picker = Adding(draft.ref, ["enemies"], draft.add)
-    picker.page = True
-    shell.open(picker)
+    draft, seat = Draft("mwii"), start_screen()
+
+    def adding():
+        seat.shell.open(Adding(draft.ref, ["enemies"], draft.add))
+
+    report("open and draw the Add list", lambda: seat.do(adding).lines, 1)
     name = own[count // 2].name
-    keys = [seconds(lambda k=key: (shell.press(k), shell.frame(80, 24))) for key in name]
+    keys = [seconds(lambda k=key: seat.type(k).lines) for key in name]
     print(f"{'search and draw, first key':<36}{1000 * keys[0]:8.1f} ms")
     print(f"{'search and draw, later keys':<36}{1000 * statistics.median(keys[1:]):8.1f} ms")
-    report("add the one picked", lambda: shell.press("enter"), 1)
+    report("add the one picked", lambda: seat.press("enter"), 1)
     assert [entry["name"] for entry in draft.combatants] == [name]
     report("add by its name", lambda: draft.add(library.entry_for(draft.ref, name, "enemies")))
+    seat.close()
 
 
 def main():

@@ -1,17 +1,23 @@
 """Plays a fight by keys with no terminal, to learn what each key should put on the screen."""
 
+import sys
 from itertools import cycle
+from pathlib import Path
 from typing import NamedTuple
 
-from roundkeeper.ui.fight.moving import Moving
-from roundkeeper.ui.fight.taking import Taking
-from roundkeeper.ui.start import launch
+from roundkeeper.ui.play.taking import Taking
 
 from roundkeeper.engine.state.questions import Acting, Choosing, Reacting, Rolling, WhoGoes
 from roundkeeper.storage import saves
 from roundkeeper.storage.keeper import Keeper
+from roundkeeper.ui.app import launch
+from roundkeeper.ui.play.moving import Moving
 
-KINDS = ("moving", "map cursor", "acting", "reacting", "undoing")
+sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
+
+from ui.seat import Seat
+
+KINDS = ("moving", "map cursor", "acting", "reacting", "undoing", "dialog")
 
 
 class Press(NamedTuple):
@@ -29,25 +35,27 @@ def _attacks(action):
 
 
 class Rehearsal:
-    """Each turn moves the selection, makes a move and an attack, and undoes and redoes a step.
-    Every other reaction offered is taken."""
+    """Each turn moves the selection, makes a move and an attack, and undoes and redoes a step,
+    and opens a dialog: by turns a line to type in and a list. Every other reaction is taken."""
 
     def __init__(self, path, size):
-        self.shell, self.size = launch(Keeper(saves.open_fight(path).session)), size
-        self.page = self.shell.modes[-1]
+        self.seat = Seat(launch(Keeper(saves.open_fight(path).session)), size)
+        self.page = self.seat.page
         self.presses = []
-        self.first = self.lines = self._draw()
-        self._takes = cycle((True, False))
+        self.first = self.lines = self.seat.lines
+        self._takes, self._dialogs = cycle((True, False)), cycle("dc")
 
-    def _draw(self):
-        return ["".join(piece.text for piece in row) for row in self.shell.frame(*self.size)]
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.seat.close()
 
     def _press(self, kind, key, commits=False):
         """A key that `commits` must change the fight, and any other must change the screen."""
         state, before = self.page.session.history.state, self.lines
-        self.shell.press(key)
-        self.lines = self._draw()
-        refused = any(piece.tone == "bad" for piece in self.shell.message)
+        self.lines = self.seat.press(key).lines
+        refused = any(piece.tone == "bad" for piece in self.seat.shell.message)
         if refused or (commits and state == self.page.session.history.state):
             raise SystemExit("\n".join([*self.lines, f"FAILED: {key!r} did no {kind}"]))
         if self.lines[1:] == before[1:]:
@@ -60,7 +68,6 @@ class Rehearsal:
             if len(self.presses) > 4 * keys:
                 raise SystemExit(f"FAILED: {len(self.presses)} keys, and no reaction was offered")
             self._turn()
-        self.shell.close()
         return self
 
     def _turn(self):
@@ -70,6 +77,8 @@ class Rehearsal:
             self._answer()
         for key in "jjk":
             self._press("moving", key)
+        self._press("dialog", next(self._dialogs))
+        self._press("dialog", "escape")
         who = page.ref.active
         for wanted in (_only_moves, _attacks):
             able = (
@@ -96,14 +105,14 @@ class Rehearsal:
 
     def _finish(self, kind):
         """Go through the panels that an action or a reaction opens."""
-        while (panel := self.shell.modes[-1]) is not self.page:
-            refused = False
+        while not self.seat.at_rest:
+            panel, refused = self.page.panel if len(self.seat.shell.pages) == 1 else None, False
             if isinstance(panel, Moving):
                 for key in self._cursor_keys(panel):
                     self._press("map cursor", key)
                 refused = panel.why
             elif isinstance(panel, Taking):
-                refused = not panel.preview(panel.aimed()).legal
+                refused = not panel.intent.preview().legal
             self._press(kind, "escape" if refused else "enter")
 
     def _cursor_keys(self, panel):

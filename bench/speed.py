@@ -1,12 +1,16 @@
 """Times the real app in a 120×40 pty, with autosave on, beside a bare Textual roster.
 
-    python bench/speed.py [--only opening|keys] [--case WORD] [RULESET ...]
+    python bench/speed.py [--only opening|keys] [--case WORD] [--short] [RULESET ...]
 
 Each fight is two equal teams of the game's ready-made combatants, with the app's dice. Its keys
 are first rehearsed with no terminal. A launch or a key is then timed to the first frame that
-shows its result: the very screen that the rehearsal drew, below the header. The run fails if that
-never comes. The save is written after that frame, and the next key follows within about 0.1 s.
-A terminal's own drawing time is not in the figures. Needs POSIX, `ps`, pexpect and pyte.
+shows its result: the very text that the rehearsal drew, below the header. The run fails if that
+never comes. Colours are not compared, since a change is marked only for a moment. Textual fills its
+footer after the first frame, so a launch waits for it neither in the app nor in the floor.
+The save is written after a key's frame, and the next key follows within about 0.1 s. A terminal's
+own drawing time is not in the figures. Needs POSIX, `ps`, pexpect and pyte.
+
+Times are given as multiples of the floor's, which is measured around each row; ! marks a miss.
 """
 
 import argparse
@@ -20,8 +24,10 @@ import tempfile
 import time
 from collections import defaultdict
 from functools import partial
+from itertools import product
 from pathlib import Path
 from statistics import median
+from typing import NamedTuple
 
 import floor
 import msgspec
@@ -63,6 +69,29 @@ PLAYS = {
     "200": (200, "", 1),
     "200, 60×60 map": (200, "60x60", 1),
 }
+
+SHORT = (
+    *("12, save", "200, save", "12, save of 5,000 steps"),
+    *("12", "12, map, four with forty features", "12, 5,000 steps", "200"),
+)
+DIALOG = 20  # The target for opening one, at the median.
+
+
+class Targets(NamedTuple):
+    """All but the MiB are multiples of the floor's time."""
+
+    first_frame: float
+    memory: int
+    median: int
+    high: int
+
+
+def targets(combatants, size, steps, featured=0):
+    return Targets(2, 75, 12, 25) if combatants > 12 or steps > 1 else Targets(1.5, 60, 7, 15)
+
+
+def against(figure, target, places=1):
+    return f"{figure:.{places}f}" + "!" * (figure > target)
 
 
 def fight_file(folder, game, combatants, size, steps, featured=0):
@@ -110,9 +139,9 @@ def environment(folder):
     return env | {"PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
 
 
-def same_screen(lines):
+def same_screen(lines, end=None):
     """The header is left out, since it tells of the save and the forecast as they go."""
-    return lambda shown: shown[1:] == lines[1:]
+    return lambda shown: shown[1:end] == lines[1:end]
 
 
 def floor_shown(lines):
@@ -145,12 +174,14 @@ def heading(*cells):
 def opening(folder, games, cases, runs):
     """The floor is launched between the app's launches, so that a busy spell slows both."""
     env = environment(folder)
-    heading("Game", "Combatants", "First frame, ms", "Floor's, ms", "Times the floor", "MiB")
+    times = "First frame, ms", "Floor's, ms", "Times the floor", "Target"
+    heading("Game", "Combatants", *times, "MiB", "Target")
     for game in games:
         jobs = {"floor": lambda: launched(FLOOR, env, floor_shown)}
         for case in filter(cases, OPENINGS):
             path = fight_file(folder, game, *OPENINGS[case])
-            shown = same_screen(Rehearsal(path, SIZE).first)
+            with Rehearsal(path, SIZE) as rehearsal:
+                shown = same_screen(rehearsal.first, -1)
             jobs[case] = lambda path=path, shown=shown: launched([*APP, str(path)], env, shown)
         if cases(case := "12, headless `show`"):
             path = fight_file(folder, game, *OPENINGS["12, save"])
@@ -161,19 +192,19 @@ def opening(folder, games, cases, runs):
         figures = {c: [median(one[c][n] for one in rounds) for n in (0, 1)] for c in jobs}
         least, least_memory = figures.pop("floor")
         for case, (taken, memory) in figures.items():
-            cells = f"{taken:.0f}", f"{least:.0f}", f"{taken / least:.2f}"
-            row(game, case, *cells, f"{memory:.0f}" if memory else "")
+            most = targets(*OPENINGS[case]) if memory else Targets(0.5, 0, 0, 0)
+            cells = f"{taken:.0f}", f"{least:.0f}", against(taken / least, most.first_frame, 2)
+            held = (against(memory, most.memory, 0), str(most.memory)) if memory else ("", "")
+            row(game, case, *cells, str(most.first_frame), *held)
     print(f"\nMedians of {runs} launches. The floor holds {least_memory:.0f} MiB.")
 
 
-def floor_keys(env):
-    with Terminal(FLOOR, env) as terminal:
-        terminal.until(floor_shown, "the floor")
-        times = []
-        for name in (floor.NAMES[1:] + floor.NAMES[:1]) * 4:
-            terminal.press("j")
-            times.append(terminal.until(lambda lines, n=name: f"> {n} " in "".join(lines), name))
-        return times
+def floor_keys(terminal):
+    times = []
+    for name in (floor.NAMES[1:] + floor.NAMES[:1]) * 2:
+        terminal.press("j")
+        times.append(terminal.until(lambda lines, n=name: f"> {n} " in "".join(lines), name))
+    return times
 
 
 def start_forecast(terminal, fight_shown):
@@ -185,8 +216,8 @@ def start_forecast(terminal, fight_shown):
     terminal.until(fight_shown, "the fight again")
 
 
-def app_keys(path, env, count, forecasting):
-    rehearsal, times = Rehearsal(path, SIZE).play(count), defaultdict(list)
+def app_keys(path, env, rehearsal, forecasting):
+    times = defaultdict(list)
     played = Path(shutil.copy(path, path.with_name("played.toml")))
     with Terminal([*APP, str(played)], env) as terminal:
         terminal.until(same_screen(rehearsal.first), "the first frame")
@@ -205,22 +236,32 @@ def app_keys(path, env, count, forecasting):
     return times, memory
 
 
-def spread(times):
-    high = sorted(times)[math.ceil(0.95 * len(times)) - 1] if times else None
-    return f"{median(times):.1f} / {high:.1f}" if times else ""
+def spread(times, unit, usual, most=math.inf):
+    if not times:
+        return ""
+    high = sorted(times)[math.ceil(0.95 * len(times)) - 1]
+    return f"{against(median(times) / unit, usual)} / {against(high / unit, most)}"
 
 
 def keys(folder, games, cases, count):
-    env = environment(folder)
-    heading("Game", "Combatants", *map(str.capitalize, KINDS), "All keys", "MiB")
-    for game in games:
-        for case in filter(cases, PLAYS):
-            path = fight_file(folder, game, *PLAYS[case])
-            times, memory = app_keys(path, env, count, case == FORECASTING)
-            every = spread([taken for listed in times.values() for taken in listed])
-            row(game, case, *(spread(times[kind]) for kind in KINDS), every, f"{memory:.0f}")
-    print(f"\nMedian / 95th percentile in ms, of {count} keys or more a row.", end=" ")
-    print(f"The floor's key takes {spread(floor_keys(env))}.")
+    env, kinds = environment(folder), KINDS[:-1]
+    figures = *map(str.capitalize, kinds), "Target", f"Dialog, target {DIALOG}"
+    heading("Game", "Combatants", *figures, "Floor's key, ms", "MiB", "Target")
+    with Terminal(FLOOR, env) as bare:
+        bare.until(floor_shown, "the floor")
+        for game, case in product(games, filter(cases, PLAYS)):
+            path, most = fight_file(folder, game, *PLAYS[case]), targets(*PLAYS[case])
+            with Rehearsal(path, SIZE) as rehearsal:
+                rehearsal.play(count)
+            before = floor_keys(bare)
+            times, memory = app_keys(path, env, rehearsal, case == FORECASTING)
+            unit = median(before + floor_keys(bare))
+            cells = [spread(times[kind], unit, most.median, most.high) for kind in kinds]
+            cells += [f"{most.median} / {most.high}", spread(times["dialog"], unit, DIALOG)]
+            held = against(memory, most.memory, 0), str(most.memory)
+            held = (f"{memory:.0f}", "") if case == FORECASTING else held  # Workers are counted.
+            row(game, case, *cells, f"{unit:.1f}", *held)
+    print(f"\nMedian / 95th percentile, in the floor's median keys, of {count} keys or more a row.")
 
 
 def main():
@@ -230,16 +271,22 @@ def main():
     parser.add_argument("rulesets", nargs="*", default=GAMES)
     parser.add_argument("--only", choices=("opening", "keys"))
     parser.add_argument("--case", default="", metavar="WORD", help="only rows with this in them")
-    parser.add_argument("--launches", type=int, default=5)
-    parser.add_argument("--keys", type=int, default=80)
+    parser.add_argument("--short", action="store_true", help="fewer rows, launches and keys")
+    parser.add_argument("--launches", type=int)
+    parser.add_argument("--keys", type=int)
     asked = parser.parse_args()
+    launches, count = (3, 50) if asked.short else (5, 120)
+
+    def wanted(case):
+        return asked.case in case and (case in SHORT or not asked.short)
+
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         os.environ["ROUNDKEEPER_HOME"] = str(folder / "home")
         if asked.only != "keys":
-            opening(folder, asked.rulesets, lambda case: asked.case in case, asked.launches)
+            opening(folder, asked.rulesets, wanted, asked.launches or launches)
         if asked.only != "opening":
-            keys(folder, asked.rulesets, lambda case: asked.case in case, asked.keys)
+            keys(folder, asked.rulesets, wanted, asked.keys or count)
     print(f"\n{os.cpu_count()} cores, with a load of {os.getloadavg()[1]:.1f} over five minutes.")
 
 

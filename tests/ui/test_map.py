@@ -1,5 +1,6 @@
 """The map on the screen: reading it, moving, aiming and building."""
 
+import re
 import shutil
 
 import pytest
@@ -16,30 +17,35 @@ def seat():
 
 
 def place(seat, name):
-    """Where a hex is on the screen, going by the letters and numbers on the map's edges."""
+    """Where a hex's face is on the screen, going by the letters and numbers on the map's edges."""
     column, row = hexes.column_row(hexes.named(name))
-    top = next(line for line in seat.lines if line.startswith("╭─") and " A " in line)
-    wide = top.index(" B ") - top.index(" A ")
-    y = next(y for y, line in enumerate(seat.lines) if line.startswith(f"│{row + 1:>2} "))
-    return top.index(f" {hexes.letters(column)} ") + 1 - (wide == 4) + row % 2 * wide // 2, y, wide
+    top = next(line for line in seat.lines if re.search(" A +B +C ", line))
+    left, wide = top.index(" A ") + 1, top.index(" B ") - top.index(" A ")
+    size = max(2, wide - 1)
+    left -= (size - 1) // 2
+    y = next(y for y, line in enumerate(seat.lines) if line[left - 3 : left] == f"{row + 1:>2} ")
+    return left + column * wide + row % 2 * wide // 2, y, size
 
 
 def face(seat, name):
-    x, y, wide = place(seat, name)
-    return seat.lines[y][x : x + min(3, wide)].strip()
+    x, y, size = place(seat, name)
+    return seat.lines[y][x : x + size].strip("[ ]")
 
 
 def click(seat, name):
-    seat.shell.click(*place(seat, name)[:2])
-    seat.draw()
-    return seat
+    return seat.click_at(*place(seat, name)[:2])
+
+
+def look(seat, name):
+    x, y, _ = place(seat, name)
+    return next(iter(seat.strips[y].crop(x + 1, x + 2))).style
 
 
 def duel(game, mine, theirs, **top):
     return at_fight(game, mine, theirs, map={"size": "16x9"}, **top)
 
 
-@pytest.mark.parametrize("size", [(80, 24), (120, 35), (160, 50)])
+@pytest.mark.parametrize("size", [(80, 24), (120, 36), (200, 55)])
 def test_tokens_and_terrain_stand_under_their_hex_names(size):
     seat = opened(FIELD, size)
     assert [face(seat, name)[:2] for name in ("B3", "H3", "I3")] == ["◆A", "▲D", "▲H"]
@@ -48,6 +54,32 @@ def test_tokens_and_terrain_stand_under_their_hex_names(size):
     assert signs == [*"█♣▒∴≈◎○"]
     seat.line("▲H Hulk")
     seat.line("♣ soft cover")
+
+
+def test_hexes_grow_with_the_terminal(seat):
+    sizes = [place(seat.resize(*size), "A1")[2] for size in [(80, 24), (120, 36), (200, 55)]]
+    assert sizes[0] < sizes[1] < sizes[2]
+
+
+def test_pieces_are_solid_and_the_ground_is_not(seat):
+    assert [bool(look(seat, name).reverse) for name in ("A7", "H3", "C5", "G3")] == [1, 1, 0, 0]
+
+
+def test_with_no_colour_only_the_players_pieces_are_solid(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    seat = opened(FIELD, (200, 55))
+    assert [bool(look(seat, name).reverse) for name in ("A7", "H3", "G3")] == [1, 0, 0]
+    x, y, size = place(seat, "G3")
+    assert seat.lines[y - 1][x : x + size].isspace()  # Or the ground would be drawn in full ink.
+
+
+def test_the_wheel_scrolls_the_map_until_the_cursor_moves(seat):
+    seat.run("map 60x60", "place Ada A1").press("B")
+    assert "│ 1 " not in seat.wheel("│ 3 ", 2).text
+    assert face(click(seat, "C6"), "C6") == "·"
+    seat.line("C6 · open")
+    assert face(seat.press("A up up up up up"), "C6") == "◆A"
+    seat.line("│ 1 ")
 
 
 def test_one_key_enlarges_hides_and_shows_the_map(seat):
@@ -141,7 +173,7 @@ def test_the_step_of_an_attack_can_be_chosen():
     seat.line("m move to D3")
     seat.press("m up escape").line("m move to D3")
     seat.press("escape").run("place Foe D3", "place Ada C2").choose("Advance and attack")
-    assert seat.press("m").page.moving.cursor in map(hexes.named, ("D2", "C3"))
+    assert seat.press("m").page.panel.cursor in map(hexes.named, ("D2", "C3"))
     assert click(seat.press("up"), "C3").press("enter enter").who("Ada").hex == "C3"
 
 
@@ -159,7 +191,7 @@ def test_the_same_seed_gives_the_same_field_and_undo_can_take_the_map_from_its_e
     seats = [at_fight("lancer", player("Ada")).press("B 1").type("14x9 seed 7\n") for _ in "ab"]
     assert seats[0].session.fight.map == seats[1].session.fight.map
     assert set("".join(seats[0].session.fight.map)) > {"."}
-    assert seats[0].press("u").shell.modes[-1] is seats[0].page
+    assert seats[0].press("u").at_rest
 
 
 def test_the_mouse_paints_and_moves_tokens(seat):

@@ -3,16 +3,16 @@
 import random
 
 import pytest
-from roundkeeper.ui.fight.bindings import BINDINGS
-from roundkeeper.ui.fight.page import FightPage
+from textual import events
 
 from roundkeeper.storage import saves
-from ui.seat import EXAMPLES, GAMES, SOLO, opened, start_screen
+from roundkeeper.ui import commands
+from ui.seat import EXAMPLES, GAMES, SOLO, key_event, opened, start_screen
 
 LEAVING = {"q", "Q", "N", "F"}  # The forecast starts processes, and has its own tests.
-COMMANDS = [key for binding in BINDINGS for key in binding.keys if key not in LEAVING]
+COMMANDS = [key for one in commands.COMMANDS for key in one.keys if key not in LEAVING]
 COMMON = [*"1112223456789", "enter", "enter", "enter", "escape", "escape", "space", "down", "n"]
-ODD = [*"0-@,[]/\\龍é", "backspace", "tab", "shift+tab", "home", "end", "f5", "ctrl+u", "left"]
+ODD = [*"0=-@,[]/\\龍é", "backspace", "tab", "shift+tab", "home", "end", "f5", "ctrl+u", "left"]
 ON_A_MAP = [*"VVVMB[]mwTA", "tab", "up", "right", "left", "pagedown"]
 SIZES = [(80, 24), (60, 16), (160, 50), (131, 17), (61, 60)]
 
@@ -24,13 +24,17 @@ def meddle(seat, chance, keys):
     elif roll < 0.06:
         x, y = (chance.randrange(side) for side in seat.size)
         if y < seat.size[1] - 2:  # The last lines offer the ways out.
-            seat.shell.click(x, y)
+            seat.click_at(x, y)
     elif roll < 0.07:
-        seat.shell.paste("Orc [/]\n\x1b[31m 12")
+        seat.paste("Orc [/]\n\x1b[31m 12")
+    elif roll < 0.08:
+        wheel = chance.choice([events.MouseScrollDown, events.MouseScrollUp])
+        seat.point([wheel], *(chance.randrange(side) for side in seat.size))
     else:
-        seat.shell.press(chance.choice(chance.choice([keys, COMMON, COMMON, COMMON, keys, ODD])))
-    seat.shell.tick()
-    seat.draw()
+        key = chance.choice(chance.choice([keys, COMMON, COMMON, COMMON, keys, ODD]))
+        seat.post(key_event(key))
+    if seat.shell.pages:
+        assert seat.tick().lines
 
 
 def play_at_random(path, seed, steps, keys=COMMANDS):
@@ -39,9 +43,9 @@ def play_at_random(path, seed, steps, keys=COMMANDS):
     seat.press(f"D {seed % 4 + 1}")
     for _ in range(steps):
         meddle(seat, chance, keys)
-        if page not in seat.shell.modes:
+        if seat.page is not page:
             break
-    seat.shell.close()
+    seat.close()
     kept = saves.open_fight(page.keeper.path).session
     assert kept.history.plain == page.session.history.plain
     assert kept.history.log() == page.session.history.log()
@@ -62,9 +66,9 @@ def test_random_keys_with_a_map_and_opponents(game, seed):
 def wander(seed, steps):
     chance, seat = random.Random(seed), start_screen()
     for _ in range(steps):
-        fighting = any(isinstance(mode, FightPage) for mode in seat.shell.modes)
-        meddle(seat, chance, [*"QNK"] if fighting else [*"nlcrexuadosTMA", "ctrl+x"])
-        if not seat.shell.modes:
+        meddle(seat, chance, [*"QNK"] if seat.page else [*"nlcrexuadosTMA", "ctrl+x"])
+        if not seat.shell.pages:
+            seat.close()
             seat = start_screen()
 
 

@@ -89,6 +89,18 @@ def test_a_burst_of_keys_loses_none(terminal, home):
     assert session.ref.active is ada
 
 
+def test_a_burst_of_keys_through_dialogs_loses_none(terminal, home):
+    """Lines to type in, lists to search and a whole page, all in one write."""
+    keys = "".join(f"d2\rcsl\r1:note mark {n}\ruuu" for n in range(8))
+    keys += "jd3\rB28x5\r6q:note the end\r"
+    terminal(EXAMPLES["lancer"]).send(keys).shows("the end", "≈").quit()
+    session = saves.open_fight(the_save(home)).session
+    ada, bo, *_ = session.fight.combatants
+    assert (ada.stats["hp"], ada.effects, bo.stats["hp"]) == (16, [], 9 - 3)
+    assert [len(row) for row in session.fight.map] == [8] * 5
+    assert "".join(session.fight.map).count("~") == 1
+
+
 def test_killed_mid_prompt_it_reopens_on_that_prompt(terminal, home):
     first = terminal(EXAMPLES["lancer"]).send("n4").shows("Reactions ─ Ada: Boost")
     first.until(lambda: the_save(home).exists() and b"Ada: Boost" in the_save(home).read_bytes())

@@ -155,8 +155,8 @@ class HexMap(Lines):
 
     DEFAULT_CSS = "HexMap { height: 1fr; }"
 
-    def __init__(self, id: str | None = None) -> None:
-        super().__init__(id=id, classes="panel")
+    def __init__(self, id: str | None = None, classes: str = "panel") -> None:
+        super().__init__(id=id, classes=classes)
         self.styles.padding, self.styles.overflow_y = 0, "hidden"
         self.scale, self.has_legend = SMALL, False
         self._drawn: tuple[Scene, Marks, Row] | None = None
