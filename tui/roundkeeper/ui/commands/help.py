@@ -157,7 +157,7 @@ class Help(Dialog):
             self.at = step(self.at, len(self.pages), TURNS[key])
             self.tabs.active = f"page{self.at}"
             self.call_later(self._fill)
-        else:
+        elif not key.startswith("ctrl+"):
             self.close()
         return True
 

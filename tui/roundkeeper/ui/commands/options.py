@@ -174,19 +174,14 @@ def pair(play: Play) -> None:
             found.append(Slot(fact.name or title(key), value, put, listed))
         return found
 
+    def ask(other: Combatant) -> None:
+        play.shell.open(Form(f"From {play.who.name} to {other.name}", partial(slots, other.id)))
+
     others = sorted(
         (who for who in play.ref.fighting() if who.id != id),
         key=lambda who: who.side == play.who.side,
     )
-    items = [
-        Item(
-            who.name,
-            partial(
-                play.shell.open, Form(f"From {play.who.name} to {who.name}", partial(slots, who.id))
-            ),
-        )
-        for who in others
-    ]
+    items = [Item(who.name, partial(ask, who), who.side) for who in others]
     play.shell.open(Picker(f"From {play.who.name} to whom?", items, search=len(items) > 9))
 
 

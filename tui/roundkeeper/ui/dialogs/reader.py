@@ -44,7 +44,7 @@ class Reader(Dialog):
         elif key in TURNS:
             titles = list(self.pages)
             self.turn_to(titles[step(titles.index(self.heading), len(titles), TURNS[key])])
-        else:
+        elif not key.startswith("ctrl+"):
             self.close()
         return True
 
