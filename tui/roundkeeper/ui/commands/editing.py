@@ -11,6 +11,7 @@ from ...engine import (
     is_number,
     menu,
     number,
+    readout,
     whole,
 )
 from ...engine import commands as c
@@ -41,11 +42,9 @@ def damage(play: Play, healing: bool = False) -> None:
             for_chosen(play, (c.Heal if healing else c.Damage)(ids, *amount_and_words(text)))
 
     about = rule.heal_hint if healing else rule.hint
-    play.shell.open(
-        Entry(
-            f"{'Heal' if healing else 'Damage'} {play.names()}", then, about[:1].upper() + about[1:]
-        )
-    )
+    about = f"Like {about}" if about[:1].isdigit() else about[:1].upper() + about[1:]
+    now = f" · {readout.gauge(play.ref, play.ref.who(ids[0])).text}" * (len(ids) == 1)
+    play.shell.open(Entry(f"{'Heal' if healing else 'Damage'} {play.names()}{now}", then, about))
 
 
 def condition(play: Play) -> None:
@@ -65,7 +64,7 @@ def condition(play: Play) -> None:
         for_chosen(play, command)
 
     items = [
-        Item(ref.rules.condition_name(id), partial(apply, id), rule.about)
+        Item(ref.rules.condition_name(id), partial(apply, id), rule.about, about=rule.about)
         for id, rule in known.items()
         if rule.listed and not rule.when
     ]

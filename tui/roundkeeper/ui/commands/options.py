@@ -62,11 +62,16 @@ def dice(play: Play) -> None:
         )
     )
     items += [
-        Item(f"{play.names()}: {mode}", partial(play.send, c.SetDice(mode, play.chosen())))
+        Item(
+            f"{play.names()}: {mode}",
+            partial(play.send, c.SetDice(mode, play.chosen())),
+            DICE[mode],
+        )
         for mode in get_args(DiceMode)
         if play.selected
     ]
-    play.shell.open(Picker("Who rolls?", items))
+    but = f", but {len(own)} have their own" if len(own) > 1 else ", but for one" * len(own)
+    play.shell.open(Picker(f"Who rolls? Now: {ref.fight.dice}{but}", items))
 
 
 def initiative(play: Play) -> None:
@@ -129,7 +134,11 @@ def prompt_levels(play: Play) -> None:
             if rule.windows or rule.offers:
                 level = menu.prompt_level(play.ref, who, rule)
                 put = partial(put_level, rule.id)
-                found.append(Slot(rule.name, level, put, list(_LEVELS), about=_LEVELS[level]))
+                when = (
+                    "When it is held or granted" if rule.on_turn else rule.spec.trigger.rstrip(".")
+                )
+                about = " · ".join(filter(None, [when, _LEVELS[level]]))
+                found.append(Slot(rule.name, level, put, list(_LEVELS), about=about))
             if not (rule.common or rule.source or rule.on_turn):
                 now = ", ".join(name for name, id in named.items() if id in rule.windows)
                 label, ask = f"{rule.name}: offered when…", partial(ask_window, rule.name)
@@ -204,7 +213,12 @@ class Objectives(Picker):
         ]
         limit = f"{rules.word('round').capitalize()} limit"
         self.shown += [
-            Item("New objective…", lambda: self._ask("What is it called?", self._new), tone="key"),
+            Item(
+                "New objective…",
+                lambda: self._ask("What is it called?", self._new),
+                "a counter, with a goal if you like",
+                "key",
+            ),
             Item(
                 f"{limit}…",
                 lambda: self._ask(f"{limit}, or 0 for none", self._limit),
@@ -224,7 +238,12 @@ class Objectives(Picker):
             ]
             name = rules.word("scenario").capitalize()
             self.shown.append(
-                Item(f"{name}…", lambda: self.shell.open(Picker(name, items)), tone="key")
+                Item(
+                    f"{name}…",
+                    lambda: self.shell.open(Picker(name, items)),
+                    "one of the game's own, with its limit and objectives",
+                    "key",
+                )
             )
 
     def _ask(self, question: str, then: Callable[[str], object]) -> None:
