@@ -105,7 +105,7 @@ def test_help_shows_keys_and_rules_as_they_were_written(home, tmp_path):
 def test_help_scrolls_and_is_laid_out_again_for_a_new_size(seat):
     assert "Search every command" not in seat.press("?").text
     seat.press("end").line("Search every command")
-    seat.resize(200, 55).line("Search every command")
+    seat.resize(200, 60).line("Search every command")
     seat.line("The actions past 9")
     assert seat.press("?").at_rest
 

@@ -16,7 +16,7 @@ from ..text import cell, cell_len, step, widest, wrap
 from .palette import keys_of
 
 Sections = dict[str, list[tuple[str, str]]]
-_WORDS, _MOST_COLUMNS = 46, 3
+_WORDS, _MOST_COLUMNS, _WIDEST = 46, 2, 160
 _SIGNS: Sections = {
     "The roster": [
         ("▶ ▷", "Acting; interrupted"),
@@ -50,7 +50,7 @@ def _pages(play: Play) -> dict[str, Sections]:
     for one in play.commands.values():
         own = keys_of(play, one.id)
         about = one.about if own else f"{one.about} (“{title(one.id)}” in the palette)"
-        keys.setdefault(one.group, []).append((own, about))
+        keys.setdefault(one.group, []).append((own or "no key", about))
     actions: Sections = {}
     for rule in rules.actions.values():
         kind = rule.type.name[:1].upper() + rule.type.name[1:] or "Other"
@@ -106,6 +106,8 @@ def markdown(sections: Sections, room: int) -> list[str]:
 class Help(Dialog):
     DEFAULT_CSS = """
     Help {
+        align-horizontal: center;
+        .frame, Status { max-width: 160; }
         Tabs { margin: 0 1; }
         Tab { color: $dim; }
         Tab.-active { color: $text-primary; text-style: bold; }
@@ -135,7 +137,7 @@ class Help(Dialog):
         if self._filled == (now := (self.at, self.app.size.width)):
             return
         self._filled = now
-        texts = markdown(list(self.pages.values())[self.at], self.app.size.width - 3)
+        texts = markdown(list(self.pages.values())[self.at], min(self.app.size.width, _WIDEST) - 3)
         with self.app.batch_update():
             for n, column in enumerate(self.columns):
                 column.display = n < len(texts)

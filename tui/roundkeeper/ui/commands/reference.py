@@ -2,16 +2,20 @@
 
 from functools import partial
 
-from ...engine import printable
+from ...engine import Combatant, printable, readout
 from ..dialogs.reader import Reader
 from ..play.play import Play
-from ..text import Row, wrap
-from ..widgets.card import card
+from ..text import Piece, Row, wrap
+from ..widgets.card import card, heading
 from ..widgets.log import log_rows
 
 
 def card_page(play: Play) -> None:
-    cards = {who.name: partial(card, play.ref, who, whole=True) for who in play.in_order}
+    def rows(who: Combatant, width: int) -> list[Row]:
+        top = [Piece(f"{readout.gauge(play.ref, who).text}  ", "bold"), *heading(play.ref, who)]
+        return [top, [], *card(play.ref, who, width, whole=True)]
+
+    cards = {who.name: partial(rows, who) for who in play.in_order}
     play.shell.open(Reader(dict(cards), first=play.who.name))
 
 
