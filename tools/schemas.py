@@ -44,6 +44,7 @@ HEADINGS = {
     "Attack": "[attacks.ID]",
     "Damage": "[damage]",
     "Roster": "[roster]",
+    "Column": "columns",
     "Note": "notes",
     "Rest": "[rests.ID]",
     "Scenario": "[scenarios.ID]",
@@ -66,7 +67,7 @@ SHARES = dict.fromkeys(("[triggers.ID]", "[modifiers.ID]", "rerolls"), "Every ru
 SHARES |= dict.fromkeys(("[features.ID]", "[conditions.ID]"), "Traits")
 # Lists are replaced whole, so only their items must be complete: any other table may be a house
 # rule's change to one that it inherits.
-WHOLE = ("Need", "Degree", "Note", "Objective", "Refresh", "Effect", "Until")
+WHOLE = ("Need", "Degree", "Column", "Note", "Objective", "Refresh", "Effect", "Until")
 TYPES = {bool: "boolean", int: "number", float: "number", str: "string", list: "array"}
 
 

@@ -34,6 +34,7 @@ from .schema.values import read_setting, read_stat, yes_or_no
 from .session import GLIMPSE, Session
 from .state import commands
 from .state.fight import PLAYERS, Act, Combatant, Fight, Line, Recurring
+from .state.history import History
 from .state.questions import (
     Acting,
     Cell,
@@ -56,9 +57,11 @@ from .views import (
     lineup,
     lookups,
     menu,
+    outcomes,
     positions,
     prospects,
     readout,
+    roster,
 )
 from .views.previews import Preview
 from .views.prospects import Prospect
@@ -67,6 +70,7 @@ __all__ = [  # noqa: RUF022
     # The session, what it is sent, and the fight and rules that it holds for views to read
     "Session",
     "commands",
+    "History",
     "Referee",
     "Rules",
     # Questions, and what they list
@@ -94,9 +98,11 @@ __all__ = [  # noqa: RUF022
     "lineup",
     "lookups",
     "menu",
+    "outcomes",
     "positions",
     "prospects",
     "readout",
+    "roster",
     # Errors
     "RoundkeeperError",
     "BadFile",

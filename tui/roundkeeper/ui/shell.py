@@ -92,6 +92,7 @@ class Shell(InOrder):
         self.message: Row = []
         self.farewell: list[str] = []
         self.failed = False
+        self.typed_at = 0.0  # When the key in hand was pressed.
         self._bookmarks: list[Callable[[], None]] = []
 
     # The ways between the main pages, which the app knows.
@@ -130,6 +131,10 @@ class Shell(InOrder):
         name = name or ("light" if dark else "dark")
         self.theme = self.theme if self.no_color else name
         keep_theme(self.settings, name)
+
+    def now(self) -> float:
+        """On the clock of `typed_at`."""
+        return Message().time
 
     def say(self, text: str, tone: str = "dim") -> None:
         """Above the footer, until the next key."""
@@ -184,6 +189,7 @@ class Shell(InOrder):
         if not isinstance(event, events.Key | events.Paste | events.MouseUp):
             await super().take(event)
             return
+        self.typed_at = event.time
         self.message, self._bookmarks = [], [page.bookmark() for page in self.pages]
         with self.guard():
             if not (isinstance(event, events.Key) and self._first_look(name_of(event))):
@@ -227,7 +233,8 @@ class Shell(InOrder):
             message = [Piece("Roundkeeper needs {}×{}; enlarge the window.".format(*SMALLEST))]
         for page in self.pages[seen:]:
             with self.guard():
-                page.said.say((message or page.status()) if page is self.pages[-1] else [])
+                top = page is self.pages[-1]
+                page.said.say((message or page.status()) if top else [], wraps=bool(message))
 
     def on_resize(self) -> None:
         self.wake()

@@ -14,3 +14,4 @@ class Model(msgspec.Struct, forbid_unknown_fields=True, omit_defaults=True):
 class Need(Model):
     test: str
     reason: str
+    hides: bool = False  # While it fails, the screen does not list the action.

@@ -128,6 +128,9 @@ def _figures(check: Checker) -> None:
     check.formulas("roster", file.roster, "gauge", "gauge_most")
     check.template("roster.gauge_text", file.roster.gauge_text)
     check.named("roster.reactions", "action", *file.roster.reactions)
+    for number, column in enumerate(file.roster.columns, 1):
+        for key in ("value", "most", "when", "alarm"):
+            check.formula(f"roster.columns[{number}].{key}", getattr(column, key))
     for number, note in enumerate(file.roster.notes, 1):
         check.formula(f"roster.notes[{number}].when", note.when)
         check.template(f"roster.notes[{number}].text", note.text)

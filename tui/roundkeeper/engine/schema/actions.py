@@ -34,6 +34,7 @@ class Limit(Model):
     per: str = "turn"
     each: bool = False  # Count each action apart.
     per_weapon: bool = False
+    hides: bool = False  # While the ban holds, the screen does not list the action.
 
 
 class ActionType(Model):

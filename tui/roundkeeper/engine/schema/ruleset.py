@@ -137,12 +137,24 @@ class Note(Model):
     when: Formula = True
     tone: Literal["bad", "good", "plain"] = "plain"
     secret: bool = False
+    column: str = ""  # It is left out while the column of this name is in view.
+
+
+class Column(Model):
+    name: str
+    value: Formula
+    most: Formula = 0
+    when: Formula = True
+    pips: bool = False
+    alarm: Formula = False
 
 
 class Roster(Model):
     gauge: Formula = 0
     gauge_most: Formula = 0
     gauge_text: str = ""
+    gauge_name: str = ""
+    columns: list[Column] = []
     notes: list[Note] = []
     reactions: list[str] = []
 

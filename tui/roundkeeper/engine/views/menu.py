@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from ..actions import acts, budget, declarations, parts
 from ..base.errors import Mistake
+from ..base.text import title
 from ..reactions import offers, windows
 from ..ruleset.rules import ActionRule
 from ..runtime.referee import Referee
+from ..runtime.scope import Scope
 from ..schema.ruleset import Level, Value
 from ..state.commands import Part
 from ..state.fight import Act, Combatant
@@ -19,6 +21,7 @@ from . import previews
 from .prospects import Prospect
 
 _TARGETS_TRIED = 12
+WEAPONS = "Weapons"
 
 
 def actions(ref: Referee, who: Combatant) -> list[Option]:
@@ -136,3 +139,77 @@ def abilities(ref: Referee, who: Combatant) -> list[Ability]:
 
 def prompt_level(ref: Referee, who: Combatant, rule: ActionRule) -> Level:
     return offers.level(ref, who, rule)
+
+
+class Listed(NamedTuple):
+    """An action in its group."""
+
+    place: int  # Among the options.
+    key: str  # The digits that take it.
+    option: Option
+    price: str  # Unless the group's name has said it.
+    weapons: str
+    about: str
+
+
+def _is_own(ref: Referee, option: Option) -> bool:
+    assert option.act
+    rule = ref.rule(option.act)
+    return not rule.common or rule.spec.granted or bool(option.part and option.part.free)
+
+
+def _is_absent(ref: Referee, option: Option) -> bool:
+    """Whether it is refused for what the combatant is, rather than for the moment."""
+    if not (option.reason and option.act):
+        return False
+    rule, scope = ref.rule(option.act), Scope.of(ref, option.act)
+    carried = ref.who(option.act.who).weapons
+    return (
+        any(need.hides and not scope(need.test) for need in rule.spec.needs)
+        or any(
+            one.hides and scope(one.when) for _, one in rule.limits_as(option.act.role, "", False)
+        )
+        or bool(
+            rule.spec.weapons and not any(scope.holding(w)(rule.spec.weapon_when) for w in carried)
+        )
+    )
+
+
+def past_nine(ref: Referee, options: list[Option]) -> list[Option]:
+    """Those with no digit of their own: the combatant's own first."""
+    rest = [one for one in options[9:] if not _is_absent(ref, one)]
+    return sorted(rest, key=lambda one: not _is_own(ref, one))
+
+
+def grouped(ref: Referee, options: list[Option]) -> dict[str, list[Listed]]:
+    """Weapons, the combatant's own, moves, and then the rest by type. Digits go by the ruleset."""
+    groups: dict[str, list[Listed]] = {WEAPONS: [], "Own": [], "Moving": []}
+    later = past_nine(ref, options)
+    keys = {id(one): f"0{n}" if n < 10 else "" for n, one in enumerate(later, 1)}
+    keys |= {id(one): str(n) for n, one in enumerate(options[:9], 1) if not _is_absent(ref, one)}
+    for index, option in enumerate(options):
+        if id(option) not in keys or not option.act:
+            continue
+        rule = ref.rule(option.act)
+        armed = bool(rule.spec.attack and rule.spec.weapons)
+        group = title(rule.type.name or rule.spec.type) or "Other"
+        group = (
+            WEAPONS
+            if armed
+            else "Own"
+            if _is_own(ref, option)
+            else "Moving"
+            if rule.spec.moves
+            else group
+        )
+        price = "" if option.note.lower() in (group.lower(), option.label.lower()) else option.note
+        weapons = " + ".join(option.act.weapons) * armed
+        about = rule.spec.about or rule.spec.trigger
+        groups.setdefault(group, []).append(
+            Listed(index, keys[id(option)], option, price, weapons, about)
+        )
+    # A group of one would be mostly its name.
+    for name in [name for name in list(groups)[3:] if len(groups[name]) == 1 and name != "Other"]:
+        one = groups.pop(name)[0]
+        groups.setdefault("Other", []).append(one._replace(price=one.option.note))
+    return {name: listed for name, listed in groups.items() if listed}

@@ -203,7 +203,7 @@ def _provoked(ref: Referee, command: Acts) -> list[Provoked]:
             actor = ref.active
         else:
             actor = ref.who(dispatch.consider(ref, command)[0].act.who)
-        _ask_everyone(ref)
+        ask_everyone(ref)
         if isinstance(command, c.Plan):
             _as_if_done(ref, command.part)
         else:
@@ -220,7 +220,7 @@ def _provoked(ref: Referee, command: Acts) -> list[Provoked]:
     return list(found.values())
 
 
-def _ask_everyone(ref: Referee) -> None:
+def ask_everyone(ref: Referee) -> None:
     """So that nobody answers for themselves, and no die to come is given away."""
     for who in ref.fight.combatants:
         who.dice = "off" if ref.dice_mode(who) == "off" else "typed"

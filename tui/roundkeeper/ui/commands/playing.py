@@ -1,27 +1,235 @@
 """The commands that move the fight on, and those that select."""
 
+from collections.abc import Callable
+from functools import partial
+
+from ...engine import Acting, HitOrMiss, Opening, Reacting, Rolling, WhoGoes, readout
 from ...engine import commands as c
-from ..play.play import Command
+from .. import dialogs
+from ..play import answering, opponents
+from ..play.play import Command, Play
+
+
+def _sending(command: c.Command) -> Callable[[Play], object]:
+    return lambda play: play.send(command)
+
+
+def _asked(*kinds: type) -> Callable[[Play], bool]:
+    return lambda play: isinstance(play.session.question, kinds)
+
+
+def _declared(play: Play) -> bool:
+    return play.ref.turn is not None and play.ref.turn.declared
+
+
+def _focus(play: Play, on_list: bool | None = None) -> None:
+    on_list = play.cursor is None if on_list is None else on_list
+    if not on_list or play.cursor is None:
+        play.cursor = next(iter(play.order()), None) if on_list else None
+
+
+def _unmark(play: Play) -> None:
+    play.marked, play.cursor = [], None
+
+
+def _never(play: Play) -> bool:
+    return False
+
+
+def _select_by_name(play: Play) -> None:
+    ref = play.ref
+    items = [
+        dialogs.Item(who.name, partial(play.select, who.id), readout.gauge(ref, who).text)
+        for who in play.in_order
+    ]
+    play.shell.open(dialogs.Picker("Select whom?", items, search=True))
+
+
+def _mark(play: Play) -> None:
+    id = play.who.id
+    play.marked = [other for other in play.marked if other != id] + [id] * (id not in play.marked)
+    play.cursor = None
+    play.move(1)
+
+
+def _mark_side(play: Play) -> None:
+    side = [who.id for who in play.ref.fighting() if who.side == play.who.side]
+    play.marked = [] if play.marked == side else side
+
+
+def _leave(play: Play) -> None:
+    play.shell.pages[0].may_close()
+    play.shell.open_start()
+
 
 COMMANDS = {
     "Playing": [
-        Command("next", ("n",), "next", "Next", lambda play: play.send(c.Next())),
+        Command(
+            "next",
+            ("n",),
+            "next",
+            "End the turn and start the next, or list who may go; run the opponents on",
+            opponents.next_turn,
+        ),
+        Command(
+            "confirm",
+            ("enter",),
+            "go",
+            "Take what is highlighted; declare; carry out the next part",
+            answering.confirm,
+        ),
+        Command(
+            "find-action",
+            ("/",),
+            "all actions",
+            "Find any action or reaction by name",
+            answering.find_action,
+        ),
+        Command(
+            "adjust",
+            ("w",),
+            "with…",
+            "Take a choice with another weapon, target or detail",
+            answering.adjust,
+            _asked(Acting, Reacting),
+        ),
+        Command("hit", ("h",), "hit", "The attack hits", answering.hit, _asked(HitOrMiss)),
+        Command(
+            "miss",
+            ("m",),
+            "miss",
+            "The attack misses",
+            _sending(c.Outcome(False)),
+            _asked(HitOrMiss),
+        ),
+        Command(
+            "pass",
+            ("space",),
+            "pass",
+            "Pass: decline what is offered",
+            _sending(c.Pass()),
+            lambda play: play.session.question.optional,
+        ),
+        Command(
+            "react",
+            ("r",),
+            "reactions",
+            "Open the quiet offers, or go back to those last declined",
+            answering.react,
+        ),
+        Command(
+            "mute",
+            ("s",),
+            "stop asking",
+            "Make these offers, or the highlighted one, quiet",
+            answering.mute,
+            _asked(Reacting),
+        ),
         Command(
             "force",
             ("f",),
             "force it",
-            "Force",
-            lambda play: play.refused and play.attempt(play.refused, True),
+            "Force what the rules have just refused",
+            answering.force,
             lambda play: play.refused,
         ),
-        Command("undo", ("u",), "undo", "Undo", lambda play: play.send(c.Undo())),
-        Command("redo", ("y", "U"), "redo", "Redo", lambda play: play.send(c.Redo())),
+        Command("undo", ("u",), "undo", "Undo", _sending(c.Undo())),
+        Command("redo", ("y", "U"), "redo", "Redo", _sending(c.Redo())),
+        Command(
+            "start-anyone",
+            ("S",),
+            "someone else",
+            "Start anyone's turn, out of order too",
+            answering.start_anyone,
+            _asked(WhoGoes),
+        ),
+        Command(
+            "cancel-part",
+            ("z",),
+            "cancel it",
+            "Cancel a declared part",
+            answering.cancel_part,
+            _declared,
+        ),
     ],
     "Selecting": [
-        Command("down", ("j", "down"), "down", "Move down", lambda play: play.move(1)),
-        Command("up", ("k", "up"), "up", "Move up", lambda play: play.move(-1)),
+        Command("down", ("j", "down"), "down", "Move down", lambda play: play.move(1), _never),
+        Command("up", ("k", "up"), "up", "Move up", lambda play: play.move(-1), _never),
+        Command(
+            "page-down", ("pagedown",), "down", "Move down ten", lambda play: play.move(10), _never
+        ),
+        Command("page-up", ("pageup",), "up", "Move up ten", lambda play: play.move(-10), _never),
+        Command("select", ("@",), "find", "Select a combatant by name", _select_by_name),
+        Command(
+            "focus-list",
+            ("tab", "right"),
+            "browse",
+            "Give the arrows to the numbered list, to preview costs",
+            _focus,
+        ),
+        Command(
+            "focus-roster",
+            ("left",),
+            "roster",
+            "Give the arrows to the roster",
+            partial(_focus, on_list=False),
+            _never,
+        ),
+        Command("mark", ("x",), "mark", "Mark or unmark, to edit several at once", _mark),
+        Command("mark-side", ("*",), "mark side", "Mark the selected one's whole side", _mark_side),
+        Command(
+            "unmark", ("escape",), "unmark", "Clear the marks", _unmark, lambda play: play.marked
+        ),
+    ],
+    "Dice": [
+        Command(
+            "app-rolls",
+            ("g",),
+            "app rolls",
+            "Have the app make this roll",
+            _sending(c.AppRolls()),
+            _asked(Rolling, Opening),
+        ),
+        Command(
+            "app-rolls-rest",
+            ("G",),
+            "and the rest",
+            "Have the app roll the rest of this attack",
+            _sending(c.AppRolls(rest=True)),
+            _asked(Rolling, Opening),
+        ),
+        Command("reroll", ("R",), "reroll", "Reroll the last step's dice", _sending(c.Reroll())),
+    ],
+    "Solo play": [
+        Command("step", (".",), "step", "Have the opponents make one decision", opponents.step),
+        Command(
+            "recap",
+            ("C",),
+            "recap",
+            "Recap of the opponents' last run, with its log",
+            opponents.show_recap,
+            lambda play: play.recap.lines,
+        ),
+        Command(
+            "suggest",
+            ("V",),
+            "suggest",
+            "Suggest what to do now; again, to take the advice",
+            opponents.suggest,
+        ),
     ],
     "The screen": [
+        Command(
+            "watch",
+            ("W",),
+            "players' view",
+            "Show the command for the players' view",
+            answering.watch_command,
+        ),
+        Command(
+            "theme", ("T",), "theme", "Light or dark theme", lambda play: play.shell.switch_theme()
+        ),
+        Command("leave", ("Q",), "start screen", "Go to the start screen", _leave),
         Command(
             "quit", ("q",), "quit", "Quit; the fight is saved", lambda play: play.shell.leave()
         ),

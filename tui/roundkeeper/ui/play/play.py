@@ -10,6 +10,7 @@ from ...engine import (
     GLIMPSE,
     Act,
     Acting,
+    Cell,
     Combatant,
     Impossible,
     Line,
@@ -32,7 +33,7 @@ from ...engine import commands as c
 from ...opponents import driver
 from ...storage.keeper import Keeper
 from ..shell import Shell
-from ..text import Box, Piece, Row, hint, joined, key_name, step
+from ..text import Box, Piece, Row, hint, joined, key_name, listed, step
 from ..widgets.tokens import Scene, badges
 from .recap import Recap
 
@@ -106,6 +107,9 @@ class Play:
         self.selected = ""
         self.marked: list[str] = []
         self.cursor: int | None = None  # In the numbered list, unless the roster has the arrows.
+        self.cell = 0  # In the grid that opens a round.
+        self.interrupted_at = 0.0  # When a choice last came up in the middle of typed rolls.
+        self.pick: Callable[[int], object] = lambda index: None  # From the numbered list.
         self.panels: list[Panel] = []
         self.show_quiet = False
         self.latest = 0  # How many lines the last command added to the log.
@@ -165,7 +169,7 @@ class Play:
             type(self.session.question),
             self.session.question.title,
         ):
-            self.cursor, self.show_quiet = None, False
+            self.cursor, self.show_quiet, self.cell = None, False, 0
         elif self.cursor is not None and self.cursor >= self.count():
             self.cursor = None
         if isinstance(question, Opening) and not isinstance(self.session.question, Opening):
@@ -203,6 +207,21 @@ class Play:
         if not ref.find(self.selected):
             self.selected = next((who.id for who in lineup.everyone(ref)), "")
         self.marked = [id for id in self.marked if ref.find(id)]
+        cells = self.cells
+        waiting = [index for index, one in enumerate(cells) if one.waiting] or [0]
+        self.cell = next((index for index in waiting if index >= self.cell), waiting[0])
+        self.selected = cells[self.cell].who if cells else self.selected
+
+    @property
+    def cells(self) -> list[Cell]:
+        """Of the grid that opens a round: row by row, as the table calls them out."""
+        if not isinstance(question := self.session.question, Opening):
+            return []
+        place = {who.id: index for index, who in enumerate(self.ref.fight.combatants)}
+        return sorted(question.cells, key=lambda one: place[one.who])
+
+    def go_to_cell(self, index: int) -> None:
+        self.cell, self.selected = index, self.cells[index].who
 
     # What is on offer
 
@@ -224,6 +243,19 @@ class Play:
 
     def actions(self) -> list[Option]:
         return self.cached("actions", partial(menu.on_turn, self.ref))
+
+    def groups(self) -> dict[str, list[menu.Listed]]:
+        return self.cached("groups", lambda: menu.grouped(self.ref, self.actions()))
+
+    def order(self) -> list[int]:
+        """The numbered list's places, as the arrows go through them."""
+        if isinstance(self.session.question, Acting):
+            return [one.place for listed in self.groups().values() for one in listed]
+        return list(range(self.count()))
+
+    def numbered(self, row: Row, index: int, width: int) -> Row:
+        number = str(index + 1) if index < 9 else ""
+        return listed(row, width, number, index == self.cursor, partial(self.pick, index))
 
     def declared(self) -> list[Act]:
         return menu.declared(self.ref)
@@ -298,7 +330,9 @@ class Play:
 
     def move(self, by: int) -> None:
         if self.cursor is not None:
-            self.cursor = step(self.cursor, self.count(), by)
+            order = self.order()
+            at = order.index(self.cursor) if self.cursor in order else 0
+            self.cursor = order[step(at, len(order), by)] if order else None
         elif ids := [who.id for who in self.in_order]:
             self.selected = ids[step(ids.index(self.selected), len(ids), by)]
 
@@ -327,3 +361,6 @@ class Play:
             for one in usable
             if one.applies(self)
         )
+
+    def running_hints(self) -> Row:
+        return joined([self.hint_row("next", text="the app plays on"), self.hint_row("step")])

@@ -1,65 +1,312 @@
-"""The fight screen."""
+"""The fight screen. After every input it reads the `Play`, and gives each panel what to show."""
 
 from collections.abc import Callable
+from functools import partial
+from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingsMap
+from textual.geometry import Region
+from textual.widget import Widget
 
-from ...engine import Mistake, readout
+from ...engine import Acting, Combatant, Mistake, Opening, roster
 from ...storage.keeper import Keeper
+from .. import lazily
+from ..play import answering, grid, opponents
+from ..play.intent import Intending
 from ..play.play import Keymap, Play
+from ..play.prompts import prompt
+from ..play.typing import Typing
 from ..shell import Page, Shell
-from ..text import Box, Piece, listed
+from ..text import Box, Piece, Row, cell_len, hint, key_name
+from ..widgets.actions import Actions, Menu
+from ..widgets.bars import Heading, Hints
+from ..widgets.card import Card
+from ..widgets.changes import Changes
+from ..widgets.field import Field
 from ..widgets.lines import Lines
-from ..widgets.log import log_rows
+from ..widgets.log import Log
+from ..widgets.meters import Meters
+from ..widgets.roster import APP_MARK, Lineup, Roster, legend
+from ..widgets.tokens import side_marks
+from . import fight_bars
+from .fight_layout import Wants, arrange
+
+if TYPE_CHECKING:
+    from . import fight_map
+else:
+    fight_map = lazily(".screens.fight_map")
+
+_FOOTER = (
+    *("next", "damage", "condition", "undo", "command-line", "palette", "add", "heal", "mark"),
+    *("edit", "card", "redo", "dice", "objectives", "journal", "map", "opponents"),
+)
+_SOLO = ("next", "undo", "suggest", "oracle", "forecast", "palette", "step", "recap", "map")
+
+
+class Question(Lines):
+    """What the engine is asking, the reactions on offer, or a choice that is half made."""
 
 
 class FightScreen(Page):
+    DEFAULT_CSS = """
+    FightScreen {
+        layers: panels over;
+        & > * { layer: panels; }
+        & > .panel, & > #scene, & > Field, & > Status { position: absolute; }
+        & > Field, & > Hints { layer: over; }
+    }
+    """
+
     def __init__(self, shell: Shell, keeper: Keeper, keymap: Keymap) -> None:
         super().__init__()
-        self.play = Play(shell, keeper, keymap)
+        play = self.play = Play(shell, keeper, keymap)
+        play.played, play.pick = partial(opponents.carry_on, play), partial(answering.pick, play)
         keeper.when_done = shell.wake
-        self._warned = b""
-        self._bindings = BindingsMap(
-            Binding("comma" if key == "," else key, f"command({one.id!r})", one.label, id=one.id)
-            for key, one in keymap.keys.items()
+        self.changes = Changes()
+        self.heading, self.scene, self.hints = Heading(), Lines("scene"), Hints()
+        self.roster, self.meters, self.actions = (
+            Roster(self.changes),
+            Meters(self.changes),
+            Actions(),
         )
-        self.all = Lines(classes="panel")
+        self.question, self.card, self.recent = Question(classes="panel"), Card(), Log()
+        self.panels: dict[str, Lines] = {
+            "roster": self.roster,
+            "meters": self.meters,
+            "actions": self.actions,
+            "question": self.question,
+            "card": self.card,
+            "log": self.recent,
+        }
+        self.map: fight_map.FightMap | None = None
+        self.field: Field | None = None
+        self._places: dict[Widget, Region | None] = {}
+        self._footer: object = None
+        self._warned = b""  # The state in which leaving was last warned against.
+        self._tell_warnings()
 
     def compose(self) -> ComposeResult:
-        self.all.styles.height = "1fr"
-        yield self.all
+        yield self.heading
+        yield self.scene
+        yield from self.panels.values()
         yield from self.foot()
+        yield self.hints
 
-    def action_command(self, id: str) -> None:
-        self.play.run(id)
+    def _tell_warnings(self) -> None:
+        """Once, on opening: the first, and the way to them all."""
+        play = self.play
+        if warnings := play.keeper.warnings:
+            count = Piece(f"! {len(warnings)} warning{'s' * (len(warnings) > 1)}.  ", "warn bold")
+            key = key_name(play.key_for("palette"))
+            where = hint(key, "then Warnings lists all.  ", partial(play.run, "warnings"))
+            play.shell.message = [count, *where, Piece(warnings[0].split(": ", 1)[-1], "warn")]
+
+    # Input
 
     def key(self, key: str) -> bool:
-        if panel := self.play.panel:
+        play = self.play
+        if isinstance(panel := play.panel, Typing) and self.field:
+            panel.text = self.field.value
+            if not panel.takes(key):
+                return False
+        if panel:
             panel.key(key)
-        return bool(panel)
+            return True
+        id = play.keys[key].id if key in play.keys else ""
+        if id not in ("force", "palette"):
+            play.refused = None  # Only the refusal on the screen can be forced.
+        if id not in ("suggest", "palette"):
+            play.recap.suggested = None
+        play.recap.fresh = False
+        if self.shell.typed_at < play.interrupted_at:
+            self.shell.say(
+                "This came up while you were typing, so those keys were left out.", "warn"
+            )
+            return True
+        if isinstance(play.session.question, Opening) and grid.key(play, key):
+            return True
+        return answering.typed(play, key)
+
+    def action_command(self, id: str) -> None:
+        if not self.play.panel:
+            self.play.run(id)
+
+    def on_roster_selected(self, selected: Roster.Selected) -> None:
+        if not self.play.panel:
+            self.play.select(selected.id)
+
+    def on_actions_picked(self, picked: Actions.Picked) -> None:
+        self.play.pick(picked.index)
+
+    def _bind_keys(self) -> None:
+        """The footer shows as many as fit, and always the help and the way out."""
+        play, width = self.play, self.shell.size.width
+        if self._footer == (now := (play.solo, width)):
+            return
+        self._footer, shown = now, dict[str, str]()
+        for id in ("help", "quit", *_SOLO * play.solo, *_FOOTER):
+            if (key := play.key_for(id)) and key not in shown:
+                width -= len(key_name(key)) + len(play.commands[id].label) + 3
+                shown |= {key: id} if width >= 0 else {}
+        order = sorted(shown, key=lambda key: shown[key] in ("help", "quit"))
+        self._bindings = BindingsMap(
+            Binding(
+                "comma" if key == "," else key,
+                f"command({play.keys[key].id!r})",
+                play.keys[key].label,
+                key in shown,
+                tooltip=play.keys[key].about,
+                id=play.keys[key].id,
+            )
+            for key in dict.fromkeys([*order, *play.keys])
+        )
+        self.refresh_bindings()
+
+    @property
+    def keeps_footer(self) -> bool:
+        return isinstance(self.focused, Field)
+
+    # What each panel shows
+
+    def _previewed(self) -> tuple[Combatant | None, dict[str, float]]:
+        """Whose meters to show, and the cost of the highlighted choice."""
+        play = self.play
+        if isinstance(panel := play.panel, Intending):
+            return play.ref.find(panel.intent.who), panel.intent.preview().cost
+        if offers := play.offers(play.offers_in_view):
+            offer = offers[play.cursor or 0]
+            if play.cursor is not None or len({other.act.who for other in offers}) == 1:
+                sure = play.cursor is not None or len(offers) == 1
+                return play.ref.find(offer.act.who), offer.cost if sure else {}
+        highlighted = play.cursor is not None and isinstance(play.session.question, Acting)
+        return play.ref.active, play.actions()[play.cursor or 0].cost if highlighted else {}
+
+    def _entry(self, who: Combatant) -> roster.Entry:
+        return self.play.cached(f"roster {who.id}", partial(roster.entry, self.play.ref, who))
+
+    def _box(self, name: str, width: int, height: int) -> Box | None:
+        play, ref, panel = self.play, self.play.ref, self.play.panel
+        if name == "roster":
+            aside = legend(side_marks(ref, play.in_order))
+            aside += [Piece(f" {APP_MARK} app", "dim")] * play.solo
+            chosen = play.selected, play.marked, play.cursor is None
+            lineup = Lineup(
+                play.in_order, self._entry, play.badges, roster.gauge_name(ref), *chosen, aside
+            )
+            return self.roster.draw(lineup, width, height)
+        if name == "meters":
+            who, cost = self._previewed()
+            return self.meters.draw(ref, who, cost, width) if who else None
+        if name == "actions":
+            if panel or not isinstance(play.session.question, Acting):
+                return None
+            foot = play.running_hints() if play.due else play.hint_row("focus-list", "find-action")
+            drawn = partial(
+                self.actions.draw, Menu(play.groups(), play.cursor, foot), width, height
+            )
+            return play.cached(f"actions {play.cursor} {width} {height}", drawn)
+        if name == "question":
+            return panel.box(width) if panel else prompt(play, width, height)
+        if name == "card":
+            aimed = panel.intent.aimed() if isinstance(panel, Intending) else []
+            who = ref.find(aimed[-1] if aimed else play.selected)
+            card = partial(self.card.draw, ref, who, width, play.hint_row("card"))
+            return play.cached(f"card {who and who.id} {width}", card)
+        if play.recap.fresh:  # Until the next key, it stands in for the log that it sums up.
+            foot = play.hint_row("recap", text="in full")
+            return Box("Meanwhile", play.recap.rows(width), foot=foot, tone="warn", cursor=0)
+        log = partial(
+            self.recent.draw, play.session.history, play.latest, width, height, play.hint_row
+        )
+        return play.cached(f"log {width} {height}", log)
 
     def redraw(self) -> None:
+        play, (width, height) = self.play, self.shell.size
+        self._bind_keys()
+        self.heading.show(Box(rows=[fight_bars.header(play, width - 2)]))
+        scene = fight_bars.scene(play, width)[: max(0, height - 12)]
+        self.scene.show(Box(rows=scene))
+        self._place(self.scene, Region(0, 1, width, len(scene)))
+        told = len(self.said.rows_for(self.shell.message if self is self.shell.pages[-1] else []))
+        self._place(self.said, Region(0, height - 1 - told, width, told))
+        boxes: dict[str, tuple[int, int, Box | None]] = {}
+
+        def wanted(name: str, across: int, down: int) -> int:
+            boxes[name] = across, down, (box := self._box(name, across - 4, down - 2))
+            return box.height if box else 0
+
+        area = Region(0, 1 + len(scene), width, max(6, height - 2 - told - len(scene)))
+        places = arrange(area, self._wants(wanted))
+        for name, widget in self.panels.items():
+            if region := places.get(name):
+                across, down, box = boxes.get(name, (0, 0, None))
+                if box is None or across != region.width or down > region.height < box.height:
+                    box = self._box(name, region.width - 4, region.height - 2)
+                widget.show(box or Box())
+            self._place(widget, region)
+        if self.map:
+            self._place(self.map, region := places.get("map"))
+            if region:
+                self.map.redraw(play, *region.size)
+        self._show_typing(places.get("question"))
+        self.hints.display = bool(play.panel)
+        if play.panel:
+            self.hints.say(play.panel.hints(), play.panel.key)
+
+    def _wants(self, height: Callable[[str, int, int], int]) -> Wants:
         play = self.play
-        rows = [
-            listed(
-                [Piece(f"{who.name} {readout.gauge(play.ref, who).text}")],
-                60,
-                "",
-                who.id == play.selected,
-            )
-            for who in play.in_order
-        ]
-        rows += log_rows(play.session.history.log(6), 60)
-        self.all.show(
-            Box(play.ref.fight.name, rows + (play.panel.box(76).rows if play.panel else []))
+        if play.shows_map and self.map is None:
+            self.mount(made := fight_map.FightMap(classes="panel"))
+            self.map = made
+        size = partial(self.map.wants, play) if self.map and play.shows_map else None
+        opening = isinstance(play.session.question, Opening)
+        return Wants(
+            height, size, play.map_view == "large", opening, isinstance(play.panel, Intending)
         )
+
+    def _place(self, widget: Widget, region: Region | None) -> None:
+        if self._places.get(widget, ()) != region:
+            self._places[widget], widget.display = region, bool(region)
+            if region:
+                styles = widget.styles
+                styles.offset, styles.width, styles.height = region.offset, *region.size
+
+    def _show_typing(self, asked: Region | None) -> None:
+        """The focus moves only while something is being typed."""
+        typing = self.play.panel
+        if not (isinstance(typing, Typing) and asked):
+            if self.field and self.field.display:
+                self.set_focus(None)
+                self._place(self.field, None)
+            return
+        if self.field is None:
+            self.mount(made := Field())
+            self.field = made
+        indent = 1 + cell_len(typing.label)
+        self._place(
+            self.field, Region(asked.x + indent, asked.bottom - 2, asked.width - indent - 2, 1)
+        )
+        if typing.fresh is not None:
+            self.field.put(typing.text, typing.fresh)
+            typing.fresh = None
+        self.set_focus(self.field, scroll_visible=False)
+
+    def status(self) -> Row:
+        return fight_bars.status(self.play, self.actions.display and bool(self.actions.box.tail))
+
+    # Its life
 
     def bookmark(self) -> Callable[[], None]:
         return self.play.bookmark()
 
     def tick(self) -> bool:
-        return bool(self.play.forecaster and self.play.forecaster.tick())
+        play, notice = self.play, self.play.keeper.notice
+        if notice:
+            self.shell.announce(notice, warning=True)
+            play.keeper.notice = ""
+        ticked = [one.tick() for one in (play.panel, play.forecaster, self.changes) if one]
+        return any(ticked)
 
     def may_close(self) -> None:
         """Steps that can be written nowhere are given up only when asked twice."""

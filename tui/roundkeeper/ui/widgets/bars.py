@@ -21,15 +21,18 @@ class Heading(Lines):
 class Status(Lines):
     """A message on as many lines as it needs. A key stays beside what it does."""
 
-    def say(self, message: Row) -> None:
+    def rows_for(self, message: Row) -> list[Row]:
         phrases: list[Row] = []
         for piece in message:
             if phrases and phrases[-1][-1].tone.startswith("key"):
                 phrases[-1].append(piece)
             else:
                 phrases.append([piece])
-        rows = flow(phrases, self.app.size.width - 2, "")[:4]
-        self.styles.height = max(1, len(rows))
+        return flow(phrases, self.app.size.width - 2, "")[:4] or [[]]
+
+    def say(self, message: Row, wraps: bool = True) -> None:
+        rows = self.rows_for(message) if wraps else [message]
+        self.styles.height = len(rows)
         self.show(Box(rows=rows))
 
 

@@ -1,8 +1,9 @@
 """A combatant's stat card."""
 
 from ...engine import Combatant, Referee, features, menu, readout, title
-from ..text import Piece, Row, flow, joined, wrap
+from ..text import Box, Piece, Row, flow, joined, wrap
 from .feature_words import SUPPORT, remarks
+from .lines import Prose
 
 
 def _entry(name: str, text: str, width: int, tone: str = "") -> list[Row]:
@@ -81,3 +82,13 @@ def _features(ref: Referee, who: Combatant, width: int, told: bool) -> list[Row]
         about = " ".join(filter(None, [one.about, SUPPORT.get(one.support)]))
         found += wrap(f"  {about}", width, "dim", indent="  ") if about else []
     return found
+
+
+class Card(Prose):
+    def __init__(self) -> None:
+        super().__init__(classes="panel")
+
+    def draw(self, ref: Referee, who: Combatant | None, width: int, foot: Row) -> Box:
+        if who is None:
+            return Box("Nobody")
+        return Box(who.name, card(ref, who, width), aside=heading(ref, who), foot=foot, cursor=0)

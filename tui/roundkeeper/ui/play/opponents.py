@@ -1,0 +1,144 @@
+"""The opponents at the screen: stepping, running on, the recap, and suggestions."""
+
+import time
+
+from ...engine import Acting, Decision, Impossible, Line, WhoGoes, menu
+from ...engine import commands as c
+from ...opponents import driver, morale
+from .. import dialogs
+from ..text import Box, Piece
+from ..widgets.log import log_rows
+from .play import Panel, Play
+
+_SLICE = 0.15  # Seconds of play between two looks at the keyboard.
+
+
+def carry_on(play: Play) -> None:
+    """After a person's play, the opponents need no key of their own."""
+    if play.due and not play.recap.waits:
+        _run(play, joined=True)
+    elif not play.due:
+        finish(play)
+
+
+def next_turn(play: Play) -> None:
+    if play.due:
+        play.recap.waits = False
+        _run(play, joined=False)
+    elif (
+        isinstance(play.session.question, Acting) and menu.planned(play.ref) and not play.declared()
+    ):
+        play.send(c.Declare())  # Ending the turn would throw the plan away.
+    elif play.send(c.Next()) and play.solo and not play.panels:
+        _start_next(play)
+
+
+def step(play: Play) -> None:
+    play.recap.waits = True
+    if play.due:
+        play.attempt(lambda force: driver.step(play.session), by_hand=False)
+    elif play.solo:
+        play.shell.say("They are not due yet. When they are, they will wait for a key.")
+    else:
+        play.recap.waits = False
+        raise Impossible(f"the app runs nobody; {play.key_for('opponents')} hands someone over")
+
+
+def _run(play: Play, joined: bool) -> None:
+    session = play.session
+    play.recap.began = play.recap.began or (session.copy(), session.history.position)
+    (running := Running(play, joined)).open()
+    running.tick()
+
+
+def _start_next(play: Play) -> None:
+    """A person's turn starts by itself, unless their side is to choose who goes."""
+    question = play.session.question
+    if not isinstance(question, WhoGoes) or play.due or play.ref.fight.result:
+        return
+    able = [option.id for option in question.options if not option.reason]
+    play.selected = able[0] if able else play.selected
+    if len(able) == 1 or (able and play.ref.rules.file.order.style != "alternate"):
+        # Where another could have gone, undo gives the choice back.
+        start, joined = Decision(c.StartTurn(able[0])), len(able) == 1
+        fresh, latest = play.recap.fresh, play.latest
+        play.attempt(lambda force: play.session.follow(start, joined), by_hand=False)
+        play.recap.fresh, play.latest = fresh, play.latest + latest
+
+
+def finish(play: Play) -> None:
+    if play.recap.began and not play.shell.message:
+        _start_next(play)
+    play.recap.sum_up(play.session)
+
+
+def show_recap(play: Play) -> None:
+    if not play.recap.lines:
+        raise Impossible("the opponents have not run on yet, so there is nothing to recap")
+    whole = {
+        "Recap": lambda width: [*play.recap.rows(width), [], *log_rows(play.recap.told, width)]
+    }
+    play.shell.open(dialogs.Reader(whole))
+
+
+def suggest(play: Play) -> None:
+    """The first press shows it, and the second takes it."""
+    if advice := play.recap.suggested:
+        play.attempt(lambda force: play.session.follow(advice))
+        return
+    if not (decided := driver.suggestion(play.ref)):
+        raise Impossible("there is nothing to suggest here; answer the question that is open")
+    play.recap.suggested = decided
+    play.shell.message = [
+        Piece(f"{driver.in_words(play.ref, decided)}.  ", "react bold"),
+        *play.hint_row("suggest", text="take it  "),
+        Piece(decided.reason, "dim"),
+    ]
+
+
+class Running(Panel):
+    """Plays in slices, so that the screen stays alive and a key can stop a long run."""
+
+    running = True
+
+    def __init__(self, play: Play, joined: bool) -> None:
+        super().__init__(play)
+        self.joined = joined
+        self.pausing = False  # For a person who might go first.
+        self.last_round = self.play.ref.fight.round + morale.LONGEST + morale.QUIET_ROUNDS
+
+    def _play(self, force: bool) -> list[Line]:
+        session, lines, until = self.play.session, [], time.monotonic() + _SLICE
+        while driver.due(session.ref):
+            lines += driver.step(session, self.joined)
+            self.joined = True
+            self.pausing = driver.may_be_preempted(session)
+            if self.pausing or time.monotonic() >= until:
+                break
+        return lines
+
+    def tick(self) -> bool:
+        going = False
+        try:
+            going = self.play.attempt(self._play, by_hand=False)
+        finally:
+            if not going:
+                self.play.keeper.save()  # The steps before the one that failed stand.
+            going = going and not self.pausing
+            if not (going and self.play.due and self.play.ref.fight.round < self.last_round):
+                self.close()
+                finish(self.play)
+        return True
+
+    def key(self, key: str) -> None:
+        if key != self.play.key_for("next"):
+            self.close()
+            self.play.recap.sum_up(self.play.session, stopped=True)
+
+    def box(self, width: int) -> Box:
+        return Box(
+            "The opponents are playing", [[Piece("Any key stops them.", "dim")]], tone="warn"
+        )
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("escape", "stop")]

@@ -1,0 +1,119 @@
+"""The actions of whoever is acting, in groups, with the highlighted one explained."""
+
+from functools import partial
+from math import ceil
+from typing import NamedTuple
+
+from textual.message import Message
+
+from ...engine import menu
+from ..text import Box, Piece, Row, cell, fit, toned, widest, width_of, wrap
+from .lines import Lines
+
+_KEY = 4  # Columns for the pointer and the number.
+_NARROWEST = 16
+_Line = menu.Listed | str  # An action, or the name of a group.
+
+
+class Menu(NamedTuple):
+    groups: dict[str, list[menu.Listed]]
+    cursor: int | None
+    foot: Row
+
+
+def _dealt(lines: list[_Line], across: int) -> list[list[_Line]]:
+    """Down one column and then the next. A group's name is never left at the foot of one."""
+    columns, left = list[list[_Line]](), lines
+    while left:
+        count = ceil(len(left) / (across - len(columns)))
+        count += isinstance(left[count - 1], str)
+        if count < len(left) and all(isinstance(one, str) for one in left[count + 1 : count + 2]):
+            count += not isinstance(left[count], str)  # Nor is its last action left over.
+        columns.append(left[:count])
+        left = left[count:]
+    return columns
+
+
+def _natural(column: list[_Line]) -> int:
+    return _KEY + widest((one.option.label for one in column if not isinstance(one, str)), 26)
+
+
+def _share(columns: list[list[_Line]], width: int) -> list[int]:
+    wanted = [_natural(column) for column in columns]
+    while sum(wanted) > width:
+        wanted[wanted.index(max(wanted))] -= 1
+    return [one + (width - sum(wanted)) // len(wanted) for one in wanted]
+
+
+class Actions(Lines):
+    class Picked(Message):
+        def __init__(self, index: int) -> None:
+            super().__init__()
+            self.index = index
+
+    def __init__(self) -> None:
+        super().__init__(classes="panel")
+
+    def draw(self, shown: Menu, width: int, height: int) -> Box:
+        """In as few columns as bring it all into `height`, since wide ones can say more."""
+        box = Box("Actions", tone="key", foot=shown.foot, cursor=0)
+        groups = dict(shown.groups)
+        explained = height >= 9
+        # Weapons' names need the whole width.
+        armed: list[_Line] = [*groups.pop(menu.WEAPONS, [])] if explained else []
+        lines: list[_Line] = []
+        for name, listed in groups.items():
+            lines += [name, *listed] if explained else listed
+        room = max(1, height - 3 * explained - len(armed) - bool(armed))
+        across = max(1, min(ceil(len(lines) / room), width // _NARROWEST))
+        armed[:0] = [menu.WEAPONS] * bool(armed)
+        for columns in (_dealt(armed, 1), _dealt(lines, across)):
+            top = len(box.rows)
+            box.rows += [[] for _ in range(max(map(len, columns), default=0))]
+            for column, size in zip(columns, _share(columns, width), strict=True):
+                names = min(_natural(column), size) - _KEY
+                for y, one in enumerate(column, top):
+                    box.rows[y] += self._line(one, shown, names, size)
+                    if not isinstance(one, str) and one.place == shown.cursor:
+                        box.cursor = y
+        if explained:
+            box.tail = [[Piece("─" * width, "faint")], *[*self._about(shown, width), [], []][:2]]
+        return box
+
+    def _line(self, one: _Line, shown: Menu, names: int, width: int) -> Row:
+        if isinstance(one, str):
+            return [*fit([Piece(f"{one} ", "dim bold")], width - 1, "─", "faint"), Piece(" ")]
+        option, current = one.option, one.place == shown.cursor
+        row = [
+            Piece("›" if current else " ", "key bold"),
+            Piece(f"{one.key:>2} ", "dim" if option.reason else "key bold"),
+            Piece(cell(option.label, names), "dim" * bool(option.reason)),
+        ]
+        notes = [
+            Piece(f"  {one.price}" * bool(one.price), "warn"),
+            Piece(f"  {one.weapons}", "bold"),
+        ]
+        notes = [Piece("  ✗ ", "bad"), Piece(option.reason, "dim")] if option.reason else notes
+        notes = [note for note in notes if note.text.strip()]
+        if width_of(row + notes) >= width:  # Lining up gives way, and then what would be cut short.
+            row[2] = Piece(row[2].text.rstrip(), row[2].tone)
+            if width_of(row + notes) >= width > width_of(row) + 1 and width - width_of(row) < 20:
+                notes = [Piece(" ✗" * bool(option.reason), "bad")]
+            notes = notes * (width > width_of(row) + 1)
+        return toned(fit(row + notes, width), "selected" * current, partial(self._pick, one.place))
+
+    def _about(self, shown: Menu, width: int) -> list[Row]:
+        everything = [one for listed in shown.groups.values() for one in listed]
+        one = next((one for one in everything if one.place == shown.cursor), None)
+        if one is None:
+            told = "Press an action's number, or click it. 01 is 0, then 1."
+            many = any(len(one.key) > 1 for one in everything)
+            return wrap(told if many else told[:39], width, "dim")
+        option = one.option
+        why = f"✗ {option.reason}. " * bool(option.reason)
+        return wrap(
+            f"{why}{option.label} ({option.note}): {one.about}", width, "bad" if why else ""
+        )
+
+    def _pick(self, index: int) -> None:
+        self.post_message(self.Picked(index))

@@ -1,0 +1,100 @@
+"""What someone has left to spend, and what the highlighted choice would take of it."""
+
+from collections.abc import Callable
+from math import ceil, floor
+
+from ...engine import Combatant, Referee, readout, show
+from ..text import Box, Piece, Row, cell, flow, toned, widest
+from .changes import Changes
+from .lines import Lines
+
+_SHARED = {"side": " (side)", "gm": " (GM)"}
+_MOST_PIPS = 8
+_WIDEST_BLOCK = 9
+_COUNTER_LINES = 3
+
+
+def _name(meter: readout.Meter) -> str:
+    return meter.name + _SHARED.get(meter.shared, "")
+
+
+def _blocks(meter: readout.Meter, cost: float, width: int) -> Row:
+    """▇ is left, ▒ is what would be taken, and ▁ is spent: a block for each point, if they fit."""
+    size = max(1, ceil(meter.size))
+    each = min(_WIDEST_BLOCK, width // size)
+    scale = 1 if each else width / size
+    left = max(0, floor(meter.left * scale))
+    taken, gap = min(left, ceil(cost * scale)), " " * (each > 1)
+    counts = (left - taken, taken, round(size * scale) - left)
+    return [
+        Piece((sign * max(1, each - len(gap)) + gap) * count, tone)
+        for sign, tone, count in zip("▇▒▁", ("good", "warn", "dim"), counts, strict=True)
+    ]
+
+
+def _figures(meter: readout.Meter, cost: float) -> Row:
+    if cost:
+        tone = "bad bold" if cost > meter.left else "warn bold"
+        return [Piece(show(meter.left), "bold"), Piece(f" −{show(cost)}", tone)]
+    return [Piece(show(meter.left), "bold"), Piece(f" of {show(meter.size)}", "dim")]
+
+
+def _counter(meter: readout.Meter, cost: float) -> Row:
+    left, size = max(0, floor(meter.left)), ceil(meter.size)
+    taken, name = min(left, ceil(cost)), Piece(f"{_name(meter)} ", "dim")
+    if not 0 < size <= _MOST_PIPS:
+        return [name, *_figures(meter, cost)]
+    pips = Piece("●" * (left - taken), "good"), Piece("◉" * taken, "warn")
+    return [name, *pips, Piece("○" * (size - left), "dim")]
+
+
+def meter_rows(
+    ref: Referee,
+    who: Combatant,
+    width: int,
+    cost: dict[str, float],
+    public: bool = False,
+    lit: Callable[[readout.Meter], str] = lambda meter: "",
+) -> list[Row]:
+    """A line for each of the ruleset's pools, and then its features' uses and counters."""
+    pools = readout.pool_meters(ref, who, off_turn=who is not ref.active)
+    pools = [one for one in pools if not (public and one.shared == "gm")]
+    names = widest(map(_name, pools), width // 3 + 4)
+    figures = widest((f"{show(one.size)} of {show(one.size)}" for one in pools), 12)
+    room, rows = max(3, min(48, width - names - figures - 3)), []
+    for one in pools:
+        blocks = _blocks(one, cost.get(one.pool, 0), room)
+        spare = Piece(" " * (room + 1 - sum(len(piece.text) for piece in blocks)))
+        told = toned(_figures(one, cost.get(one.pool, 0)), lit(one))
+        rows.append([Piece(f"{cell(_name(one), names)}  ", "bold"), *blocks, spare, *told])
+    counters = readout.counters(ref, who)
+
+    def flowed(listed: list[readout.Meter], *more: Row) -> list[Row]:
+        drawn = [toned(_counter(one, cost.get(one.pool, 0)), lit(one)) for one in listed]
+        return flow([*drawn, *more], width)
+
+    most = _COUNTER_LINES * width // 6  # No counter is narrower.
+    if len(counters) <= most and len(lines := flowed(counters)) <= _COUNTER_LINES:
+        return rows + lines
+    # Where not all fit, those about to be spent come first, and then those that are not full.
+    counters.sort(key=lambda one: (one.pool not in cost, one.left == one.size))
+    lines = []
+    for count in range(1, min(most, len(counters))):
+        tried = flowed(counters[:count], [Piece(f"+{len(counters) - count} on the card", "dim")])
+        if len(tried) > _COUNTER_LINES and lines:
+            break
+        lines = tried
+    return rows + lines
+
+
+class Meters(Lines):
+    def __init__(self, changes: Changes) -> None:
+        super().__init__(classes="panel")
+        self.changes = changes
+
+    def draw(self, ref: Referee, who: Combatant, cost: dict[str, float], width: int) -> Box:
+        def lit(meter: readout.Meter) -> str:
+            return self.changes.tone((who.id, "meter", meter.pool), meter.left)
+
+        title = f"{who.name}'s {ref.rules.word('turn')}" if who is ref.active else who.name
+        return Box(title, meter_rows(ref, who, width, cost, lit=lit))
