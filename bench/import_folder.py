@@ -13,10 +13,9 @@ import tempfile
 import time
 from pathlib import Path
 
-from roundkeeper.ui.dialogs.adding import Adding
-
 from roundkeeper.storage import library
 from roundkeeper.storage.drafts import Draft
+from roundkeeper.ui.dialogs.adding import Adding
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 

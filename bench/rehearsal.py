@@ -5,13 +5,12 @@ from itertools import cycle
 from pathlib import Path
 from typing import NamedTuple
 
-from roundkeeper.ui.play.taking import Taking
-
 from roundkeeper.engine.state.questions import Acting, Choosing, Reacting, Rolling, WhoGoes
 from roundkeeper.storage import saves
 from roundkeeper.storage.keeper import Keeper
 from roundkeeper.ui.app import launch
 from roundkeeper.ui.play.moving import Moving
+from roundkeeper.ui.play.taking import Taking
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 

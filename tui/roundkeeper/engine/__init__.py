@@ -29,7 +29,7 @@ from .grid.hexes import FACINGS
 from .maps.board import Spot
 from .ruleset.rules import Rules
 from .runtime.referee import Referee
-from .schema.ruleset import DiceMode, Level, Objective, Parameter, Stat, Value
+from .schema.ruleset import DiceMode, FightDice, Level, Objective, Parameter, Stat, Value
 from .schema.values import read_setting, read_stat, yes_or_no
 from .session import GLIMPSE, Session
 from .state import commands
@@ -115,6 +115,7 @@ __all__ = [  # noqa: RUF022
     "Combatant",
     "DiceMode",
     "Fight",
+    "FightDice",
     "Level",
     "Line",
     "Objective",

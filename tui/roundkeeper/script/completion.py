@@ -88,7 +88,7 @@ def _wanted(ref: Referee, before: str) -> list[str]:
     if verb in ("ask", "draw") and not rest:
         return _of_the_oracle(verb)
     lone = {
-        "dice": ["off", "typed", "auto"],
+        "dice": ["off", "typed", "auto", "players"],
         "paint": [*ref.rules.terrain],
         "setting": [*file.settings],
         "scenario": [*file.scenarios],

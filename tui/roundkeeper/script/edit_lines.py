@@ -5,7 +5,7 @@ from typing import Any, cast, get_args
 
 from ..engine import (
     DURATIONS,
-    DiceMode,
+    FightDice,
     Level,
     Recurring,
     fold,
@@ -134,9 +134,9 @@ def _window(words: Words) -> c.Command:
 
 @verb("dice off|typed|auto|default [NAME]", "change who rolls, for the fight or for some")
 def _dice(words: Words) -> c.Command:
-    mode = pick("dice mode", words.word("a dice mode"), (*get_args(DiceMode), "default"))
+    mode = pick("dice mode", words.word("a dice mode"), (*get_args(FightDice), "default"))
     who = words.combatants() if words else []
-    return c.SetDice(None if mode == "default" else cast(DiceMode, mode), who)
+    return c.SetDice(None if mode == "default" else cast(FightDice, mode), who)
 
 
 @verb("setting NAME VALUE", "change one of the ruleset's settings")

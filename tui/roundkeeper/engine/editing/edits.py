@@ -69,6 +69,8 @@ def edit(ref: Referee, command: c.Edit) -> None:
             _set_window(ref, reaction, pick("window", window, ref.rules.file.windows))
         case c.SetDice(mode=mode, who=ids):
             for id in ids:
+                if mode == "players":
+                    raise Mistake("'players' is for the whole fight; leave out the names")
                 ref.who(id).dice = mode
             if not ids:
                 ref.fight.dice = mode or "off"

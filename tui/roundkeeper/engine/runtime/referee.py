@@ -173,9 +173,11 @@ class Referee:
         return None
 
     def dice_mode(self, who: Combatant | None) -> DiceMode:
-        if who is None:
-            return self.fight.dice
-        return who.dice or ("auto" if who.run_by == "app" else self.fight.dice)
+        if who and (who.dice or who.run_by == "app"):
+            return who.dice or "auto"
+        if self.fight.dice == "players":
+            return "typed" if who and who.side == self.home_side else "auto"
+        return self.fight.dice
 
     def mind(self, who: Combatant | None) -> Mind | None:
         """What decides for `who`, unless a person does."""

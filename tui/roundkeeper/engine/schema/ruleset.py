@@ -28,6 +28,8 @@ from .traits import Modifier as Modifier
 from .traits import Trigger as Trigger
 
 DiceMode = Literal["off", "typed", "auto"]
+# With "players", the players' side types its dice and the app rolls all others.
+FightDice = Literal["off", "typed", "auto", "players"]
 
 
 class Setting(Model):
@@ -54,6 +56,7 @@ class Stat(Model):
     choices: list[str] = []
     kinds: list[str] = []
     card: bool = True
+    essential: bool = False  # On the short form for a combatant that is only a name.
     state: bool = False  # Changes in play, so set-up forms leave it out.
     carried: bool = True  # Goes with the party into the next fight.
 

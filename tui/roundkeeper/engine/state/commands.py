@@ -4,7 +4,7 @@ from typing import Any, Literal
 
 import msgspec
 
-from ..schema.ruleset import DiceMode, Level, Value
+from ..schema.ruleset import FightDice, Level, Value
 from .fight import Recurring
 
 
@@ -188,7 +188,7 @@ class SetWindow(Edit):
 
 
 class SetDice(Edit):
-    mode: DiceMode | None  # None: the combatants follow the fight again.
+    mode: FightDice | None  # None: the combatants follow the fight again.
     who: list[str] = []
 
 

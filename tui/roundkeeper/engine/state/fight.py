@@ -7,7 +7,7 @@ import msgspec
 
 from ..schema.features import Feature
 from ..schema.instructions import Relation
-from ..schema.ruleset import Action, DiceMode, Level, Model, Objective, Value
+from ..schema.ruleset import Action, DiceMode, FightDice, Level, Model, Objective, Value
 
 Weapon = dict[str, Any]
 Place = tuple[str, str]  # A hex and a facing.
@@ -175,7 +175,7 @@ class Step(Model):
 class Fight(Model):
     ruleset: str
     name: str = ""
-    dice: DiceMode = "off"
+    dice: FightDice = "off"
     round: int = 0
     seed: int = 0
     rolled: int = 0  # How many dice the seed has given.

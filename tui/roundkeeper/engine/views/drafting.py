@@ -1,14 +1,31 @@
 """Checks what is being typed into a form, and shows it as it would be in a fight."""
 
+from typing import Any
+
 from ..editing.enlist import build, fresh_template, our_keys, own_action, template_of, weapon
 from ..editing.scene import checked as recurring
+from ..schema.ruleset import Stat
 
 __all__ = [
     "build",
+    "essentials",
     "fresh_template",
+    "is_bare",
     "our_keys",
     "own_action",
     "recurring",
     "template_of",
     "weapon",
 ]
+_PLACING = {"name", "side", "kind", "arrives", "hidden", "hex", "facing", "run_by", "role", "dice"}
+
+
+def is_bare(entry: dict[str, Any]) -> bool:
+    """Whether it is only a name and a place, so that every stat is the game's default."""
+    return entry.keys() <= _PLACING
+
+
+def essentials(stats: dict[str, Stat]) -> dict[str, Stat]:
+    """Those marked `essential` or, where none is, the first few on the card."""
+    usual = [(id, stat) for id, stat in stats.items() if stat.card and not stat.state]
+    return {id: stat for id, stat in stats.items() if stat.essential} or dict(usual[:5])

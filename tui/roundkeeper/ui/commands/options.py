@@ -7,6 +7,7 @@ from typing import cast, get_args
 from ...engine import (
     Combatant,
     DiceMode,
+    FightDice,
     Level,
     Mistake,
     Objective,
@@ -44,11 +45,10 @@ _LEVELS = {
 
 def dice(play: Play) -> None:
     ref = play.ref
-    players = [who.id for who in ref.fight.combatants if who.side == ref.home_side]
     own = [who.id for who in ref.fight.combatants if who.dice]
 
-    def everyone(mode: DiceMode, *more: c.Edit) -> None:
-        play.send(c.Several([*([c.SetDice(None, own)] if own else []), c.SetDice(mode), *more]))
+    def everyone(mode: FightDice) -> None:
+        play.send(c.Several([*([c.SetDice(None, own)] if own else []), c.SetDice(mode)]))
 
     items = [
         Item(f"Everyone: {mode}", partial(everyone, mode), DICE[mode])
@@ -57,7 +57,7 @@ def dice(play: Play) -> None:
     items.append(
         Item(
             "Players typed, enemies auto",
-            partial(everyone, "auto", c.SetDice("typed", players)),
+            partial(everyone, "players"),
             "Players roll; the app rolls the rest.",
         )
     )
