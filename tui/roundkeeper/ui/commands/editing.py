@@ -8,9 +8,7 @@ from ...engine import (
     Mistake,
     Recurring,
     drafting,
-    is_number,
     menu,
-    number,
     readout,
     whole,
 )
@@ -18,15 +16,8 @@ from ...engine import commands as c
 from ...storage import library
 from ..dialogs.entry import Entry
 from ..dialogs.picker import Item, Picker
+from ..play.answering import amount_and_words
 from ..play.play import Play
-
-
-def amount_and_words(text: str) -> tuple[float | None, list[str]]:
-    words = text.split()
-    amounts = [word for word in words if is_number(word)]
-    if len(amounts) > 1:
-        raise Mistake("type one number")
-    return number(amounts[0]) if amounts else None, [word for word in words if word not in amounts]
 
 
 def for_chosen(play: Play, command: c.Command) -> None:

@@ -8,9 +8,20 @@ from .. import lazily
 from ..play.play import Command
 
 if TYPE_CHECKING:
-    from . import after, command_line, editing, help, options, oracle, palette, reference
+    from . import (
+        after,
+        combatants,
+        command_line,
+        editing,
+        help,
+        options,
+        oracle,
+        palette,
+        reference,
+    )
 else:
     after = lazily(".commands.after")
+    combatants = lazily(".commands.combatants")
     command_line = lazily(".commands.command_line")
     editing = lazily(".commands.editing")
     help = lazily(".commands.help")
@@ -33,12 +44,18 @@ COMMANDS = {
                 lambda play: editing.damage(play, healing=True)),
         Command("condition", ("c",), "condition", "Apply or end a condition",
                 lambda play: editing.condition(play)),
+        Command("add", ("a",), "add", "Add combatants, now or as reinforcements",
+                lambda play: combatants.add(play)),
         Command("out", ("o",), "out or in", "Put out of the fight, or bring back",
                 lambda play: editing.each_chosen(play, lambda who: c.Out(who.id, not who.out))),
         Command("remove", ("X", "delete"), "remove", "Remove from the roster",
                 lambda play: editing.each_chosen(play, lambda who: c.Remove(who.id))),
         Command("card", ("i",), "card", "Stat card and record sheet",
                 lambda play: reference.card_page(play)),
+        Command("edit", ("e",), "edit", "Edit stats, weapons, actions and reactions",
+                lambda play: combatants.edit(play)),
+        Command("features", (), "features", "Add, drop, lose, restore or switch a feature",
+                lambda play: combatants.change_features(play)),
         Command("initiative", ("I",), "initiative", "Change everyone's initiative for this round",
                 lambda play: options.initiative(play),
                 lambda play: play.ref.rules.file.order.opening),
@@ -70,6 +87,9 @@ COMMANDS = {
                 lambda play: editing.to_library(play)),
     ],
     "Solo play": [
+        Command("opponents", ("A",), "app runs",
+                "Hand combatants or a side to the app, take them back, or set roles",
+                lambda play: combatants.hand_over(play)),
         Command("oracle", ("O",), "oracle",
                 "Oracle: ask a question, draw from a table or write a note",
                 lambda play: play.shell.open(oracle.Oracle(play))),

@@ -26,9 +26,11 @@ _SIGNS: Sections = {
         ("└", "Summoned by the one above"),
         ("*", "Run by the app"),
         ("↔6", "Hexes from whoever is acting"),
+        ("6/6!", "A figure that has reached a dangerous level"),
     ],
     "Meters and odds": [
-        ("● ◉ ○", "Left; what the highlighted choice would take; spent"),
+        ("▇ ▒ ▁", "Left; what the highlighted choice would take; spent"),
+        ("● ◉ ○", "The same, for uses and counters"),
         ("65%", "The chance to hit"),
         ("≈4.2", "The harm to expect, misses included"),
         ("?", "A doubt about a figure"),

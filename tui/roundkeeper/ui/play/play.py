@@ -119,6 +119,7 @@ class Play:
         self.forecaster: Job | None = None
         self.map_view = "shown"  # Or "large", or "hidden".
         self.map_legend: Row = []  # If the map has no room for it.
+        self.unfilled: dict[str, list[str]] = {}  # Added by name alone, each with its copies.
         self.typed_lines: list[str] = []
         self._cache: dict[str, object] = {}
         self._follow(None)
