@@ -1,70 +1,57 @@
 """A fault of ours in the running app leaves the fight as it was, and says where its report is."""
 
 import pytest
-from roundkeeper.ui.start import launch
 
-from playing import enemy, fight, player
+from playing import enemy, player
 from roundkeeper.engine.state import commands as c
 from roundkeeper.storage import places, saves
-from roundkeeper.storage.keeper import Keeper
-from roundkeeper.ui.app import RoundkeeperApp
+from ui.seat import at_fight
 
 
 @pytest.fixture
-def app():
-    session = fight("lancer", player("Ada"), enemy("Drone", kind="npc"), name="Test")
-    return RoundkeeperApp(launch(Keeper(session)))
+def seat():
+    seat = at_fight("lancer", player("Ada"), enemy("Drone", kind="npc"))
+    seat.faults_expected = True
+    return seat
 
 
 def fault(*_):
     raise ZeroDivisionError
 
 
-def play_and_fail(page):
-    page.send(c.Next())
+def play_and_fail(play):
+    play.send(c.Next())
     fault()
 
 
-def tells_of_one_report(app):
+def tells_of_one_report(seat):
     (report,) = (places.home() / "reports").iterdir()
     assert "ZeroDivisionError" in report.read_text(encoding="utf-8")
-    shown = "".join(piece.text for row in app.shell.rows for piece in row)
-    return report.name in shown.replace(" ", "")
+    return report.name.replace(" ", "") in "".join(seat.text.split())
 
 
-def saved_turn(page):
-    page.keeper.wait()
-    return saves.open_fight(page.keeper.path).session.ref.turn
+def saved_turn(seat):
+    return saves.open_fight(seat.save()).session.ref.turn
 
 
-async def test_a_key_that_fails_after_its_command_is_taken_back(app, monkeypatch):
-    page = app.shell.modes[-1]
-    async with app.run_test() as pilot:
-        with monkeypatch.context() as patch:
-            patch.setattr(page, "key", lambda key: play_and_fail(page))
-            await pilot.press("n")
-        assert tells_of_one_report(app)
-        assert page.ref.turn is None and saved_turn(page) is None
-        await pilot.press("n")
-        assert page.ref.active.name == "Ada"
+@pytest.mark.parametrize("hook", ["key", "action_command"])
+def test_a_key_that_fails_after_its_command_is_taken_back(seat, monkeypatch, hook):
+    with monkeypatch.context() as patch:
+        patch.setattr(seat.top, hook, lambda key: play_and_fail(seat.page))
+        seat.press("n")
+    assert tells_of_one_report(seat)
+    assert seat.active is None and saved_turn(seat) is None
+    assert seat.press("n").active == "Ada"
 
 
-async def test_a_tick_that_keeps_failing_is_taken_back_and_reported_once(app, monkeypatch):
-    page, ticks = app.shell.modes[-1], []
-    monkeypatch.setattr(page, "tick", lambda: ticks.append(1) or play_and_fail(page))
-    async with app.run_test() as pilot:
-        while len(ticks) < 2:
-            await pilot.pause(0.1)
-        assert tells_of_one_report(app)
-        assert page.ref.turn is None and saved_turn(page) is None
+def test_a_tick_that_keeps_failing_is_taken_back_and_reported_once(seat, monkeypatch):
+    monkeypatch.setattr(seat.top, "tick", lambda: play_and_fail(seat.page))
+    assert tells_of_one_report(seat.tick().tick())
+    assert seat.active is None and saved_turn(seat) is None
 
 
-async def test_keys_still_work_when_drawing_fails(app, monkeypatch):
-    page = app.shell.modes[-1]
-    async with app.run_test() as pilot:
-        monkeypatch.setattr(page, "body", fault)
-        await pilot.press("j", "k")
-        assert tells_of_one_report(app)
-        assert page.ref.turn is None
-        await pilot.press("n")
-        assert saved_turn(page) is not None
+def test_keys_still_work_when_drawing_fails(seat, monkeypatch):
+    monkeypatch.setattr(seat.top.roster, "draw", fault)
+    assert tells_of_one_report(seat.press("j k"))
+    assert seat.active is None
+    assert saved_turn(seat.press("n")) is not None

@@ -40,7 +40,7 @@ def test_taking_or_declining_a_reaction_is_one_key(seat, key, taken):
     seat.choose("Boost").line("Overwatch  ")
     seat.press(key)
     assert ("Drone (reaction): Overwatch" in seat.log) == taken
-    assert "Reactions ─" not in seat.text
+    assert "React?" not in seat.text
 
 
 def test_any_condition_until_the_end_of_the_next_turn_is_five_keys(seat):

@@ -1,5 +1,7 @@
 """Each test is something that went wrong for the users of another tracker."""
 
+import re
+
 import pytest
 
 from playing import enemy, player
@@ -23,14 +25,14 @@ def hp(seat, name):
 
 
 def ready(seat, name):
-    """The roster's letters for this combatant's reactions."""
-    row = next(line[:43] for line in seat.lines[2:] if f" {name} " in line[:43])
-    return row.rpartition("/")[2].split()[1]
+    """The roster's words for this combatant's reactions."""
+    row = next(line[:45] for line in seat.lines[2:] if f" {name} " in line[:45])
+    return " ".join(re.findall("Brace|Overwatch|spent", row))
 
 
 def test_closing_mid_prompt_loses_nothing():
     seat = skirmish().press("n").choose("Boost")
-    prompt = seat.lines[seat.lines.index(seat.line("Reactions ─ Ada: Boost")) :][:3]
+    prompt = seat.lines[seat.lines.index(seat.line("React? Ada: Boost")) :][:3]
     seat = seat.reopened()
     assert all(line in seat.lines for line in prompt)
 
@@ -87,7 +89,7 @@ def test_adding_someone_mid_chain_fires_nothing_again():
     seat = skirmish().run("effect Ada Bleeding each start damage 2").press("n").choose("Boost")
     seat.type("aLatecomer\n")
     assert (hp(seat, "Ada"), seat.active) == (14, "Ada")
-    seat.line("Reactions ─ Ada: Boost")
+    seat.line("React? Ada: Boost")
 
 
 def test_removing_the_attacker_mid_chain_ends_the_chain():
@@ -131,18 +133,26 @@ def test_every_way_to_react_spends_the_same():
 
 def test_the_roster_shows_everyones_ready_and_spent_reactions():
     seat = skirmish().press("n")
-    assert [ready(seat, name) for name in ("Bo", "Drone 1", "Drone 2")] == ["BO", "O", "O"]
+    assert [ready(seat, name) for name in ("Bo", "Drone 1", "Drone 2")] == [
+        "Brace Overwatch",
+        "Overwatch",
+        "Overwatch",
+    ]
     seat.choose("Boost").press("1 m space")
-    assert [ready(seat, name) for name in ("Bo", "Drone 1", "Drone 2")] == ["BO", "·", "O"]
+    assert [ready(seat, name) for name in ("Bo", "Drone 1", "Drone 2")] == [
+        "Brace Overwatch",
+        "spent",
+        "Overwatch",
+    ]
 
 
 def test_a_prompt_says_why_it_is_offered():
-    assert "Threat" in skirmish().press("n").choose("Boost").line("1 Drone 1  Overwatch")
+    skirmish().press("n").choose("Boost").line("Ada moves, if inside Threat")
 
 
 def test_one_key_stops_a_prompt_for_the_fight_and_another_brings_it_up():
     seat = skirmish().press("n").choose("Boost").press("s").choose("Move").press("enter")
-    assert "Reactions ─" not in seat.text
+    assert "React?" not in seat.text
     seat.line("may still: Overwatch")
     seat.press("r").line("1 Drone 1  Overwatch")
 
@@ -153,19 +163,19 @@ def test_an_automatic_reaction_does_not_fire_once_spent(level, times):
     seat.press("P").click("Overwatch").type(f"{level}\n").press("escape n").choose("Boost")
     seat.press("m" * times).choose("Move").press("enter")
     assert seat.log.count("Drone (reaction): Overwatch") == times
-    assert "Reactions ─" not in seat.text
+    assert "React?" not in seat.text
 
 
 def test_no_defence_is_offered_once_the_attack_has_missed():
     seat = skirmish().press("n n 1").choose("Skirmish").choose("Bo").press("m")
     assert "Brace  " not in seat.text
-    assert "Reactions ─" not in seat.text
+    assert "React?" not in seat.text
 
 
 def test_an_attack_with_the_apps_dice_is_two_keys_and_no_confirmation():
     seat = skirmish(dice="auto").press("n").choose("Skirmish").choose("Drone 1")
     assert "against Evasion 8" in seat.log
-    assert seat.shell.modes[-1] is seat.page
+    assert seat.at_rest
 
 
 def test_names_alone_are_enough_to_play():

@@ -26,9 +26,9 @@ def lance(**top):
 
 def test_lancer_meters_preview_a_cost_and_then_pay_it():
     seat = lancer().press("n")
-    seat.line("Quick ●●")
-    seat.press("tab j").line("Quick ●◉")
-    seat.press("enter 1").type("h5\n").line("Quick ●○")
+    assert "2 of 2" in seat.resize(120, 36).line("│ Quick  ")
+    assert re.search(r"▇+ ▒+ +2 −1", seat.press("tab").line("│ Quick  "))
+    assert re.search(r"▇+ ▁+ +1 of 2", seat.press("enter 1").type("h5\n").line("│ Quick  "))
     assert seat.who("Drone").stats["hp"] == 10 - (5 - 1)
     assert "✗ already used" in seat.line("2 Skirmish")
     assert "✗ needs both quick" in seat.line("3 Barrage")
@@ -96,7 +96,7 @@ def test_free_rolls_and_their_mistakes():
     assert seat.log.endswith("4.")
     seat.type("!2d\n")
     assert seat.said.startswith("✗")
-    seat.line("» 2d")
+    assert seat.top.field.selected_text == "2d"
 
 
 def test_age_of_magic_shows_the_chain_as_it_grows():
@@ -104,12 +104,12 @@ def test_age_of_magic_shows_the_chain_as_it_grows():
     assert "% hit" in seat.line("Parry (")
     seat.choose("Orc  Parry").line("Stand and attack › Parry")
     seat.press("m").choose("Orc  Advance and attack")
-    seat.line("Reactions ─ Stand and attack › Parry › Advance and attack")
+    seat.line("React? Stand and attack › Parry › Advance and attack")
     assert seat.who("Ada").stats["ap"] == 10 - 3
 
 
 def test_each_chance_stands_under_the_name_of_its_defence():
-    seat = opened(EXAMPLES["age-of-magic"], (120, 40)).press("n 1")
+    seat = opened(EXAMPLES["age-of-magic"], (200, 55)).press("n 1")
     heading, shielded, unarmed = map(seat.line, ("No reaction  ", "1  ◆ Brannoch", "4  ◆ Tam"))
     parry, dodge = heading.index("Parry"), heading.index("Side-step")
     assert shielded[parry].isdigit()
@@ -126,7 +126,7 @@ def test_a_barrage_has_one_column_for_each_weapon():
 def test_the_roster_can_be_edited_under_an_open_chain():
     seat = duel().type("n11").choose("Orc  Parry").press("m").select("Ada").type("cMuddy\n2")
     seat.line("Muddy")
-    seat.line("Reactions ─ Stand and attack › Parry")
+    seat.line("React? Stand and attack › Parry")
 
 
 def test_r_goes_back_to_the_offers_just_declined():
@@ -186,7 +186,7 @@ def test_a_preemption_nests_inside_the_turn_it_interrupts():
 def test_a_mechs_card_is_its_record_sheet():
     seat = lance().type("d7 ct\ni")
     assert "Armor" in seat.text and "Structure" in seat.text and "Heat" in seat.text
-    assert "Bo" in seat.press("right").lines[1]
+    assert "Bo" in seat.press("right").lines[0]
 
 
 def test_a_volley_too_long_for_the_log_says_so():
@@ -215,7 +215,7 @@ def test_a_numbered_condition_asks_its_number_and_no_duration(tmp_path):
     (rules / "more.toml").write_text("[conditions.rattled]\nnumbered = true\n")
     seat = at_fight(rules, player("Ada")).type("crattled\n2\n")
     seat.line("Ada: Rattled 2")
-    assert seat.shell.modes[-1] is seat.page
+    assert seat.at_rest
 
 
 def test_a_sitrep_keeps_its_score_in_sight_and_ends_at_its_limit():
@@ -276,10 +276,10 @@ def test_the_manuals_first_fight_goes_as_it_says():
 def test_a_prompt_of_many_offers_says_that_it_goes_on_and_reaches_the_last():
     drones = [enemy(f"Drone {n}", kind="npc") for n in range(1, 61)]
     seat = at_fight("lancer", player("Ada"), *drones).press("n").choose("Boost")
-    assert seat.line("space pass").rstrip("─╯ ").endswith("+")
+    assert "↓ more" in seat.line("space pass")
     seat.press("tab up")
     assert "›" in seat.line("Drone 60  Overwatch")
-    assert "+" not in seat.line("space pass")
+    assert "↓ more" not in seat.line("space pass")
     assert "Drone 60 (reaction): Overwatch" in seat.press("enter").log
 
 
@@ -288,7 +288,7 @@ def test_the_header_says_saved_only_once_the_step_is_on_disk(monkeypatch):
     assert "sav" not in seat.lines[0]
     disk_free, write, woken = threading.Event(), files.write, threading.Event()
     monkeypatch.setattr(files, "write", lambda *given: disk_free.wait(10) and write(*given))
-    seat.shell.wake = woken.set
+    seat.page.keeper.when_done = woken.set
     assert seat.press("n").lines[0].split()[-1] == "saving"
     disk_free.set()
     assert woken.wait(10)

@@ -20,9 +20,8 @@ def test_leaving_with_nowhere_to_save_takes_a_second_key(monkeypatch, key):
     monkeypatch.setattr(os, "fsync", full)
     seat.press(f"d 3 enter {key}")
     assert "nothing can be saved" in seat.said
-    assert page in seat.shell.modes
-    seat.shell.press(key)
-    assert page not in seat.shell.modes
+    assert seat.page is page
+    assert seat.press(key).page is None
     assert seat.shell.failed
 
 

@@ -1,23 +1,16 @@
-"""Opponents, the oracle and the forecast, by their keys."""
+"""The opponents, by their keys."""
 
 import pytest
-from roundkeeper.ui.fight import opponents
 
 from playing import enemy, player
 from roundkeeper.opponents import driver
-from ui.seat import FIELD, GAMES, SOLO, at_fight, opened, start_screen
+from roundkeeper.ui.play import opponents
+from ui.seat import FIELD, GAMES, SOLO, at_fight, key_event, opened
 
 
 @pytest.fixture
 def seat():
     return opened(FIELD)
-
-
-def test_the_start_screen_shows_every_example_at_80_by_24_with_solo_play_first():
-    seat = start_screen()
-    assert "↓" not in seat.lines[-3]
-    assert "Solo play" in seat.lines[seat.lines.index(seat.line("New encounter")) + 2]
-    assert seat.press("2").session.ref.field
 
 
 def test_ending_a_turn_runs_the_opponents_on_and_one_undo_comes_back(seat):
@@ -50,23 +43,12 @@ def test_a_persons_reaction_stops_them_and_its_answer_sets_them_going():
 
 def test_a_key_stops_a_long_run(seat, monkeypatch):
     monkeypatch.setattr(opponents, "_SLICE", 0)
-    seat.press("A 2").shell.press("n")
-    seat.shell.tick()
-    seat.draw()
+    seat.press("A 2").post(key_event("n")).tick()
     seat.line("The opponents are playing")
     seat.press("space")
-    assert seat.shell.modes[-1] is seat.page
+    assert seat.at_rest
     assert driver.due(seat.session.ref)
     assert seat.press("n").session.fight.result
-
-
-def test_a_side_or_the_marked_are_handed_over_and_given_roles(seat):
-    seat.line("*▲D Drone")
-    assert "*" not in seat.press("A").choose("Take back the side enemies").line("▲D Drone")
-    seat.press("x x A").choose("The app runs 2 combatants")
-    seat.select("Hulk").press("escape A").choose("○ Hulk: artillery")
-    assert [who.run_by for who in seat.session.fight.combatants] == ["app", "app", "table", "table"]
-    assert seat.who("Hulk").role == "artillery"
 
 
 def test_a_suggestion_changes_nothing_until_it_is_taken(seat):
@@ -93,48 +75,9 @@ def test_with_no_map_a_move_is_toward_or_away_and_distances_can_be_corrected():
     assert "↔3" in seat.press("v 1 3 enter escape").line("▲ Foe")
 
 
-def test_the_oracle_answers_draws_and_takes_notes(seat):
-    assert "(likely: " in seat.press("O").choose("Likely").said
-    assert "Is it 1 trap? (unlikely: " in seat.type("OIs it 1 trap").press("down enter").log
-    assert "Hazard: " in seat.press("O").choose("Draw: hazard").log
-    assert "Rain" in seat.press("O").choose("Note").type("Rain\n").reopened().log
-
-
 def test_zero_numbers_the_actions_past_nine():
     own = [{"name": "Sing", "type": "quick"}]
     assert "Ada: Sing" in at_fight("lancer", player("Ada", actions=own)).press("n 0 1").log
-
-
-@pytest.fixture
-def few_fights(monkeypatch):
-    monkeypatch.setattr("roundkeeper.solo.forecast.USUAL_FIGHTS", 4)
-
-
-def test_play_goes_on_during_a_forecast_and_its_result_waits(seat, few_fights):
-    seat.press("F").line("0 of 4 fights")
-    assert seat.press("escape 1").active == "Ada"
-    seat.page.forecaster.forecast.wait()
-    seat.shell.tick()
-    assert "Forecast from round 1: players" in seat.said
-    seat.press("F").line("Chance of winning")
-    seat.line("the app's tactics")
-    assert seat.session.fight.rolled == 0
-
-
-@pytest.mark.parametrize("keys", ["x", "escape q"])
-def test_a_forecast_ends_when_it_is_cancelled_or_the_app_closes(seat, keys):
-    forecast = seat.press("F m m m").page.forecaster.forecast
-    for key in keys.split():
-        seat.shell.press(key)
-    forecast.wait(10)
-    assert not forecast.running
-    assert forecast.done < forecast.fights
-
-
-def test_a_forecast_in_set_up(few_fights):
-    seat = start_screen().press("n").choose("Lancer").type("Ada\nGoon\nF")
-    seat.shell.modes[1].forecaster.forecast.wait()
-    seat.press("up").line("4 fights from the start")
 
 
 @pytest.mark.parametrize("game", GAMES)

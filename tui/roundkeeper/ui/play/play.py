@@ -107,6 +107,7 @@ class Play:
         self.selected = ""
         self.marked: list[str] = []
         self.cursor: int | None = None  # In the numbered list, unless the roster has the arrows.
+        self.actions_shown: list[int] = []  # Their places, in the order that the screen has them.
         self.cell = 0  # In the grid that opens a round.
         self.interrupted_at = 0.0  # When a choice last came up in the middle of typed rolls.
         self.pick: Callable[[int], object] = lambda index: None  # From the numbered list.
@@ -251,7 +252,7 @@ class Play:
     def order(self) -> list[int]:
         """The numbered list's places, as the arrows go through them."""
         if isinstance(self.session.question, Acting):
-            return [one.place for listed in self.groups().values() for one in listed]
+            return self.actions_shown
         return list(range(self.count()))
 
     def numbered(self, row: Row, index: int, width: int) -> Row:

@@ -202,10 +202,7 @@ class FightScreen(Page):
             if panel or not isinstance(play.session.question, Acting):
                 return None
             foot = play.running_hints() if play.due else play.hint_row("focus-list", "find-action")
-            drawn = partial(
-                self.actions.draw, Menu(play.groups(), play.cursor, foot), width, height
-            )
-            return play.cached(f"actions {play.cursor} {width} {height}", drawn)
+            return self.actions.draw(Menu(play.groups(), play.cursor, foot), width, height)
         if name == "question":
             return panel.box(width) if panel else prompt(play, width, height)
         if name == "card":
@@ -245,6 +242,7 @@ class FightScreen(Page):
                     box = self._box(name, region.width - 4, region.height - 2)
                 widget.show(box or Box())
             self._place(widget, region)
+        play.actions_shown = self.actions.order
         if self.map:
             self._place(self.map, region := places.get("map"))
             if region:

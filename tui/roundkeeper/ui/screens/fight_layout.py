@@ -36,7 +36,7 @@ def _grow(places: Places, rest: Region) -> None:
 
 
 def _turn(places: Places, area: Region, wants: Wants) -> Region:
-    meters = min(wants.height("meters", area.width, area.height), max(3, area.height // 2))
+    meters = min(wants.height("meters", area.width, area.height), max(5, area.height // 2))
     actions = wants.height("actions", area.width, area.height - meters)
     return _stack(places, area, {"meters": meters, "actions": actions})
 
@@ -96,26 +96,23 @@ def _vast(area: Region, wants: Wants) -> Places:
 
 
 def _narrow(area: Region, wants: Wants) -> Places:
+    """A question takes the whole width, beneath the rest."""
     places: Places = {}
     asked = _asked(wants, area, 0 if wants.opening else 7 if wants.picking else 9)
-    if not wants.opening:
-        left = area.width * 55 // 100
-        log = 4 if area.height - asked >= 15 else 0
-        top, area = area.split_horizontal(area.height - asked - log)
-        left_side, right = top.split_vertical(left)
-        roster = wants.height("roster", left, top.height)
-        spare = _stack(places, left_side, {"roster": roster})
-        rest = _turn(places, right, wants)
-        if rest.height >= _LEAST:
-            places["card"] = rest
-        else:
-            _grow(places, rest)
-        if spare.height >= _LEAST and "card" not in places:
-            places["card"] = spare
-        else:
-            _grow(places, spare)
-    area = _stack(places, area, {"question": asked})
-    _log(places, area)
+    if wants.opening:
+        _log(places, _stack(places, area, {"question": asked}))
+        return places
+    top, area = area.split_horizontal(area.height - asked)
+    _stack(places, area, {"question": asked})
+    left, right = top.split_vertical(top.width * 58 // 100)
+    right = _turn(places, right, wants)
+    room = left.height - 4 * ("actions" in places and left.height > 16)
+    left = _stack(places, left, {"roster": min(room, wants.height("roster", left.width, room))})
+    if left.height < 4 and not wants.picking:  # The log matters more than the card.
+        _grow(places, left)
+        _log(places, right)
+    else:
+        _leftovers(places, wants, left, right)
     return places
 
 
@@ -147,16 +144,22 @@ def _map_above(area: Region, wants: Wants) -> Places:
 
 
 def _map_beside(area: Region, wants: Wants) -> Places:
+    """What is to be chosen is beneath the map. The roster, the meters and the log are beside it."""
     assert wants.map
     places: Places = {}
-    room = area.width - max(46, area.width * 3 // 10)
-    across, down = wants.map(room, area.height - 8)
-    left, right = area.split_vertical(min(room, max(across, area.width // 2)))
+    room = area.width - max(48, area.width * 3 // 10)
+    across, down = wants.map(room, area.height - 10)
+    left, right = area.split_vertical(min(room, max(across, area.width * 56 // 100)))
     asked = _asked(wants, left, min(down, area.height - 12))
-    left = _stack(places, left, {"map": min(down, left.height - max(asked, 6)), "question": asked})
-    most = right.height * 2 // 5 if wants.height("meters", right.width, 99) else right.height
-    right = _stack(places, right, {"roster": min(most, wants.height("roster", right.width, most))})
-    _leftovers(places, wants, left, _turn(places, right, wants))
+    left = _stack(places, left, {"map": min(down, left.height - max(asked, 8)), "question": asked})
+    if left.height >= 3:
+        left = _stack(places, left, {"actions": wants.height("actions", left.width, left.height)})
+    most = right.height * 3 // 5
+    roster = min(most, wants.height("roster", right.width, most))
+    right = _stack(
+        places, right, {"roster": roster, "meters": wants.height("meters", right.width, 9)}
+    )
+    _leftovers(places, wants, right, left)
     return places
 
 

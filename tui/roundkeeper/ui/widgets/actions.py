@@ -7,7 +7,7 @@ from typing import NamedTuple
 from textual.message import Message
 
 from ...engine import menu
-from ..text import Box, Piece, Row, cell, fit, toned, widest, width_of, wrap
+from ..text import Box, Piece, Row, fit, toned, widest, width_of, wrap
 from .lines import Lines
 
 _KEY = 4  # Columns for the pointer and the number.
@@ -53,62 +53,74 @@ class Actions(Lines):
 
     def __init__(self) -> None:
         super().__init__(classes="panel")
+        self.order: list[int] = []  # The places of the actions, as they were last drawn.
 
     def draw(self, shown: Menu, width: int, height: int) -> Box:
         """In as few columns as bring it all into `height`, since wide ones can say more."""
         box = Box("Actions", tone="key", foot=shown.foot, cursor=0)
         groups = dict(shown.groups)
-        explained = height >= 9
+        self.order = [one.place for listed in groups.values() for one in listed]
         # Weapons' names need the whole width.
-        armed: list[_Line] = [*groups.pop(menu.WEAPONS, [])] if explained else []
+        armed: list[_Line] = (
+            [menu.WEAPONS, *groups.pop(menu.WEAPONS)] if menu.WEAPONS in groups else []
+        )
         lines: list[_Line] = []
         for name, listed in groups.items():
-            lines += [name, *listed] if explained else listed
-        room = max(1, height - 3 * explained - len(armed) - bool(armed))
-        across = max(1, min(ceil(len(lines) / room), width // _NARROWEST))
-        armed[:0] = [menu.WEAPONS] * bool(armed)
-        for columns in (_dealt(armed, 1), _dealt(lines, across)):
+            lines += [name, *listed]
+        across, most = ceil(len(lines) / max(1, height - 3 - len(armed))), width // _NARROWEST
+        if across <= most:
+            blocks = [_dealt(armed, 1), _dealt(lines, across)]
+            box.tail = [[Piece("─" * width, "faint")], *[*self._about(shown, width), [], []][:2]]
+        else:  # It must scroll, so those with numbers come first, and groups are left out.
+            everything = (one for listed in shown.groups.values() for one in listed)
+            keyed = sorted(everything, key=lambda one: (not one.key, len(one.key), one.key))
+            self.order, across = [one.place for one in keyed], max(1, width // (_NARROWEST + 4))
+            blocks = [[list[_Line](keyed[n::across]) for n in range(across)]]
+        for columns in blocks:
             top = len(box.rows)
             box.rows += [[] for _ in range(max(map(len, columns), default=0))]
             for column, size in zip(columns, _share(columns, width), strict=True):
-                names = min(_natural(column), size) - _KEY
+                names = (
+                    min(_natural(column), size, _KEY + 18 if across > 1 or not box.tail else 99)
+                    - _KEY
+                )
                 for y, one in enumerate(column, top):
-                    box.rows[y] += self._line(one, shown, names, size)
+                    box.rows[y] += self._line(one, shown, names, size, bool(box.tail))
                     if not isinstance(one, str) and one.place == shown.cursor:
                         box.cursor = y
-        if explained:
-            box.tail = [[Piece("─" * width, "faint")], *[*self._about(shown, width), [], []][:2]]
         return box
 
-    def _line(self, one: _Line, shown: Menu, names: int, width: int) -> Row:
+    def _line(self, one: _Line, shown: Menu, names: int, width: int, grouped: bool) -> Row:
         if isinstance(one, str):
             return [*fit([Piece(f"{one} ", "dim bold")], width - 1, "─", "faint"), Piece(" ")]
         option, current = one.option, one.place == shown.cursor
         row = [
             Piece("›" if current else " ", "key bold"),
             Piece(f"{one.key:>2} ", "dim" if option.reason else "key bold"),
-            Piece(cell(option.label, names), "dim" * bool(option.reason)),
+            Piece(option.label.ljust(names), "dim" * bool(option.reason)),
         ]
-        notes = [
-            Piece(f"  {one.price}" * bool(one.price), "warn"),
-            Piece(f"  {one.weapons}", "bold"),
-        ]
-        notes = [Piece("  ✗ ", "bad"), Piece(option.reason, "dim")] if option.reason else notes
-        notes = [note for note in notes if note.text.strip()]
-        if width_of(row + notes) >= width:  # Lining up gives way, and then what would be cut short.
+        # A group's name says the price of those in it.
+        price = one.price if grouped or option.note.lower() == option.label.lower() else option.note
+        notes = [Piece(f"  {price}" * bool(price), "warn"), Piece(f"  {one.weapons}", "bold")]
+        if option.reason:
+            notes = [Piece("  ✗", "bad"), Piece(f" {option.reason}", "dim")]
+        if (
+            width - width_of(row + notes[:1]) < min(14, len(notes[1].text) + 1)
+            or not notes[1].text.strip()
+        ):
+            del notes[1]  # Too little of it would show.
+        if width_of(row + notes) >= width:  # Lining up gives way, and then the price.
             row[2] = Piece(row[2].text.rstrip(), row[2].tone)
-            if width_of(row + notes) >= width > width_of(row) + 1 and width - width_of(row) < 20:
-                notes = [Piece(" ✗" * bool(option.reason), "bad")]
-            notes = notes * (width > width_of(row) + 1)
+            if width_of(row + notes[:1]) >= width:
+                notes = [Piece(" ✗", "bad")] * bool(option.reason and width > width_of(row) + 1)
         return toned(fit(row + notes, width), "selected" * current, partial(self._pick, one.place))
 
     def _about(self, shown: Menu, width: int) -> list[Row]:
         everything = [one for listed in shown.groups.values() for one in listed]
         one = next((one for one in everything if one.place == shown.cursor), None)
         if one is None:
-            told = "Press an action's number, or click it. 01 is 0, then 1."
-            many = any(len(one.key) > 1 for one in everything)
-            return wrap(told if many else told[:39], width, "dim")
+            more = "For 01, press 0 and then 1." * any(len(one.key) > 1 for one in everything)
+            return [[Piece(told, "dim")] for told in ("Press a number, or click an action.", more)]
         option = one.option
         why = f"✗ {option.reason}. " * bool(option.reason)
         return wrap(

@@ -72,10 +72,10 @@ def _ready(entry: view.Entry, brevity: int) -> Row:
     names = [name for name, ready in entry.reactions if ready]
     firsts, more = [name.split()[0] for name in names], len(names) - 2
     two = " ".join(firsts[:2]) + f" +{more}" * (more > 0)
-    words = [", ".join(names), " ".join(firsts), two, f"{len(names)} ready"]
-    said = Piece(words[brevity], "react") if names else Piece("spent", "dim")
+    words = [", ".join(names), " ".join(firsts), two, f"{len(names)} ready", ""]
+    said = Piece(words[brevity], "react") if names else Piece("spent" * (brevity < 4), "dim")
     pools = [Piece(f"{show(m.left):>2} {m.name}", "bold" if m.left else "dim") for m in entry.pools]
-    return joined(([one] for one in pools + [said] * bool(entry.reactions)), " ")
+    return joined(([one] for one in pools + [said] * bool(entry.reactions and said.text)), " ")
 
 
 def _gauge(gauge: readout.Gauge, width: int) -> Row:
@@ -88,10 +88,10 @@ def _columns(entries: list[view.Entry], gauge_name: str, room: int) -> list[_Col
     digits = widest((one.gauge.text.partition("/")[0] for one in entries), 4)
     shown = [_Column(gauge_name, [_gauge(one.gauge, digits) for one in entries])]
     room -= shown[0].width + 1
-    wordings = [_Column("Reactions", [_ready(one, n) for one in entries]) for n in range(4)]
+    wordings = [_Column("Ready", [_ready(one, n) for one in entries]) for n in range(5)]
     # A gauge in words leaves little for a bar to add, so its room goes to the reactions.
     first = 2 if any("/" in one.gauge.text for one in entries) else 1
-    ready = next((one for one in wordings[first:] if one.width < room), wordings[3])
+    ready = next((one for one in wordings[first:] if one.width < room), wordings[4])
     room -= ready.width + 1
     for name in dict.fromkeys(name for one in entries for name in one.figures):
         column = _Column(name, [_figure(one.figures.get(name)) for one in entries])
@@ -178,7 +178,7 @@ class Roster(Lines):
             mark((who.id, "said"), len(told))
             # Why someone is out says more than their figures, and so does a condition in a crowd.
             kept = 0 if who.out else 1 if crowd and remarks else len(columns)
-            values = {lineup.gauge_name: entry.gauge, "Reactions": (entry.reactions, entry.pools)}
+            values = {lineup.gauge_name: entry.gauge, "Ready": (entry.reactions, entry.pools)}
             for column, size in zip(columns[:kept], widths, strict=False):
                 lit = mark(
                     (who.id, column.name), values.get(column.name) or entry.figures.get(column.name)
