@@ -69,7 +69,9 @@ class Seat:
 
     async def _quiet(self):
         while self.app.pages and self.app.is_running and not self.app._exit:
-            if not (self.app.jobs._unfinished_tasks or self.app.message_queue_size):
+            # A message that the app has peeked at is in neither queue.
+            waiting = self.app.message_queue_size or self.app._pending_message
+            if not (waiting or self.app.jobs._unfinished_tasks):
                 return
             await asyncio.sleep(0)
 
