@@ -51,6 +51,7 @@ from .state.questions import (
 )
 from .views import (
     choices,
+    defaults,
     drafting,
     features,
     foresight,
@@ -58,9 +59,11 @@ from .views import (
     lookups,
     menu,
     outcomes,
+    past,
     positions,
     prospects,
     readout,
+    rolling,
     roster,
 )
 from .views.previews import Preview
@@ -92,6 +95,7 @@ __all__ = [  # noqa: RUF022
     "Odds",
     # Views
     "choices",
+    "defaults",
     "drafting",
     "features",
     "foresight",
@@ -99,9 +103,11 @@ __all__ = [  # noqa: RUF022
     "lookups",
     "menu",
     "outcomes",
+    "past",
     "positions",
     "prospects",
     "readout",
+    "rolling",
     "roster",
     # Errors
     "RoundkeeperError",

@@ -9,7 +9,7 @@ import msgspec
 
 from .base.errors import Impossible, Mistake, Refusal, RoundkeeperError
 from .combat import results
-from .editing import edits, enlist
+from .editing import corrections, edits, enlist
 from .play import dispatch
 from .reactions import windows
 from .ruleset.rules import Rules
@@ -17,7 +17,18 @@ from .runtime.referee import DECLINED, Referee
 from .state import commands as c
 from .state.fight import Fight, Line, decode_fight
 from .state.history import Entry, History
-from .state.questions import Acting, Choosing, Decision, Offer, Option, Question, Reacting, WhoGoes
+from .state.questions import (
+    Acting,
+    Choosing,
+    Decision,
+    Offer,
+    Opening,
+    Option,
+    Question,
+    Reacting,
+    Rolling,
+    WhoGoes,
+)
 from .views import menu, previews
 from .views.previews import Preview
 
@@ -71,6 +82,10 @@ class Session:
     @property
     def question(self) -> Question:
         return self.ref.question
+
+    def attend(self) -> None:
+        """From now on a person answers, who is spared unlikely offers and spare faces."""
+        self.ref.attended = True
 
     def options(self) -> list[Option]:
         """What can be picked now, each with its cost and, if the rules refuse it, the reason."""
@@ -168,6 +183,9 @@ class Session:
                 if not _offers(self.ref) or self.history.changes_to(_encode(self.fight)):
                     raise Impossible("an edit made since has closed that window; undo instead")
                 return []
+            case c.Correct():
+                corrects = corrections.correct(self.ref, self.history, command)
+                return self._commit(Entry(edit=True, corrects=corrects))
             case c.Reroll():
                 return self._carry_out(*self._set_up_reroll(), reroll=True)
             case c.React(who=id):
@@ -206,6 +224,8 @@ class Session:
         else:
             raise Mistake(f"{type(command).__name__} is not a command that the engine knows")
         ref.forcing = False
+        if not (ref.fight.acts or isinstance(ref.question, Rolling | Opening)):
+            ref.drop_spare_faces()
         is_edit, entry_at = isinstance(command, c.Edit), self.history.position
         declined = at_window and not is_edit and not isinstance(command, c.React)
         lines = self._commit(Entry(edit=is_edit, declined=declined and not reroll, reroll=reroll))
@@ -256,6 +276,7 @@ class Session:
 
     def _referee(self, history: History) -> Referee:
         ref = Referee(self.rules, decode_fight(history.state))
+        ref.attended = self.ref.attended
         enlist.conform(ref)
         ref.run()
         return ref

@@ -141,8 +141,20 @@ def _hit(words: Words) -> c.Command:
 plain("miss", "with dice off: the attack missed", lambda: c.Outcome(False))
 
 
-@verb("roll N N … | roll DICE", "give the faces asked for, or make a free roll such as 2d6+3")
+def called(words: Words) -> c.Command | None:
+    """'=23': a roll's result with its bonus."""
+    if not words or words.left[0][:2] != ("=", False):
+        return None
+    words.word("=")
+    return c.CalledTotal(words.number("the total"))
+
+
+@verb(
+    "roll N N … | roll =N | roll DICE", "give the faces or the whole total asked for, or roll 2d6+3"
+)
 def _roll(words: Words) -> c.Command:
+    if total := called(words):
+        return total
     given = words.until().replace(",", " ").split()
     if not given:
         raise Mistake("say what was rolled: faces like 'roll 3 5', or dice like 'roll 2d6+3'")
@@ -153,7 +165,7 @@ def _roll(words: Words) -> c.Command:
 
 @verb("total N", "give the dice's total in place of their faces")
 def _total(words: Words) -> c.Command:
-    return c.Total(whole(words.number("the total"), "the total", -1000))
+    return called(words) or c.Total(whole(words.number("the total"), "the total", -1000))
 
 
 @verb("auto [rest]", "have the app make this roll, or the rest of this attack")

@@ -31,6 +31,13 @@ def _heal(words: Words) -> c.Command:
     return c.Heal(words.combatants(), *amount_and_types(words))
 
 
+@verb("correct NAME STAT WAS to RIGHT", "put right the latest change of that size to a figure")
+def _correct(words: Words) -> c.Command:
+    who, stat, was = words.combatant(spare=1), words.word("a stat"), words.word("the wrong amount")
+    words.take("to")
+    return c.Correct(who.id, stat, was, words.word("the right amount"))
+
+
 @verb(
     "effect NAME CONDITION [until WHEN [of NAME]] [from NAME] [each start|end damage|heal DICE]",
     "apply a condition, or any words of your own",

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..engine import Line, Mistake, Refusal, RoundkeeperError, Session, fold, slug, unknown
+from .action_lines import called
 from .expecting import Unmet, expect
 from .grammar import VERBS
 from .words import Words
@@ -39,6 +40,9 @@ def run_script(session: Session, text: str, source: str = "script") -> Iterator[
 def _run(session: Session, words: Words, force: bool) -> list[Line]:
     while words.take("force"):
         force = True
+    if total := called(words):
+        words.finish()
+        return session.send(total, force)
     name = slug(words.word("what to do"))
     if name == "expect":
         expect(session, words)

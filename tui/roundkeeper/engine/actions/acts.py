@@ -17,7 +17,7 @@ from ..runtime.registry import step
 from ..runtime.scope import Scope
 from ..schema.ruleset import Instruction
 from ..state.commands import Part
-from ..state.fight import Act, Combatant, Effect, Step
+from ..state.fight import Act, Attacked, Combatant, Effect, Step
 from . import budget, parts
 
 
@@ -119,6 +119,9 @@ def announce(ref: Referee, act: Act) -> None:
     role = "" if act.role in ("action", "part") else f" ({ref.rules.word(act.role)})"
     what = rule.name if ref.unattended else parts.describe(ref, act)
     ref.log(f"{ref.name(act.who)}{role}: {what}.", "react" if act.window else "act")
+    if rule.spec.attack and not ref.unattended:
+        ref.drop_spare_faces()
+        _remember(ref, rule, act)
     window = ref.rules.file.windows.get(act.window)
     ref.push(
         *_moving(rule, act, "announce"),
@@ -127,6 +130,19 @@ def announce(ref: Referee, act: Act) -> None:
         _resolve(act.who, act=act.id),
         _finish(act=act.id),
     )
+
+
+def _remember(ref: Referee, rule: ActionRule, act: Act) -> None:
+    if act.window or act.role == "part" or not rule.on_turn:
+        return
+    scope, known = Scope.of(ref, act), ref.fight.attacked
+    chosen = {
+        id: act.values[id]
+        for id, one in rule.spec.parameters.items()
+        if id in act.values and act.values[id] != parts.default(scope, one)
+    }
+    number = max((one.number for one in known.values()), default=0) + 1
+    known[act.who] = Attacked(rule.id, number, act.targets[:], act.weapons[:], chosen)
 
 
 def _moving(rule: ActionRule, act: Act, moment: str) -> list[Step]:
@@ -160,6 +176,8 @@ def _for_all_named(rule: ActionRule, act: Act) -> list[Instruction]:
 def _finish(ref: Referee, at: Step) -> None:
     act = ref.act_of(at)
     ref.fight.acts[:] = [other for other in ref.fight.acts if other is not act]
+    if ref.fight.faces and "attack" in ref.tags(act):
+        ref.drop_spare_faces()
     if act.window and (trigger := ref.act(act.trigger)):
         trigger.answers.append(ref.label(act))
 

@@ -122,6 +122,7 @@ class Rolled(NamedTuple):
     dice: Dice
     faces: tuple[int, ...]  # Empty when only a total was typed.
     total: float
+    natural: float | None = None  # With a called total: what the roll's own die showed, if asked.
 
     def __str__(self) -> str:
         """The working: '2d6 (4, 5) +3 = 12'."""

@@ -58,7 +58,7 @@ def _blind(site: Site, key: str) -> tuple[str, ...]:
         return ("target", "action", "trigger", *["weapon"] * ("." not in table.stat))
     if isinstance(table, traits.Aura):
         return _OF_AN_ACT
-    if isinstance(table, actions.Window) and key == "when":
+    if (type(table), key) in ((actions.Window, "when"), (actions.Action, "asks")):
         return ("action", "weapon", "effect")
     if isinstance(table, actions.Action | actions.Limit | actions.Window | actions.ActionType):
         return ("effect",)

@@ -276,6 +276,7 @@ class Checker:
         self.spends(f"{place}.spends", action.spends)
         self.needs(f"{place}.needs", action.needs)
         self.formulas(place, action, "counts_as", "targets", "weapon_when", "weapon_prefer", "area")
+        self.formulas(place, action, "asks")
         for id, parameter in action.parameters.items():
             self.parameter(f"{place}.parameters.{id}", parameter)
         for word, said in action.also.items():

@@ -19,7 +19,7 @@ from ..runtime.referee import Again
 from ..runtime.scope import Scope
 from ..schema.traits import Reroll
 from ..state.fight import Thrown
-from ..state.questions import Option
+from ..state.questions import NO_GOAL, Goal, Option
 
 # Whether a roll, as it stands, is a failure for its roller.
 Fails = Callable[[Rolled], bool]
@@ -32,9 +32,10 @@ def roll(
     why: str,
     faces: bool = False,
     fails: Fails | None = None,
+    goal: Goal = NO_GOAL,
 ) -> Rolled:
     """`Referee.roll` for `scope.me`, at these hooks."""
-    rolled = _roll(scope, hooks, notation, why, faces, fails, or_leave=False)
+    rolled = _roll(scope, hooks, notation, why, faces, fails, goal, or_leave=False)
     assert rolled is not None
     return rolled
 
@@ -46,8 +47,9 @@ def roll_or_leave(
     why: str,
     faces: bool = False,
     fails: Fails | None = None,
+    goal: Goal = NO_GOAL,
 ) -> Rolled | None:
-    return _roll(scope, hooks, notation, why, faces, fails, or_leave=True)
+    return _roll(scope, hooks, notation, why, faces, fails, goal, or_leave=True)
 
 
 def _roll(
@@ -57,22 +59,26 @@ def _roll(
     why: str,
     faces: bool,
     fails: Fails | None,
+    goal: Goal,
     or_leave: bool,
 ) -> Rolled | None:
     ref, at = scope.ref, scope.ref.running
     listed = modifiers.rerolls(scope, *hooks) if ref.hooked else []
     if at.thrown is None or at.thrown.dice != notation:
         at.thrown, throw = None, ref.roll_or_leave if or_leave else ref.roll
-        rolled = throw(scope.me, notation, why, faces or any(map(_needs_faces, listed)))
+        if listed and any(map(_needs_faces, listed)):
+            faces, goal = True, goal._replace(own="")
+        rolled = throw(scope.me, notation, why, faces, goal)
         if not (listed and rolled and rolled.dice.terms):
             return rolled
         at.thrown = Thrown(notation, list(rolled.faces), rolled.total, list(rolled.dice.extra))
+        at.thrown.natural = rolled.natural
         raise Again
     thrown, rolled = at.thrown, _rolled(at.thrown)
     for one in listed:
         key, seen = f"{one.holder.id} {one.place}", _seen(scope, one, rolled, fails)
         if thrown.taking == key:
-            _change(seen, one, thrown, why, faces)
+            _change(seen, one, thrown, why, faces, goal)
         elif (
             thrown.taking or key in thrown.asked or not (sure := _applies(seen, one, rolled, fails))
         ):
@@ -100,7 +106,8 @@ def _rolled(thrown: Thrown) -> Rolled:
     wanted = dice.parse(thrown.dice)
     sides = (*wanted.sides, *(wanted.terms[place].sides for place in thrown.extra))
     changes = {"sides": sides, "extra": tuple(thrown.extra), "bonus": wanted.bonus + thrown.added}
-    return Rolled(msgspec.structs.replace(wanted, **changes), tuple(thrown.faces), thrown.total)
+    wanted = msgspec.structs.replace(wanted, **changes)
+    return Rolled(wanted, tuple(thrown.faces), thrown.total, thrown.natural)
 
 
 def _seen(scope: Scope, one: Borne[Reroll], rolled: Rolled, fails: Fails | None) -> Scope:
@@ -149,7 +156,9 @@ def _chosen(scope: Scope, one: Borne[Reroll], title: str, sure: str) -> bool:
     return ref.choose(who, title, options, optional=True) == id
 
 
-def _change(scope: Scope, one: Borne[Reroll], thrown: Thrown, why: str, faces: bool) -> None:
+def _change(
+    scope: Scope, one: Borne[Reroll], thrown: Thrown, why: str, faces: bool, goal: Goal
+) -> None:
     ref, rule, old = scope.ref, one.rule, _rolled(thrown)
     asking, places, shown = f"{why}, {one.name}", _places(rule, old), list(old.faces)
     if rule.add:
@@ -160,8 +169,11 @@ def _change(scope: Scope, one: Borne[Reroll], thrown: Thrown, why: str, faces: b
         thrown.added, thrown.total = thrown.added + more.total, thrown.total + more.total
         said = f"{show(old.total)} and {more} make {show(thrown.total)}"
     else:
+        natural = None
         if rule.becomes is None and not _picks_dice(rule):
-            again = ref.roll(scope.me, thrown.dice, asking, faces or bool(old.faces[1:]))
+            goal = goal._replace(adds=goal.adds + thrown.added)
+            again = ref.roll(scope.me, thrown.dice, asking, faces or bool(old.faces[1:]), goal)
+            natural = again.natural
             shown, total, extra = list(again.faces), again.total + thrown.added, again.dice.extra
         else:
             for place, face in zip(places, _new_faces(scope, rule, old, asking), strict=True):
@@ -171,6 +183,7 @@ def _change(scope: Scope, one: Borne[Reroll], thrown: Thrown, why: str, faces: b
         said = f"{old} becomes {show(total)}" if kept else f"{show(total)}, so {old} stands"
         if kept:
             thrown.faces, thrown.total, thrown.extra = shown, total, list(extra)
+            thrown.natural = natural
     ref.log(f"{one.holder.name}'s {one.name}{uses.pay(scope, one)}: {said}.", "roll")
     ref.push(*uses.doing(scope, one))
 

@@ -12,11 +12,11 @@ from ..effects import modifiers
 from ..effects.modifiers import Applied
 from ..runtime import steps
 from ..runtime.referee import Referee
-from ..runtime.registry import odds, step
+from ..runtime.registry import coming, odds, step
 from ..runtime.scope import Scope
 from ..schema.ruleset import Attack, Degree
 from ..state.fight import Act, Step
-from ..state.questions import Odds
+from ..state.questions import Coming, Odds
 from . import attacks, casualties, rerolls, rolls
 from .attacks import Strike
 
@@ -130,6 +130,14 @@ def _roll(ref: Referee, at: Step, data: Strike) -> None:
     )
     following = steps.instructions(degree.do, act.action, roller, act.id, on=other)
     ref.push(*modifiers.use(ref, made.applied), *outcome, *following)
+
+
+@coming("strike.roll")
+def _to_come(ref: Referee, at: Step) -> list[Coming]:
+    act, data = ref.act_of(at), _roll.read(at)
+    attack, scope = attacks.aimed(ref, act, at.target, data["weapon"] if data else "")
+    damage = [Coming("", at.who, "damage", "if it hits")] if scope.fill(attack.damage) else []
+    return [Coming("", at.who, f"at {ref.name(at.target)}"), *damage]
 
 
 @step("strike.damage", _Share)

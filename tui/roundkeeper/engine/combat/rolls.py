@@ -19,6 +19,7 @@ from ..ruleset.hooks import MORE_DICE
 from ..ruleset.hooks import TIMES as TIMES
 from ..runtime.scope import Scope
 from ..schema.ruleset import Degree, Roll
+from ..state.questions import Goal
 from . import rerolls
 
 DIE = re.compile(r"d[1-9][0-9]{0,2}")
@@ -126,7 +127,12 @@ class Test(NamedTuple):
         if rolled.faces:
             own = rolled.dice.split(rolled.faces)[: len(self.base.terms)]
             return sum(term.comes_to(faces) for term, faces in own)
-        return rolled.total - self.dice.bonus
+        return rolled.total - self.dice.bonus if rolled.natural is None else rolled.natural
+
+    @property
+    def goal(self) -> Goal:
+        naturals = tuple(float(face) for face in self.roll.naturals)
+        return Goal(self.against, own=self.base.without_bonus, naturals=naturals)
 
     def is_failure(self, rolled: Rolled) -> bool:
         """For the roller: a miss or a failed save, or else a degree below `against`."""
@@ -198,7 +204,7 @@ def throw(scope: Scope, made: Test, what: str) -> tuple[Degree, dict[str, float 
     mixed = made.dice.sides != made.base.sides
     why = f"{what}, against {made.versus}"
     faces = mixed and bool(made.roll.naturals)
-    rolled = rerolls.roll(scope, [made.id], str(made.dice), why, faces, made.is_failure)
+    rolled = rerolls.roll(scope, [made.id], str(made.dice), why, faces, made.is_failure, made.goal)
     natural = made.natural(rolled)
     degree, margin = made.degree(natural, rolled.total), rolled.total - made.against
     ref.log(

@@ -45,6 +45,8 @@ def edit(ref: Referee, command: c.Edit) -> None:
             _clear_effect(ref, ids, name)
         case c.Set(who=id, stat=stat, value=value):
             _set(ref, ref.who(id), stat, value)
+        case c.Correct():
+            raise Mistake("a correction is made by itself, and not among other edits")
         case c.SetFact():
             _set_fact(ref, command)
         case c.Add(combatant=entry, copies=copies):
@@ -153,7 +155,7 @@ def _set(ref: Referee, who: Combatant, word: str, value: Any) -> None:
     elif (key := pick("stat", head, [*file.stats, *ledgered, *fields])) in file.stats:
         what, now = (
             f"{ref.rules.stat_name(key)} {part}".strip(),
-            _set_stat(ref, who, key, part, value),
+            set_stat(ref, who, key, part, value),
         )
     elif key in ledgered:
         if ref.rules.pool(who, key).per == "turn" and ref.turn is None:
@@ -180,7 +182,7 @@ def _set(ref: Referee, who: Combatant, word: str, value: Any) -> None:
         ref.log(f"{who.name}: {what} set to {show(now)}.", "edit")
 
 
-def _set_stat(ref: Referee, who: Combatant, id: str, part: str, value: Any) -> Any:
+def set_stat(ref: Referee, who: Combatant, id: str, part: str, value: Any) -> Any:
     file = ref.rules.file
     if part:
         if not isinstance(table := who.stats[id], dict):

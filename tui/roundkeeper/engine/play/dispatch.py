@@ -6,10 +6,11 @@ from typing import TypeVar
 from ..actions import acts, declarations, parts
 from ..base import bounds
 from ..base.errors import Impossible, Mistake, Refusal, unknown
-from ..base.text import match, whole
+from ..base.text import match, number, show, signed, whole
 from ..combat import attacks
 from ..combat.casualties import damage_amount
 from ..reactions import windows
+from ..runtime import called
 from ..runtime.referee import DECLINED, Referee
 from ..state import commands as c
 from ..state.fight import Combatant, Turn
@@ -65,6 +66,8 @@ def play(ref: Referee, command: c.Play) -> None:
             ref.typed_now = True
         case c.Total(total=total):
             _total(ref, total)
+        case c.CalledTotal(total=total):
+            _called(ref, number(total, "the total"))
         case c.AppRolls(rest=rest):
             _app_rolls(ref, rest)
         case c.Choose(option=option):
@@ -262,6 +265,31 @@ def _total(ref: Referee, total: int) -> None:
         ref.fight.faces[:] = [abs(total)]
     else:
         ref.run(total)
+
+
+def _called(ref: Referee, total: float) -> None:
+    """The GM can force a total that the app's own bonus does not allow."""
+    _carry_on(ref, lambda question: isinstance(question, Rolling | Opening))
+    if isinstance(ref.question, Opening):
+        id, stat = rounds.cells_waiting(ref.fight.stack[-1]).pop(0)
+        rounds.call_cell(ref, ref.who(id), stat, total)
+        return
+    question = _answering(ref, Rolling, "no roll is asked for")
+    dice, goal = question.dice, question.goal
+    every_face = question.faces_matter and not goal.own
+    if every_face and len(dice.sides) > 1:
+        raise Impossible(f"each die matters here; type all {len(dice.sides)} faces")
+    bonus, (low, high) = dice.bonus + goal.adds, dice.span()
+    if (shown := total - bonus) % 1 or not low <= shown <= high:
+        roll = dice.without_bonus + (signed(bonus) if bonus else "")
+        why = f"{roll} comes to {show(low + bonus)} to {show(high + bonus)}, not {show(total)}"
+        if every_face or ref.fight.stack[-1].called is not None:
+            raise Impossible(why)
+        ref.refuse(why)
+    elif dice.lone:
+        ref.fight.faces[:] = [abs(int(shown))]
+        return
+    ref.run(called.Total(total - goal.adds))
 
 
 def _fill_cell(ref: Referee, command: c.FillCell) -> None:

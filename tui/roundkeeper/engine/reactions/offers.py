@@ -89,13 +89,21 @@ class Offers:
                 continue
             if _can_wait(who, window) or self._is_open(who, window):
                 self.chances += [
-                    Chance(who, rule, id, level(ref, who, rule, id))
+                    Chance(who, rule, id, self._level(who, rule, id))
                     for rule in rules
                     if not taken or f"{who.id}:{rule.id}" not in taken
                 ]
         if happening(at)["event"] in ref.offered:
             for who in [to] if to else ref.fighting():
                 self._offer_triggers(who, at)
+
+    def _level(self, who: Combatant, rule: ActionRule, window: str) -> Level:
+        """A person is spared an offer that is unlikely to matter, unless they chose to be asked."""
+        found = level(self.ref, who, rule, window)
+        if found != "ask" or not self.ref.attended or rule.id in who.prompts:
+            return found
+        self._asking.me = who
+        return "ask" if self._asking(rule.spec.asks) else "quiet"
 
     def _offer_triggers(self, who: Combatant, at: Step) -> None:
         """The optional ones, and those that would have fired had the range been known."""

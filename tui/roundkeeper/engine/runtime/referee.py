@@ -8,13 +8,25 @@ from typing import Any, Protocol
 from ..base import bounds, dice
 from ..base.dice import Dice, Rolled
 from ..base.errors import Impossible, Refusal, RuleError
-from ..base.text import named_in
+from ..base.text import named_in, show
 from ..grid import field
 from ..ruleset.rules import ActionRule, Rules
 from ..schema.ruleset import DiceMode, Window
 from ..state.fight import PLAYERS, Act, Combatant, Fight, Line, Route, Step, Turn
-from ..state.questions import Ask, Choosing, Decision, Offer, Option, Question, Rolling
+from ..state.questions import (
+    NO_GOAL,
+    Ask,
+    Choosing,
+    Decision,
+    Goal,
+    Offer,
+    Option,
+    Question,
+    Rolling,
+)
+from . import called
 
+SPARE = "Spare faces are dropped with their attack"
 DECLINED = object()
 _NO_ANSWER = object()
 Listener = tuple[Combatant, str, Window, str, list[ActionRule]]
@@ -56,6 +68,7 @@ class Referee:
         self.forcing = False
         self.app_rolls = False
         self.typed_now = False
+        self.attended = False  # A person answers as things come up, and not a script.
         self.unattended = False  # No edit can come, so what is worked out once still holds.
         self.minds: dict[str, Mind] = {}  # By side, in place of the app's own.
         self.window = Step("window")  # The one whose offers were last worked out.
@@ -298,24 +311,39 @@ class Referee:
         answer = self.ask(Choosing(title=title, who=id, options=options, optional=optional))
         return default if answer is DECLINED else str(answer)
 
-    def roll(self, who: Combatant | None, notation: str, why: str, faces: bool = False) -> Rolled:
+    def roll(
+        self,
+        who: Combatant | None,
+        notation: str,
+        why: str,
+        faces: bool = False,
+        goal: Goal = NO_GOAL,
+    ) -> Rolled:
         """A roll that the fight needs. With `faces`, a typed total will not do."""
-        rolled = self._roll(who, dice.parse(notation), why, faces, optional=False)
+        rolled = self._roll(who, dice.parse(notation), why, faces, False, goal)
         assert rolled is not None
         return rolled
 
     def roll_or_leave(
-        self, who: Combatant | None, notation: str, why: str, faces: bool = False
+        self,
+        who: Combatant | None,
+        notation: str,
+        why: str,
+        faces: bool = False,
+        goal: Goal = NO_GOAL,
     ) -> Rolled | None:
         """The same, but with dice off the table may keep it to itself, which gives None."""
-        rolled = self._roll(who, dice.parse(notation), why, faces, self.dice_mode(who) == "off")
+        optional = self.dice_mode(who) == "off"
+        rolled = self._roll(who, dice.parse(notation), why, faces, optional, goal)
         if rolled is None:
             self.log(f"Left to the table: {why} ({notation}).", "roll")
         return rolled
 
     def _roll(
-        self, who: Combatant | None, wanted: Dice, why: str, faces: bool, optional: bool
+        self, who: Combatant | None, wanted: Dice, why: str, faces: bool, optional: bool, goal: Goal
     ) -> Rolled | None:
+        if self.running.called is not None and goal.own:
+            return self._natural(who, wanted, why, goal, self.running.called)
         if self._answer is _NO_ANSWER or not wanted.sides:
             acts = self.fight.acts
             by_app = self.dice_mode(who) == "auto" or bool(acts and acts[-1].app_rolls)
@@ -329,10 +357,45 @@ class Referee:
             wanted.grown(self.fight.faces) if wanted.special else wanted,
         )
         answer = self.ask(
-            Rolling(title=why, who=id, dice=owed, faces_matter=faces, optional=optional)
+            Rolling(title=why, who=id, dice=owed, faces_matter=faces, optional=optional, goal=goal)
         )
         self.fight.faces.clear()
-        return None if answer is DECLINED else Rolled(wanted, (), answer + wanted.bonus)
+        if not isinstance(answer, called.Total):
+            return None if answer is DECLINED else Rolled(wanted, (), answer + wanted.bonus)
+        shown = called.naturals(wanted, goal, answer.total) if goal.own else []
+        if shown[1:] and (
+            set(shown) & set(goal.naturals) or called.is_read(self.rules, self.fight)
+        ):
+            self.running.called = answer.total
+            raise Again
+        return Rolled(wanted, (), answer.total, shown[0] if shown else None)
+
+    def _natural(
+        self, who: Combatant | None, wanted: Dice, why: str, goal: Goal, total: float
+    ) -> Rolled:
+        """The total is known, and a rule needs the die. The app's is one that fits the total."""
+        shown, at = called.naturals(wanted, goal, total), self.running
+        at.called, note = None, f"it came to {show(total)}, and a rule needs the die"
+        before = self.fight.rolled
+        try:
+            die = self.roll(
+                who, goal.own, f"{why}: the {goal.own} alone", goal=Goal(note=note)
+            ).total
+        except Ask:
+            at.called = total
+            raise
+        if self.fight.rolled != before:
+            die = shown[int(die) % len(shown)]
+        elif die not in shown:
+            fix = f"type {shown[0]} to {shown[-1]}, or undo the total"
+            raise Impossible(f"with a {show(die)}, {wanted} cannot come to {show(total)}; {fix}")
+        return Rolled(wanted, (), total, die)
+
+    def drop_spare_faces(self) -> None:
+        """For a person at the keys. A script's faces wait for whatever roll comes next."""
+        if self.attended and self.fight.faces:
+            self.log(f"{SPARE}: {show(self.fight.faces)}.", "roll")
+            self.fight.faces.clear()
 
     def throw(self, wanted: Dice, by_app: bool) -> Rolled | None:
         """Use the faces typed ahead, then the seed if the app rolls. None if faces are short."""

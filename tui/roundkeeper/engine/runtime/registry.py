@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar, cast, overload
 
 from ..state.fight import Act, Combatant, Step
-from ..state.questions import Odds
+from ..state.questions import Coming, Odds
 from .referee import RUNNERS, Referee
 
 F = TypeVar("F")
@@ -80,6 +80,8 @@ class Registry(dict[str, F], Generic[F]):
 odds: Registry[Callable[[Referee, Act], list[Odds]]] = Registry()
 # By an attack's `step`: what still follows an outcome that the GM states in place of its roll.
 overruled: Registry[Callable[[Referee, Act, str], list[Step]]] = Registry()
+# By a step's name: the rolls that it and its sequels will ask for, as far as is known.
+coming: Registry[Callable[[Referee, Step], list[Coming]]] = Registry()
 # Completes and checks a combatant that joins or is edited. Running it twice changes nothing.
 prepare: Registry[Callable[[Referee, Combatant], None]] = Registry()
 # Draws a record sheet in the given number of columns.

@@ -78,6 +78,7 @@ class Action(Model):
     parameters: dict[str, Parameter] = {}
     windows: list[str] = []
     prompt: Level | None = None
+    asks: Formula = True  # On screen, its offer is quiet unless this holds.
     attack: str = ""
     moves: Moves | None = None
     area: dict[Literal["line", "cone", "blast", "burst"], Formula] = {}

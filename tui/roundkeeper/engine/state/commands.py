@@ -91,6 +91,12 @@ class Total(Play):
     total: int
 
 
+class CalledTotal(Play):
+    """A roll's result as the table calls it out, with its bonus counted in."""
+
+    total: float | int
+
+
 class FillCell(Play):
     """Faces, or one total, for a cell of the grid that opens a round."""
 
@@ -142,6 +148,16 @@ class Set(Edit):
     who: str
     stat: str
     value: Any
+
+
+class Correct(Edit):
+    """A figure that an earlier step changed by `was` should have changed by `right`."""
+
+    who: str
+    stat: str
+    was: float | int | str
+    right: float | int | str
+    step: int | None = None  # Its place in the history. None: the latest that fits.
 
 
 class SetFact(Edit):

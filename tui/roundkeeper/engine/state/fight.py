@@ -159,6 +159,7 @@ class Thrown(Model):
     added: float | int = 0
     asked: list[str] = []  # The rerolls already taken or declined.
     taking: str = ""
+    natural: float | int | None = None
 
 
 class Step(Model):
@@ -170,6 +171,17 @@ class Step(Model):
     act: int = 0
     data: Mapping[str, object] = {}  # Its kind says what this holds: see runtime/registry.py.
     thrown: Thrown | None = None
+    called: float | int | None = None  # Its roll's total, while the die is still asked for.
+
+
+class Attacked(Model):
+    """Someone's latest attack on a turn of their own."""
+
+    action: str
+    number: int  # A later attack has a higher one.
+    targets: list[str] = []
+    weapons: list[str] = []
+    values: dict[str, Value] = {}  # The choices that were not the usual ones.
 
 
 class Fight(Model):
@@ -195,6 +207,7 @@ class Fight(Model):
     zones: list[Effect] = []  # Whoever is in a zone bears a copy of it.
     pairs: dict[str, dict[str, Value]] = {}
     used: dict[str, dict[str, dict[str, float | int]]] = {}  # Shared pools' ledgers, by keeper.
+    attacked: dict[str, Attacked] = {}  # By attacker.
     turns: list[Turn] = []
     acts: list[Act] = []
     stack: list[Step] = []

@@ -18,6 +18,7 @@ class Entry(msgspec.Struct, omit_defaults=True, frozen=True):
     declined: bool = False  # It began at a reaction window, and went past it.
     reroll: bool = False
     command: dict[str, Any] = {}  # Kept only where the app rolled, for a reroll.
+    corrects: list[Any] = []  # How many entries back, whose figure, which, and the right change.
     changes: msgspec.Raw = msgspec.Raw(b"[]")
 
 

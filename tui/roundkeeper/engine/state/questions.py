@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import islice
+from typing import NamedTuple
 
 import msgspec
 
@@ -99,9 +100,32 @@ class HitOrMiss(Question, kw_only=True):
     usual: str = ""  # The damage, where it needs no roll.
 
 
+class Goal(NamedTuple):
+    """What a roll is up against."""
+
+    needs: float | None = None  # The least total that succeeds.
+    note: str = ""  # What no one number can say.
+    adds: float = 0  # What the rule adds to the total afterwards.
+    own: str = ""  # The dice that make its natural roll, for a rule that reads that.
+    naturals: tuple[float, ...] = ()  # Those that the roll itself treats apart.
+
+
+NO_GOAL = Goal()
+
+
 class Rolling(Question, kw_only=True):
     dice: Dice
     faces_matter: bool
+    goal: Goal = NO_GOAL
+
+
+class Coming(NamedTuple):
+    """A roll that a pending step will ask for. Those of one `grid` are shown together."""
+
+    grid: str
+    who: str
+    title: str
+    note: str = ""
 
 
 class Choosing(Question, kw_only=True):

@@ -124,6 +124,12 @@ def roll_cell(ref: Referee, who: Combatant, stat: str, by_app: bool) -> bool:
     return rolled is not None
 
 
+def call_cell(ref: Referee, who: Combatant, stat: str, total: float) -> None:
+    """The result as it is called out, whatever the dice could show."""
+    bonus = modifiers.total(modifiers.applying(Scope(ref, who), stat))
+    fill_cell(ref, who, stat, dice.Rolled(dice_for(ref, who, stat), (), total - bonus))
+
+
 def fill_cell(ref: Referee, who: Combatant, stat: str, rolled: dice.Rolled) -> None:
     file, scope = ref.rules.file, Scope(ref, who)
     roll = file.rolls[stat]

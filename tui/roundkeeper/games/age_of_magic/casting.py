@@ -6,6 +6,7 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Step
+from ...engine.state.questions import Goal
 from . import rolls
 from .shapes import marks
 
@@ -20,7 +21,9 @@ def _cast(ref: Referee, at: Step, data: Called) -> None:
         parts = f" ({', '.join(roll.parts)})" if roll.parts else ""
         ref.log(f"{who.name} to roll: casting {roll}{against}{parts}.", "roll")
     elif difficulty:
-        result = rolls.make(roll, "casting", lambda total: total < difficulty)
+        result = rolls.make(
+            roll, "casting", lambda total: total < difficulty, goal=Goal(difficulty)
+        )
         outcome = "works" if result >= difficulty else "fails"
         ref.log(f"The spell {outcome}: {show(result)} against {show(difficulty)}.", "roll")
     else:

@@ -33,7 +33,9 @@ def _fast_draw(ref: Referee, at: Step, data: Called) -> None:
         result = rolls.stated(ref, who, title, options, usual)
     else:
         read = partial(ref.rules.lookup, "fast_draw")
-        result = str(read(rolls.make(roll, "fast draw", lambda total: read(total) == FUMBLE)))
+        goal = rolls.past_band(ref, "fast_draw", "or it is fumbled")
+        made = rolls.make(roll, "fast draw", lambda total: read(total) == FUMBLE, goal=goal)
+        result = str(read(made))
     rolls.pay(ref, roll.applied)
     if result == FUMBLE:
         marks(act)["fumbled"] = True

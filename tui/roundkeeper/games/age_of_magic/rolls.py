@@ -14,7 +14,7 @@ from ...engine.effects.modifiers import Applied
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant
-from ...engine.state.questions import Option
+from ...engine.state.questions import NO_GOAL, Goal, Option
 from .chances import Throw
 
 DIE_PRICE = 3
@@ -88,13 +88,19 @@ def build(
 
 
 def make(
-    roll: Roll, what: str, fails: Callable[[float], bool] | None = None, parts: Sequence[str] = ()
+    roll: Roll,
+    what: str,
+    fails: Callable[[float], bool] | None = None,
+    parts: Sequence[str] = (),
+    goal: Goal = NO_GOAL,
 ) -> float:
     """Ask for the dice, log the working and give the result. The step must then `pay`."""
     ref, who = roll.scope.ref, roll.scope.me
     name = who.name if who else "Someone now gone"
     failing = (lambda rolled: fails(rolled.total)) if fails else None
-    rolled = rerolls.roll(roll.scope, roll.hooks, str(roll), f"{name}'s {what}", fails=failing)
+    rolled = rerolls.roll(
+        roll.scope, roll.hooks, str(roll), f"{name}'s {what}", fails=failing, goal=goal
+    )
     if ref.unattended:  # Nobody reads a forecast's log.
         return tidy(rolled.total)
     thrown = "no dice"
@@ -122,6 +128,11 @@ def bands(ref: Referee, table: str) -> list[tuple[Any, str]]:
     spans += [f"{show(a[0] + 0.5)} to {show(b[0])}" for a, b in pairwise(rows[:-1])]
     spans.append(f"{show(rows[-2][0] + 0.5)} or more")
     return [(row[1], span) for row, span in zip(rows, spans, strict=True)]
+
+
+def past_band(ref: Referee, table: str, note: str, row: int = 0) -> Goal:
+    """The least result that is past this row of a table of bands."""
+    return Goal(ref.rules.file.tables[table][row][0] + 0.5, note)
 
 
 def stated(ref: Referee, who: Combatant, title: str, options: list[Option], usual: str) -> str:

@@ -7,9 +7,10 @@ from ...engine.editing import enlist
 from ...engine.effects import lasting
 from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import step
+from ...engine.runtime.registry import coming, step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
+from ...engine.state.questions import Coming, Goal
 from . import arms, rolls, wounds
 from .rolls import Roll
 from .shapes import Blow, weapon_named
@@ -93,7 +94,8 @@ def _pain(ref: Referee, at: Step) -> None:
     if blow is None or blow["level"] == NONE:
         return
     found, effect = roll(ref, who, blow, "pain"), partial(ref.rules.lookup, "pain")
-    if condition := effect(rolls.make(found, "pain", effect)):
+    goal = rolls.past_band(ref, "pain", "to shrug it off", row=-2)
+    if condition := effect(rolls.make(found, "pain", effect, goal=goal)):
         _suffer(ref, who, condition)
     held = sorted(arms.in_hand(who), key=lambda weapon: bool(weapon["shield"]))
     if held and blow["place"] in ref.rules.file.tables["drops"].get(condition, ()):
@@ -112,13 +114,29 @@ def _knock_back(ref: Referee, at: Step) -> None:
         _leave_to_table(ref, who, blow, ["knock_back"])
         return
     found, basic = roll(ref, who, blow, "knock_back"), blow["basic"]
-    short = basic - rolls.make(found, "knock-back", lambda total: total < basic)
+    short = basic - rolls.make(found, "knock-back", lambda total: total < basic, goal=Goal(basic))
     if condition := ref.rules.lookup("knock_back", short):
         ref.log(f"That is {show(short)} short of the damage, {show(blow['basic'])}.", "roll")
         _suffer(ref, who, condition)
     else:
         ref.log(f"{who.name} stands firm against {show(blow['basic'])}.", "roll")
     rolls.pay(ref, found.applied)
+
+
+@coming(wounds.shock.name)
+@coming("age-of-magic.pain")
+@coming("age-of-magic.knock-back")
+def _to_come(ref: Referee, at: Step) -> list[Coming]:
+    who = ref.who(at.who)
+    blow = wounds.fresh(ref, who)
+    if blow is None:
+        return []
+    note = f"needs {show(blow['basic'])}" if "basic" in blow else ""
+    pain = Coming(wounds.WOUND, who.id, f"{who.name}'s pain", "if a wound is left")
+    knocked = Coming(wounds.WOUND, who.id, f"{who.name}'s knock-back", note)
+    if at.kind != wounds.shock.name:
+        return [pain] if at.kind == _pain.name else [knocked] * bool(note)
+    return [pain] + [knocked] * bool(note and blow["blow"] and ref.setting("knock_back"))
 
 
 def _suffer(ref: Referee, who: Combatant, condition: str) -> None:

@@ -14,10 +14,10 @@ from ...engine.maps import walking
 from ...engine.runtime import steps
 from ...engine.runtime.payloads import Called
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import step
+from ...engine.runtime.registry import coming, step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Route, Step
-from ...engine.state.questions import Option
+from ...engine.state.questions import NO_GOAL, Coming, Goal, Option
 from . import arms, chances, defences, footwork, resisting, rolls
 from .rolls import Roll
 from .shapes import marks
@@ -138,8 +138,35 @@ def _begin(ref: Referee, act: Act, target: str, weapon: str) -> None:
 def _attack_roll(ref: Referee, at: Step, data: _Whose) -> None:
     if attack := ref.act(data["of"]):
         roll = attack_roll(ref, attack)
-        marks(ref.act_of(at))["rolled"] = rolls.make(roll, "attack")
+        act = ref.act_of(at)
+        marks(act)["rolled"] = rolls.make(roll, "attack", goal=_opposed(ref, act, attack))
         rolls.pay(ref, roll.applied, _stretching(ref, attack))
+
+
+def _opposed(ref: Referee, act: Act, attack: Act) -> Goal:
+    """The roll that will answer this one, for a table that is rolling."""
+    target = ref.find(act.target)
+    if target is None or ref.dice_mode(ref.find(attack.who)) == "auto":
+        return NO_GOAL
+    if attack is not act:
+        return Goal(note=f"must match {ref.name(act.who)}'s {attack_roll(ref, act)}")
+    theirs = defences.roll(ref, target, defences.declared(ref, act, target), act)
+    return Goal(note=f"must beat {target.name}'s {theirs}")
+
+
+@coming("age-of-magic.attack-roll")
+@coming("age-of-magic.defence-roll")
+@coming("age-of-magic.clash")
+@coming("age-of-magic.damage-roll")
+def _to_come(ref: Referee, at: Step) -> list[Coming]:
+    act = ref.act_of(at)
+    roller = at.target if at.kind == _defence_roll.name else act.who
+    what = "defence" if at.kind == _defence_roll.name else "attack"
+    damage = Coming("the blow", act.who, f"{ref.name(act.who)}'s damage", "if it hits")
+    if at.kind == _damage_roll.name:
+        return [damage]
+    follows = at.kind != _attack_roll.name and not attacks.harmless(ref, act)
+    return [Coming("the blow", roller, f"{ref.name(roller)}'s {what}"), *[damage] * follows]
 
 
 @step("age-of-magic.defence-roll")
@@ -150,7 +177,9 @@ def _defence_roll(ref: Referee, at: Step) -> None:
     defence, rolled = defences.declared(ref, act, target), marks(act)["rolled"]
     roll, ties = defences.roll(ref, target, defence, act), ref.setting("ties_hit")
     what = ref.label(defence).lower() if defence else "defence"
-    margin = rolled - rolls.make(roll, what, lambda total: chances.hits(rolled - total, ties))
+    goal = Goal(rolled + 0.5 * ties)
+    made = rolls.make(roll, what, lambda total: chances.hits(rolled - total, ties), goal=goal)
+    margin = rolled - made
     ref.push(*_outcome(ref, act, chances.hits(margin, ties), margin))
     rolls.pay(ref, roll.applied)
 
@@ -163,7 +192,7 @@ def _clash(ref: Referee, at: Step) -> None:
     if advance is None or "rolled" not in marks(act):
         return
     roll, rolled = attack_roll(ref, act), marks(act)["rolled"]
-    margin = rolls.make(roll, "attack", lambda total: total < rolled) - rolled
+    margin = rolls.make(roll, "attack", lambda total: total < rolled, goal=Goal(rolled)) - rolled
     ref.cancel(advance)
     following = modifiers.use(ref, [*roll.applied, *_stretching(ref, act)])
     loser_first = sorted([(-margin, advance), (margin, act)], key=lambda pair: pair[0])

@@ -16,16 +16,17 @@ from ...engine.ruleset.rules import Rules
 from ...engine.runtime import steps
 from ...engine.runtime.payloads import Called, Harm
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import PlainStep, step
+from ...engine.runtime.registry import PlainStep, coming, step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Step
-from ...engine.state.questions import Option
+from ...engine.state.questions import Coming, Option
 from . import arms, chances, resisting, rolls
 from .rolls import Roll
 from .shapes import Blow, marks
 
 NONE, FATAL, UNSTATED = "none", "fatal", ""
 USUAL_PLACE = "chest"
+WOUND = "the wound"  # The grid of the rolls that follow one.
 shock = PlainStep("age-of-magic.shock")  # Run by shock.py.
 
 
@@ -180,13 +181,19 @@ def _soak(ref: Referee, at: Step, data: Called) -> None:
         after = _stated_soak(ref, who, roll, before)
     else:
         removes = partial(ref.rules.lookup, "soak")
-        result = rolls.make(roll, "soak", lambda total: not removes(total))
+        goal = rolls.past_band(ref, "soak", "to take off a level")
+        result = rolls.make(roll, "soak", lambda total: not removes(total), goal=goal)
         after = shifted(ref, before, -removes(result))
     blow["level"] = after
     change(ref, who, before, after)
     now = "stays as it is" if after == before else f"becomes {describe(after)}"
     ref.log(f"Soak: {who.name}'s {describe(before).removeprefix('a ')} {now}.", "harm")
     rolls.pay(ref, roll.applied)
+
+
+@coming("age-of-magic.soak")
+def _soak_to_come(ref: Referee, at: Step) -> list[Coming]:
+    return [Coming(WOUND, at.who, f"{ref.name(at.who)}'s soak")]
 
 
 def _stated_soak(ref: Referee, who: Combatant, roll: Roll, wound: str) -> str:

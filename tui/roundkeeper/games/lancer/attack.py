@@ -11,6 +11,7 @@ from ...engine.runtime import registry, steps
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import StepWith, step
 from ...engine.state.fight import Act, Combatant, Step
+from ...engine.state.questions import Coming, Goal
 from . import checks, d20, damage_dice, gear, harm, moving, odds, riders, targeting
 from .declared import in_play
 from .weapons import Weapon
@@ -150,6 +151,16 @@ def _strike(ref: Referee, at: Step, data: _Firing) -> None:
         _roll_to_hit(ref, at, data, weapon, odds.aim_at(ref, act, weapon, target))
 
 
+@registry.coming("lancer.strike")
+def _to_come(ref: Referee, at: Step) -> list[Coming]:
+    data = _strike.read(at)
+    assert data
+    weapon = gear.weapon_for(ref, ref.act_of(at), data["weapon"])
+    rows = [Coming("", at.who, f"{weapon['name']} at {ref.name(id)}") for id in data["waiting"]]
+    rolled = "d" in weapon["damage"].partition(" ")[0]
+    return rows + [Coming("", at.who, f"{weapon['name']} damage", "if it hits")] * rolled
+
+
 def _ask_outcome(
     ref: Referee, at: Step, data: _Firing, weapon: Weapon, target: Combatant | None
 ) -> None:
@@ -214,7 +225,12 @@ def _roll_to_hit(ref: Referee, at: Step, data: _Firing, weapon: Weapon, aim: odd
         return
     why, needs = f"{what} ({aim.defence})", throw.needs
     rolled = rerolls.roll(
-        aim.scope, aim.hooks, throw.notation, why, fails=lambda r: r.total < needs
+        aim.scope,
+        aim.hooks,
+        throw.notation,
+        why,
+        fails=lambda r: r.total < needs,
+        goal=Goal(needs, own="d20"),
     )
     result = "hit" if rolled.total >= needs else "miss"
     if result == "hit" and aim.critical is not None and rolled.total >= aim.critical:
@@ -222,7 +238,9 @@ def _roll_to_hit(ref: Referee, at: Step, data: _Firing, weapon: Weapon, aim: odd
     d20.explain(ref, throw)
     said = "critical hit" if result == "critical" else result
     ref.log(f"{what}: {d20.working(rolled)} against {aim.defence}, {said}.", "roll")
-    marks = _Marks(natural=rolled.faces[0] if rolled.faces else 0, total=rolled.total)
+    marks = _Marks(
+        natural=rolled.faces[0] if rolled.faces else int(rolled.natural or 0), total=rolled.total
+    )
     act.values.update(marks, critical=result == "critical")
     following = modifiers.use(ref, _bearing(aim))
     following += _use_lock(ref, act, target) if _uses_lock(act, target) else []
@@ -232,7 +250,8 @@ def _roll_to_hit(ref: Referee, at: Step, data: _Firing, weapon: Weapon, aim: odd
 
 def _seek(ref: Referee, at: Step, data: _Firing, target: Combatant, veils: list[Applied]) -> None:
     least = gear.figure(ref, "invisible")
-    face = ref.roll(ref.who(at.who), "1d6", f"finding Invisible {target.name} ({least}+)").total
+    why = f"finding Invisible {target.name} ({least}+)"
+    face = ref.roll(ref.who(at.who), "1d6", why, goal=Goal(least)).total
     verdict = "the attack goes on" if face >= least else "a miss"
     ref.log(f"{target.name} is Invisible: {face} against {least}, {verdict}.", "roll")
     if face >= least:

@@ -11,7 +11,7 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
-from ...engine.state.questions import Option
+from ...engine.state.questions import Goal, Option
 from . import checks, gear, grapple, systems
 from .weapons import carried
 
@@ -72,7 +72,10 @@ def _read(ref: Referee, at: Step, data: _Loss, table: str) -> str:
     """A d6 for each point lost, of which the lowest is read. Nothing if the table keeps it."""
     who, what = ref.who(at.who), f"{ref.name(at.who)}'s {table} check"
     count = min(data["lost"], 20)
-    rolled = rerolls.roll_or_leave(Scope(ref, who), [table], f"{count}d6", what, faces=True)
+    goal = Goal(note="the lowest die counts, and high is safe" if count > 1 else "high is safe")
+    rolled = rerolls.roll_or_leave(
+        Scope(ref, who), [table], f"{count}d6", what, faces=True, goal=goal
+    )
     if rolled is None:
         return ""
     lowest = min(rolled.faces)
@@ -159,7 +162,7 @@ def _mounts(who: Combatant) -> dict[str, list[str]]:
 @step("lancer.trauma", _Loss)
 def _trauma(ref: Referee, at: Step, data: _Loss) -> None:
     who = ref.who(at.who)
-    rolled = ref.roll_or_leave(who, "1d6", f"{who.name}'s System Trauma")
+    rolled = ref.roll_or_leave(who, "1d6", f"{who.name}'s System Trauma", faces=True)
     if rolled is None:
         return
     kind = ref.rules.lookup("system-trauma", rolled.total)

@@ -15,7 +15,7 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Step
-from ...engine.state.questions import Option
+from ...engine.state.questions import Goal, Option
 from . import d20, gear
 from .d20 import Throw
 from .declared import in_play
@@ -165,7 +165,12 @@ def _check(ref: Referee, at: Step, data: _Check) -> None:
         _settled(ref, what, throw)
     else:
         rolled = rerolls.roll_or_leave(
-            scope, hooks, throw.notation, f"{what}, {needs}+", fails=lambda r: r.total < needs
+            scope,
+            hooks,
+            throw.notation,
+            f"{what}, {needs}+",
+            fails=lambda r: r.total < needs,
+            goal=Goal(needs),
         )
         if rolled:
             passed = rolled.total >= needs
@@ -218,7 +223,10 @@ def _contest(ref: Referee, at: Step, data: _Contest) -> None:
         ref.log(f"{what} in the contest: roll {throw.notation}.", "roll")
         totals.append("table")
     else:
-        rolled = rerolls.roll(scope, hooks, throw.notation, f"{what} in the contest")
+        goal = Goal(note=f"{other.name} rolls next, and must beat it")
+        if totals:
+            goal = Goal() if isinstance(totals[0], str) else Goal(totals[0] + 1)
+        rolled = rerolls.roll(scope, hooks, throw.notation, f"{what} in the contest", goal=goal)
         _report(ref, what, throw, rolled, "")
         totals.append(rolled.total)
     lasting.clear(ref, who, "bolstered")

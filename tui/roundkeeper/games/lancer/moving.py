@@ -170,3 +170,22 @@ def _forget_ranges(ref: Referee, at: Step) -> None:
         ids = pair.split(">")
         if at.who in ids and not any(ref.mind(ref.find(id)) for id in ids):
             facts.pop("range", None)
+
+
+@function("lancer_near")
+def _near(scope: Scope) -> bool:
+    """Whether the target is known, or likely, to be close enough for Overwatch to matter."""
+    ref, who, other = scope.ref, scope.me, scope.target
+    if who is None or other is None or scope.fact("range") or lasting.find(other, "engaged"):
+        return True
+    return placing.mapped(ref, who, other) or _closed(ref, who, other) or _closed(ref, other, who)
+
+
+def _closed(ref: Referee, who: Combatant, other: Combatant) -> bool:
+    """Whether the last attack that `who` made was on `other`, at close quarters."""
+    last = ref.fight.attacked.get(who.id)
+    rule = ref.rules.action(who, last.action) if last and other.id in last.targets else None
+    if last is None or rule is None:
+        return False
+    used = [weapon for name in last.weapons if (weapon := who.weapon(name))]
+    return "unarmed" in rule.tags or any(one["type"] in ("melee", "cqb") for one in used)

@@ -11,6 +11,7 @@ from ...engine.effects.modifiers import Applied
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant
+from ...engine.state.questions import Goal
 from . import hooks
 from .common import NO_CHANCE, dice_off
 
@@ -42,7 +43,9 @@ def chance(needs: int) -> float:
 
 
 def throw(scope: Scope, at: Sequence[str], why: str, needs: int) -> Rolled:
-    return rerolls.roll(scope, at, "2d6", f"{why}, {needs}+", fails=lambda r: r.total < needs)
+    return rerolls.roll(
+        scope, at, "2d6", f"{why}, {needs}+", fails=lambda r: r.total < needs, goal=Goal(needs)
+    )
 
 
 def against(

@@ -6,6 +6,7 @@ from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.state.fight import Combatant, Effect, Step
+from ...engine.state.questions import Goal
 from . import ammo, body, damage, gunnery, hooks, payloads, pilot, piloting, weapons
 from .common import dice_off, figure
 from .payloads import InLocation, OnWeapon
@@ -26,7 +27,9 @@ def _critical(ref: Referee, at: Step, data: InLocation) -> None:
         ref.log(f"{what}: roll 2d6{working}; 8-9 one, 10-11 two, 12 {worst}.", "roll")
         hooks.pay(ref, applied)
         return
-    thrown = rerolls.roll(scope, ["critical"], "2d6", what + working)
+    least = next((n for n in range(2, 13) if ref.rules.lookup("criticals", n)), None)
+    goal = Goal(least, adds=modifiers.total(applied))
+    thrown = rerolls.roll(scope, ["critical"], "2d6", what + working, goal=goal)
     rolled, total = f"{thrown}{working}", thrown.total + modifiers.total(applied)
     count = ref.rules.lookup("criticals", total)
     hooks.pay(ref, applied)

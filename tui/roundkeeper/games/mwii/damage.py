@@ -3,14 +3,16 @@
 from ...engine.combat import casualties, rerolls
 from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import step
+from ...engine.runtime.registry import coming, step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
+from ...engine.state.questions import Coming
 from . import ammo, amounts, body, gunnery, hooks, payloads, pilot, piloting, weapons
 from .common import dice_off, figure, groups, mark, this_round
 from .payloads import AimPoint, Caused, Impact, InLocation, Located, Strike
 
 ENGINE_HITS = 3
+WHERE = "where it lands"
 
 
 def roller(ref: Referee, at: Step, data: Caused) -> Combatant:
@@ -78,6 +80,15 @@ def _strike(ref: Referee, at: Step, data: Strike) -> None:
         amount = past_cover(ref, who, location, amount)
     if amount:
         harm(ref, who, _located(data, location, amount, data["rear"]), at.act, lucky)
+
+
+@coming("mwii.strike")
+def _location_to_come(ref: Referee, at: Step) -> list[Coming]:
+    who, data = ref.who(at.who), _strike.read(at)
+    if data is None or not body.is_mech(who) or len(set(amounts.row(ref, data))) == 1:
+        return []
+    what = f"{data['what']}, location on {who.name}"
+    return [Coming(WHERE, roller(ref, at, data).id, what, f"{data['amount']} damage")]
 
 
 @step("mwii.spread", Strike)

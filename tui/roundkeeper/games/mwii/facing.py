@@ -1,10 +1,11 @@
 """Which side an attack strikes, and which weapons bear, with torso twists taken into account."""
 
 from ...engine.effects import lasting
+from ...engine.formulas.calls import function
 from ...engine.grid.hexes import HEXSIDES
 from ...engine.maps import board
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.scope import fact_of
+from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant
 from . import body, ground, timing
 from .common import blows
@@ -91,3 +92,10 @@ def aim_point(ref: Referee, who: Combatant, target: Combatant, act: Act) -> AimP
     row = chosen if chosen in ("left", "right", "front") else side
     cover = half_hidden(ref, who, target, act)
     return {"by": who.id, "table": chart, "side": row, "rear": side == "rear", "cover": cover}
+
+
+@function("twist_matters")
+def _twist_matters(scope: Scope, trigger: Act) -> bool:
+    """Whether a twist of one hexside could change the side that the target's fire hits."""
+    way = HEXSIDES.index(fact_of(scope.ref, scope.target, scope.me, "side", trigger))
+    return len({QUARTERS[(way - turned) % 6] for turned in (-1, 0, 1)}) > 1

@@ -6,9 +6,10 @@ from ...engine.combat import attacks, rerolls, rolls
 from ...engine.effects import modifiers
 from ...engine.effects.modifiers import Applied
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import step
+from ...engine.runtime.registry import coming, step
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant, Step
+from ...engine.state.questions import Coming, Goal
 from . import (
     aiming,
     ammo,
@@ -172,6 +173,21 @@ def _shot(ref: Referee, at: Step, data: _Rolling) -> None:
         data["fired_at"].append(id)
 
 
+@coming("mwii.shot")
+def _shots_to_come(ref: Referee, at: Step) -> list[Coming]:
+    who, act = ref.who(at.who), ref.act_of(at)
+    shared, found, used = shots.shared_modifiers(ref, who, act), [], list[Applied]()
+    for name, id in gunnery.progress(act)["called"]:
+        weapon, target = weapons.named(who, name), ref.find(id)
+        if weapon and ref.present(target):
+            shot = shots.shot(Scope(ref, who, target, act), weapon, shared[id], used)
+            if not shot.held:
+                used += shot.own + shot.reach
+                what = f"{name} at {ref.name(id)}"
+                found.append(Coming("to hit", who.id, what, f"needs {shot.needs}"))
+    return found
+
+
 def _shared(ref: Referee, who: Combatant, target: str, act: Act, data: _Rolling) -> list[Applied]:
     """Worked out afresh between typed rolls, where the GM can edit; the app's own seldom stop."""
     if data["told"] == target and ref.dice_mode(who) == "auto":
@@ -219,7 +235,8 @@ def _cluster(ref: Referee, at: Step, data: _Cluster) -> None:
     target, what, scope = ref.who(at.who), data["what"], damage.as_dealt(ref, at, data)
     applied = hooks.at(scope, "cluster")
     why, working = f"{what}, missiles that hit", rolls.working(applied)
-    rolled = rerolls.roll_or_leave(scope, ["cluster"], data["dice"], why + working)
+    goal = Goal(adds=modifiers.total(applied))
+    rolled = rerolls.roll_or_leave(scope, ["cluster"], data["dice"], why + working, goal=goal)
     if rolled is not None:
         roll, each = rolled.total + modifiers.total(applied), data["amount"]
         count = amounts.missiles_hitting(ref.rules, data["rack"], roll)
@@ -227,6 +244,14 @@ def _cluster(ref: Referee, at: Step, data: _Cluster) -> None:
         size = amounts.lot_size(ref, target, True, each * data["singly"])
         ref.push(*damage.strikes(target, data | {"amount": count * each}, size, at.act))
     hooks.pay(ref, applied)
+
+
+@coming("mwii.cluster")
+def _missiles_to_come(ref: Referee, at: Step) -> list[Coming]:
+    data = _cluster.read(at)
+    assert data
+    what = f"{data['what']}, missiles that hit"
+    return [Coming(damage.WHERE, damage.roller(ref, at, data).id, what, "then their locations")]
 
 
 @step("mwii.fired")

@@ -82,7 +82,7 @@ def fall(ref: Referee, at: Step, data: _Fall) -> None:
         if ref.field and who.hex:
             ref.log("It turns clockwise by one less than that die: place it so.", "roll")
     else:
-        rolled = ref.roll(who, "1d6", f"{who.name}, the side it falls on")
+        rolled = ref.roll(who, "1d6", f"{who.name}, the side it falls on", faces=True)
         side, turned = ref.rules.lookup("fall_side", rolled.total), int(rolled.total) - 1
         facing = f", turned {turned} clockwise" if turned else ""
         ref.log(f"{who.name} falls for {amount}: {rolled}, on its {side}{facing}.", "roll")

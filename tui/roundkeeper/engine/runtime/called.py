@@ -1,0 +1,36 @@
+"""A total that the table calls out, and whether a rule still needs to know the die."""
+
+from typing import NamedTuple
+
+import msgspec
+
+from ..base import dice
+from ..base.dice import Dice
+from ..ruleset.rules import Rules
+from ..state.fight import Fight
+from ..state.questions import Goal
+
+
+class Total(NamedTuple):
+    """An answer to a roll, with the bonus counted in."""
+
+    total: float
+
+
+def naturals(wanted: Dice, goal: Goal, total: float) -> list[int]:
+    """What the roll's own dice can have shown. For a total that the GM forced, anything."""
+    own = dice.parse(goal.own)
+    least, most = own.span()
+    low, high = msgspec.structs.replace(wanted, terms=wanted.terms[len(own.terms) :]).span()
+    every = range(least, most + 1)
+    return [face for face in every if low <= total - wanted.bonus - face <= high] or [*every]
+
+
+def is_read(rules: Rules, fight: Fight) -> bool:
+    """Whether any rule in this fight looks at a natural roll."""
+    file = rules.file
+    held = [
+        (who.actions, [one.own or file.features.get(one.id) for one in who.features])
+        for who in fight.combatants
+    ]
+    return b".natural" in msgspec.json.encode([msgspec.structs.replace(file, features={}), held])

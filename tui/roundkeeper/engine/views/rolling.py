@@ -1,0 +1,61 @@
+"""A roll that is asked for: its number to beat, and the rolls that belong with it."""
+
+from math import ceil
+
+from ..base.errors import Mistake
+from ..base.text import number, show, signed, whole
+from ..runtime import registry
+from ..runtime.referee import SPARE, Referee
+from ..state import commands as c
+from ..state.fight import Line
+from ..state.questions import Coming, Rolling
+
+
+def notation(question: Rolling) -> str:
+    bonus = question.dice.bonus + question.goal.adds
+    return question.dice.without_bonus + (signed(bonus) if bonus else "")
+
+
+def to_beat(question: Rolling) -> str:
+    """'needs 10 (8+ on the die)', or nothing for a roll that neither succeeds nor fails."""
+    dice, goal = question.dice, question.goal
+    if goal.needs is None:
+        return goal.note
+    bonus, (low, high) = dice.bonus + goal.adds, dice.span()
+    shown, words = ceil(goal.needs - bonus), f"needs {show(goal.needs)}"
+    if bonus and low < shown <= high:
+        words += f" ({shown}+ on the {'die' if dice.lone else 'dice'})"
+    return f"{words}, {goal.note}" if goal.note else words
+
+
+def ahead(ref: Referee) -> tuple[str, list[Coming]]:
+    """The name of the open roll's grid, if it has one, and the table's later rolls in it."""
+    stack, found = ref.fight.stack, list[Coming]()
+    for at in reversed(stack):
+        rows = registry.coming.get(at.kind)
+        if rows and all(ref.present(ref.find(id)) for id in (at.who, at.target) if id):
+            listed = rows(ref, at)
+            if found and listed and listed[0].grid != found[0].grid:
+                break
+            found += listed
+        elif at.kind == "action.finish" and at.act == 1:
+            break
+    first = int(bool(found) and stack[-1].kind in registry.coming)  # The open roll itself.
+    typed = [one for one in found[first:] if ref.dice_mode(ref.find(one.who)) == "typed"]
+    return found[0].grid if found else "", typed
+
+
+def answer(ref: Referee, question: Rolling, text: str) -> c.Command:
+    """What was typed for a roll: its faces, their sum, or with '=' the whole result."""
+    if (text := text.strip()).startswith("="):
+        return c.CalledTotal(number(text[1:].strip(), "the total"))
+    numbers = [whole(word, "a face", -1000) for word in text.replace(",", " ").split()]
+    if not numbers:
+        raise Mistake("type what the dice show, or = and the total with its bonus")
+    one_for_many = len(numbers) == 1 < len(question.dice.sides) and not ref.fight.faces
+    return c.Total(numbers[0]) if one_for_many and not question.faces_matter else c.Faces(numbers)
+
+
+def spare(lines: list[Line]) -> str:
+    """What these lines say of faces that no roll took."""
+    return next((line.text for line in lines if line.text.startswith(SPARE)), "")
