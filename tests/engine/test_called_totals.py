@@ -97,7 +97,7 @@ def test_with_no_roll_asked_for_it_says_so():
 
 def magic():
     session = fight("age-of-magic", player("Ann"), enemy("Bob"), dice="typed")
-    play(session, "=9\n=2\n=8\n=8\nturn Ann\ndo attack at Bob\npass")
+    play(session, "=9\n=2\n=8\n=8\nturn Ann\ndo stand-and-attack at Bob\npass")
     return session
 
 
@@ -121,6 +121,6 @@ def test_a_persons_spare_faces_end_with_their_attack():
     session.attend()
     assert "Spare faces are dropped with their attack: 5, 4." in play(session, "roll 1 1 6 6 5 4")
     assert isinstance(session.question, Acting)
-    play(session, "end\nturn Bob\ndo attack at Ann\npass")
+    play(session, "end\nturn Bob\ndo stand-and-attack at Ann\npass")
     assert isinstance(session.question, Rolling)
     assert session.question.title == "Bob's attack"

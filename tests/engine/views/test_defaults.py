@@ -39,10 +39,9 @@ def test_a_weapon_that_cannot_reach_is_passed_over():
 
 def test_a_free_boost_goes_before_a_paid_one():
     session = lancer(PISTOL, free_actions=["boost"])
+    place = [one.id for one in session.options()].index("boost")
     for wanted in ("free boost", "boost"):
-        options = session.options()
-        found = defaults.cheapest(options, next(one for one in options if one.id == "boost"))
-        assert found.id == wanted
+        assert defaults.on_turn(session.ref, session.options())[place].id == wanted
         play(session, f"do {wanted}")
 
 

@@ -6,11 +6,12 @@ from msgspec.structs import replace
 
 from ..actions import acts, budget, parts
 from ..base.errors import Impossible
+from ..effects import pools
 from ..runtime.referee import Referee
-from ..state.commands import Part
-from ..state.fight import Combatant
-from ..state.questions import Option
-from . import prospects
+from ..state.commands import Do, Part, React
+from ..state.fight import Act, Combatant
+from ..state.questions import Offer, Option
+from . import choices, previews, prospects
 from .previews import Preview
 
 
@@ -21,7 +22,7 @@ def armed(part: Part, preview: Callable[[Part], Preview]) -> Part:
         return part
     one = usual.first
     ref, rule, act = one.scope.ref, one.rule, one.act
-    if not rule.spec.attack or rule.spec.weapons != 1 or one.paid or not act.target:
+    if not _may_change(ref, act) or one.paid or not act.target:
         return part
     others = [
         replace(part, weapons=[weapon["name"]])
@@ -42,9 +43,46 @@ def armed(part: Part, preview: Callable[[Part], Preview]) -> Part:
     return max([part, *others], key=worth) if others else part
 
 
-def cheapest(options: list[Option], picked: Option) -> Option:
-    """The same action for free, if it can be had so."""
-    return next((o for o in options if o.id == f"free {picked.id}" and not o.reason), picked)
+def on_turn(ref: Referee, options: list[Option]) -> list[Option]:
+    """The actions with their best weapons, and a free one in the place of the same one paid for."""
+    found, places = options[:], {one.id: place for place, one in enumerate(options)}
+    for place, one in enumerate(options):
+        if one.reason or not (one.act and one.part):
+            continue
+        who = ref.who(one.act.who)
+        if one.part.free and _has_free(ref, who, one.part.action):
+            paid = places[one.part.action]
+            found[paid], found[place] = one, found[paid]
+        elif _may_change(ref, one.act) and not (ref.turn and ref.turn.declared):
+            likely = choices.targets(ref, who, ref.rule(one.act))[:1]
+            target = one.act.target or last_target(ref, who) or "".join(foe.id for foe in likely)
+            part = replace(one.part, targets=[target] * bool(target))
+            best = armed(part, lambda tried: previews.preview(ref, Do(tried)))
+            found[place] = replace(
+                one, act=replace(one.act, weapons=best.weapons or one.act.weapons)
+            )
+    return found
+
+
+def offered(ref: Referee, offer: Offer) -> Offer:
+    """With its best weapon."""
+    if not _may_change(ref, act := offer.act):
+        return offer
+    best = armed(Part(act.action), lambda tried: previews.preview(ref, React(act.who, tried)))
+    return replace(offer, act=replace(act, weapons=best.weapons)) if best.weapons else offer
+
+
+def _may_change(ref: Referee, act: Act) -> bool:
+    spec = ref.rule(act).spec
+    return bool(spec.attack and spec.weapons == 1 and ref.who(act.who).weapons[1:])
+
+
+def _has_free(ref: Referee, who: Combatant, id: str) -> bool:
+    """Ours: where the rules put no limit on a free action, it is the default once a turn."""
+    used = pools.ledger(ref, who, "turn")
+    if id in who.free_actions:
+        return not (used.get(id) and used.get("free"))
+    return id in acts.free_now(ref, who)
 
 
 def last_target(ref: Referee, who: Combatant) -> str:
@@ -75,7 +113,7 @@ def again(ref: Referee) -> Part:
         [id for id in aimed if id != who.id and ref.present(ref.find(id))],
         last.weapons[:] if all(map(who.weapon, last.weapons)) else [],
         {id: value for id, value in last.values.items() if id in rule.spec.parameters},
-        free=rule.id in acts.free_now(ref, who),
+        free=_has_free(ref, who, rule.id),
     )
 
 
