@@ -75,11 +75,11 @@ def test_with_no_colour_only_the_players_pieces_are_solid(monkeypatch):
 
 def test_the_wheel_scrolls_the_map_until_the_cursor_moves(seat):
     seat.run("map 60x60", "place Ada A1").press("B")
-    assert "│ 1 " not in seat.wheel("│ 3 ", 2).text
+    assert "◆A " not in "".join(seat.wheel("│ 3 ", 2).lines[:-6])
     assert face(click(seat, "C6"), "C6") == "·"
     seat.line("C6 · open")
     assert face(seat.press("A up up up up up"), "C6") == "◆A"
-    seat.line("│ 1 ")
+    assert face(seat, "A1") == "·"
 
 
 def test_one_key_enlarges_hides_and_shows_the_map(seat):
@@ -110,7 +110,7 @@ def test_a_move_shows_its_reach_its_path_and_its_cost(seat):
     assert face(seat, "C3") == "●"
     seat.line("▲D 4 60%")  # A d20 meets Evasion 9 on twelve faces.
     assert seat.press("enter").who("Ada").hex == "D3"
-    seat.line("1/4")
+    seat.line("1 of 4")
 
 
 def test_a_hex_out_of_reach_says_why_and_can_be_forced(seat):
