@@ -2,6 +2,8 @@
 
 from textual.app import ComposeResult
 from textual.containers import Vertical
+from textual.geometry import Region
+from textual.strip import Strip
 
 from ..shell import Page
 from ..text import content
@@ -18,6 +20,7 @@ class Dialog(Page):
         self.add_class("-page" if page else "-floating", update=False)
         self.frame, self._hints = Vertical(classes="frame"), Hints()
         self._titled = ""
+        self._behind: list[Strip] = []
 
     def body(self) -> ComposeResult:
         raise NotImplementedError
@@ -31,6 +34,16 @@ class Dialog(Page):
             yield from self.body()
         yield self.said
         yield self._hints
+
+    def render_lines(self, crop: Region) -> list[Strip]:
+        """The page behind, as it is. Textual's own way tints every cell, and takes a long time."""
+        stack = self.app.screen_stack
+        if not (self.is_modal and self in stack):
+            return super().render_lines(crop)
+        if self._dirty_regions or not self._behind:
+            self._dirty_regions.clear()
+            self._behind = stack[stack.index(self) - 1]._compositor.render_strips(self.size)
+        return [one.crop(crop.x, crop.right) for one in self._behind[crop.y : crop.bottom]]
 
     def key(self, key: str) -> bool:
         if key == "escape":

@@ -236,12 +236,12 @@ class FightScreen(Page):
         area = Region(0, 1 + len(scene), width, max(6, height - 2 - told - len(scene)))
         places = arrange(area, self._wants(wanted))
         for name, widget in self.panels.items():
-            if region := places.get(name):
+            self._place(widget, region := places.get(name))
+            if region:
                 across, down, box = boxes.get(name, (0, 0, None))
                 if box is None or across != region.width or down > region.height < box.height:
                     box = self._box(name, region.width - 4, region.height - 2)
                 widget.show(box or Box())
-            self._place(widget, region)
         play.actions_shown = self.actions.order
         if self.map:
             self._place(self.map, region := places.get("map"))
@@ -269,6 +269,8 @@ class FightScreen(Page):
             if region:
                 styles = widget.styles
                 styles.offset, styles.width, styles.height = region.offset, *region.size
+                if isinstance(widget, Lines):
+                    widget.expect(region.size)
 
     def _show_typing(self, asked: Region | None) -> None:
         """The focus moves only while something is being typed."""

@@ -167,7 +167,7 @@ class HexMap(Lines):
 
     @property
     def room(self) -> int:
-        return self.size.width
+        return self.container_size.width
 
     def draw(
         self,
