@@ -98,6 +98,22 @@ class Seat:
     def tick(self):
         return self._after(lambda: self.app.jobs.put_nowait(self.app.tick))
 
+    def until(self, condition):
+        """Let the app run, as it does while its workers are busy."""
+
+        async def waiting():
+            while not condition():
+                await asyncio.sleep(0.01)
+            await self._quiet()
+
+        self._lines = None
+        self._wait(waiting())
+        return self
+
+    def work(self):
+        """Wait for an import or a forecast to end."""
+        return self.until(lambda: all(one.name == "input" for one in self.app.workers))
+
     def draw(self):
         return self.do(lambda: None)
 

@@ -75,7 +75,7 @@ def test_a_bad_value_in_a_form_is_refused_and_stays_to_be_mended():
 def test_too_many_copies_is_refused_and_stays_to_be_mended():
     seat = opened(EXAMPLES["lancer"]).type("a99999 Orc\n")
     assert "number of copies" in seat.said
-    seat.line("» 99999 Orc")
+    assert seat.top.field.value == "99999 Orc"
 
 
 def test_a_prepared_encounter_is_kept_edited_and_played_unchanged(home):

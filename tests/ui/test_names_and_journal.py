@@ -40,7 +40,7 @@ def test_a_name_stays_text_everywhere(name, home):
 
 def test_a_control_character_cannot_be_pasted_into_a_name():
     seat = at_fight("lancer", player("Ada")).press("a")
-    seat.shell.paste("Orc\x1b[2J\u202e")
+    seat.paste("Orc\x1b[2J\u202e")
     seat.press("enter")
     assert not {"\x1b", "\u202e"} & set(seat.text + seat.log)
 

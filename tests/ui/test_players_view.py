@@ -22,7 +22,7 @@ def test_it_follows_the_fight_and_never_writes():
     assert "▶ ◆ Ada" in players.text
     seat.type("d3\nn").save()
     before = path.read_bytes()
-    assert players.shell.tick()
+    players.tick()
     players.press("d 5 enter n u X")
     assert "▶ ▲ Drone" in players.text
     assert "7/10" in players.line("◆ Ada")
@@ -34,8 +34,7 @@ def test_a_half_written_file_leaves_the_last_state_up():
     players = watching(path)
     before = players.text
     path.write_text("round = = 1")
-    players.shell.tick()
-    players.draw()
+    players.tick()
     assert players.text == before
 
 

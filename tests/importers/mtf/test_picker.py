@@ -1,10 +1,14 @@
+import threading
+import time
+
 import pytest
 
 from importers.mtf.units import unit
 from roundkeeper.importers import compcon
+from roundkeeper.importers.batch import Batch
 from roundkeeper.importers.found import Found, Reading
 from roundkeeper.storage import library
-from roundkeeper.ui import importing
+from roundkeeper.ui.screens import importing
 from ui.seat import start_screen
 
 
@@ -12,8 +16,9 @@ from ui.seat import start_screen
 def seat(write, monkeypatch):
     monkeypatch.chdir(write("x", "notes.txt").parent)
     monkeypatch.setattr(importing, "_last_folder", [])
-    monkeypatch.setattr(importing, "_SLICE", 60)
-    return start_screen()
+    seat = start_screen()
+    yield seat
+    seat.close()
 
 
 def own(ruleset="mwii"):
@@ -25,7 +30,7 @@ def test_finding_a_file_by_keys(seat, write):
     seat.press("i")
     assert "notes.txt" not in seat.text
     seat.type("me\n").line("›  lamp")
-    seat.type("lamp\n")
+    seat.type("lamp\n").work()
     seat.line("Lamplighter LMP-1: added")
     seat.line("ISCASE")
     seat.press("escape left").line("›  mechs")
@@ -35,19 +40,29 @@ def test_finding_a_file_by_keys(seat, write):
 @pytest.mark.parametrize("form", ["{}", "'{}'", "escaped"])
 def test_a_dropped_file(seat, write, form):
     path = str(write(unit(), "far away/my lamp.mtf"))
-    seat.press("i").shell.paste(
-        path.replace(" ", "\\ ") if form == "escaped" else form.format(path)
-    )
-    seat.press("enter").line("1 added")
+    seat.press("i").paste(path.replace(" ", "\\ ") if form == "escaped" else form.format(path))
+    seat.press("enter").work().line("1 added")
 
 
 def test_a_folder_shows_progress_and_can_be_stopped(seat, write, monkeypatch):
-    monkeypatch.setattr(importing, "_SLICE", -1)
+    step, reached = Batch.step, threading.Event()
+
+    def slow_second(batch):
+        outcome = step(batch)
+        if batch.left == 2:
+            reached.set()
+            while not progress or not progress[0].stopped:
+                time.sleep(0.01)
+        return outcome
+
+    progress = []
+    monkeypatch.setattr(Batch, "step", slow_second)
     write("", "mechs/0.mtf")
     for number in (1, 2, 3):
         write(unit(f"chassis:Wick\nmodel:{number}"), f"mechs/{number}.mtf")
-    seat.press("i tab").line("1 of 4 files")
-    seat.shell.tick()
+    progress.append(seat.press("i tab").top)
+    seat.until(reached.is_set).tick().line("2 of 4 files")
+    seat.line("50%")
     seat.press("escape").line("1 added, 1 file refused, 2 files not reached.")
     seat.line("✗ 0.mtf: names no chassis")
     assert own() == ["Wick 1"]
@@ -58,10 +73,8 @@ def test_it_asks_which_mech(seat, write, monkeypatch, key, names):
     mechs = [Found("lancer", {"name": name}, name) for name in ("One", "Two")]
     monkeypatch.setattr(compcon, "read", lambda path, packs: Reading(mechs, one_of=True))
     write("{}", "pilot.json")
-    seat.press("i enter").line("Import which from pilot.json?")
-    seat.press(key).shell.tick()
-    seat.draw()
-    seat.line("Imported")
+    seat.press("i enter").work().line("Import which from pilot.json?")
+    seat.press(key).work().line("Imported")
     assert own("lancer") == names
 
 

@@ -82,10 +82,15 @@ class Draft:
 
     def add_names(self, text: str, side: str) -> None:
         """'Ada, Bo' or '6 Drone, Warden'. A name that the library has brings its figures."""
+        names = map(split_count, filter(str.strip, text.split(",")))
+        self.add_all([(library.entry_for(self.ref, name, side), copies) for copies, name in names])
+
+    def add_all(self, entries: list[tuple[dict[str, Any], int]]) -> None:
+        """Each with its number of copies. If one is refused, none is added."""
         before = self.combatants[:]
         try:
-            for copies, name in map(split_count, filter(str.strip, text.split(","))):
-                self.add(library.entry_for(self.ref, name, side), copies)
+            for entry, copies in entries:
+                self.add(entry, copies)
         except Mistake:
             self.combatants = before
             raise

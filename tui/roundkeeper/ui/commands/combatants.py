@@ -1,6 +1,7 @@
 """Adding and editing combatants, changing their features, and handing them to the app."""
 
 from functools import partial
+from itertools import islice
 from typing import Any
 
 from ...engine import Mistake, drafting, features
@@ -55,19 +56,19 @@ def add(play: Play) -> None:
         [library.enemy_side(ref), ref.home_side, *(who.side for who in ref.fight.combatants)]
     )
 
-    bare: list[str] = []
-
-    def then(entry: dict[str, Any], copies: int) -> None:
-        if play.send(c.Add(entry, copies)):
-            added = play.ref.fight.combatants[-copies:]
-            if not bare:
-                play.select(added[0].id)
-            if drafting.is_bare(entry):
-                play.unfilled |= {who.id: [one.id for one in added] for who in added}
-                bare.extend(who.name for who in added)
-            if bare:
-                notice = Piece(f"Not in the library: {defaults_notice(bare)}  ", "warn")
-                play.shell.message = [notice, *play.hint_row("edit", text="fill them in")]
+    def then(found: list[tuple[dict[str, Any], int]]) -> None:
+        """One undo takes back a whole list."""
+        edits = [c.Add(entry, copies) for entry, copies in found]
+        if not play.send(c.Several(edits) if edits[1:] else edits[0]):
+            return
+        added = iter(play.ref.fight.combatants[-sum(copies for _, copies in found) :])
+        groups = [(drafting.is_bare(entry), list(islice(added, copies))) for entry, copies in found]
+        bare = [group for is_bare, group in groups if is_bare]
+        play.select((bare[0] if bare else groups[-1][1])[0].id)
+        play.unfilled |= {who.id: [one.id for one in group] for group in bare for who in group}
+        if names := [who.name for group in bare for who in group]:
+            notice = Piece(f"Not in the library: {defaults_notice(names)}  ", "warn")
+            play.shell.message = [notice, *play.hint_row("edit", text="fill them in")]
 
     play.shell.open(Adding(ref, list(sides), then))
 

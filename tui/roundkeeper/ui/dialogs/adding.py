@@ -41,8 +41,12 @@ class Adding(Picker):
     """'3 dro' adds three numbered drones, '@2' brings them in round 2, and commas make a list."""
 
     def __init__(
-        self, ref: Referee, sides: list[str], add: Callable[[dict[str, Any], int], object]
+        self,
+        ref: Referee,
+        sides: list[str],
+        add: Callable[[list[tuple[dict[str, Any], int]]], object],
     ) -> None:
+        """`add` is given each entry with its number of copies."""
         self.ref, self.sides, self.add = ref, sides, add
         self.listing = {fold(one.name): one for one in library.listing(ref.fight.ruleset)}
         items = [
@@ -101,8 +105,7 @@ class Adding(Picker):
             found.append(
                 (entry | {"side": side} | ({"arrives": arrives} if arrives else {}), copies)
             )
-        for entry, copies in found:
-            self.add(entry, copies)
+        self.add(found)
 
     def key(self, key: str) -> bool:
         if key == "tab":

@@ -1,0 +1,376 @@
+"""Setting up an encounter, to start now or to keep for later."""
+
+import re
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from textual.app import ComposeResult
+from textual.binding import Binding
+from textual.containers import Horizontal, Vertical
+from textual.widgets import OptionList
+
+from ...engine import PLAYERS, Combatant, Fight, Mistake, clean_name, drafting, readout
+from ...storage import library, party, shelf
+from ...storage.drafts import Draft
+from ...storage.keeper import Keeper
+from ..dialogs import Entry, Form, Item, Picker
+from ..dialogs.adding import Adding, defaults_notice
+from ..dialogs.editor import Editor
+from ..dialogs.forecast import Forecaster
+from ..shell import Page, Shell
+from ..text import (
+    MOVES,
+    Box,
+    Piece,
+    Row,
+    cell,
+    content,
+    fit,
+    hint,
+    joined,
+    listed,
+    name_cell,
+    step,
+    widest,
+)
+from ..widgets import card
+from ..widgets.bars import Heading
+from ..widgets.lines import Lines
+from ..widgets.tokens import side_marks
+from . import setup_solo
+from .setup_questions import DICE, Names, options
+
+_WIDEST, _WITH_CARD, _CARD = 140, 110, 46
+
+
+def new(shell: Shell, ruleset: str, last: Fight | None = None) -> None:
+    """After a `last` fight, the party's next is run as that one was."""
+    draft = Draft(ruleset)
+    draft.data["name"] = shelf.unused_name(draft.data["name"])
+    if last:
+        draft.data |= {"dice": last.dice, "settings": draft.data["settings"] | last.settings}
+    shell.open(screen := SetupScreen(shell, draft))
+    screen.ask_names(with_party=last is not None)
+
+
+def edit(shell: Shell, path: Path) -> None:
+    shell.open(SetupScreen(shell, Draft.open(path)))
+
+
+def _stem(who: Combatant) -> str:
+    return re.sub(r" [0-9]+$", "", who.name)
+
+
+class SetupScreen(Page):
+    """Row 0 starts the fight. The party comes next, and then the encounter's own combatants."""
+
+    DEFAULT_CSS = f"""
+    SetupScreen > Vertical {{ align: center middle; }}
+    SetupScreen Horizontal {{ width: 100%; max-width: {_WIDEST}; height: 6; }}
+    SetupScreen Lines.panel {{ width: 1fr; height: 100%; }}
+    SetupScreen #card {{ width: {_CARD}; }}
+    SetupScreen #upper {{ height: 1fr; }}
+    SetupScreen #dice {{ width: 57; height: 6; background: $background; text-wrap: nowrap; }}
+    """
+    BINDINGS = [
+        Binding("a", "add", "add", id="setup.add"),
+        Binding("d", "dice", "dice", id="setup.dice"),
+        Binding("o", "options", "options", id="setup.options"),
+        Binding("s", "keep", "keep for later", id="setup.keep"),
+        Binding("escape,q", "back", "back", id="setup.back"),
+        Binding("enter", "open", show=False, id="setup.open"),
+        Binding("f", "fill_in", show=False, id="setup.fill-in"),
+        Binding("x,delete", "remove", show=False, id="setup.remove"),
+        Binding("l", "to_library", show=False, id="setup.to-library"),
+        Binding("M,B", "map", show=False, id="setup.map"),
+        Binding("A", "opponents", show=False, id="setup.opponents"),
+        Binding("F", "forecast", show=False, id="setup.forecast"),
+    ]
+
+    def __init__(self, shell: Shell, draft: Draft) -> None:
+        super().__init__()
+        self.draft, self.changed, self.cursor = draft, False, 0
+        self.forecaster = Forecaster(shell, draft.read, "F")
+        self.heading, self.roster = Heading(), Lines(classes="panel -key")
+        self.card, self.scene = Lines("card", "panel"), Lines(classes="panel")
+        self.dice = OptionList(id="dice", classes="panel")
+        self.dice.can_focus, self.dice.border_title = False, content("Dice", "bold")
+        self._upper, self._mode = Horizontal(self.roster, self.card, id="upper"), ""
+        self._list()
+
+    def compose(self) -> ComposeResult:
+        yield self.heading
+        yield Vertical(self._upper, Horizontal(self.dice, self.scene))
+        yield from self.foot()
+
+    def ask_names(self, with_party: bool) -> None:
+        """The quick way in: one line for each side."""
+        names = ", ".join(str(entry.get("name")) for entry in party.members(self.draft.ruleset))
+
+        def enemies(text: str) -> None:
+            self.draft.add_names(text, "enemies")
+            self._changed()
+
+        def players(text: str) -> None:
+            self.draft.add_names(text, PLAYERS)
+            self.draft.data["party"] = bool(names and not text)
+            self._changed()
+            about = "With commas between; '6 Drone' makes six. A library name brings its stats."
+            self.shell.open(Names("Against whom?", enemies, about, self.draft))
+
+        if with_party:
+            players("")
+        else:
+            about = "Their names, with commas between."
+            about += f" ⏎ alone brings the party: {names}." if names else ""
+            self.shell.open(Names("Who are the players?", players, about, self.draft))
+
+    def _list(self) -> None:
+        members = self.draft.party()
+        self.in_party, self.entries = len(members), [*members, *self.draft.combatants]
+        self.everyone = [drafting.build(self.draft.ref, entry) for entry in self.entries]
+        self.bare = [row for row, one in enumerate(self.entries, 1) if drafting.is_bare(one)]
+        self.cursor = min(self.cursor, len(self.entries))
+
+    def _changed(self) -> None:
+        self.changed = True
+        self._list()
+
+    def _own(self, row: int) -> int:
+        """A row's place among the encounter's own combatants, which a party member joins."""
+        if row <= len(self.draft.party()):
+            self.draft.unlink_party()
+            self.shell.say("This encounter now has its own copy of the party.")
+        return row - 1 - len(self.draft.party())
+
+    def key(self, key: str) -> bool:
+        if by := (MOVES | {"k": -1, "j": 1}).get(key):
+            self.cursor = step(self.cursor, len(self.entries) + 1, by)
+        elif key in tuple("1234"):
+            self.action_dice(int(key) - 1)
+        return bool(by) or key.isdigit()
+
+    def on_option_list_option_selected(self, event: OptionList.OptionSelected) -> None:
+        self.action_dice(event.option_index)
+
+    def action_dice(self, place: int | None = None) -> None:
+        modes = list(DICE)
+        after = step(modes.index(self.draft.data.get("dice", "off")), len(modes), 1)
+        self.draft.data["dice"], self.changed = modes[after if place is None else place], True
+
+    def action_open(self, row: int | None = None) -> None:
+        self.cursor = self.cursor if row is None else row
+        if self.cursor:
+            self._edit([self.cursor])
+            return
+        keeper = Keeper(self.draft.start())
+        if self.draft.path and self.changed:
+            self.draft.save()
+        keeper.save()
+        self.shell.open_fight(keeper)
+
+    def _edit(self, rows: list[int], brief: str = "") -> None:
+        """What is changed in the first of these changes in all, apart from their names."""
+        first = self.entries[rows[0] - 1]
+
+        def done(entry: dict[str, Any]) -> None:
+            if editor.changed:
+                self.draft.replace(self._own(rows[0]), entry)
+                changes = {k: v for k, v in entry.items() if k != "name" and v != first.get(k)}
+                for row in rows[1:]:
+                    self.draft.replace(self._own(row), self.entries[row - 1] | changes)
+                self._changed()
+
+        editor = Editor(self.shell, self.draft.ref, first, done, brief=brief)
+
+    def _unfilled(self) -> list[int]:
+        """The highlighted one with default stats or else the first, and its copies."""
+        rows = sorted(self.bare, key=lambda row: row != self.cursor)
+        kinds = [(_stem(who), who.side, who.kind) for who in (self.everyone[n - 1] for n in rows)]
+        return [row for row, kind in zip(rows, kinds, strict=True) if kind == kinds[0]]
+
+    def action_fill_in(self) -> None:
+        if not (rows := self._unfilled()):
+            raise Mistake("nobody has default stats; ⏎ on a name edits it")
+        who = self.everyone[rows[0] - 1]
+        self._edit(rows, f"Stats for {f'each {_stem(who)}' if rows[1:] else who.name}")
+
+    def action_add(self) -> None:
+        def add(found: list[tuple[dict[str, Any], int]]) -> None:
+            self.draft.add_all(found)
+            self._changed()
+
+        sides = dict.fromkeys(["enemies", PLAYERS, *(who.side for who in self.everyone)])
+        self.shell.open(Adding(self.draft.ref, list(sides), add))
+
+    def action_remove(self) -> None:
+        if self.cursor:
+            index = self._own(self.cursor)
+            self.shell.say(f"{self.draft.combatants.pop(index)['name']} is removed.")
+            self._changed()
+
+    def action_to_library(self) -> None:
+        if self.cursor:
+            who, entry = self.everyone[self.cursor - 1], self.entries[self.cursor - 1]
+            if "max" in entry:  # Only those who come from a fight have it.
+                entry = drafting.fresh_template(self.draft.ref.rules, who)
+            plain = {k: v for k, v in entry.items() if k not in ("hex", "facing", "run_by")}
+            library.keep(self.draft.ruleset, plain)
+            self.shell.say(f"{who.name} is in your library.")
+
+    def action_map(self) -> None:
+        setup_solo.edit_map(self.shell, self.draft, self._changed)
+
+    def action_opponents(self) -> None:
+        setup_solo.hand_over(self.shell, self.draft, self.cursor, self._changed)
+
+    def action_forecast(self) -> None:
+        self.forecaster.show()
+
+    def action_options(self) -> None:
+        draft, before = self.draft, self.draft.data
+        draft.data = dict(before)
+        discard = partial(setattr, draft, "data", before)
+        self.shell.open(Form("Options", partial(options, draft), self._changed, discard))
+
+    def action_keep(self) -> None:
+        name = self.draft.data["name"]
+        if self.draft.path:
+            self._save(name)
+        else:
+            self.shell.open(Entry("Keep it under what name?", self._save, text=name))
+
+    def _save(self, name: str) -> None:
+        self.draft.data["name"] = clean_name(name)
+        self.draft.save()
+        self.close()
+        self.shell.say(f"{name} is kept, under Prepared.")
+
+    def action_back(self) -> None:
+        if self.changed and self.draft.combatants:
+            keep = Item("Keep it for later", partial(self._save, self.draft.data["name"]))
+            leave = [keep, Item("Discard the changes", self.close)]
+            self.shell.open(Picker("This encounter has changes", leave))
+        else:
+            self.close()
+
+    def tick(self) -> bool:
+        return self.forecaster.tick()
+
+    def closed(self) -> None:
+        self.forecaster.cancel()
+
+    def status(self) -> Row:
+        if not (rows := self._unfilled()):
+            return []
+        names = list(dict.fromkeys(_stem(self.everyone[row - 1]) for row in [*rows, *self.bare]))
+        notice = Piece(f"? {defaults_notice(names)}  ", "warn")
+        return [
+            notice,
+            *hint("f", f"fill in {names[0]}" if names[1:] else "fill them in", self.action_fill_in),
+        ]
+
+    def _remarks(self, row: int, who: Combatant) -> Row:
+        ref, member = self.draft.ref, row <= self.in_party
+        words = [
+            ("default stats" * (row in self.bare), "warn"),
+            ("the party" * member, "key"),
+            (who.out, "bad"),
+            *(readout.notes(ref, who) if member else []),
+            ("hidden" * who.hidden, "react"),
+            (f"app{f' ({who.role})' * bool(who.role)}" * (who.run_by == "app"), "key"),
+            (who.hex, "dim"),
+            (f"arrives in {ref.rules.word('round')} {who.arrives}" * (who.arrives > 1), "react"),
+            (", ".join(weapon["name"] for weapon in who.weapons if row not in self.bare), "dim"),
+        ]
+        return joined(([Piece(text, tone)] for text, tone in words if text), " · ")
+
+    def _roster(self, width: int) -> Box:
+        ref, everyone = self.draft.ref, self.everyone
+        marks, gauges = (
+            side_marks(ref, everyone),
+            [readout.gauge(ref, who).text for who in everyone],
+        )
+        names, sides = widest((who.name for who in everyone), width // 3), widest(marks, 10)
+        rows, figures = [[Piece("▶ Start the fight", "good bold")]], widest(gauges, 16)
+        for row, who in enumerate(everyone, 1):
+            name = (
+                Piece(f" {name_cell(who.name, names)}  "),
+                Piece(f"{cell(who.side, sides)}  ", "dim"),
+            )
+            gauge = Piece(f"{cell(gauges[row - 1], figures)}  ", "bold")
+            rows.append([marks[who.side], *name, gauge, *self._remarks(row, who)])
+        rows = [
+            listed(one, width, "", n == self.cursor, partial(self.action_open, n))
+            for n, one in enumerate(rows)
+        ]
+        keys = [hint("⏎", "edit" if self.cursor else "start", self.action_open)]
+        if self.cursor:
+            keys += (
+                hint("x", "remove", self.action_remove),
+                hint("l", "to library", self.action_to_library),
+            )
+        else:
+            keys.append(
+                hint("↓", "edit someone") if everyone else hint("a", "add", self.action_add)
+            )
+        foot = joined(keys) if self.shell.pages[-1] is self else []
+        return Box(
+            "Who is in it",
+            [rows[0], [], *rows[1:]],
+            cursor=self.cursor and self.cursor + 1,
+            foot=foot,
+        )
+
+    def _scene(self, width: int) -> Box:
+        data, word = self.draft.data, self.draft.ref.rules.word
+        limit = f"{data['rounds']} {word('round')}s" if data.get("rounds") else ""
+        rulings = " · ".join(filter(None, [data.get("scenario"), limit]))
+        run = sum(who.run_by == "app" for who in self.everyone)
+        mapped = "map" in data
+        rows = [
+            (hint("o", "options", self.action_options), rulings or f"no {word('round')} limit"),
+            (
+                hint("M", "edit the map" if mapped else "add a map", self.action_map),
+                "on a map" if mapped else "no map",
+            ),
+            (
+                hint("A", "who the app runs", self.action_opponents),
+                f"{run} of {len(self.everyone)}" if run else "nobody",
+            ),
+            (hint("F", "forecast", self.action_forecast), self.forecaster.progress()),
+        ]
+        return Box(
+            "The fight", [[*fit(key, 20), Piece(now)] if width > 34 else key for key, now in rows]
+        )
+
+    def redraw(self) -> None:
+        ref, width = self.draft.ref, self.app.size.width
+        game = Piece(f" · {ref.rules.file.name} · set-up", "dim")
+        progress = self.forecaster.progress()
+        self.heading.say(
+            [Piece(self.draft.data["name"], "bold"), game],
+            [Piece(progress and f"forecast {progress}", "react")],
+        )
+        self.roster.follow(self._roster)
+        self.scene.follow(self._scene)
+        self.scene.display = width >= 72
+        self.card.display = width >= _WITH_CARD and bool(self.everyone)
+        if self.card.display:
+            who = self.everyone[max(0, self.cursor - 1)]
+            rows = card.card(ref, who, _CARD - 4)
+            self.card.show(Box(who.name, rows, aside=card.heading(ref, who), cursor=0))
+        self._upper.styles.max_height = max(len(self.everyone) + 4, 26)
+        if self._mode != (mode := self.draft.data.get("dice", "off")):
+            self._mode = mode
+            self.dice.set_options(
+                content(
+                    [
+                        Piece(f"{n} ", "key bold"),
+                        Piece(f"● {words}", "bold") if id == mode else Piece(f"○ {words}", "dim"),
+                    ]
+                )
+                for n, (id, words) in enumerate(DICE.items(), 1)
+            )
+        self.dice.highlighted = None
