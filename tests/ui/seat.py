@@ -44,6 +44,7 @@ class Seat:
         self._loop = asyncio.new_event_loop()
         self._leave = asyncio.Event()
         app.tick_seconds = 3600
+        app.haste = 0  # It reads at once, so only a burst is typed ahead.
         ready = self._loop.create_future()
         self._running = self._loop.create_task(self._sit(ready))
         seated.append(self)

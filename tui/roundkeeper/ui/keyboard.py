@@ -5,6 +5,7 @@ dialog opens or the focus moves. Here each input waits until the last has had it
 """
 
 import asyncio
+from collections import deque
 from collections.abc import Awaitable, Callable
 from functools import partial
 
@@ -44,6 +45,8 @@ class InOrder(App[None], inherit_bindings=False):
     def __init__(self, ansi_color: bool | None = None) -> None:
         super().__init__(ansi_color=ansi_color)
         self.jobs: asyncio.Queue[Callable[[], Awaitable[object]]] = asyncio.Queue()
+        self.unread: deque[str] = deque()  # The names of the keys that wait their turn.
+        self._skipped = 0
 
     def on_mount(self) -> None:
         self.run_worker(self._work(), "input")
@@ -59,9 +62,22 @@ class InOrder(App[None], inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
             for one in meant(event) if isinstance(event, events.Key) else [event]:
-                self.jobs.put_nowait(partial(self.take, one))
+                self.unread += [name_of(one)] if isinstance(one, events.Key) else []
+                self.jobs.put_nowait(partial(self._take_next, one))
         else:
             await super().on_event(event)
+
+    def skip(self, count: int) -> None:
+        """The next so many keys have been read ahead of their turn."""
+        self._skipped = count
+
+    async def _take_next(self, event: events.Event) -> None:
+        if isinstance(event, events.Key):
+            self.unread.popleft()
+            if self._skipped:
+                self._skipped -= 1
+                return
+        await self.take(event)
 
     async def take(self, event: events.Event) -> None:
         """Hand one input to Textual, and wait until all that it set off is done."""

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import asyncio
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -36,6 +37,10 @@ class Page(Screen[None], inherit_bindings=False):
 
     def key(self, key: str) -> bool:
         """A look at each key before the focused widget and the bindings. True if it is taken."""
+        return False
+
+    def undecided(self, key: str) -> bool:
+        """True has the key wait a moment, for those after it to show what it means."""
         return False
 
     def redraw(self) -> None:
@@ -84,6 +89,8 @@ class Page(Screen[None], inherit_bindings=False):
 
 class Shell(InOrder):
     """Pages open and close at once in `pages`, and Textual's stack follows after each input."""
+
+    haste = 0.5  # Seconds: a key that comes sooner after a question was not typed on reading it.
 
     def __init__(self, settings: Settings) -> None:
         super().__init__(ansi_color="NO_COLOR" in os.environ or None)
@@ -190,6 +197,10 @@ class Shell(InOrder):
             await super().take(event)
             return
         self.typed_at = event.time
+        while isinstance(event, events.Key) and self.pages[-1].undecided(name_of(event)):
+            if self.now() >= event.time + self.haste * (1 + len(self.unread)):
+                break
+            await asyncio.sleep(0.01)
         self.message, self._bookmarks = [], [page.bookmark() for page in self.pages]
         with self.guard():
             if not (isinstance(event, events.Key) and self._first_look(name_of(event))):

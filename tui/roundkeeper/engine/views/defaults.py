@@ -9,7 +9,7 @@ from ..base.errors import Impossible
 from ..effects import pools
 from ..runtime.referee import Referee
 from ..state.commands import Do, Part, React
-from ..state.fight import Act, Combatant
+from ..state.fight import Act, Attacked, Combatant
 from ..state.questions import Offer, Option
 from . import choices, previews, prospects
 from .previews import Preview
@@ -91,20 +91,24 @@ def last_target(ref: Referee, who: Combatant) -> str:
     return next((id for id in last.targets if ref.present(ref.find(id))), "") if last else ""
 
 
-def again(ref: Referee) -> Part:
-    """The last attack by the side that is acting, for whoever acts now. Its target may be gone."""
+def last_attack(ref: Referee) -> Attacked | None:
+    """By the side that is acting, of those that whoever acts now could make."""
     who = ref.active
+    made = [
+        last
+        for id, last in ref.fight.attacked.items()
+        if who and _beside(ref.find(id), who) and last.action in ref.rules.actions_of(who)
+    ]
+    return max(made, key=lambda last: last.number, default=None)
+
+
+def again(ref: Referee) -> Part:
+    """That attack, for whoever acts now. It has no target if that one is gone."""
+    who, last = ref.active, last_attack(ref)
     if who is None:
         raise Impossible(f"no {ref.rules.word('turn')} is open; start one first")
-    known = ref.rules.actions_of(who)
-    made = [
-        (last, id)
-        for id, last in ref.fight.attacked.items()
-        if last.action in known and (id == who.id or _beside(ref.find(id), who))
-    ]
-    if not made:
+    if last is None:
         raise Impossible(f"{who.name}'s side has made no attack to repeat; pick an action")
-    last, _ = max(made, key=lambda pair: pair[0].number)
     rule = parts.rule_for(ref, who, last.action)
     # An area is aimed at its first target, and catches whoever is there now.
     aimed = last.targets[:1] if rule.spec.area and ref.field else last.targets

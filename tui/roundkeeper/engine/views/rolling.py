@@ -1,14 +1,17 @@
 """A roll that is asked for: its number to beat, and the rolls that belong with it."""
 
+from contextlib import suppress
 from math import ceil
 
-from ..base.errors import Mistake
-from ..base.text import number, show, signed, whole
+from ..base.errors import Mistake, RoundkeeperError
+from ..base.text import is_number, number, show, signed, whole
+from ..play import dispatch
 from ..runtime import registry
-from ..runtime.referee import SPARE, Referee
+from ..runtime.referee import DECLINED, SPARE, Referee
 from ..state import commands as c
 from ..state.fight import Line
-from ..state.questions import Coming, Rolling
+from ..state.questions import Choosing, Coming, HitOrMiss, Reacting, Rolling
+from . import previews
 
 
 def notation(question: Rolling) -> str:
@@ -45,7 +48,7 @@ def ahead(ref: Referee) -> tuple[str, list[Coming]]:
     return found[0].grid if found else "", typed
 
 
-def answer(ref: Referee, question: Rolling, text: str) -> c.Command:
+def answer(ref: Referee, question: Rolling, text: str) -> c.Play:
     """What was typed for a roll: its faces, their sum, or with '=' the whole result."""
     if (text := text.strip()).startswith("="):
         return c.CalledTotal(number(text[1:].strip(), "the total"))
@@ -54,6 +57,23 @@ def answer(ref: Referee, question: Rolling, text: str) -> c.Command:
         raise Mistake("type what the dice show, or = and the total with its bonus")
     one_for_many = len(numbers) == 1 < len(question.dice.sides) and not ref.fight.faces
     return c.Total(numbers[0]) if one_for_many and not question.faces_matter else c.Faces(numbers)
+
+
+def awaited(ref: Referee, text: str = "") -> str:
+    """The title of the roll that comes next if all offers are declined, and that `text` fits."""
+    ref = previews.copy_of(ref)
+    with suppress(RoundkeeperError):
+        while ref.fight.acts and isinstance(ref.question, Reacting | Choosing):
+            if not ref.question.optional:
+                return ""
+            ref.run(DECLINED)
+        if isinstance(question := ref.question, HitOrMiss) and (not text or is_number(text)):
+            return question.title
+        if isinstance(question, Rolling):
+            if text:
+                dispatch.play(ref, answer(ref, question, text))
+            return question.title
+    return ""
 
 
 def spare(lines: list[Line]) -> str:

@@ -12,6 +12,7 @@ if TYPE_CHECKING:
         after,
         combatants,
         command_line,
+        correcting,
         editing,
         help,
         options,
@@ -23,6 +24,7 @@ else:
     after = lazily(".commands.after")
     combatants = lazily(".commands.combatants")
     command_line = lazily(".commands.command_line")
+    correcting = lazily(".commands.correcting")
     editing = lazily(".commands.editing")
     help = lazily(".commands.help")
     options = lazily(".commands.options")
@@ -109,8 +111,8 @@ COMMANDS = {
         Command("warnings", (), "warnings", "What in this fight's files has no effect",
                 lambda play: reference.warnings_page(play),
                 lambda play: play.keeper.warnings),
-        Command("log", ("l",), "log", "The whole log",
-                lambda play: reference.log_page(play)),
+        Command("log", ("l",), "log", "The whole log, where c corrects an earlier figure",
+                lambda play: play.shell.open(correcting.LogPage(play))),
         Command("command-line", (":",), "command", "Type a line of the script language",
                 lambda play: play.shell.open(command_line.CommandLine(play))),
         Command("palette", ("p", "ctrl+p"), "more", "Search every command",

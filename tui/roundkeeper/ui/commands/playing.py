@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import partial
 
-from ...engine import Acting, HitOrMiss, Opening, Reacting, Rolling, WhoGoes, readout
+from ...engine import Acting, HitOrMiss, Opening, Reacting, Rolling, WhoGoes, defaults, readout
 from ...engine import commands as c
 from .. import dialogs
 from ..play import answering, opponents
@@ -92,6 +92,14 @@ COMMANDS = {
             "Take a choice with another weapon, target or detail",
             answering.adjust,
             _asked(Acting, Reacting),
+        ),
+        Command(
+            "again",
+            (";",),
+            "same attack",
+            "Repeat the last attack that this side made",
+            answering.again,
+            lambda play: defaults.last_attack(play.ref),
         ),
         Command("hit", ("h",), "hit", "The attack hits", answering.hit, _asked(HitOrMiss)),
         Command(

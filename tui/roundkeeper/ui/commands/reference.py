@@ -1,4 +1,4 @@
-"""Pages to read during a fight: a whole stat card, the log and warnings."""
+"""Pages to read during a fight: a whole stat card, and warnings."""
 
 from functools import partial
 
@@ -7,7 +7,6 @@ from ..dialogs.reader import Reader
 from ..play.play import Play
 from ..text import Piece, Row, wrap
 from ..widgets.card import card, heading
-from ..widgets.log import log_rows
 
 
 def card_page(play: Play) -> None:
@@ -17,10 +16,6 @@ def card_page(play: Play) -> None:
 
     cards = {who.name: partial(rows, who) for who in play.in_order}
     play.shell.open(Reader(dict(cards), first=play.who.name))
-
-
-def log_page(play: Play) -> None:
-    play.shell.open(Reader({"Log": partial(log_rows, play.session.history.log())}, at_end=True))
 
 
 def warnings_page(play: Play) -> None:

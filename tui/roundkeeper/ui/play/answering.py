@@ -18,15 +18,16 @@ from ...engine import (
     Reacting,
     Rolling,
     WhoGoes,
+    defaults,
     is_number,
     lineup,
     menu,
     number,
-    whole,
 )
 from ...engine import commands as c
 from .. import dialogs
 from ..text import Box
+from . import rolls
 from .intent import Intent
 from .offers import offer_label
 from .play import Play
@@ -39,7 +40,7 @@ def typed(play: Play, key: str) -> bool:
     """A digit, or the = that starts a total. False for any other key."""
     question = play.session.question
     if isinstance(question, Rolling) and key in tuple("0123456789="):
-        _type(play, "", partial(_rolled, play, question), key)
+        _type(play, "", partial(give, play), key)
     elif key not in tuple("0123456789"):
         return False
     elif isinstance(question, HitOrMiss):
@@ -65,20 +66,22 @@ def more_actions(play: Play) -> None:
 
 
 def _type(play: Play, label: str, then: Callable[[str], object], text: str, **more: Any) -> None:
-    def answer(text: str) -> None:
-        then(text)
-        if isinstance(play.session.question, Reacting | Choosing):
-            play.interrupted_at = play.shell.now()
-
-    Typing(play, lambda width: prompt(play, width) or Box(), label, answer, text, **more).open()
+    Typing(play, lambda width: prompt(play, width) or Box(), label, then, text, **more).open()
 
 
-def _rolled(play: Play, question: Rolling, text: str) -> None:
-    numbers = [whole(word, "a face", -1000) for word in text.replace(",", " ").split()]
-    one_for_many = len(numbers) == 1 < len(question.dice.sides) and not play.ref.fight.faces
-    play.send(
-        c.Total(numbers[0]) if one_for_many and not question.faces_matter else c.Faces(numbers)
-    )
+def give(play: Play, text: str) -> bool:
+    """What was typed, for the open roll or else as the damage of a hit."""
+    if isinstance(question := play.session.question, Rolling):
+        return rolls.answer(play, question, text)
+    return play.send(c.Outcome(True, *amount_and_words(text)))
+
+
+def again(play: Play) -> None:
+    """It stops for a target if the last one is gone, or will not do."""
+    part = defaults.again(play.ref)
+    act = Act(part.action, play.ref.fight.turns[-1].who)
+    intent = Intent(play, act.who, part, c.Plan if menu.is_planned(play.ref, act) else c.Do)
+    Taking(intent).begin(aim=not (part.targets and intent.preview().legal))
 
 
 def pick(play: Play, index: int, adjust: bool = False) -> None:

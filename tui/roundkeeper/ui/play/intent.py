@@ -5,7 +5,7 @@ from functools import partial
 
 import msgspec
 
-from ...engine import Act, Preview, choices
+from ...engine import Act, Preview, choices, defaults
 from ...engine import commands as c
 from .play import Panel, Play
 
@@ -47,7 +47,8 @@ class Intent:
     def asked(self, targets: list[str] | None = None, part: c.Part | None = None) -> c.Command:
         """The command as it stands, or with other targets or choices."""
         targets = (self.aimed() if targets is None else targets) or self.part.targets
-        return self.command(msgspec.structs.replace(part or self.part, targets=targets))
+        part = msgspec.structs.replace(part or self.part, targets=targets)
+        return self.command(defaults.armed(part, lambda one: self.play.preview(self.command(one))))
 
     def preview(self, targets: list[str] | None = None, part: c.Part | None = None) -> Preview:
         return self.play.preview(self.asked(targets, part))

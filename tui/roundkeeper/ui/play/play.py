@@ -12,6 +12,7 @@ from ...engine import (
     Acting,
     Cell,
     Combatant,
+    HitOrMiss,
     Impossible,
     Line,
     Mistake,
@@ -23,11 +24,14 @@ from ...engine import (
     Reacting,
     Referee,
     Refusal,
+    Rolling,
     Session,
     WhoGoes,
+    defaults,
     lineup,
     menu,
     prospects,
+    rolling,
 )
 from ...engine import commands as c
 from ...opponents import driver
@@ -56,6 +60,14 @@ class Command(NamedTuple):
 class Keymap(NamedTuple):
     commands: dict[str, Command]  # By id, in the order of the help.
     keys: dict[str, Command]
+
+
+class Rolled(NamedTuple):
+    """A row of a grid that has been answered."""
+
+    position: int  # In the history.
+    grid: str
+    told: str
 
 
 class Panel:
@@ -109,7 +121,12 @@ class Play:
         self.cursor: int | None = None  # In the numbered list, unless the roster has the arrows.
         self.actions_shown: list[int] = []  # Their places, in the order that the screen has them.
         self.cell = 0  # In the grid that opens a round.
-        self.interrupted_at = 0.0  # When a choice last came up in the middle of typed rolls.
+        self.interrupted_at = 0.0  # When a roll was answered, until another key is taken.
+        self.may_fail = False  # That roll had a number to beat, so more may have been expected.
+        self.rolled: list[Rolled] = []
+        self.held: list[str] = []  # Typed ahead for rolls, of which the first is `held_for`.
+        self.held_for = ""
+        keeper.session.attend()
         self.pick: Callable[[int], object] = lambda index: None  # From the numbered list.
         self.panels: list[Panel] = []
         self.show_quiet = False
@@ -180,6 +197,13 @@ class Play:
         history = self.session.history
         added = history.entries[start : history.position]
         played = added and not added[0].edit and not (redoable and added[0] is redoable[0])
+        if spare := rolling.spare(lines):
+            self.shell.say(spare, "warn")
+        if played and isinstance(question, Rolling | HitOrMiss | Opening):
+            self.interrupted_at = self.shell.now()
+            self.may_fail = isinstance(question, Rolling) and bool(rolling.to_beat(question))
+        elif not added:
+            self.held = []
         if by_hand and played and not was_due:
             self.played()
         return True
@@ -244,7 +268,7 @@ class Play:
         return self.cached(f"prospect {id(offer.act)}", partial(prospects.offered, self.ref, offer))
 
     def actions(self) -> list[Option]:
-        return self.cached("actions", partial(menu.on_turn, self.ref))
+        return self.cached("actions", lambda: defaults.on_turn(self.ref, menu.on_turn(self.ref)))
 
     def groups(self) -> dict[str, list[menu.Listed]]:
         return self.cached("groups", lambda: menu.grouped(self.ref, self.actions()))
@@ -273,7 +297,12 @@ class Play:
         if not isinstance(question, Reacting):
             return []
         everything = self.show_quiet or question.quiet
-        return [offer for offer in question.first(most) if everything or offer.level == "ask"]
+        listed = [offer for offer in question.first(most) if everything or offer.level == "ask"]
+        for place, offer in enumerate(listed[:9]):
+            listed[place] = self.cached(
+                f"armed {id(offer)}", partial(defaults.offered, self.ref, offer)
+            )
+        return listed
 
     @property
     def offers_in_view(self) -> int:

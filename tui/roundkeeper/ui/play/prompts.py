@@ -18,7 +18,7 @@ from ...engine import (
 from ...engine import commands as c
 from ..text import Box, Piece, cell, fit, flow, joined, name_cell, widest, wrap
 from ..widgets.odds import odds_rows
-from . import grid
+from . import grid, rolls
 from .offers import chain, reactions
 from .play import Play
 
@@ -41,12 +41,7 @@ def prompt(play: Play, width: int, height: int = 0) -> Box | None:
         box.rows = odds_rows(play.prospect(question.act), width)
         box.foot = play.hint_row("hit", "miss")
     elif isinstance(question, Rolling):
-        box.title = f"Roll {question.dice.without_bonus}" + (
-            f" for {ref.name(question.who)}" if question.who else ""
-        )
-        box.rows = wrap(question.title[:1].upper() + question.title[1:], width)
-        box.tail = [*wrap(how_to_roll(ref, question), width, "dim"), [Piece("» ", "key bold")]]
-        box.foot = play.hint_row("app-rolls", "app-rolls-rest", "pass")
+        rolls.fill(box, play, question, width)
     elif isinstance(question, Choosing):
         box.cursor = play.cursor or 0
         names = widest((option.label for option in question.options), width // 2)
@@ -67,16 +62,6 @@ def prompt(play: Play, width: int, height: int = 0) -> Box | None:
 def _note(ref: Referee, option: Option) -> str:
     costs = (f"{show(n)} {ref.rules.pool_name(pool)}" for pool, n in option.cost.items())
     return ", ".join(filter(None, [option.note, *costs]))
-
-
-def how_to_roll(ref: Referee, question: Rolling) -> str:
-    count, typed = len(question.dice.sides), ref.fight.faces
-    if typed:
-        return f"So far {show(typed)}. Type {count - len(typed)} more, then ⏎."
-    if count == 1:
-        return "Type the face, then ⏎."
-    total = "" if question.faces_matter else ", or their total"
-    return f"Type the {count} faces with spaces between{total}, then ⏎."
 
 
 def _who_goes(play: Play, width: int) -> Box:

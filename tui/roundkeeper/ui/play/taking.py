@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
-from ...engine import Line, Odds, choices, foresight, positions, prospects, readout
+from ...engine import Line, Odds, choices, defaults, foresight, positions, prospects, readout
 from .. import lazily
 from ..text import (
     MOVES,
@@ -100,6 +100,9 @@ class Taking(Intending):
             intent.cursor = next(allowed, 0)
         intent.targets = [one.id for one in found]
         likely = intent.offered.target if intent.offered else self.play.selected
+        last = defaults.last_target(ref, who)
+        if likely in ("", intent.who) and last in intent.targets and intent.preview([last]).legal:
+            likely = last
         if likely in intent.targets and likely != intent.who:
             intent.cursor = intent.targets.index(likely)
 

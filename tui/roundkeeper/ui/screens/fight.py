@@ -12,7 +12,7 @@ from textual.widget import Widget
 from ...engine import Acting, Combatant, Mistake, Opening, roster
 from ...storage.keeper import Keeper
 from .. import lazily
-from ..play import answering, grid, opponents
+from ..play import ahead, answering, grid, opponents
 from ..play.intent import Intending
 from ..play.play import Keymap, Play
 from ..play.prompts import prompt
@@ -41,6 +41,7 @@ _FOOTER = (
     *("next", "damage", "condition", "undo", "command-line", "palette", "add", "heal", "mark"),
     *("edit", "card", "redo", "dice", "objectives", "journal", "map", "opponents"),
 )
+_WITH_ACTIONS = ("again", "focus-list", "find-action")
 _SOLO = ("next", "undo", "suggest", "oracle", "forecast", "palette", "step", "recap", "map")
 
 
@@ -61,7 +62,7 @@ class FightScreen(Page):
     def __init__(self, shell: Shell, keeper: Keeper, keymap: Keymap) -> None:
         super().__init__()
         play = self.play = Play(shell, keeper, keymap)
-        play.played, play.pick = partial(opponents.carry_on, play), partial(answering.pick, play)
+        play.played, play.pick = self._played, partial(answering.pick, play)
         keeper.when_done = shell.wake
         self.changes = Changes()
         self.heading, self.scene, self.hints = Heading(), Lines("scene"), Hints()
@@ -119,14 +120,18 @@ class FightScreen(Page):
         if id not in ("suggest", "palette"):
             play.recap.suggested = None
         play.recap.fresh = False
-        if self.shell.typed_at < play.interrupted_at:
-            self.shell.say(
-                "This came up while you were typing, so those keys were left out.", "warn"
-            )
+        if ahead.key(play, key):
             return True
         if isinstance(play.session.question, Opening) and grid.key(play, key):
             return True
         return answering.typed(play, key)
+
+    def undecided(self, key: str) -> bool:
+        return ahead.undecided(self.play, key)
+
+    def _played(self) -> None:
+        opponents.carry_on(self.play)
+        ahead.go_on(self.play)
 
     def action_command(self, id: str) -> None:
         if not self.play.panel:
@@ -201,7 +206,7 @@ class FightScreen(Page):
         if name == "actions":
             if panel or not isinstance(play.session.question, Acting):
                 return None
-            foot = play.running_hints() if play.due else play.hint_row("focus-list", "find-action")
+            foot = play.running_hints() if play.due else play.hint_row(*_WITH_ACTIONS)
             return self.actions.draw(Menu(play.groups(), play.cursor, foot), width, height)
         if name == "question":
             return panel.box(width) if panel else prompt(play, width, height)
