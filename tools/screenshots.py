@@ -21,11 +21,11 @@ from textual.keys import Keys  # noqa: E402
 from ui.seat import Seat, opened, start_screen, watching  # noqa: E402
 
 IMAGES = ROOT / "docs" / "images"
-LANCER = "D 3 n 2 1 5 1 n 1 2 1 space c i m p enter 1 n 2 4"
+LANCER = "n 2 1 h 5 enter 5 1 n 1 c imp enter 1 4 space 2 1 h 8 enter"
 # Name, example, size, seed, keys.
 SCENES = [
-    ("fight", "lancer-bridge-at-karsk", (100, 30), 4, LANCER),
-    ("age-of-magic", "age-of-magic-toll-bridge", (100, 30), 1, "n 1 1 2 m 1"),
+    ("fight", "lancer-bridge-at-karsk", (120, 36), 4, LANCER),
+    ("age-of-magic", "age-of-magic-toll-bridge", (120, 36), 1, "n 1 1 2 m 1"),
     ("mwii", "mwii-ridge-patrol", (150, 38), 3, "D 3 n n n 1 r 7 enter 1 enter enter space j"),
     ("solo", "lancer-solo-salt-works", (120, 36), 4, "1 1 tab enter 2 R n space 1 1 tab"),
 ]

@@ -76,7 +76,7 @@ def test_one_key_has_the_app_roll_the_rest_of_an_attack():
 
 def test_players_type_their_dice_while_the_app_rolls_for_enemies():
     seat = lancer().press("D").choose("Players typed").type("n21")
-    seat.line("dice mixed")
+    seat.line("dice players")
     seat.line("d20 for Ada")
     seat.type("1\nn21")
     assert seat.log.count("against Evasion 8") == 2
@@ -109,9 +109,9 @@ def test_age_of_magic_shows_the_chain_as_it_grows():
 
 
 def test_each_chance_stands_under_the_name_of_its_defence():
-    seat = opened(EXAMPLES["age-of-magic"], (200, 55)).press("n 1")
-    heading, shielded, unarmed = map(seat.line, ("No reaction  ", "1  ◆ Brannoch", "4  ◆ Tam"))
-    parry, dodge = heading.index("Parry"), heading.index("Side-step")
+    seat = opened(EXAMPLES["age-of-magic"], (120, 40)).press("n 1")
+    heading, shielded, unarmed = map(seat.line, ("  No re", "1  ◆ Brannoch", "4  ◆ Tam"))
+    parry, dodge = heading.index("Parry"), heading.index("Side")
     assert shielded[parry].isdigit()
     assert (unarmed[parry], unarmed[dodge].isdigit()) == (" ", True)
 

@@ -1,29 +1,35 @@
-"""Pictures of the real Textual app. After a meant change: pytest --snapshot-update."""
+"""Pictures of the fight screen. After a meant change: pytest --snapshot-update."""
 
 import pytest
 
-from roundkeeper.ui.app import RoundkeeperApp
-from ui.seat import EXAMPLES, FIELD, opened
+from roundkeeper.storage import saves
+from roundkeeper.storage.keeper import Keeper
+from roundkeeper.ui.app import launch
+from ui.seat import EXAMPLES
 
 SCENES = {
-    "lancer": (EXAMPLES["lancer"], "n 2 1 h 5 enter", (80, 24)),
-    "age-of-magic-chain": (EXAMPLES["age-of-magic"], "n 1 1 2 m 1", (80, 24)),
-    "mwii-declared": (EXAMPLES["mwii"], "n 1 1 enter", (160, 50)),
-    "lancer-light-prompt": (EXAMPLES["lancer"], "T n 4", (80, 24)),
-    "map-moving": (FIELD, "1 1 right right down", (80, 24)),
-    "map-outlined-area": (FIELD, "1 2", (120, 35)),
+    "lancer-80": ("lancer", "n 2 1 h 5 enter", (80, 24)),
+    "lancer-120": ("lancer", "n tab", (120, 36)),
+    "lancer-brace": ("lancer", "n n 1 2 1 h 8 enter", (120, 36)),
+    "lancer-light-prompt": ("lancer", "T n 4", (80, 24)),
+    "age-of-magic-chain": ("age-of-magic", "n 1 1 2 m 1", (80, 24)),
+    "mwii-declared": ("mwii", "n 1 1 enter", (200, 55)),
 }
 
 
 @pytest.mark.parametrize("scene", SCENES)
 def test_the_screen(snap_compare, scene):
-    path, keys, size = SCENES[scene]
-    seat = opened(path, size)
+    game, keys, size = SCENES[scene]
+    keeper = Keeper(saves.open_fight(EXAMPLES[game], 1).session)
+    app = launch(keeper)
+    app.tick_seconds = 3600
 
     async def play(pilot):
-        await pilot.press(*keys.split())
-        seat.save()
-        pilot.app.canvas.redraw()
+        await app.jobs.join()
+        for key in keys.split():
+            await pilot.press(key)
+            await app.jobs.join()
+        keeper.wait()
         await pilot.pause()
 
-    assert snap_compare(RoundkeeperApp(seat.shell), terminal_size=size, run_before=play)
+    assert snap_compare(app, terminal_size=size, run_before=play)

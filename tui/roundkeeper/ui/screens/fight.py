@@ -63,13 +63,13 @@ class FightScreen(Page):
         super().__init__()
         play = self.play = Play(shell, keeper, keymap)
         play.played, play.pick = self._played, partial(answering.pick, play)
-        keeper.when_done = shell.wake
+        keeper.when_done = partial(shell.call_later, self._saved)
         self.changes = Changes()
         self.heading, self.scene, self.hints = Heading(), Lines("scene"), Hints()
         self.roster, self.meters, self.actions = (
             Roster(self.changes),
             Meters(self.changes),
-            Actions(),
+            Actions(classes="panel"),
         )
         self.question, self.card, self.recent = Question(classes="panel"), Card(), Log()
         self.panels: dict[str, Lines] = {
@@ -84,6 +84,7 @@ class FightScreen(Page):
         self.field: Field | None = None
         self._places: dict[Widget, Region | None] = {}
         self._footer: object = None
+        self._problem = ""
         self._warned = b""  # The state in which leaving was last warned against.
         self._tell_warnings()
 
@@ -207,7 +208,11 @@ class FightScreen(Page):
             if panel or not isinstance(play.session.question, Acting):
                 return None
             foot = play.running_hints() if play.due else play.hint_row(*_WITH_ACTIONS)
-            return self.actions.draw(Menu(play.groups(), play.cursor, foot), width, height)
+            drawn = partial(
+                self.actions.draw, Menu(play.groups(), play.cursor, foot), width, height
+            )
+            box, play.actions_shown = play.cached(f"actions {play.cursor} {width} {height}", drawn)
+            return box
         if name == "question":
             return panel.box(width) if panel else prompt(play, width, height)
         if name == "card":
@@ -223,10 +228,20 @@ class FightScreen(Page):
         )
         return play.cached(f"log {width} {height}", log)
 
+    def _show_heading(self) -> None:
+        self._problem = self.play.keeper.problem
+        self.heading.show(Box(rows=[fight_bars.header(self.play, self.shell.size.width - 2)]))
+
+    def _saved(self) -> None:
+        if self.play.keeper.problem != self._problem:
+            self.shell.wake()
+        elif self.is_attached:
+            self._show_heading()
+
     def redraw(self) -> None:
         play, (width, height) = self.play, self.shell.size
         self._bind_keys()
-        self.heading.show(Box(rows=[fight_bars.header(play, width - 2)]))
+        self._show_heading()
         scene = fight_bars.scene(play, width)[: max(0, height - 12)]
         self.scene.show(Box(rows=scene))
         self._place(self.scene, Region(0, 1, width, len(scene)))
@@ -247,7 +262,6 @@ class FightScreen(Page):
                 if box is None or across != region.width or down > region.height < box.height:
                     box = self._box(name, region.width - 4, region.height - 2)
                 widget.show(box or Box())
-        play.actions_shown = self.actions.order
         if self.map:
             self._place(self.map, region := places.get("map"))
             if region:

@@ -49,9 +49,11 @@ def _log(places: Places, rest: Region) -> None:
 
 
 def _leftovers(places: Places, wants: Wants, left: Region, right: Region) -> None:
-    """The card goes where there is more room, and the log takes the rest of the left."""
-    if right.height >= _LEAST and (right.height + _LEAST >= left.height or right.height > 10):
+    """The card goes where there is more room, and the log takes what is left."""
+    if right.height >= _LEAST and right.height + 2 >= left.height:
         places["card"] = right
+    elif right.height > _LEAST and left.height >= _LEAST:
+        places["card"], left = left, right
     else:
         _grow(places, right)
         room = left.height - max(_LEAST + 1, left.height // 3)
@@ -78,20 +80,16 @@ def _wide(area: Region, wants: Wants) -> Places:
 
 
 def _vast(area: Region, wants: Wants) -> Places:
-    """The roster and the log are on the left; the turn, the question and the card on the right."""
+    """The roster and the card are on the left; the turn, the question and the log on the right."""
     places: Places = {}
-    left, right = area.split_vertical(area.width * 42 // 100)
-    if not wants.opening:
-        room = left.height - 2 * _LEAST
-        left = _stack(places, left, {"roster": min(room, wants.height("roster", left.width, room))})
-    meters = wants.height("meters", right.width, right.height)
-    right = _stack(places, right, {"meters": meters})
-    right = _stack(places, right, {"question": _asked(wants, right, 2 * _LEAST)})
-    room = right.height - min(right.height // 2, wants.height("card", right.width, right.height))
-    right = _stack(
-        places, right, {"actions": min(room, wants.height("actions", right.width, room))}
-    )
-    _leftovers(places, wants, left, right)
+    left, right = area.split_vertical(area.width * 44 // 100)
+    room = left.height - 2 * _LEAST
+    left = _stack(places, left, {"roster": min(room, wants.height("roster", left.width, room))})
+    places["card"] = left
+    right = _stack(places, right, {"meters": wants.height("meters", right.width, right.height)})
+    right = _stack(places, right, {"question": _asked(wants, right, _LEAST)})
+    room = right.height - 2 * _LEAST
+    _log(places, _stack(places, right, {"actions": wants.height("actions", right.width, room)}))
     return places
 
 

@@ -51,15 +51,14 @@ class Actions(Lines):
             super().__init__()
             self.index = index
 
-    def __init__(self) -> None:
-        super().__init__(classes="panel")
-        self.order: list[int] = []  # The places of the actions, as they were last drawn.
+    def draw(self, shown: Menu, width: int, height: int) -> tuple[Box, list[int]]:
+        """In as few columns as bring it all into `height`, since wide ones can say more.
 
-    def draw(self, shown: Menu, width: int, height: int) -> Box:
-        """In as few columns as bring it all into `height`, since wide ones can say more."""
+        With the box come the actions' places, in the order that it has them.
+        """
         box = Box("Actions", tone="key", foot=shown.foot, cursor=0)
         groups = dict(shown.groups)
-        self.order = [one.place for listed in groups.values() for one in listed]
+        order = [one.place for listed in groups.values() for one in listed]
         # Weapons' names need the whole width.
         armed: list[_Line] = (
             [menu.WEAPONS, *groups.pop(menu.WEAPONS)] if menu.WEAPONS in groups else []
@@ -74,7 +73,7 @@ class Actions(Lines):
         else:  # It must scroll, so those with numbers come first, and groups are left out.
             everything = (one for listed in shown.groups.values() for one in listed)
             keyed = sorted(everything, key=lambda one: (not one.key, len(one.key), one.key))
-            self.order, across = [one.place for one in keyed], max(1, width // (_NARROWEST + 4))
+            order, across = [one.place for one in keyed], max(1, width // (_NARROWEST + 4))
             blocks = [[list[_Line](keyed[n::across]) for n in range(across)]]
         for columns in blocks:
             top = len(box.rows)
@@ -88,7 +87,7 @@ class Actions(Lines):
                     box.rows[y] += self._line(one, shown, names, size, bool(box.tail))
                     if not isinstance(one, str) and one.place == shown.cursor:
                         box.cursor = y
-        return box
+        return box, order
 
     def _line(self, one: _Line, shown: Menu, names: int, width: int, grouped: bool) -> Row:
         if isinstance(one, str):

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import ceil, floor
 
 from ...engine import Combatant, Referee, readout, show
-from ..text import Box, Piece, Row, cell, flow, toned, widest
+from ..text import Box, Piece, Row, cell, fit, flow, toned, widest, width_of
 from .changes import Changes
 from .lines import Lines
 
@@ -61,12 +61,12 @@ def meter_rows(
     pools = [one for one in pools if not (public and one.shared == "gm")]
     names = widest(map(_name, pools), width // 3 + 4)
     figures = widest((f"{show(one.size)} of {show(one.size)}" for one in pools), 12)
-    room, rows = max(3, min(48, width - names - figures - 3)), []
-    for one in pools:
-        blocks = _blocks(one, cost.get(one.pool, 0), room)
-        spare = Piece(" " * (room + 1 - sum(len(piece.text) for piece in blocks)))
+    room, rows = max(3, min(60, width - names - figures - 3)), []
+    drawn = [_blocks(one, cost.get(one.pool, 0), room) for one in pools]
+    for one, blocks in zip(pools, drawn, strict=True):
+        blocks = fit(blocks, max(map(width_of, drawn)) + 1)
         told = toned(_figures(one, cost.get(one.pool, 0)), lit(one))
-        rows.append([Piece(f"{cell(_name(one), names)}  ", "bold"), *blocks, spare, *told])
+        rows.append([Piece(f"{cell(_name(one), names)}  ", "bold"), *blocks, *told])
     counters = readout.counters(ref, who)
 
     def flowed(listed: list[readout.Meter], *more: Row) -> list[Row]:

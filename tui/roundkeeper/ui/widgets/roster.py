@@ -1,7 +1,7 @@
 """The roster: a row for each combatant, with the game's own figures in columns."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import cache, partial
 from typing import NamedTuple
 
 from textual.message import Message
@@ -25,6 +25,7 @@ APP_MARK = "*"
 _NAME_TONES = {"active": "warn bold", "out": "dim strike", "done": "dim", "coming": "dim"}
 _CROWD = 30  # With more, each has one line, and only those in view are worked out.
 _MOST_PIPS = 6
+_READY = "Ready"
 
 
 def legend(marks: dict[str, Piece]) -> Row:
@@ -88,10 +89,12 @@ def _columns(entries: list[view.Entry], gauge_name: str, room: int) -> list[_Col
     digits = widest((one.gauge.text.partition("/")[0] for one in entries), 4)
     shown = [_Column(gauge_name, [_gauge(one.gauge, digits) for one in entries])]
     room -= shown[0].width + 1
-    wordings = [_Column("Ready", [_ready(one, n) for one in entries]) for n in range(5)]
     # A gauge in words leaves little for a bar to add, so its room goes to the reactions.
     first = 2 if any("/" in one.gauge.text for one in entries) else 1
-    ready = next((one for one in wordings[first:] if one.width < room), wordings[4])
+    wording = cache(lambda n: _Column(_READY, [_ready(one, n) for one in entries]))
+    ready = next((wording(n) for n in range(first, 4) if wording(n).width < room), None) or wording(
+        4
+    )
     room -= ready.width + 1
     for name in dict.fromkeys(name for one in entries for name in one.figures):
         column = _Column(name, [_figure(one.figures.get(name)) for one in entries])
@@ -105,8 +108,40 @@ def _columns(entries: list[view.Entry], gauge_name: str, room: int) -> list[_Col
             [[*fit(b, length + 1), *c] for b, c in zip(bars, shown[0].cells, strict=True)],
         )
         room -= length + 1
-    ready = next((one for one in wordings if one.width - ready.width <= room), ready)
+    ready = next(
+        (w for w in map(wording, range(2)) if room and w.width - ready.width <= room), ready
+    )
     return [one for one in (*shown, ready) if one.width]
+
+
+def _lines(
+    start: Row,
+    cells: list[Row],
+    widths: dict[str, int],
+    entry: view.Entry,
+    lit: set[str],
+    gap: str,
+    span: tuple[int, int],
+    crowd: bool,
+) -> list[Row]:
+    """One combatant's row and, beneath it, whatever it has no room to say."""
+    (lead, width), row = span, start[:]
+
+    def remarks(ends: bool) -> list[Row]:
+        mark = " changed" * ("said" in lit)
+        return [[Piece(text, tone + mark)] for text, tone in entry.remarks(set(widths), ends)]
+
+    told, out = remarks(ends=not crowd), entry.standing == "out"
+    # Why someone is out says more than their figures, and so does a condition in a crowd.
+    kept = 0 if out else 1 if crowd and told else len(cells)
+    for figure, (name, size) in zip(cells[:kept], widths.items(), strict=False):
+        row += [Piece(gap), *toned(fit(figure, size), "changed" * (name in lit))]
+    whole = [*row, Piece(gap), *joined(told, ", ")] if told else row
+    if not told or out or crowd or width_of(whole) <= width:
+        return [whole]
+    if len(more := flow(told, width - lead, ", ")) > 2:
+        more = flow(remarks(ends=False), width - lead, ", ")
+    return [row, *([Piece(" " * lead), *line] for line in more)]
 
 
 class Roster(Lines):
@@ -120,6 +155,9 @@ class Roster(Lines):
         self.changes = changes
         self._first, self._selected = 0, ""
         self._asked: tuple[Lineup, int, int] | None = None
+        # Each with what it was drawn from, since a key changes few rows.
+        self._columns: tuple[object, list[_Column]] = None, []
+        self._drawn: dict[str, tuple[object, list[Row]]] = {}
 
     def watch_scroll_y(self, old_value: float, new_value: float) -> None:
         super().watch_scroll_y(old_value, new_value)
@@ -142,63 +180,56 @@ class Roster(Lines):
         shown = everyone[self._first : self._first + height] if crowd else everyone
         entries = list(map(lineup.entry, shown))
         ranks = widest((one.rank for one in entries), 5)
-        ranks += bool(ranks)
         apps = any(who.run_by == "app" for who in everyone)
-        lead = 4 + ranks + apps + widest((one.text for one in lineup.badges.values()), 3)
+        lead = 4 + ranks + bool(ranks) + apps + widest((b.text for b in lineup.badges.values()), 3)
         names = widest(map(listed_name, everyone), max(8, min(28, width - lead - 17)))
-        columns = _columns(entries, lineup.gauge_name, width - lead - names)
-        widths = [one.width for one in columns]
-        gap = " " * max(1, min(3, (width - lead - names - sum(widths)) // max(1, len(columns))))
-        titles = "".join(gap + cell(one.name, w) for one, w in zip(columns, widths, strict=True))
+        room = width - lead - names
+        if self._columns[0] != (asked := (entries, room)):
+            self._columns = asked, _columns(entries, lineup.gauge_name, room)
+        columns = self._columns[1]
+        widths = {one.name: one.width for one in columns}
+        gap = " " * max(1, min(3, (room - sum(widths.values())) // max(1, len(columns))))
+        titles = "".join(gap + cell(name, size) for name, size in widths.items())
         box = Box("Roster", [[]] * self._first, aside=lineup.aside, cursor=cursor)
         box.head = [[Piece(" " * (lead + names) + titles, "dim")]]
         for n, (who, entry) in enumerate(zip(shown, entries, strict=True)):
-            current, mark = who.id == lineup.selected, self.changes.tone
-            turn = mark((who.id, "turn"), entry.standing == "active") * (entry.standing == "active")
-            row = [
+            current, active = who.id == lineup.selected, entry.standing == "active"
+            lit = self._lit(who.id, entry, lineup.gauge_name)
+            rank = entry.rank.rjust(ranks + bool(ranks))
+            start = [
                 Piece("›" if current else " ", "key bold"),
                 Piece("+", "key bold reverse")
                 if who.id in lineup.marked
                 else STANDING[entry.standing],
-                Piece(
-                    entry.rank.rjust(ranks) + " " + (APP_MARK * (who.run_by == "app")).ljust(apps),
-                    "dim",
-                ),
+                Piece(f"{rank} {APP_MARK * (who.run_by == 'app'):{int(apps) or ''}}", "dim"),
                 lineup.badges[who.id],
                 Piece(" "),
                 Piece(
                     name_cell(listed_name(who), names),
-                    f"{_NAME_TONES.get(entry.standing, '')} {turn}",
+                    _NAME_TONES.get(entry.standing, "") + " changed" * (active and "turn" in lit),
                 ),
             ]
-            told = entry.remarks({one.name for one in columns}, ends=not crowd)
-            remarks = [
-                [Piece(text, f"{tone} {mark((who.id, 'said'), len(told))}")] for text, tone in told
-            ]
-            mark((who.id, "said"), len(told))
-            # Why someone is out says more than their figures, and so does a condition in a crowd.
-            kept = 0 if who.out else 1 if crowd and remarks else len(columns)
-            values = {lineup.gauge_name: entry.gauge, "Ready": (entry.reactions, entry.pools)}
-            for column, size in zip(columns[:kept], widths, strict=False):
-                lit = mark(
-                    (who.id, column.name), values.get(column.name) or entry.figures.get(column.name)
-                )
-                row += [Piece(gap), *toned(fit(column.cells[n], size), lit)]
-            lines = [[*row, Piece(gap), *joined(remarks, ", ")] if remarks else row]
-            if remarks and width_of(lines[0]) > width and not (who.out or crowd):
-                more = flow(remarks, width - lead, ", ")
-                if len(more) > 2:
-                    more = [
-                        [Piece(t, tone)] for t, tone in entry.remarks({one.name for one in columns})
-                    ]
-                    more = flow(more, width - lead, ", ")
-                lines = [row, *([Piece(" " * lead), *line] for line in more)]
+            cells = [one.cells[n] for one in columns]
+            tone = "selected" if current and lineup.lit else ""
+            given = start, cells, widths, entry, lit, gap, (lead, width), crowd
+            if self._drawn.get(who.id, (None,))[0] != (given, tone):
+                select = partial(self._select, who.id)
+                lines = [toned(fit(line, width), tone, select) for line in _lines(*given)]
+                self._drawn[who.id] = (given, tone), lines
             box.cursor = len(box.rows) if current else box.cursor
-            lit = "selected" if current and lineup.lit else ""
-            select = partial(self._select, who.id)
-            box.rows += [toned(fit(line, width), lit, select) for line in lines]
+            box.rows += self._drawn[who.id][1]
         box.rows += [[]] * (len(everyone) - self._first - len(shown))
         return box
+
+    def _lit(self, id: str, entry: view.Entry, gauge_name: str) -> set[str]:
+        """The names of the columns that have just changed."""
+        values: dict[str, object] = {gauge_name: entry.gauge, "turn": entry.standing == "active"}
+        values |= {_READY: (entry.reactions, entry.pools), "said": entry.conditions}
+        return {
+            name
+            for name, value in (values | entry.figures).items()
+            if self.changes.tone((id, name), value)
+        }
 
     def _select(self, id: str) -> None:
         self.post_message(self.Selected(id))
