@@ -30,7 +30,8 @@ def test_the_roster_has_the_games_own_figures_and_what_ends_a_condition():
 
 
 def test_a_column_with_no_room_becomes_a_note():
-    assert "Heat 4/6" in lancer((60, 24)).lines[4]
+    seat = opened(EXAMPLES["lancer"]).run("damage Ada 2 heat")
+    assert "Heat" not in seat.lines[2][:46] and "Heat 2/7" in seat.lines[4][:46]
 
 
 def test_a_ruleset_with_no_columns_keeps_its_notes(tmp_path):

@@ -110,8 +110,8 @@ def test_age_of_magic_shows_the_chain_as_it_grows():
 
 def test_each_chance_stands_under_the_name_of_its_defence():
     seat = opened(EXAMPLES["age-of-magic"], (120, 40)).press("n 1")
-    heading, shielded, unarmed = map(seat.line, ("  No re", "1  ◆ Brannoch", "4  ◆ Tam"))
-    parry, dodge = heading.index("Parry"), heading.index("Side")
+    heading, shielded, unarmed = map(seat.line, ("No reaction  ", "1  ◆ Brannoch", "4  ◆ Tam"))
+    parry, dodge = heading.index("Parry"), heading.index("Side-step")
     assert shielded[parry].isdigit()
     assert (unarmed[parry], unarmed[dodge].isdigit()) == (" ", True)
 

@@ -69,9 +69,11 @@ def _asked(wants: Wants, area: Region, kept: int) -> int:
 
 def _wide(area: Region, wants: Wants) -> Places:
     places: Places = {}
+    if wants.picking:  # A table of targets needs the whole width.
+        area, places["question"] = area.split_horizontal(area.height - _asked(wants, area, 9))
     left, right = area.split_vertical(area.width * 54 // 100)
-    asked = _asked(wants, left, 0 if wants.opening else 9)
-    room = left.height - max(asked, _LEAST)
+    asked = 0 if wants.picking else _asked(wants, left, 0 if wants.opening else 9)
+    room = left.height - max(asked, _LEAST * (not wants.picking))
     roster = 0 if wants.opening else min(room, wants.height("roster", left.width, room))
     left = _stack(places, left, {"roster": roster, "question": asked})
     right = _turn(places, right, wants)
