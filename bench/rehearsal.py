@@ -53,13 +53,15 @@ class Rehearsal:
     def _press(self, kind, key, commits=False):
         """A key that `commits` must change the fight, and any other must change the screen."""
         state, before = self.page.session.history.state, self.lines
+        pages = len(self.seat.shell.pages)
         self.lines = self.seat.press(key).lines
+        opened = len(self.seat.shell.pages) > pages
         refused = any(piece.tone == "bad" for piece in self.seat.shell.message)
         if refused or (commits and state == self.page.session.history.state):
             raise SystemExit("\n".join([*self.lines, f"FAILED: {key!r} did no {kind}"]))
         if self.lines[1:] == before[1:]:
             raise SystemExit("\n".join([*self.lines, f"FAILED: {key!r} showed no {kind}"]))
-        self.presses.append(Press(kind, key, self.lines))
+        self.presses.append(Press("dialog" if opened else kind, key, self.lines))
 
     def play(self, keys):
         wanted = ("acting", "reacting", "undoing")

@@ -29,6 +29,7 @@ class Page(Screen[None], inherit_bindings=False):
     """A screen of ours. A RoundkeeperError from any of its handlers or actions is just said."""
 
     AUTO_FOCUS: ClassVar[str | None] = ""
+    BLANK = True  # Its ground is plain, which Textual draws much faster when told.
     shell: Shell
 
     def __init__(self, **named: str | None) -> None:
@@ -81,6 +82,16 @@ class Page(Screen[None], inherit_bindings=False):
     def on_lines_failed(self, failed: Lines.Failed) -> None:
         self.shell.wake()
         raise failed.error
+
+    def on_screen_resume(self, event: events.ScreenResume) -> None:
+        event.refresh_styles = False  # They were kept up to date beneath the dialog.
+
+    def _compositor_refresh(self) -> None:
+        """Textual would work out a whole frame of a page that is half built, and throw it away."""
+        if self.app._batch_count:
+            self.refresh()
+        else:
+            super()._compositor_refresh()
 
     async def _dispatch_message(self, message: Message) -> None:
         with self.shell.guard():
@@ -231,8 +242,9 @@ class Shell(InOrder):
                 if page not in self.screen_stack:
                     await self.push_screen(page)
             self._redraw()
-        if focused != (self.screen, self.focused):
-            await self.drain()
+            if focused != (self.screen, self.focused):
+                await self.drain()
+        self.screen.check_idle()
 
     def _redraw(self) -> None:
         seen = max(n for n, page in enumerate(self.pages) if not (n and page.is_modal))

@@ -200,7 +200,12 @@ class FightScreen(Page):
             lineup = Lineup(
                 play.in_order, self._entry, play.badges, roster.gauge_name(ref), *chosen, aside
             )
-            return self.roster.draw(lineup, width, height)
+            last: dict[str, Box] = play.cached("roster", dict)  # Drawing one scrolls it.
+            key = f"{chosen} {width} {height} {self.changes.faded} {self.roster.scroll_y}"
+            if key not in last:
+                last.clear()
+                last[key] = self.roster.draw(lineup, width, height)
+            return last[key]
         if name == "meters":
             who, cost = self._previewed()
             return self.meters.draw(ref, who, cost, width) if who else None

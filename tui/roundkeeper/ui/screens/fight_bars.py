@@ -85,4 +85,4 @@ def status(play: Play, explained: bool) -> Row:
     who = ref.find(play.selected)
     if who and (conditions := readout.conditions(ref, who, durations=True)):
         return [Piece(f"{who.name}: {'; '.join(text for text, _ in conditions)}", "dim")]
-    return []
+    return play.map_legend * play.shows_map

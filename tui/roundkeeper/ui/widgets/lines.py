@@ -17,7 +17,6 @@ from ..text import Box, Click, Piece, Row, cell_len, content, fit
 from ..themes import style_of
 
 _Look = tuple[tuple[str, str], ...]
-_MOST_KEPT = 300
 _LABEL_AT = 3  # Where a border's label starts.
 
 
@@ -155,8 +154,8 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
     def _paint(self) -> list[Strip]:
         """Textual draws the border. A line that has only moved is not drawn again."""
         (width, height), gutter, rows = self.outer_size, self.styles.gutter, self._in_view()
-        if len(self._kept) > _MOST_KEPT:
-            self._kept = {}
+        for key in list(self._kept)[: -2 * height - 20]:
+            del self._kept[key]
         self._painted, kept, strips = list(map(_look, rows)), self._kept, []
         selected = self.text_selection if self.ALLOW_SELECT else None
         top = round(self.scroll_y) if self.ALLOW_SELECT else None
@@ -166,7 +165,7 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
         def stock(y: int, key: object) -> Strip:
             if (key := (width, key)) not in kept:
                 kept[key] = ScrollView.render_lines(self, Region(0, y, width, 1))[0]
-            return kept[key]
+            return kept.setdefault(key, kept.pop(key))  # The longest unused go first.
 
         for y, look in enumerate(self._painted):
             if (key := (width, look, selected, top is None or top + y)) not in kept:
@@ -176,7 +175,7 @@ class Lines(ScrollView, can_focus=False, inherit_bindings=False):
                 sides = stock(gutter.top, "sides")
                 left, right = sides.crop(0, gutter.left), sides.crop(width - gutter.right)
                 kept[key] = Strip([*left, *line, *right], width)
-            strips.append(kept[key])
+            strips.append(kept.setdefault(key, kept.pop(key)))
         title, foot = (
             one and (one.plain, *one.spans) for one in (self._border_title, self._border_subtitle)
         )
