@@ -34,7 +34,9 @@ def meddle(seat, chance, keys):
         key = chance.choice(chance.choice([keys, COMMON, COMMON, COMMON, keys, ODD]))
         seat.post(key_event(key))
     if seat.shell.pages:
-        assert seat.tick().lines
+        seat.tick()
+    if seat.shell.pages and chance.random() < 0.25:  # Reading the screen is the slow part.
+        assert seat.lines
 
 
 def play_at_random(path, seed, steps, keys=COMMANDS):
