@@ -117,10 +117,10 @@ def test_a_volley_of_four_is_two_grids():
 
 def test_a_grid_shows_what_is_rolled_what_is_open_and_what_is_to_come():
     seat = volley().type("\n9\n")
-    seat.line("✓ Laser A: 2d6 (9) = 9 against 4")
+    seat.line("· Laser A: 2d6 (9) = 9 against 4")
     assert "needs 4" in seat.line("› Laser B at Bob")
     assert "needs 4" in seat.line("  Laser D at Bob")
-    assert "✓ Laser A" not in seat.press("u").text
+    assert "· Laser A" not in seat.press("u").text
 
 
 def test_a_called_total_sets_the_result_and_heals_nobody():
@@ -135,6 +135,17 @@ def test_damage_typed_after_a_miss_is_dropped_with_a_word(keys):
     assert "is dropped" in seat.said
     assert seat.at_rest
     seat.run("expect Ada hp 5", "expect Ada quick 1")
+
+
+def test_a_total_after_the_last_roll_heals_nobody_but_the_key_still_heals_later():
+    seat = pilot(RIFLE, foe="mech").type("2115\n4\n =5\n").run("expect Ada hp 5")
+    seat.press("escape").type("=5\n").run("expect Ada hp 10")
+
+
+def test_a_total_beyond_the_apps_bonus_can_be_forced():
+    seat = pilot(RIFLE).type("2115\n=9\n")
+    assert "1d6 comes to 1 to 6, not 9" in seat.said
+    seat.press("f").run("expect Xan hp 31")
 
 
 @pytest.mark.parametrize(("answer", "left"), [("space", 36), ("1", 38)])

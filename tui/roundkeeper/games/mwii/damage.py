@@ -6,7 +6,7 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import coming, step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
-from ...engine.state.questions import Coming
+from ...engine.state.questions import Coming, Goal
 from . import ammo, amounts, body, gunnery, hooks, payloads, pilot, piloting, weapons
 from .common import dice_off, figure, groups, mark, this_round
 from .payloads import AimPoint, Caused, Impact, InLocation, Located, Strike
@@ -72,7 +72,9 @@ def _strike(ref: Referee, at: Step, data: Strike) -> None:
         location, lucky, working = row[0], False, "no roll"
     else:
         why, dice = f"{data['what']}, location on {who.name}", "2d6" if normal else "1d6"
-        rolled = rerolls.roll(as_dealt(ref, at, data), ["location"], dice, why)
+        rolled = rerolls.roll(
+            as_dealt(ref, at, data), ["location"], dice, why, goal=Goal(note=f"{amount} damage")
+        )
         column = max(0, min(len(row) - 1, int(rolled.total) - 1 - normal))
         location, lucky, working = row[column], normal and not column, str(rolled)
     ref.log(f"{data['what']} location ({chart}): {working}, {body.label(who, location)}.", "roll")

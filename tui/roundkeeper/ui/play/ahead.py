@@ -30,7 +30,7 @@ def _run(play: Play, key: str) -> tuple[str, str]:
 
 def _interrupted(play: Play) -> bool:
     asks = isinstance(play.session.question, Rolling | HitOrMiss | Opening)
-    return bool(play.interrupted_at) and not (asks or play.panel)
+    return play.just_rolled and not (asks or play.panel)
 
 
 def _hasty(play: Play) -> bool:
@@ -45,8 +45,7 @@ def undecided(play: Play, key: str) -> bool:
 def key(play: Play, key: str) -> bool:
     """False for a key that is meant for the open question."""
     if key == "=" and _interrupted(play):
-        behind = lambda width: prompt(play, width) or Box("No roll is asked for")  # noqa: E731
-        Typing(play, behind, "For a roll", partial(_keep, play), key).open()
+        Typing(play, partial(_behind, play), "For a roll", partial(_keep, play), key).open()
         return True
     text, end = _run(play, key)
     if _hasty(play) and end == "\n":
@@ -56,8 +55,12 @@ def key(play: Play, key: str) -> bool:
             play.shell.skip(len(text))
             _keep(play, text.strip())
             return True
-    play.interrupted_at = 0
+    play.interrupted_at, play.just_rolled = 0, play.just_rolled and bool(play.ref.fight.acts)
     return False
+
+
+def _behind(play: Play, width: int) -> Box:
+    return prompt(play, width) or Box("No roll is asked for")
 
 
 def _keep(play: Play, text: str) -> None:

@@ -122,6 +122,7 @@ class Play:
         self.actions_shown: list[int] = []  # Their places, in the order that the screen has them.
         self.cell = 0  # In the grid that opens a round.
         self.interrupted_at = 0.0  # When a roll was answered, until another key is taken.
+        self.just_rolled = False  # The same, until a key is taken once its attack is over.
         self.may_fail = False  # That roll had a number to beat, so more may have been expected.
         self.rolled: list[Rolled] = []
         self.held: list[str] = []  # Typed ahead for rolls, of which the first is `held_for`.
@@ -200,7 +201,7 @@ class Play:
         if spare := rolling.spare(lines):
             self.shell.say(spare, "warn")
         if played and isinstance(question, Rolling | HitOrMiss | Opening):
-            self.interrupted_at = self.shell.now()
+            self.interrupted_at, self.just_rolled = self.shell.now(), True
             self.may_fail = isinstance(question, Rolling) and bool(rolling.to_beat(question))
         elif not added:
             self.held = []

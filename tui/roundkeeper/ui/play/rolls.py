@@ -42,12 +42,12 @@ def how(ref: Referee, question: Rolling) -> str:
     count, typed = len(question.dice.sides), ref.fight.faces
     if typed:
         return f"So far {show(typed)}. Type {count - len(typed)} more, then ⏎."
-    faces = "the face" if count == 1 else f"the {count} faces with spaces between"
+    faces = "the face" if count == 1 else f"the {count} faces"
     if question.faces_matter and count > 1 and not question.goal.own:
         return f"Type {faces}, then ⏎."
-    total = "" if count == 1 or question.faces_matter else ", or their total"
-    called = " =N is the result with its bonus." * bool(question.dice.bonus or question.goal.adds)
-    return f"Type {faces}{total}, then ⏎.{called}"
+    total = "" if count == 1 or question.faces_matter else " or their total"
+    called = "; =N includes the bonus" * bool(question.dice.bonus or question.goal.adds)
+    return f"Type {faces}{total}, then ⏎{called}."
 
 
 def fill(box: Box, play: Play, question: Rolling, width: int) -> None:
@@ -56,7 +56,7 @@ def fill(box: Box, play: Play, question: Rolling, width: int) -> None:
     dice = rolling.notation(question)
     whose = f" for {ref.name(question.who)}" if question.who else ""
     box.title = f"Rolls: {name}" if name else f"Roll {dice}{whose}"
-    box.rows = [fit([Piece("✓ ", "good"), Piece(one.told, "dim")], width) for one in made[-_SHOWN:]]
+    box.rows = [fit([Piece(f"· {one.told}", "dim")], width) for one in made[-_SHOWN:]]
     box.cursor = len(box.rows)
     titles = [_capital(one.title) for one in coming[:_SHOWN]]
     column = widest([_capital(question.title), *titles], width - 2)
