@@ -66,7 +66,7 @@ def test_a_combatant_is_made_with_a_weapon_and_a_reaction_and_then_fights():
 
 
 def test_a_bad_value_in_a_form_is_refused_and_stays_to_be_mended():
-    seat = opened(EXAMPLES["lancer"]).press("e").click("Armor").type("lots\n")
+    seat = opened(EXAMPLES["lancer"]).press("e").click("Armor    ").type("lots\n")
     assert "number" in seat.said
     seat.type("3\n").press("escape")
     assert seat.who("Ada").stats["armor"] == 3

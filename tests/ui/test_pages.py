@@ -105,6 +105,16 @@ def test_the_short_form_leads_to_the_whole_one():
     seat.line("Weapons…")
 
 
+def test_features_survive_the_editor_the_library_and_a_kept_encounter():
+    knack = {"name": "Knack", "about": "Sings.", "uses": {"fight": 2}}
+    library.keep("lancer", {"name": "Bard", "features": [knack]})
+    seat = new().type("Ada\nBard\n").press("up enter").type("Skald\n").press("escape l")
+    seat.type("s\neaSkald\ns\n")
+    bard = at_fight("lancer", enemy("Bard", features=[knack])).who("Bard")
+    assert names(seat) == ["Ada", "Skald", "Skald 2"]
+    assert [who.features for who in seat.session.fight.combatants[1:]] == [bard.features] * 2
+
+
 def test_a_name_that_only_begins_one_in_the_library_is_pointed_out():
     library.keep("lancer", {"name": "Nomad (Mech 3)", "hp": 20})
     assert "library's Nomad (Mech 3)" in new().type("Nomad\n").said

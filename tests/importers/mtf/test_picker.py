@@ -84,7 +84,7 @@ def test_a_placeholder_is_given_figures_in_the_editor(seat, write, run):
 
     def go_to(label):
         for _ in range(30):
-            if any("›" in line[:4] and label in line for line in seat.lines):
+            if any(f"›  {label}" in line for line in seat.lines):
                 return seat
             seat.press("down")
         raise AssertionError(seat.text)

@@ -44,7 +44,9 @@ class RoundkeeperApp(Shell):
 
     def get_key_display(self, binding: Binding) -> str:
         known = key_name(binding.key)
-        return known if known != binding.key else super().get_key_display(binding)
+        return binding.key_display or (
+            known if known != binding.key else super().get_key_display(binding)
+        )
 
     # Each page is loaded only when it is opened.
 

@@ -30,6 +30,7 @@ class Page(Screen[None], inherit_bindings=False):
 
     AUTO_FOCUS: ClassVar[str | None] = ""
     BLANK = True  # Its ground is plain, which Textual draws much faster when told.
+    centred = False  # Dialogs open in its middle and fade it. In a fight they leave it to be read.
     shell: Shell
 
     def __init__(self, **named: str | None) -> None:

@@ -1,5 +1,6 @@
 """The frame that every dialog has. Open one with `shell.open`; it answers by calling back."""
 
+from rich.segment import Segment
 from textual.app import ComposeResult
 from textual.containers import Vertical
 from textual.geometry import Region
@@ -30,6 +31,8 @@ class Dialog(Page):
         return [("escape", "back")]
 
     def compose(self) -> ComposeResult:
+        if self.is_modal and any(page.centred for page in self.shell.pages):
+            self.centred, self.styles.align_vertical = True, "middle"
         with self.frame:
             yield from self.body()
         yield self.said
@@ -43,6 +46,9 @@ class Dialog(Page):
         if self._dirty_regions or not self._behind:
             self._dirty_regions.clear()
             self._behind = stack[stack.index(self) - 1]._compositor.render_strips(self.size)
+            if self.centred:
+                faint = self.said.tone("faint")
+                self._behind = [Strip([Segment(one.text, faint)]) for one in self._behind]
         return [one.crop(crop.x, crop.right) for one in self._behind[crop.y : crop.bottom]]
 
     def key(self, key: str) -> bool:

@@ -96,9 +96,9 @@ class Forecaster:
 
 class ForecastPage(Reader):
     DEFAULT_CSS = """
-    ForecastPage > Vertical { align-horizontal: center; }
-    ForecastPage Prose, ForecastPage ProgressBar { width: 100%; max-width: 100; }
-    ForecastPage ProgressBar { padding: 0 2; Bar { width: 1fr; } }
+    ForecastPage > Vertical { align: center middle; }
+    ForecastPage Prose, ForecastPage ProgressBar { width: 100%; max-width: 120; }
+    ForecastPage ProgressBar { padding: 0 2; }
     """
 
     def __init__(self, forecaster: Forecaster) -> None:
@@ -116,6 +116,7 @@ class ForecastPage(Reader):
         self.bar.update(total=one.fights, progress=one.done)
         self.bar.display, self.stale = one.running, True
         super().redraw()
+        self.text.styles.max_height = max(self.text.box.height, 26)
 
     def key(self, key: str) -> bool:
         if key == "x":

@@ -45,7 +45,7 @@ class Form(Dialog):
         self.cursor = 0
         self.field, self.choices, self._about = Field(), Choices(), Static(classes="about")
         self._held: tuple[int, str] | None = None  # The row and the value that the field was given.
-        self._names = 0
+        self._names, self.choices.share = 0, 11 / 12
 
     def body(self) -> ComposeResult:
         yield self.choices
@@ -114,6 +114,7 @@ class Form(Dialog):
         self.cursor = min(self.cursor, len(slots) - 1)
         slot = slots[self.cursor]
         self._names = widest((one.label for one in slots if one.put or one.value), 34)
+        self._about.display = any(one.about for one in slots)
         self.choices.show(list(map(self._row, slots)), self.cursor)
         if self._held != (held := (self.cursor, printable(slot.value))) or not slot.put:
             self._held = held

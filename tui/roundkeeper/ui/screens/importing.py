@@ -34,9 +34,10 @@ def _as_path(text: str, folder: Path) -> Path:
 
 
 class FilePicker(Picker):
+    centred = True
     DEFAULT_CSS = """
     FilePicker { align: center middle; }
-    FilePicker .frame, FilePicker Status { max-width: 100; max-height: 36; }
+    FilePicker .frame, FilePicker Status { max-width: 100; max-height: 26; }
     FilePicker #takes { color: $dim; padding: 0 1; border-top: solid $faint; }
     """
 
@@ -157,7 +158,7 @@ class FilePicker(Picker):
 class Progress(Dialog):
     """A worker reads the files, and stops whenever one of them holds a choice."""
 
-    DEFAULT_CSS = "Progress ProgressBar { width: 100%; padding: 0 1; Bar { width: 1fr; } }"
+    DEFAULT_CSS = "Progress ProgressBar { width: 100%; padding: 0 1; }"
 
     def __init__(self, batch: Batch, done: Callable[[], object]) -> None:
         super().__init__("Importing")

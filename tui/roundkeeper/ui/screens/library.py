@@ -13,17 +13,18 @@ from ...storage.library import Listed
 from ..dialogs.adding import note_on
 from ..dialogs.editor import Editor
 from ..dialogs.picker import Item, Picker
-from ..text import Box, wrap
+from ..text import Box, Piece, Row, wrap
 from ..widgets import card
 from ..widgets.lines import Lines
 
 
 class LibraryScreen(Picker):
+    centred = True
     DEFAULT_CSS = """
     LibraryScreen { align: center middle; }
-    LibraryScreen Horizontal, LibraryScreen Status { max-width: 140; max-height: 36; }
+    LibraryScreen Horizontal, LibraryScreen Status { max-width: 132; max-height: 32; }
     LibraryScreen .frame { width: 1fr; }
-    LibraryScreen #card { width: 50%; max-width: 64; height: 100%; }
+    LibraryScreen #card { width: 50%; min-width: 48; max-width: 64; height: 100%; }
     """
 
     def __init__(self, ruleset: str) -> None:
@@ -77,6 +78,11 @@ class LibraryScreen(Picker):
             self.cursor = index
             self.shown[index].pick()
 
+    def row(self, index: int, item: Item, names: int) -> Row:
+        """Beside the card of a narrow screen, the notes would be cut to nothing."""
+        narrow = 80 <= self.app.size.width < 110
+        return [Piece(item.label, item.tone)] if narrow else super().row(index, item, names)
+
     def _chosen(self) -> Listed | None:
         return self.listing.get(self.shown[self.cursor].label) if self.shown else None
 
@@ -108,6 +114,7 @@ class LibraryScreen(Picker):
 
     def redraw(self) -> None:
         super().redraw()
+        self.card.display = self.app.size.width >= 80
         if self._carded != [chosen := self._chosen()]:
             self._carded = [chosen]
             self.card.follow(partial(self._card, chosen))

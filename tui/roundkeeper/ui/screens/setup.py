@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList
 
-from ...engine import PLAYERS, Combatant, Fight, Mistake, clean_name, drafting, readout
+from ...engine import PLAYERS, Combatant, Fight, Mistake, clean_name, drafting
 from ...storage import library, party, shelf
 from ...storage.drafts import Draft
 from ...storage.keeper import Keeper
@@ -24,24 +24,22 @@ from ..text import (
     Box,
     Piece,
     Row,
-    cell,
     content,
     fit,
+    flow,
     hint,
     joined,
     listed,
-    name_cell,
     step,
-    widest,
 )
 from ..widgets import card
 from ..widgets.bars import Heading
+from ..widgets.cast import cast_rows
 from ..widgets.lines import Lines
-from ..widgets.tokens import side_marks
 from . import setup_solo
 from .setup_questions import DICE, Names, options
 
-_WIDEST, _WITH_CARD, _CARD = 140, 110, 46
+_WIDEST, _WITH_CARD, _CARD = 132, 110, 46
 
 
 def new(shell: Shell, ruleset: str, last: Fight | None = None) -> None:
@@ -65,6 +63,7 @@ def _stem(who: Combatant) -> str:
 class SetupScreen(Page):
     """Row 0 starts the fight. The party comes next, and then the encounter's own combatants."""
 
+    centred = True
     DEFAULT_CSS = f"""
     SetupScreen > Vertical {{ align: center middle; }}
     SetupScreen Horizontal {{ width: 100%; max-width: {_WIDEST}; height: 6; }}
@@ -132,6 +131,9 @@ class SetupScreen(Page):
         self.everyone = [drafting.build(self.draft.ref, entry) for entry in self.entries]
         self.bare = [row for row, one in enumerate(self.entries, 1) if drafting.is_bare(one)]
         self.cursor = min(self.cursor, len(self.entries))
+        unlike = list({_stem(who): who for who in self.everyone}.values())[:12]
+        cards = (len(card.card(self.draft.ref, who, _CARD - 4)) + 2 for who in unlike)
+        self._tallest = max(15, len(self.everyone) + 6, *cards)
 
     def _changed(self) -> None:
         self.changed = True
@@ -261,98 +263,52 @@ class SetupScreen(Page):
     def closed(self) -> None:
         self.forecaster.cancel()
 
-    def status(self) -> Row:
+    def _notice(self, width: int) -> list[Row]:
         if not (rows := self._unfilled()):
             return []
         names = list(dict.fromkeys(_stem(self.everyone[row - 1]) for row in [*rows, *self.bare]))
-        notice = Piece(f"? {defaults_notice(names)}  ", "warn")
-        return [
-            notice,
-            *hint("f", f"fill in {names[0]}" if names[1:] else "fill them in", self.action_fill_in),
-        ]
-
-    def _remarks(self, row: int, who: Combatant) -> Row:
-        ref, member = self.draft.ref, row <= self.in_party
-        words = [
-            ("default stats" * (row in self.bare), "warn"),
-            ("the party" * member, "key"),
-            (who.out, "bad"),
-            *(readout.notes(ref, who) if member else []),
-            ("hidden" * who.hidden, "react"),
-            (f"app{f' ({who.role})' * bool(who.role)}" * (who.run_by == "app"), "key"),
-            (who.hex, "dim"),
-            (f"arrives in {ref.rules.word('round')} {who.arrives}" * (who.arrives > 1), "react"),
-            (", ".join(weapon["name"] for weapon in who.weapons if row not in self.bare), "dim"),
-        ]
-        return joined(([Piece(text, tone)] for text, tone in words if text), " · ")
+        fill = hint(
+            "f", f"fill in {names[0]}" if names[1:] else "fill them in", self.action_fill_in
+        )
+        return flow([[Piece(f"? {defaults_notice(names)}", "warn")], fill], width)
 
     def _roster(self, width: int) -> Box:
-        ref, everyone = self.draft.ref, self.everyone
-        marks, gauges = (
-            side_marks(ref, everyone),
-            [readout.gauge(ref, who).text for who in everyone],
+        heads, *cast = cast_rows(self.draft.ref, self.everyone, self.in_party, self.bare, width - 3)
+        start, *rows = (
+            listed(row, width, "", n == self.cursor, partial(self.action_open, n))
+            for n, row in enumerate([[Piece("▶ Start the fight", "good bold")], *cast])
         )
-        names, sides = widest((who.name for who in everyone), width // 3), widest(marks, 10)
-        rows, figures = [[Piece("▶ Start the fight", "good bold")]], widest(gauges, 16)
-        for row, who in enumerate(everyone, 1):
-            name = (
-                Piece(f" {name_cell(who.name, names)}  "),
-                Piece(f"{cell(who.side, sides)}  ", "dim"),
-            )
-            gauge = Piece(f"{cell(gauges[row - 1], figures)}  ", "bold")
-            rows.append([marks[who.side], *name, gauge, *self._remarks(row, who)])
-        rows = [
-            listed(one, width, "", n == self.cursor, partial(self.action_open, n))
-            for n, one in enumerate(rows)
-        ]
+        head = [start, [Piece("   "), *heads] if rows else []]
+        box = Box("Who is in it", rows, head, self._notice(width), max(0, self.cursor - 1))
         keys = [hint("⏎", "edit" if self.cursor else "start", self.action_open)]
         if self.cursor:
-            keys += (
-                hint("x", "remove", self.action_remove),
-                hint("l", "to library", self.action_to_library),
-            )
+            keys.append(hint("x", "remove", self.action_remove))
+            keys.append(hint("l", "to library", self.action_to_library))
         else:
-            keys.append(
-                hint("↓", "edit someone") if everyone else hint("a", "add", self.action_add)
-            )
-        foot = joined(keys) if self.shell.pages[-1] is self else []
-        return Box(
-            "Who is in it",
-            [rows[0], [], *rows[1:]],
-            cursor=self.cursor and self.cursor + 1,
-            foot=foot,
-        )
+            keys.append(hint("↓", "edit someone") if rows else hint("a", "add", self.action_add))
+        box.foot = joined(keys)
+        return box
 
     def _scene(self, width: int) -> Box:
-        data, word = self.draft.data, self.draft.ref.rules.word
-        limit = f"{data['rounds']} {word('round')}s" if data.get("rounds") else ""
-        rulings = " · ".join(filter(None, [data.get("scenario"), limit]))
+        data, round_ = self.draft.data, self.draft.ref.rules.word("round")
+        limit = f"{data['rounds']} {round_}s" if data.get("rounds") else ""
+        rulings = " · ".join(filter(None, [data.get("scenario"), limit])) or f"no {round_} limit"
         run = sum(who.run_by == "app" for who in self.everyone)
-        mapped = "map" in data
         rows = [
-            (hint("o", "options", self.action_options), rulings or f"no {word('round')} limit"),
-            (
-                hint("M", "edit the map" if mapped else "add a map", self.action_map),
-                "on a map" if mapped else "no map",
-            ),
-            (
-                hint("A", "who the app runs", self.action_opponents),
-                f"{run} of {len(self.everyone)}" if run else "nobody",
-            ),
+            (hint("o", "options", self.action_options), rulings),
+            (hint("M", "edit the map" if "map" in data else "add a map", self.action_map), ""),
+            (hint("A", "who the app runs", self.action_opponents), str(run or "nobody")),
             (hint("F", "forecast", self.action_forecast), self.forecaster.progress()),
         ]
-        return Box(
-            "The fight", [[*fit(key, 20), Piece(now)] if width > 34 else key for key, now in rows]
-        )
+        shown = [[*fit(key, 20), Piece(now)] if width > 34 else key for key, now in rows]
+        return Box("The fight", shown)
 
     def redraw(self) -> None:
         ref, width = self.draft.ref, self.app.size.width
-        game = Piece(f" · {ref.rules.file.name} · set-up", "dim")
+        name = Piece(self.draft.data["name"], "bold")
         progress = self.forecaster.progress()
-        self.heading.say(
-            [Piece(self.draft.data["name"], "bold"), game],
-            [Piece(progress and f"forecast {progress}", "react")],
-        )
+        right = Piece(f"forecast {progress}", "react") if progress else Piece("set-up", "dim")
+        self.heading.say([name, Piece(f" · {ref.rules.file.name}", "dim")], [right])
         self.roster.follow(self._roster)
         self.scene.follow(self._scene)
         self.scene.display = width >= 72
@@ -361,16 +317,11 @@ class SetupScreen(Page):
             who = self.everyone[max(0, self.cursor - 1)]
             rows = card.card(ref, who, _CARD - 4)
             self.card.show(Box(who.name, rows, aside=card.heading(ref, who), cursor=0))
-        self._upper.styles.max_height = max(len(self.everyone) + 4, 26)
+        self._upper.styles.max_height = self._tallest
         if self._mode != (mode := self.draft.data.get("dice", "off")):
             self._mode = mode
-            self.dice.set_options(
-                content(
-                    [
-                        Piece(f"{n} ", "key bold"),
-                        Piece(f"● {words}", "bold") if id == mode else Piece(f"○ {words}", "dim"),
-                    ]
-                )
-                for n, (id, words) in enumerate(DICE.items(), 1)
-            )
+            self.dice.clear_options()
+            for n, (id, words) in enumerate(DICE.items(), 1):
+                said = Piece(f"● {words}", "bold") if id == mode else Piece(f"○ {words}", "dim")
+                self.dice.add_option(content([Piece(f"{n} ", "key bold"), said]))
         self.dice.highlighted = None

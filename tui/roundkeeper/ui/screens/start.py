@@ -65,9 +65,10 @@ def next_fight(shell: Shell, last: Fight) -> None:
 
 
 class StartScreen(Page):
+    centred = True
     DEFAULT_CSS = """
     StartScreen > Vertical { align: center middle; }
-    StartScreen > Vertical > * { width: 100%; max-width: 96; }
+    StartScreen > Vertical > * { width: 100%; max-width: 84; }
     StartScreen #title { height: 3; padding: 0 2; text-wrap: nowrap; text-overflow: clip; }
     """
     BINDINGS = [
@@ -216,7 +217,7 @@ class StartScreen(Page):
         if self._stale and (on_top or not self.rows):
             self._list()
         self._stale = not on_top
-        width, room = min(96, self.app.size.width) - 4, self.app.size.height - 5
+        width, room = min(84, self.app.size.width) - 4, self.app.size.height - 5
         section = self.rows[self.cursor][0]
         box = Box("Fights", tail=[[], [Piece(_ABOUT[section], "dim")]])
         if self.rows[0][0] != "Resume":

@@ -11,7 +11,7 @@ from ...engine import BadFile, Combatant, public, readout
 from ...storage import saves
 from ...storage.keeper import stamp
 from ..shell import Page
-from ..text import MOVES, Box, Piece, Row, bar, fit, joined, name_cell, step, toned, widest
+from ..text import MOVES, Box, Piece, Row, bar, fit, flow, joined, name_cell, step, toned, widest
 from ..widgets.bars import Heading
 from ..widgets.lines import Lines, Prose
 from ..widgets.log import log_rows
@@ -99,9 +99,10 @@ class WatchScreen(Page):
         whose = f"{who.name}'s {self.ref.rules.word('turn')}"
         return Box(whose, meter_rows(self.ref, who, width, {}, public=True))
 
-    def _log(self, key: Row, width: int) -> Box:
+    def _log(self, key: list[Row], width: int) -> Box:
         rows = log_rows(self.lines[-self.app.size.height :], width)
-        return Box("Log", rows[-max(1, self._log_height - 2) :], foot=key)
+        tail = flow(key, width) if self._log_height > 5 else []
+        return Box("Log", rows[-max(1, self._log_height - 2 - len(tail)) :], tail=tail)
 
     def redraw(self) -> None:
         ref, fight, (width, height) = self.ref, self.ref.fight, self.app.size
@@ -118,7 +119,7 @@ class WatchScreen(Page):
             self.map.styles.width = across = min(room, max(scale.needs(scene.field)[0], 30))
             focus = scene.cell_of(self.seen[self._cursor()].id) if self.seen else None
             self.map.draw(scene, Marks(focus, active=self.marked), scale, size=(across, height))
-            width, key = width - across, [] if self.map.has_legend else joined(scene.legend)
+            width, key = width - across, [] if self.map.has_legend else scene.legend
         acting = ref.active if ref.active and ref.active.id == self.marked else None
         meters = (
             self._meters(acting, min(width, 110) - 4)

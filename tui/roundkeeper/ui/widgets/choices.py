@@ -10,7 +10,7 @@ class Choices(OptionList, can_focus=False):
     def __init__(self) -> None:
         super().__init__(compact=True, markup=False)
         self._rows: list[Row] | None = None
-        self._most = 0
+        self._most, self.share = 0, 0.75  # How much of the screen a floating one may take.
 
     def show(self, rows: list[Row], cursor: int, numbered: bool = False) -> None:
         """So that colour is not the only sign of it, the cursor's row has a pointer."""
@@ -24,7 +24,7 @@ class Choices(OptionList, can_focus=False):
         ]
         if self.screen.is_modal:  # It never shrinks, so that typing does not move the field.
             self._most = max(self._most, len(rows))
-            self.styles.height = max(1, min(self._most, self.app.size.height * 3 // 4 - 6))
+            self.styles.height = max(1, min(self._most, int(self.app.size.height * self.share) - 6))
         old, self._rows = self._rows, rows
         if not rows and old != rows:
             self.set_options([Option(content("   Nothing matches.", "dim"), disabled=True)])
