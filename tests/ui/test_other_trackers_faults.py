@@ -38,7 +38,8 @@ def test_closing_mid_prompt_loses_nothing():
 
 
 def test_copies_keep_their_numbers_and_new_names_after_a_reload():
-    seat = skirmish().type("a3 Grunt\n").select("Grunt 2").type("eSergeant\n").press("escape")
+    seat = skirmish().type("a3 Grunt\n").select("Grunt 2").press("e").click("Everything else")
+    seat.type("Sergeant\n").press("escape")
     seat = seat.select("Grunt 1").press("X").reopened()
     assert [who.name for who in seat.session.fight.combatants[4:]] == ["Sergeant", "Grunt 3"]
 
