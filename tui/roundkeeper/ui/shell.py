@@ -94,6 +94,11 @@ class Page(Screen[None], inherit_bindings=False):
         else:
             super()._compositor_refresh()
 
+    async def _invoke_and_clear_callbacks(self) -> None:
+        """What was put off until after the frame, such as the footer, does wait for it."""
+        if not self.app._batch_count:
+            await super()._invoke_and_clear_callbacks()
+
     async def _dispatch_message(self, message: Message) -> None:
         with self.shell.guard():
             await super()._dispatch_message(message)
