@@ -102,11 +102,11 @@ def test_a_burst_of_keys_through_dialogs_loses_none(terminal, home):
 
 
 def test_killed_mid_prompt_it_reopens_on_that_prompt(terminal, home):
-    first = terminal(EXAMPLES["lancer"]).send("n4").shows("Reactions ─ Ada: Boost")
-    first.until(lambda: the_save(home).exists() and b"Ada: Boost" in the_save(home).read_bytes())
+    first = terminal(EXAMPLES["lancer"]).send("n4r").shows("React? Ada: Boost")
+    first.until(lambda: "saved" in first.screen.display[0])
     first.child.kill(signal.SIGKILL)
     first.child.wait()
-    second = terminal(the_save(home)).shows("Reactions ─ Ada: Boost", "1 Drone 1")
+    second = terminal(the_save(home)).shows("React? Ada: Boost", "1 Drone 1")
     second.send("1").shows("Does Drone 1's Overwatch at Ada hit?").quit()
 
 
@@ -129,10 +129,11 @@ def test_a_second_terminal_follows_the_fight(terminal, home):
 
 def test_the_mouse_a_resize_and_no_color(terminal):
     app = terminal(EXAMPLES["lancer"], NO_COLOR="1")
-    app.send("\x1b[<0;12;4M\x1b[<0;12;4m").shows("›  ◆ Bo")
+    line = next(n for n, text in enumerate(app.screen.display, 1) if "◆ Bo" in text)
+    app.send(f"\x1b[<0;12;{line}M\x1b[<0;12;{line}m").shows("›  ◆ Bo")
     app.screen.resize(50, 160)
     app.child.setwinsize(50, 160)
-    app.shows("Between turns")
+    app.until(lambda: "q quit" in app.screen.display[49])
     codes = {int(n) for run in re.findall(rb"\x1b\[([0-9;]+)m", app.raw) for n in run.split(b";")}
     assert not codes & {*range(30, 39), *range(40, 49), *range(90, 108)}
     app.quit()

@@ -122,13 +122,18 @@ def flow(items: Iterable[Row], width: int, between: str = "  ") -> list[Row]:
 def wrap(text: str, width: int, tone: str = "", indent: str = "") -> list[Row]:
     if cell_len(text) <= width:
         return [[Piece(text, tone)]]
+    return [[Piece(line, tone)] for line in _broken(text, width, indent)]
+
+
+@lru_cache(maxsize=512)
+def _broken(text: str, width: int, indent: str) -> list[str]:
     lines = [""]
     for word in re.findall(r"\S+\s*", text):
         for part in chop_cells(word, max(2, width - len(indent))):
             if lines[-1].strip() and cell_len(lines[-1] + part.rstrip()) > width:
                 lines.append(indent)
             lines[-1] += part
-    return [[Piece(line.rstrip(), tone)] for line in lines]
+    return [line.rstrip() for line in lines]
 
 
 def window(count: int, cursor: int, height: int) -> int:
