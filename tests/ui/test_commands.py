@@ -147,7 +147,7 @@ def test_a_name_that_looks_like_markup_stays_as_it_was_typed(keys, times):
 def test_a_name_alone_says_that_it_has_default_stats_and_one_key_fills_in_its_copies(seat):
     assert "goblin 1 and goblin 2 have default stats" in seat.type("a2 goblin\n").said
     assert "e fill them in" in seat.said
-    seat.press("e").click("Evasion").type("13\n").press("escape")
+    seat.press("e down down").type("13\n").press("escape")
     assert [seat.who(f"goblin {n}").stats["evasion"] for n in (1, 2)] == [13, 13]
     seat.press("e").line("Edit goblin 1")
     seat.press("escape u")

@@ -72,9 +72,10 @@ def test_the_palette_gives_switches_loses_restores_and_drops_a_feature():
 
 def test_meters_show_shared_pools_and_the_use_that_an_action_would_take():
     seat = duel("Rage", "Lucky", size=(120, 36))
-    assert seat.line("Hope (side) ●●●") and seat.line("Dread (GM) ●●●●●") and seat.line("Luck ●●●")
+    assert "3 of 3" in seat.line("Hope (side)") and "5 of 5" in seat.line("Dread (GM)")
+    assert seat.line("Luck ●●●")
     assert "1 Move, 1 use" in seat.line("4 Rage")
-    assert seat.press("tab up").line("Rage ●●◉")
+    assert seat.press("tab down").line("Rage ●●◉")
 
 
 def test_forty_features_leave_room_for_the_actions_and_the_spent_come_first():
@@ -98,7 +99,7 @@ def test_a_summon_is_listed_beneath_its_owner_and_stands_on_the_map():
 
 def test_an_optional_trigger_is_in_the_reaction_panel_and_in_the_prompt_levels():
     seat = duel("Riposte", "Lucky").press("n").choose("Attack").press("enter m")
-    assert "1 use" in seat.line("Deal 2 to whoever misses you.")
+    assert "1 use" in seat.line("Ada  Riposte") and seat.line("Deal 2 to whoever misses you.")
     seat.press("1")
     assert seat.who("Bo").stats["hp"] == 8
     seat.select("Ada").press("P")

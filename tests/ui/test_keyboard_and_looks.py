@@ -92,13 +92,15 @@ def test_pasted_text_is_never_taken_as_commands(seat):
     assert seat.log == "Round 1"
 
 
-def test_the_mouse_selects_picks_and_presses_hints(seat):
+def test_the_mouse_selects_picks_and_presses_hints():
+    seat = opened(EXAMPLES["lancer"], (120, 36))
     seat.click("2 ◆ Bo").click("Lock On").click("3  ▲ Doorman")
     seat.run("expect Doorman has lock-on").click("▲ Drone 2").click("damage").type("2\n")
     assert seat.who("Drone 2").stats["hp"] == 10
 
 
-def test_what_lies_behind_a_panel_takes_no_clicks(seat):
+def test_what_lies_behind_a_panel_takes_no_clicks():
+    seat = opened(EXAMPLES["lancer"], (120, 36))
     seat.press("n d").click("Boost").click("◆ Bo").type("3\n")
     assert "Boost" not in seat.log
     assert seat.who("Ada").stats["hp"] == 14

@@ -39,7 +39,6 @@ class Palette(CommandPalette, Page):
     AUTO_FOCUS = "CommandInput"
     DEFAULT_CSS = """
     Palette {
-        background: transparent;
         & > Vertical { margin-top: 1; max-width: 104; background: $background; }
         & > Vertical:dark { background: $background; }
         SearchIcon, LoadingIndicator { display: none; }
