@@ -1,7 +1,10 @@
 """The GM's commands: the released keys, the ':' line, the palette, the help and each dialog."""
 
+from functools import reduce
+
 import pytest
 from textual import events
+from textual.geometry import Region
 
 from playing import enemy, player
 from roundkeeper.storage import typed_lines
@@ -30,6 +33,15 @@ def seat():
 def burst(seat, text):
     names = {" ": "space", "\n": "enter", "\x1b": "escape"}
     return seat.post(*(key_event(names.get(letter, letter)) for letter in text))
+
+
+def dialog(seat):
+    """The text of the top dialog, without the fight that shows behind it."""
+    assert seat.lines
+    first, *others = (one.region for one in seat.top.query(".frame, .panel, #--input, CommandList"))
+    own = reduce(Region.union, others, first)
+    rows = [strip.crop(own.x, own.right).text for strip in seat.strips[own.y : own.bottom]]
+    return "\n".join([*rows, seat.lines[-1].rstrip()])
 
 
 def test_every_released_command_keeps_its_name_and_its_keys():
@@ -75,6 +87,17 @@ def test_the_palette_takes_a_number_a_click_and_backspace(seat):
     seat.type("phe").click("Heal the selected").line("Heal Ada")
     assert seat.press("escape p").click_at(0, 0).at_rest
     assert "Ada's turn" in seat.press("p").choose("Next").log
+
+
+def test_the_palettes_highlight_shows_without_colour(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    seat = opened(EXAMPLES["lancer"]).type("pmark").press("down")
+    lit = [one.text for strip in seat.strips for one in strip if one.style and one.style.reverse]
+    assert "Mark side" in "".join(lit) and "Mark or unmark" not in "".join(lit)
+
+
+def test_a_refusal_can_be_forced_from_the_palette(seat):
+    assert seat.type(":turn Ada\n:turn Xan\npforce\n").active == "Xan"
 
 
 def test_a_mistake_in_a_command_from_the_palette_is_said():
@@ -136,12 +159,7 @@ def test_the_whole_log_opens_at_its_end_and_its_text_can_be_copied(seat):
 def test_a_name_that_looks_like_markup_stays_as_it_was_typed(keys, times):
     seat = at_fight("lancer", player(ODD), enemy(f"{ODD}2"), size=(120, 36)).press("n")
     seat.type(keys)
-    if seat.at_rest:
-        assert ODD in seat.said
-    else:
-        assert seat.lines
-        own = seat.top.query(".frame, .panel, CommandInput").first().region
-        assert "".join(seat.lines[own.y : own.bottom]).count(ODD) >= times, seat.text
+    assert (seat.said if seat.at_rest else dialog(seat)).count(ODD) >= times, seat.text
 
 
 def test_a_name_alone_says_that_it_has_default_stats_and_one_key_fills_in_its_copies(seat):
@@ -183,3 +201,23 @@ def test_escape_leaves_each_dialog_with_nothing_changed(keys):
     seat = opened(EXAMPLES["lancer"]).press(keys)
     assert not seat.at_rest
     assert seat.press("escape").at_rest and seat.log == "Round 1"
+
+
+LOOKS = {
+    "damage": "d 1 2",
+    "duration": "c 3",
+    "dice": "D",
+    "objectives": "b",
+    "oracle": "O",
+    "next-fight": "N",
+    "command-line": ": h e a l space",
+    "palette": "p m a r k",
+    "help": "?",
+    "help-signs": "? right",
+}
+
+
+@pytest.mark.parametrize("name", LOOKS)
+def test_the_dialog_looks_as_it_did(seat, snapshot, name):
+    """After a meant change: pytest --snapshot-update."""
+    assert dialog(seat.press(LOOKS[name])) == snapshot

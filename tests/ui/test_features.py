@@ -103,7 +103,7 @@ def test_an_optional_trigger_is_in_the_reaction_panel_and_in_the_prompt_levels()
     seat.press("1")
     assert seat.who("Bo").stats["hp"] == 8
     seat.select("Ada").press("P")
-    assert "ask" in seat.line("Riposte") and "offered when" not in seat.text
+    assert seat.line("Riposte         ‹ ask ›") and "offered when" not in seat.text
     seat.press("right down left")
     assert seat.who("Ada").prompts == {"lucky": "always", "riposte": "never"}
 

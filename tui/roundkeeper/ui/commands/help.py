@@ -110,7 +110,7 @@ class Help(Dialog):
     Help {
         align-horizontal: center;
         .frame, Status { max-width: 160; }
-        Tabs { margin: 0 1; }
+        Tabs { padding: 0 1; }
         Tab { color: $dim; }
         Tab.-active { color: $text-primary; text-style: bold; }
         Horizontal { height: auto; }

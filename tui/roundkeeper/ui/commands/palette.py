@@ -9,7 +9,7 @@ from textual.command import CommandInput, CommandList, CommandPalette, Hit, Hits
 from textual.theme import BUILTIN_THEMES
 
 from ...engine import title
-from ..dialogs.picker import Item, ranked
+from ..dialogs.picker import Item, holds, ranked
 from ..play.play import Play
 from ..shell import Page
 from ..text import Piece, cell, content, key_name, widest
@@ -47,10 +47,11 @@ class Palette(CommandPalette, Page):
         CommandList {
             border: round $primary; border-top: none; background: $background;
             text-wrap: nowrap; text-overflow: ellipsis;
-            & > .option-list--option { padding: 0 1; text-style: none; }
+            & > .option-list--option { padding: 0 1; text-style: not bold; }
             & > .option-list--option-highlighted {
                 color: $foreground; background: $selected; text-style: bold;
             }
+            &:nocolor > .option-list--option-highlighted { text-style: reverse; }
         }
     }
     """
@@ -62,7 +63,7 @@ class Palette(CommandPalette, Page):
         ]
         self._items = [Item(title(one.id), partial(one.run, play), one.about) for one in usable]
         self._keys = {title(one.id): keys_of(play, one.id) for one in usable}
-        self._items += [
+        self._themes = [
             Item(f"Theme: {name}", partial(play.shell.switch_theme, name))
             for name in [*(theme.name for theme in OURS), *BUILTIN_THEMES]
         ]
@@ -71,6 +72,9 @@ class Palette(CommandPalette, Page):
     def hits(self, query: str) -> Iterator[Hit]:
         names, keys = widest(self._keys, 20), widest(self._keys.values(), 12)
         found = ranked(query, self._items)
+        # Themes come after the commands that hold the words, and before those that only might.
+        sure = sum(holds(f"{one.label} {one.note}", query) for one in found)
+        found[sure:sure] = [one for one in self._themes if holds(one.label, query)]
         for place, item in enumerate(found):
             row = [
                 Piece("" if query else f"{place + 1} " if place < 9 else "  ", "key bold"),
