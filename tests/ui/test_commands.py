@@ -92,7 +92,7 @@ def test_the_palette_takes_a_number_a_click_and_backspace(seat):
 def test_the_palettes_highlight_shows_without_colour(monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     seat = opened(EXAMPLES["lancer"]).type("pmark").press("down")
-    lit = [one.text for strip in seat.strips for one in strip if one.style and one.style.reverse]
+    lit = [one.text for strip in seat.strips for one in strip if one.style.underline]
     assert "Mark side" in "".join(lit) and "Mark or unmark" not in "".join(lit)
 
 

@@ -51,7 +51,7 @@ class Palette(CommandPalette, Page):
             & > .option-list--option-highlighted {
                 color: $foreground; background: $selected; text-style: bold;
             }
-            &:nocolor > .option-list--option-highlighted { text-style: reverse; }
+            &:nocolor > .option-list--option-highlighted { text-style: bold underline; }
         }
     }
     """
