@@ -348,7 +348,10 @@ def zones(play: Play) -> None:
         )
     items.append(
         Item(
-            "New zone…", lambda: play.shell.open(Entry("What is the zone called?", new)), tone="key"
+            "New zone…",
+            lambda: play.shell.open(Entry("What is the zone called?", new)),
+            "smoke, fire or the like, which lasts for whoever is in it",
+            "key",
         )
     )
     items += [

@@ -2,17 +2,16 @@
 
 from functools import partial
 
-from ...engine import Combatant, printable, readout
+from ...engine import Combatant, printable
 from ..dialogs.reader import Reader
 from ..play.play import Play
-from ..text import Piece, Row, wrap
+from ..text import Row, wrap
 from ..widgets.card import card, heading
 
 
 def card_page(play: Play) -> None:
     def rows(who: Combatant, width: int) -> list[Row]:
-        top = [Piece(f"{readout.gauge(play.ref, who).text}  ", "bold"), *heading(play.ref, who)]
-        return [top, [], *card(play.ref, who, width, whole=True)]
+        return [heading(play.ref, who), [], *card(play.ref, who, width, whole=True)]
 
     cards = {who.name: partial(rows, who) for who in play.in_order}
     play.shell.open(Reader(dict(cards), first=play.who.name))

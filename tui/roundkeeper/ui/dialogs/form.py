@@ -121,6 +121,7 @@ class Form(Dialog):
             self.field.put(slot.value, replace=True)
             self._about.update(content(slot.about), layout=False)
         self.field.set_class(not slot.put or bool(slot.choices and not self.typing), "-idle")
+        self._about.display = any(one.about for one in slots)
         self._place_field()
         super().redraw()
 
