@@ -105,6 +105,13 @@ def test_the_short_form_leads_to_the_whole_one():
     seat.line("Weapons…")
 
 
+def test_typing_works_in_a_form_after_rows_that_take_none():
+    seat = opened(EXAMPLES["lancer"]).press("e")
+    while "›  Armor" not in seat.text:
+        seat.press("down")
+    assert seat.type("3\n").press("escape").who("Ada").stats["armor"] == 3
+
+
 def test_features_survive_the_editor_the_library_and_a_kept_encounter():
     knack = {"name": "Knack", "about": "Sings.", "uses": {"fight": 2}}
     library.keep("lancer", {"name": "Bard", "features": [knack]})

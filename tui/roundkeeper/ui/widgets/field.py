@@ -25,6 +25,9 @@ class Field(Input):
         if replace:
             self.select_all()
 
+    def _on_hide(self, event: events.Hide) -> None:
+        event.prevent_default()  # A form hides it on some rows, and it must keep the focus.
+
     def _on_paste(self, event: events.Paste) -> None:
         event.prevent_default().stop()
         lines = (" ".join(line.split()) for line in event.text.splitlines())
