@@ -37,7 +37,7 @@ def test_an_action_with_a_target_is_two_keys(seat):
 
 @pytest.mark.parametrize(("key", "taken"), [("1", True), ("space", False)])
 def test_taking_or_declining_a_reaction_is_one_key(seat, key, taken):
-    seat.choose("Boost").line("Overwatch  ")
+    seat.run("pair Ada Drone range 1").choose("Boost").line("Overwatch  ")
     seat.press(key)
     assert ("Drone (reaction): Overwatch" in seat.log) == taken
     assert "React?" not in seat.text

@@ -191,7 +191,7 @@ def test_a_mechs_card_is_its_record_sheet():
 
 def test_a_volley_too_long_for_the_log_says_so():
     seat = opened(EXAMPLES["mwii"], seed=1).run("dice auto", "force turn Lamplighter")
-    seat.run("do fire at Tollkeeper").press("space")
+    seat.run("do fire at Tollkeeper")
     seat.line("earlier lines of this step")
 
 
@@ -275,7 +275,8 @@ def test_the_manuals_first_fight_goes_as_it_says():
 
 def test_a_prompt_of_many_offers_says_that_it_goes_on_and_reaches_the_last():
     drones = [enemy(f"Drone {n}", kind="npc") for n in range(1, 61)]
-    seat = at_fight("lancer", player("Ada"), *drones).press("n").choose("Boost")
+    seat = at_fight("lancer", player("Ada"), *drones).press("n")
+    seat.run("effect Ada engaged").choose("Boost")
     assert "↓ more" in seat.line("space pass")
     seat.press("tab up")
     assert "›" in seat.line("Drone 60  Overwatch")
