@@ -3,6 +3,7 @@
 import pytest
 
 from playing import enemy, player
+from roundkeeper.engine import Stat, drafting
 from roundkeeper.storage import library
 from ui.seat import EXAMPLES, FIELD, at_fight, opened, start_screen
 
@@ -167,3 +168,8 @@ def test_a_forecast_in_set_up(few_fights):
 def test_the_players_dice_are_for_a_whole_fight():
     seat = opened(EXAMPLES["lancer"]).type(":dice players Ada\n")
     assert "whole fight" in seat.said
+
+
+def test_rules_that_mark_nothing_essential_ask_for_the_first_five_on_the_card():
+    stats = {"burn": Stat(state=True), "seed": Stat(card=False)} | dict.fromkeys("abcdef", Stat())
+    assert list(drafting.essentials(stats)) == list("abcde")

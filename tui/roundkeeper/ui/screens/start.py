@@ -73,7 +73,7 @@ class StartScreen(Page):
     """
     BINDINGS = [
         Binding("enter", "open", "open", id="start.open"),
-        Binding("n", "new", "new encounter", id="start.new"),
+        Binding("n", "new", "new", id="start.new"),
         Binding("l", "library", "library", id="start.library"),
         Binding("i", "import", "import", id="start.import"),
         Binding("u", "trash", "trash", id="start.trash"),
@@ -89,13 +89,10 @@ class StartScreen(Page):
         super().__init__()
         self.rows: list[tuple[str, Shelved | None]] = []
         self.cursor, self._stale = 0, True
-        self.fights = Lines(classes="panel -key")
+        self.banner, self.fights = Static(id="title"), Lines(classes="panel -key")
 
     def compose(self) -> ComposeResult:
-        title = lines(
-            [Piece(f"{art}   ", "key"), what] for art, what in zip(_TITLE, _WHAT, strict=True)
-        )
-        yield Vertical(Static(title, id="title"), self.fights)
+        yield Vertical(self.banner, self.fights)
         yield from self.foot()
 
     def _list(self) -> None:
@@ -218,6 +215,9 @@ class StartScreen(Page):
             self._list()
         self._stale = not on_top
         width, room = min(84, self.app.size.width) - 4, self.app.size.height - 5
+        logo = _TITLE if width >= 76 else ("Roundkeeper", " " * 11, " " * 11)
+        said = ([Piece(f"{art}   ", "key"), what] for art, what in zip(logo, _WHAT, strict=True))
+        self.banner.update(lines(said), layout=False)
         section = self.rows[self.cursor][0]
         box = Box("Fights", tail=[[], [Piece(_ABOUT[section], "dim")]])
         if self.rows[0][0] != "Resume":
