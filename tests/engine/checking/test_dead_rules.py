@@ -136,7 +136,7 @@ GAMES = [
     ("lancer", LIMIT("kind == 'Mech'").replace("move", "boost"), "limits.x.when", "'mech'"),
     ("lancer", "actions.ram.data.knokback = 2", "actions.ram.data", "'knockback'"),
     ("lancer", "tables.figures.critcal = 19", "tables.figures.critcal", "did you mean 'critical'"),
-    ("lancer", "tables.figures.evasion = 9", "tables.figures.evasion", "no rule uses it"),
+    ("lancer", "tables.figures.fumble = 9", "tables.figures.fumble", "no rule uses it"),
     ("lancer", 'damage.at_zero = [{ out = "gone" }]', "damage.at_zero", "lancer.damage deals"),
     ("lancer", 'attacks.tech.damage = "1d6"', "attacks.tech.damage", "makes the attack"),
     ("mwii", MODIFIER('rolls = ["voley"]'), "modifiers.m.rolls", "did you mean 'volley'"),
