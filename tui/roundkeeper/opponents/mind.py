@@ -115,13 +115,17 @@ def _best_action(outlook: Outlook, turn: Turn) -> Decision | None:
     ref, who = outlook.ref, outlook.who
     scales = Scales(outlook, partial(previews.on_turn, ref, who))
     declaring, granted = ref.rules.file.order.declare, acts.granted(ref, who)
-    left = {pool: pools.left(ref, who, pool) for pool in ref.rules.file.pools}
+    left: dict[str, float] = {}
     for stage in playbook.stages(ref.rules, who):
         for play in stage:
             if turn.declared and not play.rule.spec.undeclared:
                 continue
-            if play.price and not granted and left.get(play.price[0], inf) < play.price[1]:
-                continue
+            if play.price and not granted:
+                pool, price = play.price
+                if pool not in left:
+                    left[pool] = pools.left(ref, who, pool) if pool in ref.rules.file.pools else inf
+                if left[pool] < price:
+                    continue
             if not scales.minds(play):
                 continue
             role, why = acts.role_for(ref, who, play.rule, play.free)

@@ -54,7 +54,7 @@ class Outlook:
     def _role(self) -> tuple[str, Role]:
         return strength.role_of(self.ref, self.who, self.arms.ideal)
 
-    @property
+    @lazy
     def role(self) -> Role:
         return self._role[1]
 
@@ -143,7 +143,7 @@ class Weighing(Scope):
     def __init__(
         self, outlook: Outlook, target: Combatant | None, act: Act, trigger: Act | None
     ) -> None:
-        super().__init__(outlook.ref, outlook.who, target, act, trigger)
+        Scope.__init__(self, outlook.ref, outlook.who, target, act, trigger)
         self.outlook = outlook
         self.figures: dict[str, float] = {}
         self.prospect: Prospect | None = None  # Once the rules have been asked about the act.

@@ -54,7 +54,7 @@ class Scales:
             if target:
                 act.targets, act.target = [target.id], target.id
             scope = Weighing(self.outlook, target, act, self.trigger)
-            if scope(play.tactic.target):
+            if play.tactic.target is True or scope(play.tactic.target):
                 self._weigh(play, scope, exact=False)
 
     def best(self) -> Idea | None:
@@ -80,7 +80,7 @@ class Scales:
         values: dict[str, Value] = {}
         for id, formula in tactic.values.items():
             act.values[id] = values[id] = scope(formula)
-        if not scope(tactic.when):
+        if tactic.when is not True and not scope(tactic.when):
             return
         part, why = Part(rule.id, act.targets, act.weapons, values, play.free), ""
         if tactic.place or (is_move(rule) and (tactic.worth == "" or self.trigger is None)):

@@ -58,10 +58,16 @@ def role_for(ref: Referee, who: Combatant, rule: ActionRule, free: bool) -> tupl
 
 def consider(ref: Referee, who: Combatant, part: Part) -> Proposal:
     """The act that `part` would be on `who`'s own turn."""
+    # In a simulation, nothing happens between an opponent's weighing a part and its doing it.
+    if ref.unattended and ref.considered and ref.considered[0] is part:
+        known: Proposal = ref.considered[1]
+        return known
     rule = parts.rule_for(ref, who, part.action)
     role, why = role_for(ref, who, rule, part.free)
     act, scope = parts.build(ref, who, rule, part, role)
-    return Proposal(act, scope, why or parts.reason(scope, rule, act))
+    found = Proposal(act, scope, why or parts.reason(scope, rule, act))
+    ref.considered = part, found
+    return found
 
 
 def free_now(ref: Referee, who: Combatant) -> list[str]:

@@ -1,7 +1,6 @@
 """What an act costs, whether it is allowed, and paying for it."""
 
 from collections.abc import Iterator
-from typing import cast
 
 from ..base.text import show
 from ..effects import lasting, pools, traits, uses
@@ -35,9 +34,10 @@ def _limits(
     scope: Scope, rule: ActionRule, act: Act, by_weapon: bool, bans: bool = True
 ) -> Iterator[tuple[str, Limit]]:
     """The limits that bear on an act, each with the key under which its uses are counted."""
+    me = scope.me
     for key, limit in rule.limits_as(act.role, act.window, by_weapon):
         if (bans or limit.most is not None) and (limit.when is True or scope(limit.when)):
-            if scope.me and traits.waives(scope.ref, scope.me, key.removeprefix("limit:")):
+            if me and traits.waives(scope.ref, me, key.removeprefix("limit:")):
                 continue
             if limit.each:
                 key += f":{scope(rule.spec.counts_as) if rule.spec.counts_as else rule.id}"
@@ -148,8 +148,8 @@ def spent(ref: Referee, who: Combatant, rule: ActionRule, act: Act) -> bool:
         elif pools.left(ref, who, pool) < 0.5 and ("action." in amount or Scope(ref, who)(amount)):
             return True
     for key, limit in rule.limits_as(act.role, act.window, False):
-        plain = limit.when is True and not limit.each and isinstance(limit.most, int)
-        if plain and pools.ledger(ref, who, limit.per).get(key, 0) >= cast(int, limit.most):
+        most = limit.most if limit.when is True and not limit.each else None
+        if isinstance(most, int) and pools.ledger(ref, who, limit.per).get(key, 0) >= most:
             return True
     return False
 

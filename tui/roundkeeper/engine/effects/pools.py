@@ -11,14 +11,15 @@ from . import lasting
 def ledger(ref: Referee, who: Combatant, span: str) -> Ledger:
     if span != "turn":
         return who.used.get(span, {})
-    return ref.turn.used.get(who.id, {}) if ref.turn else {}
+    turns = ref.fight.turns
+    return turns[-1].used.get(who.id, {}) if turns else {}
 
 
 def record(ref: Referee, who: Combatant, span: str, key: str, amount: float = 1) -> None:
     if span != "turn":
         book = who.used.setdefault(span, {})
-    elif ref.turn:
-        book = ref.turn.used.setdefault(who.id, {})
+    elif turns := ref.fight.turns:
+        book = turns[-1].used.setdefault(who.id, {})
     else:
         return
     book[key] = tidy(book.get(key, 0) + amount)
@@ -43,26 +44,33 @@ def _charge(ref: Referee, who: Combatant, id: str, pool: Pool, amount: float) ->
 
 
 def size(ref: Referee, who: Combatant, id: str) -> float:
-    pool, scope = ref.rules.pool(who, id), Scope(ref, who)
-    full: float = who.max[pool.stat] if pool.stat else scope(pool.size)
-    for _, condition in lasting.conditions(ref, who) if who.effects or ref.rules.limiting else ():
-        if id in condition.pools:
-            full = min(full, scope(condition.pools[id]))
-    return max(full, 0)
+    return _size(ref, who, id, ref.rules.pool(who, id))
+
+
+def _size(ref: Referee, who: Combatant, id: str, pool: Pool) -> float:
+    given = who.max[pool.stat] if pool.stat else pool.size
+    full: float = Scope(ref, who)(given) if isinstance(given, str) else given
+    if id in ref.rules.capped and (who.effects or ref.rules.limiting):
+        for _, condition in lasting.conditions(ref, who):
+            if id in condition.pools:
+                full = min(full, Scope(ref, who)(condition.pools[id]))
+    return 0 if full < 0 else full
 
 
 def _unspent(ref: Referee, who: Combatant, id: str, pool: Pool) -> float:
-    start: float = size(ref, who, id) if pool.starts is None else Scope(ref, who)(pool.starts)
+    starts = pool.starts
+    start: float = _size(ref, who, id, pool) if starts is None else Scope(ref, who)(starts)
     return start - _spent(ref, who, id, pool)
 
 
 def left(ref: Referee, who: Combatant, id: str) -> float:
-    pool = ref.rules.pool(who, id)
+    pool = ref.rules.file.pools.get(id) or ref.rules.pool(who, id)
     if pool.stat:
         kept: float = who.stats[pool.stat]
         return kept
-    unspent = max(0, _unspent(ref, who, id, pool))
-    return unspent if pool.starts is None else min(unspent, size(ref, who, id))
+    if (unspent := _unspent(ref, who, id, pool)) <= 0:
+        return 0
+    return unspent if pool.starts is None else min(unspent, _size(ref, who, id, pool))
 
 
 def spend(ref: Referee, who: Combatant, id: str, amount: float) -> None:
@@ -87,11 +95,8 @@ def put(ref: Referee, who: Combatant, id: str, amount: float) -> None:
 
 def refresh(ref: Referee, who: Combatant, event: str, rest: str = "") -> None:
     shared = [ref.fight.used.get(keeper, {}) for keeper in ("gm", f"side {who.side}")]
-    for span, moments in ref.rules.spans.items():
-        if any(
-            moment.on == event and rest in (moment.of or [rest]) and Scope(ref, who)(moment.when)
-            for moment in moments
-        ):
+    for span, moments in ref.rules.refreshed.get(event, {}).items():
+        if any(rest in (one.of or [rest]) and Scope(ref, who)(one.when) for one in moments):
             for books in (who.used, *shared):
                 books.pop(span, None)
             for pool in ref.rules.file.pools.values():

@@ -6,9 +6,10 @@ from ..base.text import show
 from ..formulas.sight import Aside
 from ..runtime import steps
 from ..runtime.payloads import Context
+from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..schema.traits import Rule
-from ..state.fight import Combatant, Step
+from ..state.fight import Act, Combatant, Step
 from . import nearness, pools
 from .traits import Borne
 
@@ -18,6 +19,13 @@ def seen_by(scope: Scope, one: Borne[object]) -> Scope:
     aside = Aside(one.holder, scope.aside.rolled, scope.aside.roll)
     seen = scope.me, scope.target, scope.act, scope.trigger, scope.weapon
     return Scope(scope.ref, *seen, one.effect or scope.effect, aside)
+
+
+def is_of(ref: Referee, rule: Rule, act: Act | None, of: str) -> bool:
+    """Whether the event's subject, or else its action, is one that the rule is for."""
+    if not rule.of or of in rule.of:
+        return True
+    return not of and act is not None and not ref.tags(act).isdisjoint(rule.of)
 
 
 def applies(
@@ -32,7 +40,7 @@ def applies(
             return False
     elif not nearness.related(subject, rule.by, one.holder, aim):
         return False
-    if rule.of and of not in rule.of and (of or act is None or ref.tags(act).isdisjoint(rule.of)):
+    if rule.of and not is_of(ref, rule, act, of):
         return False
     if not scope(rule.when) or ((rule.spends or rule.limit) and times_left(scope, one) < 1):
         return False

@@ -196,6 +196,9 @@ class Formulas(dict[str, Closure]):
                 return (lambda s: -inner(s)), "value"
             case ast.BinOp(left=left, op=op, right=right) if type(op) in _ARITHMETIC:
                 return _binary(_ARITHMETIC[type(op)], sub(left), sub(right)), "value"
+            case ast.Compare(left=left, ops=[ast.In()], comparators=[right]):
+                item, among = sub(left), sub(right)
+                return (lambda s: item(s) in (among(s) or ())), "value"
             case ast.Compare(left=left, ops=ops, comparators=rest) if all(
                 type(op) in _COMPARISONS for op in ops
             ):
@@ -208,6 +211,9 @@ class Formulas(dict[str, Closure]):
                 return _joined([sub(v) for v in operands], both=isinstance(op, ast.And)), "value"
             case ast.IfExp(test=test, body=body, orelse=orelse):
                 if_, then, otherwise = sub(test), sub(body), sub(orelse)
+                if last := _constant(otherwise):
+                    fixed = last.value
+                    return (lambda s: then(s) if if_(s) else fixed), "value"
                 return (lambda s: then(s) if if_(s) else otherwise(s)), "value"
             case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
                 return self._call(name, args)
@@ -253,10 +259,14 @@ class Formulas(dict[str, Closure]):
             if name not in file.stats:  # It was in other letter case.
                 return self._attribute(owner, name)
             default = file.stats[name].default
+            if get is _NAMES["me"][0]:
+                return (lambda s: s.me.stats[name] if s.me else default), "value"
             return (lambda s: who.stats[name] if (who := get(s)) else default), "value"
         if kind == "weapon":
             name = _known("weapon stat", name, ["name", *file.weapon_stats])
             default = "" if name == "name" else file.weapon_stats[name].default
+            if get is _NAMES["weapon"][0]:
+                return (lambda s: s.weapon.get(name, default) if s.weapon else default), "value"
             return (lambda s: held.get(name, default) if (held := get(s)) else default), "value"
         if kind == "act" and name == "id":
             return (lambda s: getattr(get(s), "action", "")), "value"
@@ -295,6 +305,9 @@ def _binary(apply: Callable[[Any, Any], Any], left: Closure, right: Closure) -> 
     if known := _constant(right):
         value = known.value
         return lambda s: apply(left(s), value)
+    if known := _constant(left):
+        value = known.value
+        return lambda s: apply(value, right(s))
     return lambda s: apply(left(s), right(s))
 
 

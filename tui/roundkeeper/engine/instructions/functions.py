@@ -27,7 +27,9 @@ function("count")(_plain(lambda items: len(items or ())))
 
 @function("has", "condition", about_someone=True)
 def _has(scope: Scope, who: Combatant | None, condition: str) -> bool:
-    return who is not None and lasting.has(scope.ref, who, condition)
+    if who is None or not (who.effects or condition in scope.ref.rules.automatic):
+        return False
+    return lasting.has(scope.ref, who, condition)
 
 
 @function("value", "condition", about_someone=True)
@@ -62,7 +64,8 @@ def _most(scope: Scope, who: Combatant | None, stat: str) -> Any:
 @function("used", "tag", about_someone=True)
 def _used(scope: Scope, who: Combatant | None, *tags: str) -> float:
     """How many actions with these tags `who` has paid for in this turn."""
-    return sum(pools.ledger(scope.ref, who, "turn").get(tag, 0) for tag in tags) if who else 0
+    book = pools.ledger(scope.ref, who, "turn") if who else None
+    return sum([book.get(tag, 0) for tag in tags]) if book else 0
 
 
 def _parts(scope: Scope, who: Combatant | None, tags: tuple[str, ...]) -> list[Act]:

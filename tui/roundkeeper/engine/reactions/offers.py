@@ -78,9 +78,10 @@ class Offers:
         self.ref, self.trigger = ref, trigger_of(ref, at)
         self.chances: list[Chance] = []
         self._made: dict[tuple[str, str, str], Offer | None] = {}
-        trigger, taken = self.trigger, happening(at).get("taken", ())
+        trigger, data = self.trigger, happening(at)
+        taken = data.get("taken", ())
         self._asking = Scope(ref, None, ref.find(trigger.who), None, trigger)
-        for who, id, window, only, rules in ref.listeners(happening(at)["event"]):
+        for who, id, window, only, rules in ref.listeners(data["event"]):
             if to and who is not to:
                 continue
             if (only and getattr(trigger, only) != who.id) or not ref.present(who):
@@ -93,7 +94,7 @@ class Offers:
                     for rule in rules
                     if not taken or f"{who.id}:{rule.id}" not in taken
                 ]
-        if happening(at)["event"] in ref.offered:
+        if data["event"] in ref.offered:
             for who in [to] if to else ref.fighting():
                 self._offer_triggers(who, at)
 

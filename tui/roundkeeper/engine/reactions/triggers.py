@@ -98,9 +98,9 @@ def _minding(ref: Referee, subject: Combatant, data: Happening) -> list[Borne[Tr
 
 def _firing(ref: Referee, subject: Combatant, act: int, data: Happening) -> list[_Firing]:
     """Each rule that an event about `subject` sets off. Optional ones wait for its window."""
-    found = []
+    found, under_way = [], ref.act(act)
     for one in _minding(ref, subject, data) if data["event"] in ref.triggered else ():
-        if one.rule.optional:
+        if one.rule.optional or not uses.is_of(ref, one.rule, under_way, data.get("of", "")):
             continue
         scope, sure = set_off(ref, one, subject, act, data)
         if sure:

@@ -81,6 +81,10 @@ class Rules:
         self.unless_named: dict[str, str] = {}  # By warning: the word whose use would answer it.
         self.formulas = Formulas(self)
         self.spans: dict[str, list[Refresh]] = _SPANS | file.refresh
+        self.refreshed: dict[str, dict[str, list[Refresh]]] = {}  # The same, by event.
+        for span, moments in self.spans.items():
+            for moment in moments:
+                self.refreshed.setdefault(moment.on, {}).setdefault(span, []).append(moment)
         self.values = {*file.marks, "amount", "types", "spent", "stepped", "stopped"}
         self.values.update(("total", "natural", "margin", "degree"))
         self.tags: set[str] = set()  # Those of every action met so far.
@@ -99,6 +103,7 @@ class Rules:
         self.automatic = {id: c for id, c in file.conditions.items() if c.when}
         self.beating = {id for id, condition in file.conditions.items() if condition.beaten}
         self.limiting = {id: c for id, c in self.automatic.items() if c.bars or c.pools}
+        self.capped = {pool for condition in file.conditions.values() for pool in condition.pools}
         self.terrain = USUAL | file.map.terrain
         self.mapped_facts = {id for id, fact in file.facts.items() if fact.mapped}
         self._loadouts: dict[bytes, Loadout] = {}
@@ -276,15 +281,17 @@ class Rules:
         return self._reactions[key]
 
     def action(self, who: Combatant | None, id: str) -> ActionRule | None:
-        for action in who.actions if who else ():
+        rule = self.actions.get(id)
+        if who is None:
+            return rule
+        for action in who.actions:
             if slug(action.name) == id:
-                rule: ActionRule | None = self.own(action)
+                rule = self.own(action)
                 break
         else:
-            rule = self.actions.get(id)
-            if who and who.features:
+            if who.features:
                 rule = self.loadout(who).actions.get(id, rule)
-        return self.loadout(who).toggled(rule) if rule and who and who.features else rule
+        return self.loadout(who).toggled(rule) if who.features and rule else rule
 
     def may_take(self, who: Combatant, rule: ActionRule) -> bool:
         if not rule.common or rule.id in who.grants:

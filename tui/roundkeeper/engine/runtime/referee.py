@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, Protocol
 
 from ..base import bounds, dice
@@ -41,6 +42,11 @@ MINDS: dict[str, Mind] = {}
 UPKEEP: list[Callable[[Referee], None]] = []
 
 
+@lru_cache(maxsize=1024)
+def _with_terms(tags: frozenset[str], role: str, window: str) -> frozenset[str]:
+    return tags | {role, window or role}
+
+
 class Again(Exception):
     """Raised by a step that has kept its answer in itself, to be run once more for the next."""
 
@@ -60,6 +66,7 @@ class Referee:
         self.minds: dict[str, Mind] = {}  # By side, in place of the app's own.
         self.window = Step("window")  # The one whose offers were last worked out.
         self.running = Step("")
+        self.considered: Any = None  # The last part that was weighed, and what the rules said.
         self._answer: Any = _NO_ANSWER
         self._asked = False
         self.index()
@@ -68,6 +75,7 @@ class Referee:
 
     def index(self) -> None:
         self._by_id = {who.id: who for who in self.fight.combatants}
+        self.find: Callable[[str], Combatant | None] = self._by_id.get
         self._listeners: dict[str, list[Listener]] = {}
         self.remembered: dict[str, Any] = {}  # For a mind; it lasts as long as the listeners.
         self._index_features()
@@ -99,9 +107,6 @@ class Referee:
             or any(kit.changes for kit in kits)
             or any(who.changed or who.summoned for who in everyone)
         )
-
-    def find(self, id: str) -> Combatant | None:
-        return self._by_id.get(id)
 
     def who(self, id: str) -> Combatant:
         if id not in self._by_id:
@@ -156,7 +161,7 @@ class Referee:
 
     def tags(self, act: Act) -> frozenset[str]:
         rule = self.rules.action(self.find(act.who), act.action)
-        return (rule.tags if rule else frozenset()) | {act.role, act.window or act.role}
+        return _with_terms(rule.tags if rule else frozenset(), act.role, act.window)
 
     def setting(self, id: str) -> Any:
         return self.fight.settings.get(id, self.rules.file.settings[id].default)
@@ -167,8 +172,8 @@ class Referee:
             return None
         if act.route:
             return act.route
-        turn = self.turn
-        if turn and turn.who == who.id and not turn.declared:
+        turns = self.fight.turns
+        if turns and (turn := turns[-1]).parts and turn.who == who.id and not turn.declared:
             return next((p.route for p in reversed(turn.parts) if p.route and not p.status), None)
         return None
 
@@ -210,7 +215,7 @@ class Referee:
 
     def push(self, *steps: Step) -> None:
         """Do these next, in the order given."""
-        self.fight.stack.extend(reversed(steps))
+        self.fight.stack += steps[::-1]
 
     def cancel(self, act: Act) -> None:
         act.status = "cancelled"
@@ -224,6 +229,7 @@ class Referee:
         if not self.unattended:
             self._listeners.clear()
             self.remembered.clear()
+        self.considered = None
         told: set[int] = set()
         culprit = ""
         for left in range(bounds.STEPS_PER_COMMAND, 0, -1):
@@ -249,7 +255,7 @@ class Referee:
         )
 
     def _can_run(self, step: Step, told: set[int]) -> bool:
-        act = self.act(step.act)
+        act = self.act(step.act) if step.act else None
         if step.kind not in RUNNERS:
             what = f"{self.label(act)} is cancelled" if act else "It is skipped"
             self.log(f"This version has no step called {step.kind!r}. {what}.", "forced")

@@ -1,7 +1,7 @@
 """Typed Python that saves and rulesets call by name. A file can name these but never add one."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Generic, TypeVar, cast, overload
+from typing import Any, Generic, TypeVar, overload
 
 from ..state.fight import Act, Combatant, Step
 from ..state.questions import Odds
@@ -41,13 +41,14 @@ class StepWith(Generic[P]):
         return Step(self.name, who, target, act, data)
 
     def run_by(self, run: Callable[[Referee, Step, P], None]) -> "StepWith[P]":
-        RUNNERS[self.name] = lambda ref, at: run(ref, at, cast(P, at.data))
+        RUNNERS[self.name] = lambda ref, at: run(ref, at, at.data)  # type: ignore[arg-type]
         self.module = run.__module__
         return self
 
     def read(self, at: Step) -> P | None:
         """The payload of `at`, if it is a step of this kind."""
-        return cast(P, at.data) if at.kind == self.name else None
+        data: Any = at.data
+        return data if at.kind == self.name else None
 
 
 STEPS: dict[str, PlainStep | StepWith[Any]] = {}

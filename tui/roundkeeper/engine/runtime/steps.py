@@ -31,7 +31,7 @@ def instructions(
 
 
 def of_act(listed: list[Instruction], act: Act) -> list[Step]:
-    return instructions(listed, act.action, act.who, act.id, on=act.target)
+    return instructions(listed, act.action, act.who, act.id, on=act.target) if listed else []
 
 
 def of_effect(listed: list[Instruction], who: Combatant, effect: Effect) -> list[Step]:
