@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+import msgspec
+
 from ..engine.grid import hexes, paths
 from ..engine.grid.field import Field
 from ..engine.maps import board, routes
@@ -24,7 +26,7 @@ class Standing(NamedTuple):
     exposure: float
 
 
-class Place(NamedTuple):
+class Place(msgspec.Struct, frozen=True):
     part: Part
     standing: Standing
     gain: float

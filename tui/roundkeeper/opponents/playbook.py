@@ -1,7 +1,6 @@
 """Which tactic goes with which action."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 import msgspec
 
@@ -13,7 +12,7 @@ _MOVES, _ACTS = 2, 4
 _USUAL = Tactic()
 
 
-class Play(NamedTuple):
+class Play(msgspec.Struct, frozen=True):
     rule: ActionRule
     tactic: Tactic
     free: bool = False

@@ -1,7 +1,6 @@
 """Rough figures for how hard a combatant hits and how much more it can take."""
 
 from functools import lru_cache
-from typing import NamedTuple
 
 import msgspec
 
@@ -18,7 +17,7 @@ _encode = msgspec.json.Encoder().encode
 _PLAIN = Role()
 
 
-class Arms(NamedTuple):
+class Arms(msgspec.Struct, frozen=True):
     weapons: list[tuple[Weapon, Profile]]
     profile: Profile  # Of a whole turn's attacks.
     power: float  # Its peak.

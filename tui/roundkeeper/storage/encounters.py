@@ -1,6 +1,6 @@
 """Reads the part that encounters and saves share: a ruleset, settings and combatants."""
 
-import random
+import os
 import re
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -192,7 +192,7 @@ def _top_level(
         mistakes.add(f'it names no ruleset; add a line like ruleset = "{example}"')
     given = {
         "ruleset": "",
-        "seed": data["seed"] if "seed" in data else random.randrange(bounds.NUMBER),
+        "seed": data["seed"] if "seed" in data else int.from_bytes(os.urandom(8)) % bounds.NUMBER,
     }
     for key in [key for key in data if key != "seed"]:
         with mistakes:

@@ -2,7 +2,7 @@
 
 import os
 import re
-import shutil
+import stat
 import tomllib
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -89,7 +89,7 @@ def write(path: Path, text: str | bytes) -> None:
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):
-            shutil.copymode(target, temporary)
+            temporary.chmod(stat.S_IMODE(target.stat().st_mode))
         os.replace(temporary, target)
     except OSError as error:
         if temporary:
@@ -116,6 +116,8 @@ def combatant_toml(entry: dict[str, Any]) -> str:
 
 
 def move(path: Path, target: Path, keep_original: bool = False) -> Path:
+    import shutil  # Start-up is timed.
+
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
         (shutil.copy if keep_original else shutil.move)(path, target)

@@ -23,7 +23,8 @@ class Tables:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.data: dict[str, Any] = {}
-        self.origins: dict[Keys, Path] = {}
+        self._origins: dict[Keys, Path] = {}
+        self._unnoted: list[tuple[Keys, object, Path]] = []
         self.problems: list[tuple[Path, str]] = []
         self.warnings: list[tuple[Path, str]] = []
 
@@ -37,7 +38,7 @@ class Tables:
                 self.problems.append((file, str(error)))
                 continue
             held = self.data.setdefault(table, value)
-            if held is not value or (slug(table),) in self.origins:
+            if held is not value or (slug(table),) in self._origins:
                 both = isinstance(held, dict) and isinstance(value, dict)
                 twice = [(table, key) for key in value if key in held] if both else [(table,)]
                 for keys in twice:
@@ -47,10 +48,18 @@ class Tables:
                     )
                 if both:
                     held.update(value)
-            self._note((slug(table),), value, file)
+            self._origins.setdefault((slug(table),), file)
+            self._unnoted.append(((slug(table),), given, file))
+
+    @property
+    def origins(self) -> dict[Keys, Path]:
+        """Worked out only when asked for, since a ruleset with nothing amiss has no need."""
+        while self._unnoted:
+            self._note(*self._unnoted.pop(0))
+        return self._origins
 
     def _note(self, keys: Keys, value: object, file: Path) -> None:
-        self.origins.setdefault(keys, file)
+        self._origins.setdefault(keys, file)
         for key, inner in value.items() if isinstance(value, dict) else ():
             self._note((*keys, slug(key)), inner, file)
 
@@ -80,7 +89,7 @@ class Tables:
         base.data.pop("about", None)
         self.data.setdefault("name", self.path.stem)
         self._merge(base.data, self.data, ())
-        self.data, self.origins = base.data, base.origins | self.origins
+        self.data, self._origins = base.data, base.origins | self.origins
         self.problems[:0] = base.problems
         self.warnings[:0] = base.warnings
 

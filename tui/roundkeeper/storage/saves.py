@@ -1,7 +1,6 @@
 """A fight as one TOML file: the present state for people, then its history for the app."""
 
 import re
-import shlex
 import time
 import tomllib
 import zlib
@@ -65,6 +64,8 @@ class Damaged(BadFile):
     """A save that does not open, with a `copy` of it that does."""
 
     def __init__(self, error: BadFile, path: Path, copy: Path, round: int) -> None:
+        import shlex  # Only errors need it, and start-up is timed.
+
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(copy.stat().st_mtime))
         self.copy, self.problem = copy, str(error)
         self.offer = f"its last good copy is from {when}, in round {round}"

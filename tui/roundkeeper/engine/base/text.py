@@ -11,7 +11,8 @@ from .errors import Mistake, unknown
 
 T = TypeVar("T")
 # Control characters could drive the terminal; direction overrides could reorder its lines.
-_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+# None is printable to Python, so most launches never wait for this pattern to be compiled.
+_UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)")
 
 
@@ -45,7 +46,7 @@ def title(rule_id: str) -> str:
 
 
 def printable(text: str) -> str:
-    return _UNSAFE.sub("\ufffd", text)
+    return text if text.isprintable() else re.sub(_UNSAFE, "\ufffd", text)
 
 
 def clean(text: str, what: str = "the text", most: int = bounds.TEXT_LENGTH) -> str:
@@ -53,7 +54,7 @@ def clean(text: str, what: str = "the text", most: int = bounds.TEXT_LENGTH) -> 
     text = unicodedata.normalize("NFC", " ".join(text.split()))
     if len(text) > most:
         raise Mistake(f"{what} is longer than {most} characters; shorten it")
-    if found := _UNSAFE.search(text):
+    if not text.isprintable() and (found := re.search(_UNSAFE, text)):
         raise Mistake(f"{what} holds the control character {found[0]!r}; take it out")
     return text
 

@@ -4,7 +4,9 @@ import ast
 import re
 from collections.abc import Collection
 from functools import cached_property, lru_cache
-from typing import Literal, NamedTuple
+from typing import Literal
+
+import msgspec
 
 from ..formulas.calls import FUNCTIONS
 from ..grid import hexes
@@ -22,7 +24,7 @@ _PARTS |= {("effect", "source"): "who", ("effect", "target"): "who"}
 _FIGURES = {"who": ("turns_begun", "turns_this_round"), "act": ("total", "natural", "margin")}
 
 
-class Domain(NamedTuple):
+class Domain(msgspec.Struct, frozen=True):
     what: str  # For a message: "kind".
     words: Collection[str] = ()
     shape: Literal["word", "list", "number", "who"] = "word"
@@ -117,7 +119,7 @@ class Domains:
             return None
         if name in self._parameters:
             found = self._chosen(name, self._parameters[name], f"action.{name}", f"trigger.{name}")
-            return found and found._replace(open=True)
+            return found and msgspec.structs.replace(found, open=True)
         if name == "degree" and not self.search.game:
             return Domain("degree", [one.name for r in file.rolls.values() for one in r.degrees])
         return Domain("damage type", file.damage.types, "list") if name == "types" else None
@@ -174,7 +176,7 @@ class Domains:
             return None
         if isinstance(default, list):
             found = self._words(name, [*figure.choices, *map(str, default)], set_as)
-            return found and found._replace(shape="list")
+            return found and msgspec.structs.replace(found, shape="list")
         return self._words(name, [*figure.choices, default], set_as)
 
     def _chosen(self, name: str, listed: list[Parameter], *set_as: str) -> Domain | None:

@@ -6,6 +6,8 @@ from collections.abc import Callable
 from functools import cache, cached_property
 from itertools import pairwise
 
+from msgspec.structs import replace
+
 from ..base.errors import unknown
 from ..base.text import fold, match
 from ..formulas.calls import FUNCTIONS
@@ -162,7 +164,7 @@ class _Reading:
         elif isinstance(op, ast.In | ast.NotIn):
             domain = self.domains.of(right)
             if domain and domain.shape == "list":
-                self._against(right, left, domain._replace(shape="word"))
+                self._against(right, left, replace(domain, shape="word"))
 
     def _against(self, node: ast.expr, other: ast.expr, domain: Domain | None = None) -> None:
         word = other.value if isinstance(other, ast.Constant) else None

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Mapping
 from functools import cache
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, TypeVar
 
 import msgspec
 
@@ -18,7 +18,7 @@ Spellings = Mapping[str, Mapping[str, str]]
 _PROSE = re.compile(r'"(?:about|notes)":"(?:[^"\\]|\\.)*+"')
 
 
-class Site(NamedTuple):
+class Site(msgspec.Struct, frozen=True):
     """One table of a file, and where it stands."""
 
     place: str

@@ -7,6 +7,7 @@ which is run again for each, and gets its `Rolled` only when nothing is left to 
 from collections.abc import Callable, Sequence
 
 import msgspec
+from msgspec.structs import replace
 
 from ..base import dice
 from ..base.dice import Rolled
@@ -108,7 +109,7 @@ def _seen(scope: Scope, one: Borne[Reroll], rolled: Rolled, fails: Fails | None)
     term, own = rolled.dice.split(rolled.faces)[0]
     natural, lowest = (term.comes_to(own), min(rolled.faces)) if own else (plain, plain)
     showing = Showing(rolled.total, natural, lowest, bool(fails and fails(rolled)))
-    seen.aside = seen.aside._replace(roll=showing)
+    seen.aside = replace(seen.aside, roll=showing)
     return seen
 
 

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 from fractions import Fraction
 from functools import lru_cache
 from math import lcm
-from typing import NamedTuple
+
+import msgspec
 
 from ..base import dice
 from ..base.dice import Rolled
@@ -96,7 +97,7 @@ def more_dice(place: str, notation: str, applied: list[Applied]) -> dice.Dice:
     return read(place, f"{''.join(map(str, terms))}{signed(plain.bonus)}")
 
 
-class Test(NamedTuple):
+class Test(msgspec.Struct, frozen=True):
     """A roll as it stands for one roller, before the dice are thrown."""
 
     id: str

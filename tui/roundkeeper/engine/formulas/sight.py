@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import Any, NamedTuple, Protocol
 
+import msgspec
+
 from ..schema.ruleset import RulesetFile
 from ..state.fight import Act, Combatant, Effect, Fight, Weapon
 
@@ -29,7 +31,7 @@ class Showing(NamedTuple):
     failed: bool = False
 
 
-class Aside(NamedTuple):
+class Aside(msgspec.Struct, frozen=True):
     """What only some rules see."""
 
     holder: Combatant | None = None  # Whose rule it is, where that is not `me`.

@@ -5,13 +5,15 @@ from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
+import msgspec
+
 from . import hexes
 from .field import Field
 
 Pose = tuple[int, int]  # A cell and a facing.
 
 
-class Gait(NamedTuple):
+class Gait(msgspec.Struct, frozen=True):
     """How one token moves in one action, with every formula worked out."""
 
     points: float
@@ -32,7 +34,7 @@ class Crowd(NamedTuple):
     sticky: frozenset[int]  # Entering one ends the move.
 
 
-class Reach(NamedTuple):
+class Reach(msgspec.Struct, frozen=True):
     cost: dict[Pose, float]  # Where it can stop, cheapest first.
     came: dict[Pose, Pose]
     stopped: frozenset[int]

@@ -1,6 +1,6 @@
 """Rules that fire by themselves on an event, and the order of those that share a moment."""
 
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 import msgspec
 
@@ -18,7 +18,7 @@ from ..state.questions import Option
 from ..turns import turns
 
 
-class _Firing(NamedTuple):
+class _Firing(msgspec.Struct, frozen=True):
     name: str  # Only those with one are put in order.
     caused_by: str
     steps: list[Step]

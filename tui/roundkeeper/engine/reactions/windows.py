@@ -1,8 +1,8 @@
 """Reaction windows: opening one, and taking an offer."""
 
 from itertools import chain, groupby
-from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from ..actions import acts, budget, parts
@@ -43,7 +43,7 @@ def _window(ref: Referee, at: Step, data: Happening) -> None:
         take(ref, ref.who(answer.offer.act.who), answer.part, answer.offer)
 
 
-class _Answer(NamedTuple):
+class _Answer(msgspec.Struct, frozen=True):
     offer: Offer
     part: Part
     reason: str

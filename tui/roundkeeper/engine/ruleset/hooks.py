@@ -1,21 +1,22 @@
 """The named points at which a game's procedures ask for modifiers or raise events."""
 
 from collections.abc import Mapping
-from typing import NamedTuple
+
+import msgspec
 
 # Besides these, a unit can be nothing, for a plain number, or a game's own word.
 ADVANTAGE, DEFENCE, TIMES, MORE_DICE = "advantage", "defence", "times", "dice"
 A_DIE = "d6"  # In a hook's units it stands for any die: d4, d8 and so on.
 
 
-class Hook(NamedTuple):
+class Hook(msgspec.Struct, frozen=True):
     about: str  # With who `me` and `target` are there.
     units: tuple[str, ...] = ("",)  # Those that the procedure reads.
     rolled: bool = False  # Dice are thrown there, so rerolls apply.
     own_action: bool = False  # `me` is the one acting, so an action's toggles apply.
 
 
-class Reads(NamedTuple):
+class Reads(msgspec.Struct, frozen=True):
     """What else a game's procedures read of a file, so that `check` can tell what they do not."""
 
     data: tuple[str, ...] | None = None  # An action's, besides a weapon's figures. None: no `data`.
@@ -27,7 +28,7 @@ class Reads(NamedTuple):
     by_kind: Mapping[str, str] = {}
 
 
-class Declared(NamedTuple):
+class Declared(msgspec.Struct, frozen=True):
     hooks: dict[str, Hook]
     events: dict[str, str]  # With whom each is about, and when.
     reads: Reads = Reads()

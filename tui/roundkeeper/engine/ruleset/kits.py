@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from typing import Generic, NamedTuple, TypeVar
 
+import msgspec
+
 from ..base.model import Formula
 from ..base.text import title
 from ..schema.actions import Pool
@@ -13,7 +15,7 @@ T = TypeVar("T", covariant=True)
 _RULES = (*Traits.__struct_fields__, "actions")
 
 
-class Source(NamedTuple):
+class Source(msgspec.Struct, frozen=True):
     """The feature, condition or ruleset that some rules come from."""
 
     id: str

@@ -57,15 +57,15 @@ def plain_data(value: Any, what: str, depth: int = 0) -> Any:
     """A checked copy of free-form data: only numbers, clean text, lists and tables."""
     if depth > bounds.NESTING:
         raise Mistake(f"{what} nests more than {bounds.NESTING} deep; flatten it")
+    if isinstance(value, str):
+        return clean(value, what)
     if isinstance(value, dict):
+        within = f"{what}.".removeprefix("it.")
         return {
-            clean(key, what): plain_data(v, f"{what}.{key}".removeprefix("it."), depth + 1)
-            for key, v in value.items()
+            clean(key, what): plain_data(v, within + key, depth + 1) for key, v in value.items()
         }
     if isinstance(value, list):
         return [plain_data(item, what, depth + 1) for item in value]
-    if isinstance(value, str):
-        return clean(value, what)
     return value if isinstance(value, bool) else number(value, what)
 
 

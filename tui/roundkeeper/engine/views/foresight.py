@@ -1,7 +1,8 @@
 """Where an act could take someone on the map, and what they could do from there."""
 
-from dataclasses import dataclass
 from typing import NamedTuple
+
+import msgspec
 
 from ..actions import acts, parts
 from ..base.errors import Refusal
@@ -19,8 +20,7 @@ from . import previews
 from .prospects import Prospect
 
 
-@dataclass(slots=True)
-class Stop:
+class Stop(msgspec.Struct):
     """A place at which a move may end."""
 
     facing: str

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, NotRequired, TypedDict
 
+import msgspec
 from msgspec.structs import replace
 
 from ...engine.base.dice import Rolled
@@ -41,7 +42,7 @@ class _Contest(_Branches):
     ]  # So far; a word where there was no roll.
 
 
-class Terms(NamedTuple):
+class Terms(msgspec.Struct, frozen=True):
     skill: str
     needs: int
     against: Combatant | None = None

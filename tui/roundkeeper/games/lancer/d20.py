@@ -2,7 +2,8 @@
 
 from fractions import Fraction
 from functools import lru_cache
-from typing import NamedTuple
+
+import msgspec
 
 from ...engine.base import dice
 from ...engine.base.dice import Rolled
@@ -23,7 +24,7 @@ _WORDS = {
 }
 
 
-class Throw(NamedTuple):
+class Throw(msgspec.Struct, frozen=True):
     applied: list[Applied]
     needs: int
     notation: str  # The d20 first, then the d6s, of which only the highest counts.

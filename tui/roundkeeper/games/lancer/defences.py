@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from math import ceil
-from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from ...engine.effects import lasting, modifiers
@@ -18,7 +18,7 @@ Amounts = dict[str, int]
 Guards = Mapping[str, list[Applied]]  # The modifiers that bear on each type.
 
 
-class Defences(NamedTuple):
+class Defences(msgspec.Struct, frozen=True):
     armor: int
     exposed: bool
     shredded: bool
@@ -28,7 +28,7 @@ class Defences(NamedTuple):
     has_heat_cap: bool
 
 
-class Reduced(NamedTuple):
+class Reduced(msgspec.Struct, frozen=True):
     taken: Amounts
     working: dict[str, str]
     ignored: list[str]  # The types that it is immune to.

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from math import ceil
 from typing import Any, NotRequired, TypedDict
 
+from msgspec.structs import replace
+
 from ...engine.base.errors import Mistake
 from ...engine.combat import casualties
 from ...engine.effects import lasting, modifiers
@@ -141,7 +143,7 @@ def _damage(ref: Referee, at: Step, data: _Damage) -> None:
     against, scope = defences.of(ref, who, mark), _taking(ref, who, by, act)
     words = [word for word in words if word not in gear.DAMAGE_TYPES]
     if who.stats["grunt"] and by != who.id and amounts.get("heat"):
-        against = against._replace(has_heat_cap=True)
+        against = replace(against, has_heat_cap=True)
         guards = defences.guards(scope, amounts, words)
         if "heat" not in against.immune and not defences.first(guards.get("heat", ()), "immunity"):
             ref.log(f"{who.name} is a Grunt, and cannot take heat.", "harm")

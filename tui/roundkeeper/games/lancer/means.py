@@ -5,7 +5,8 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import product
 from math import prod
-from typing import NamedTuple
+
+import msgspec
 
 from ...engine.base import dice
 from ...engine.combat import rolls
@@ -17,7 +18,7 @@ from .defences import Amounts, Defences, Guards
 _MOST_PIPS, _MOST_WAYS = 130, 3000
 
 
-class Blow(NamedTuple):
+class Blow(msgspec.Struct, frozen=True):
     """One damage roll as it reaches one target."""
 
     parts: tuple[Part, ...]
@@ -29,7 +30,7 @@ class Blow(NamedTuple):
     main: str = "kinetic"
 
 
-class Mean(NamedTuple):
+class Mean(msgspec.Struct, frozen=True):
     damage: float = 0  # With the burn.
     burn: float = 0
     heat: float = 0

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from ...engine.effects import lasting, modifiers
@@ -20,7 +21,7 @@ from .means import Blow, Mean
 from .weapons import Weapon
 
 
-class Aim(NamedTuple):
+class Aim(msgspec.Struct, frozen=True):
     """One attack roll, before it is made."""
 
     scope: Scope
@@ -68,7 +69,7 @@ def _mean(
     """Of blows, each with its chance."""
     against, damage, burn, heat = defences.of(ref, target), 0.0, 0.0, 0.0
     if target.stats["grunt"]:
-        against = against._replace(has_heat_cap=True)  # Heat destroys it, and is no damage.
+        against = replace(against, has_heat_cap=True)  # Heat destroys it, and is no damage.
     for chance, blow in blows:
         if defences.guarded(ref):
             scope = riders.seen(ref, act, weapon, ref.find(act.who)).about(target)
@@ -139,7 +140,7 @@ def of_save(ref: Referee, act: Act, weapon: Weapon, target: Combatant, throw: Th
     whole = Blow(damage_dice.parts_of(weapon), words, overkill=weapon["overkill"])
     blows = [(fails, whole)]
     if not target.stats["grunt"]:
-        blows.append((1 - fails, whole._replace(words=(*words, "half"))))
+        blows.append((1 - fails, replace(whole, words=(*words, "half"))))
     return Prospect(fails, _mean(ref, act, weapon, target, blows))
 
 

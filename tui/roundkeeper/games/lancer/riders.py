@@ -1,8 +1,8 @@
 """What modifiers add to a melee or ranged hit: bonus damage, AP, half damage and Knockback."""
 
 from collections.abc import Iterable, Sequence
-from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from ...engine.base.errors import RuleError, unknown
@@ -23,7 +23,7 @@ from .weapons import Weapon, plain
 KNOCKBACK = "more knockback"
 
 
-class Riders(NamedTuple):
+class Riders(msgspec.Struct, frozen=True):
     applied: list[Applied]
     bonus: list[tuple[str, Packet]]  # Each with its name.
     words: list[str]  # For the damage, the weapon's own AP included.
