@@ -1,7 +1,6 @@
 """The commands that need no screen."""
 
 import argparse
-import json
 import os
 import re
 import sys
@@ -133,6 +132,8 @@ def show(options: argparse.Namespace) -> int:
     session, _ = opened(options.file)
     ref, fight, question = session.ref, session.fight, session.question
     if options.json:
+        import json  # Start-up is timed.
+
         print(json.dumps(state_of(session), indent=2))
         return 0
     now = f"{ref.rules.word('round').capitalize()} {fight.round}"

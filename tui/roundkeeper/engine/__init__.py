@@ -3,6 +3,9 @@
 This is its facade: the screen, scripts and the command line import these names and no others.
 """
 
+from importlib import import_module
+from typing import TYPE_CHECKING
+
 from .base.bounds import TEXT_LENGTH
 from .base.errors import BadFile, Impossible, Mistake, Refusal, RoundkeeperError, unknown
 from .base.text import (
@@ -48,20 +51,22 @@ from .state.questions import (
     Rolling,
     WhoGoes,
 )
-from .views import (
-    choices,
-    drafting,
-    features,
-    foresight,
-    lineup,
-    lookups,
-    menu,
-    positions,
-    prospects,
-    readout,
-)
-from .views.previews import Preview
+from .views import features, lineup, prospects, readout
 from .views.prospects import Prospect
+
+if TYPE_CHECKING:
+    from .views import choices, drafting, foresight, lookups, menu, positions
+    from .views.previews import Preview
+else:
+
+    def __getattr__(name: str) -> object:
+        """The views that only a screen needs are loaded when they are first wanted."""
+        if name not in __all__:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        if name == "Preview":
+            return import_module(".views.previews", __name__).Preview
+        return import_module(f".views.{name}", __name__)
+
 
 __all__ = [  # noqa: RUF022
     # The session, what it is sent, and the fight and rules that it holds for views to read

@@ -1,9 +1,12 @@
 """The one door to a fight: every command goes through `Session.send`, and is all or nothing."""
 
+from __future__ import annotations
+
 import copy
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from itertools import islice
+from typing import TYPE_CHECKING
 
 import msgspec
 
@@ -18,8 +21,9 @@ from .state import commands as c
 from .state.fight import Fight, Line, decode_fight
 from .state.history import Entry, History
 from .state.questions import Acting, Choosing, Decision, Offer, Option, Question, Reacting, WhoGoes
-from .views import menu, previews
-from .views.previews import Preview
+
+if TYPE_CHECKING:  # The views are imported where they are used, since start-up is timed.
+    from .views.previews import Preview
 
 GLIMPSE = 4
 _encode = msgspec.json.Encoder().encode
@@ -74,12 +78,16 @@ class Session:
 
     def options(self) -> list[Option]:
         """What can be picked now, each with its cost and, if the rules refuse it, the reason."""
+        from .views import menu
+
         if isinstance(self.question, Acting):
             return menu.actions(self.ref, self.ref.who(self.question.who))
         return self.question.options if isinstance(self.question, WhoGoes | Choosing) else []
 
     def preview(self, command: c.Command) -> Preview:
         """What `command` would do, without doing it. It holds until the next command is sent."""
+        from .views import previews
+
         if isinstance(command, c.React):
             return self._preview_reaction(command)
         if isinstance(command, c.Do | c.Plan | c.Declare):
@@ -87,13 +95,15 @@ class Session:
         history = self.history.copy()
         return previews.rehearsed(lambda force: self._at(history).send(command, force))
 
-    def _at(self, history: History) -> "Session":
+    def _at(self, history: History) -> Session:
         twin = copy.copy(self)
         twin.restore(history.copy())
         return twin
 
     def _preview_reaction(self, command: c.React) -> Preview:
         """It may answer a window that has been passed, as it would if it were sent."""
+        from .views import previews
+
         if self._passed[0] is not self.history.state:
             quiet, run_past = (
                 [ref for _, ref in self._quiet_windows(among)]

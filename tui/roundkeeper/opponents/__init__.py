@@ -1,9 +1,18 @@
 """Combatants that the app runs. They know no game: its [tactics] say what is worth doing."""
 
-from ..engine.runtime.referee import MINDS
-from . import functions
-from .mind import Opponent
+from functools import cache
 
-MINDS["app"] = Opponent()
+from ..engine.runtime.referee import MINDS, Mind
+from . import functions
+
+
+@cache
+def _opponent() -> Mind:
+    from .mind import Opponent  # A fight with no opponents never waits for it.
+
+    return Opponent()
+
+
+MINDS["app"] = _opponent
 
 __all__ = ["functions"]

@@ -85,7 +85,7 @@ def run_on(session: Session) -> list[Line]:
 
 def suggestion(ref: Referee) -> Decision | None:
     """What the app would do in the place of whoever has to choose now."""
-    mind, question = MINDS["app"], ref.question
+    mind, question = MINDS["app"](), ref.question
     if isinstance(question, Acting):
         return mind.act(ref, ref.who(question.who))
     if isinstance(question, WhoGoes) and (able := _able(ref, question)):

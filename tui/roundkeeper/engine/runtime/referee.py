@@ -37,7 +37,7 @@ class Mind(Protocol):
 
 # Filled as steps and minds are declared, by the folders and packages above this one.
 RUNNERS: dict[str, Callable[[Referee, Step], None]] = {}
-MINDS: dict[str, Mind] = {}
+MINDS: dict[str, Callable[[], Mind]] = {}
 # Run between steps, in a fight that needs it, to keep what is derived true.
 UPKEEP: list[Callable[[Referee], None]] = []
 
@@ -186,7 +186,7 @@ class Referee:
         """What decides for `who`, unless a person does."""
         if who is None or who.run_by != "app":
             return None
-        return self.minds.get(who.side) or MINDS["app"]
+        return self.minds.get(who.side) or MINDS["app"]()
 
     def listeners(self, event: str) -> list[Listener]:
         """Everyone with a reaction that this event might offer, a window at a time."""

@@ -1,7 +1,5 @@
 """The shape of what a rule does."""
 
-from __future__ import annotations
-
 from typing import Any, Literal
 
 from ..base.model import Formula, Model
@@ -20,7 +18,7 @@ class Select(Model):
 
 class Choice(Model):
     name: str
-    do: list[Instruction] = []
+    do: list["Instruction"] = []
     when: Formula = True
 
 
@@ -72,8 +70,8 @@ class Instruction(Model):
     whose: str = ""
     tied: str = ""  # What is applied ends when `me` loses this condition.
     each: bool = False  # Once for each of the action's targets.
-    do: list[Instruction] = []  # What `select` and `dice` lead to.
-    then: dict[str, list[Instruction]] = {}  # What a `roll` or a `call` leads to, by its result.
+    do: list["Instruction"] = []  # What `select` and `dice` lead to.
+    then: dict[str, list["Instruction"]] = {}  # What a `roll` or a `call` leads to, by its result.
     weapon: str = ""
     place: str = ""  # A hex, for a summon or a zone.
     within: Formula = 0

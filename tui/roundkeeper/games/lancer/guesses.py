@@ -171,7 +171,8 @@ class Guesses:
         best = 0.0
         for foe in self.outlook.foes.values():
             for weapon in weapons:
-                best = max(best, foe.pull * self.shot(rule, weapon, foe))
+                if (worth := foe.pull * self.shot(rule, weapon, foe)) > best:
+                    best = worth
         return best
 
     @lazy

@@ -103,7 +103,7 @@ def _attack(scope: Scope) -> float:
         return 0
     rule = scope.ref.rule(act)
     weapons = chosen(scope.ref, act) if act.weapons else [guesses.figures(rule)]
-    worth = sum(guesses.shot(rule, weapon, foe) for weapon in weapons)
+    worth = sum([guesses.shot(rule, weapon, foe) for weapon in weapons])
     return worth - guesses.spare / foe.pull if worth and "full" in rule.tags else worth
 
 
