@@ -201,3 +201,12 @@ def test_the_solo_scenario_is_played_to_its_end_with_a_reason_for_each_maneuver(
         if line.kind in ("act", "react") and ": " in line.text:
             assert before.kind == "reason"
     assert len({one.hex for one in session.ref.fighting()}) == len(session.ref.fighting())
+
+
+def test_an_object_in_reach_is_no_foe_to_step_toward():
+    post = {"summon": {"combatant": {"name": "Post"}, "object": True}, "place": "D1"}
+    maker = {"name": "Maker", "actions": {"plant": {"do": [post]}}}
+    ann = player("Ann", hex="A1", tactics=9, features=[maker])
+    session = fight("age-of-magic", ann, enemy("Bob", hex="E1", facing="w"), map={"size": "8x3"})
+    play(session, "force turn Ann\ndo plant\nend\napp Bob")
+    assert "Post" not in play(session, "go")

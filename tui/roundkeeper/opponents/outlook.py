@@ -23,7 +23,7 @@ class Foe(msgspec.Struct):
     hit: float = -1  # Not worked out until it is needed.
 
 
-def _is_object(who: Combatant) -> bool:
+def is_object(who: Combatant) -> bool:
     return who.summoned is not None and who.summoned.object
 
 
@@ -69,7 +69,7 @@ class Outlook:
     def friends(self) -> list[Combatant]:
         who = self.who
         side = (one for one in self.ref.fighting() if one.side == who.side and one is not who)
-        return [one for one in side if not _is_object(one)]
+        return [one for one in side if not is_object(one)]
 
     @lazy
     def foes(self) -> dict[str, Foe]:
@@ -79,7 +79,7 @@ class Outlook:
             Foe(one, *sized_up(ref, one), self.distance(one))
             for one in ref.fighting()
             if one.side != who.side
-            and not (one.hidden or _is_object(one) or lasting.beaten(ref, one))
+            and not (one.hidden or is_object(one) or lasting.beaten(ref, one))
         ]
         focus, ideal = self.role.focus, self.arms.ideal
         quarry = [one.defeat for one in ref.fight.objectives if one.side == who.side]

@@ -9,7 +9,7 @@ from ...engine.grid import hexes
 from ...engine.maps import board
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant
-from ...opponents.outlook import Outlook
+from ...opponents.outlook import Outlook, is_object
 from . import arms, hexwork
 from .fighters import Blow, Fighter, usable
 from .hexwork import BEHIND, FACINGS, FRONT, Floor
@@ -51,7 +51,7 @@ class Stance:
         """The hexes to each foe that it knows of."""
         here, found = self.here, {}
         for one in self.ref.fighting():
-            if one.side != self.who.side and not one.hidden:
+            if one.side != self.who.side and not (one.hidden or is_object(one)):
                 mapped = here and one.hex and hexes.distance(here.cell, hexes.named(one.hex))
                 found[one] = mapped or self.outlook.distance(one)
         return found
