@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable
+from operator import itemgetter
 from typing import NamedTuple
 
 from ..engine.actions import budget
@@ -129,14 +130,13 @@ class Scales:
         for weapon, profile in outlook.arms.weapons:
             harm, scope.weapon = strength.at(profile, distance), weapon
             rank = scope(tactic.weapon) if tactic.weapon != "" else harm
-            if rank > 0 and scope(spec.weapon_when):
+            if rank > 0 and (spec.weapon_when is True or scope(spec.weapon_when)):
                 ranked.append((rank, harm, weapon))
-        ranked.sort(key=lambda entry: -entry[0])
+        ranked.sort(key=itemgetter(0), reverse=True)
         act.weapons, total, first = [], 0.0, None
+        most = max(spec.weapons, spec.most_weapons) if exact else spec.weapons
         for _, harm, weapon in ranked:
-            if len(act.weapons) >= (
-                max(spec.weapons, spec.most_weapons) if exact else spec.weapons
-            ):
+            if len(act.weapons) >= most:
                 break
             scope.weapon = weapon
             if exact and budget.weapon_reason(scope, play.rule, act, weapon):

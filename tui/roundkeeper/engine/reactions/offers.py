@@ -81,10 +81,11 @@ class Offers:
         trigger, data = self.trigger, happening(at)
         taken = data.get("taken", ())
         self._asking = Scope(ref, None, ref.find(trigger.who), None, trigger)
-        for who, id, window, only, rules in ref.listeners(data["event"]):
-            if to and who is not to:
+        tags = ref.tags(trigger)
+        for who, id, window, only, tag, rules in ref.listeners(data["event"]):
+            if (to and who is not to) or (only and getattr(trigger, only) != who.id):
                 continue
-            if (only and getattr(trigger, only) != who.id) or not ref.present(who):
+            if (tag and tag not in tags) or not ref.present(who):
                 continue
             if window.once and f"{who.id}:{window.once}" in taken:
                 continue

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, Protocol
 
 import msgspec
@@ -52,22 +53,30 @@ class Heedful(Protocol):
     def heeds(self, rules: Rules, reaction: ActionRule, window: str) -> bool: ...
 
 
-# A window by id, the one party to its trigger that it is for, if any, and what it offers.
-Offering = tuple[str, Window, str, list[ActionRule]]
+# A window by id, the one party to its trigger that it is for and a tag that the trigger must have,
+# if any, and what it offers.
+Offering = tuple[str, Window, str, str, list[ActionRule]]
 
 
 # By `procedures.module`: fills in what an action's `data` implies. Twice is the same as once.
 COMPLETERS: dict[str, Callable[[RulesetFile, Action], Action]] = {}
 
 
-def _only_for(window: Window) -> str:
-    """'target' or 'who' where `when` plainly needs that to be `me`, to save asking everyone."""
-    text = " ".join(str(window.when).split())
-    found = re.match(r"trigger\.(target|who) == me( and |$)", text)
-    outermost = text
+@lru_cache(maxsize=512)
+def _plain_needs(when: str) -> tuple[str, str]:
+    """What a window's `when` plainly needs, to save asking everyone.
+
+    First 'target' or 'who', where that must be `me`; then a tag that the trigger must have.
+    """
+    text = " ".join(when.split())
+    party = re.match(r"trigger\.(target|who) == me( and |$)", text)
+    outermost = re.sub(r"\btagged\(trigger, '([a-z-]+)'\)", r"#\1", text)
     while (inner := re.sub(r"\([^()]*\)", "", outermost)) != outermost:
         outermost = inner
-    return found[1] if found and not re.search(r"\b(or|if)\b", outermost) else ""
+    if re.search(r"\b(or|if)\b", outermost):
+        return "", ""
+    tag = re.search(r"(?:^| and )#([a-z-]+)(?: and |$)", outermost)
+    return party[1] if party else "", tag[1] if tag else ""
 
 
 class Rules:
@@ -272,13 +281,18 @@ class Rules:
             ]
             self._reactions[key] = {
                 event: [
-                    (id, window, _only_for(window), rules)
+                    (id, window, *self._needs(window), rules)
                     for id, window in windows
                     if (rules := [rule for within, rule in heeded if within == id])
                 ]
                 for event, windows in self.windows.items()
             }
         return self._reactions[key]
+
+    def _needs(self, window: Window) -> tuple[str, str]:
+        party, tag = _plain_needs(str(window.when))
+        # A tag in another spelling is left to the formula.
+        return party, tag if tag in self.tags else ""
 
     def action(self, who: Combatant | None, id: str) -> ActionRule | None:
         rule = self.actions.get(id)

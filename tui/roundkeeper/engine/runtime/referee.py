@@ -18,7 +18,7 @@ from ..state.questions import Ask, Choosing, Decision, Offer, Option, Question, 
 
 DECLINED = object()
 _NO_ANSWER = object()
-Listener = tuple[Combatant, str, Window, str, list[ActionRule]]
+Listener = tuple[Combatant, str, Window, str, str, list[ActionRule]]
 
 
 class Mind(Protocol):
@@ -203,7 +203,8 @@ class Referee:
     def log(self, text: str, kind: str = "note", secret: bool = False) -> None:
         """Line lists the kinds."""
         everyone, now = self.fight.combatants, self.fight.round
-        if not secret and (unseen := {w.name for w in everyone if w.hidden or w.arrives > now}):
+        shown = not (secret or self.unattended)  # Nobody watches a simulation.
+        if shown and (unseen := {w.name for w in everyone if w.hidden or w.arrives > now}):
             secret = not unseen.isdisjoint(named_in(text, (who.name for who in everyone)))
         self.lines.append(Line(text, kind, now, secret))
 

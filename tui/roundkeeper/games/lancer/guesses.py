@@ -118,9 +118,9 @@ class Guesses:
     def shot(self, rule: ActionRule, weapon: Weapon, foe: Foe) -> float:
         """Less what its heat costs. An area that would catch a friend is worth nothing."""
         key = weapon["name"], foe.who.id
-        if key not in self._shots:
-            self._shots[key] = self._shot(rule, weapon, foe)
-        return self._shots[key]
+        if (worth := self._shots.get(key)) is None:
+            worth = self._shots[key] = self._shot(rule, weapon, foe)
+        return worth
 
     def _act(self, rule: ActionRule, weapon: Weapon, foe: Foe) -> Act:
         id, named = foe.who.id, [weapon["name"]] if rule.spec.weapons else []
