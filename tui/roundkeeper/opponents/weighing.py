@@ -2,6 +2,7 @@
 
 import heapq
 from collections.abc import Callable
+from operator import itemgetter
 from typing import NamedTuple
 
 from ..engine.actions import budget
@@ -54,7 +55,7 @@ class Scales:
             if target:
                 act.targets, act.target = [target.id], target.id
             scope = Weighing(self.outlook, target, act, self.trigger)
-            if scope(play.tactic.target):
+            if play.tactic.target is True or scope(play.tactic.target):
                 self._weigh(play, scope, exact=False)
 
     def best(self) -> Idea | None:
@@ -80,7 +81,7 @@ class Scales:
         values: dict[str, Value] = {}
         for id, formula in tactic.values.items():
             act.values[id] = values[id] = scope(formula)
-        if not scope(tactic.when):
+        if tactic.when is not True and not scope(tactic.when):
             return
         part, why = Part(rule.id, act.targets, act.weapons, values, play.free), ""
         if tactic.place or (is_move(rule) and (tactic.worth == "" or self.trigger is None)):
@@ -129,14 +130,13 @@ class Scales:
         for weapon, profile in outlook.arms.weapons:
             harm, scope.weapon = strength.at(profile, distance), weapon
             rank = scope(tactic.weapon) if tactic.weapon != "" else harm
-            if rank > 0 and scope(spec.weapon_when):
+            if rank > 0 and (spec.weapon_when is True or scope(spec.weapon_when)):
                 ranked.append((rank, harm, weapon))
-        ranked.sort(key=lambda entry: -entry[0])
+        ranked.sort(key=itemgetter(0), reverse=True)
         act.weapons, total, first = [], 0.0, None
+        most = max(spec.weapons, spec.most_weapons) if exact else spec.weapons
         for _, harm, weapon in ranked:
-            if len(act.weapons) >= (
-                max(spec.weapons, spec.most_weapons) if exact else spec.weapons
-            ):
+            if len(act.weapons) >= most:
                 break
             scope.weapon = weapon
             if exact and budget.weapon_reason(scope, play.rule, act, weapon):

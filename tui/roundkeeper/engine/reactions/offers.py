@@ -78,12 +78,14 @@ class Offers:
         self.ref, self.trigger = ref, trigger_of(ref, at)
         self.chances: list[Chance] = []
         self._made: dict[tuple[str, str, str], Offer | None] = {}
-        trigger, taken = self.trigger, happening(at).get("taken", ())
+        trigger, data = self.trigger, happening(at)
+        taken = data.get("taken", ())
         self._asking = Scope(ref, None, ref.find(trigger.who), None, trigger)
-        for who, id, window, only, rules in ref.listeners(happening(at)["event"]):
-            if to and who is not to:
+        tags = ref.tags(trigger)
+        for who, id, window, only, tag, rules in ref.listeners(data["event"]):
+            if (to and who is not to) or (only and getattr(trigger, only) != who.id):
                 continue
-            if (only and getattr(trigger, only) != who.id) or not ref.present(who):
+            if (tag and tag not in tags) or not ref.present(who):
                 continue
             if window.once and f"{who.id}:{window.once}" in taken:
                 continue
@@ -93,7 +95,7 @@ class Offers:
                     for rule in rules
                     if not taken or f"{who.id}:{rule.id}" not in taken
                 ]
-        if happening(at)["event"] in ref.offered:
+        if data["event"] in ref.offered:
             for who in [to] if to else ref.fighting():
                 self._offer_triggers(who, at)
 

@@ -1,6 +1,6 @@
 """Rules that fire by themselves on an event, and the order of those that share a moment."""
 
-from typing import NamedTuple, TypedDict
+from typing import TypedDict
 
 import msgspec
 
@@ -18,7 +18,7 @@ from ..state.questions import Option
 from ..turns import turns
 
 
-class _Firing(NamedTuple):
+class _Firing(msgspec.Struct, frozen=True):
     name: str  # Only those with one are put in order.
     caused_by: str
     steps: list[Step]
@@ -98,9 +98,9 @@ def _minding(ref: Referee, subject: Combatant, data: Happening) -> list[Borne[Tr
 
 def _firing(ref: Referee, subject: Combatant, act: int, data: Happening) -> list[_Firing]:
     """Each rule that an event about `subject` sets off. Optional ones wait for its window."""
-    found = []
+    found, under_way = [], ref.act(act)
     for one in _minding(ref, subject, data) if data["event"] in ref.triggered else ():
-        if one.rule.optional:
+        if one.rule.optional or not uses.is_of(ref, one.rule, under_way, data.get("of", "")):
             continue
         scope, sure = set_off(ref, one, subject, act, data)
         if sure:

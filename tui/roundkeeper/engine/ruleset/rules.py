@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Collection
 from contextlib import suppress
+from functools import lru_cache
 from typing import Any, Protocol
 
 import msgspec
@@ -52,22 +53,30 @@ class Heedful(Protocol):
     def heeds(self, rules: Rules, reaction: ActionRule, window: str) -> bool: ...
 
 
-# A window by id, the one party to its trigger that it is for, if any, and what it offers.
-Offering = tuple[str, Window, str, list[ActionRule]]
+# A window by id, the one party to its trigger that it is for and a tag that the trigger must have,
+# if any, and what it offers.
+Offering = tuple[str, Window, str, str, list[ActionRule]]
 
 
 # By `procedures.module`: fills in what an action's `data` implies. Twice is the same as once.
 COMPLETERS: dict[str, Callable[[RulesetFile, Action], Action]] = {}
 
 
-def _only_for(window: Window) -> str:
-    """'target' or 'who' where `when` plainly needs that to be `me`, to save asking everyone."""
-    text = " ".join(str(window.when).split())
-    found = re.match(r"trigger\.(target|who) == me( and |$)", text)
-    outermost = text
+@lru_cache(maxsize=512)
+def _plain_needs(when: str) -> tuple[str, str]:
+    """What a window's `when` plainly needs, to save asking everyone.
+
+    First 'target' or 'who', where that must be `me`; then a tag that the trigger must have.
+    """
+    text = " ".join(when.split())
+    party = re.match(r"trigger\.(target|who) == me( and |$)", text)
+    outermost = re.sub(r"\btagged\(trigger, '([a-z-]+)'\)", r"#\1", text)
     while (inner := re.sub(r"\([^()]*\)", "", outermost)) != outermost:
         outermost = inner
-    return found[1] if found and not re.search(r"\b(or|if)\b", outermost) else ""
+    if re.search(r"\b(or|if)\b", outermost):
+        return "", ""
+    tag = re.search(r"(?:^| and )#([a-z-]+)(?: and |$)", outermost)
+    return party[1] if party else "", tag[1] if tag else ""
 
 
 class Rules:
@@ -81,6 +90,10 @@ class Rules:
         self.unless_named: dict[str, str] = {}  # By warning: the word whose use would answer it.
         self.formulas = Formulas(self)
         self.spans: dict[str, list[Refresh]] = _SPANS | file.refresh
+        self.refreshed: dict[str, dict[str, list[Refresh]]] = {}  # The same, by event.
+        for span, moments in self.spans.items():
+            for moment in moments:
+                self.refreshed.setdefault(moment.on, {}).setdefault(span, []).append(moment)
         self.values = {*file.marks, "amount", "types", "spent", "stepped", "stopped"}
         self.values.update(("total", "natural", "margin", "degree"))
         self.tags: set[str] = set()  # Those of every action met so far.
@@ -99,6 +112,7 @@ class Rules:
         self.automatic = {id: c for id, c in file.conditions.items() if c.when}
         self.beating = {id for id, condition in file.conditions.items() if condition.beaten}
         self.limiting = {id: c for id, c in self.automatic.items() if c.bars or c.pools}
+        self.capped = {pool for condition in file.conditions.values() for pool in condition.pools}
         self.terrain = USUAL | file.map.terrain
         self.mapped_facts = {id for id, fact in file.facts.items() if fact.mapped}
         self._loadouts: dict[bytes, Loadout] = {}
@@ -267,7 +281,7 @@ class Rules:
             ]
             self._reactions[key] = {
                 event: [
-                    (id, window, _only_for(window), rules)
+                    (id, window, *self._needs(window), rules)
                     for id, window in windows
                     if (rules := [rule for within, rule in heeded if within == id])
                 ]
@@ -275,16 +289,23 @@ class Rules:
             }
         return self._reactions[key]
 
+    def _needs(self, window: Window) -> tuple[str, str]:
+        party, tag = _plain_needs(str(window.when))
+        # A tag in another spelling is left to the formula.
+        return party, tag if tag in self.tags else ""
+
     def action(self, who: Combatant | None, id: str) -> ActionRule | None:
-        for action in who.actions if who else ():
+        rule = self.actions.get(id)
+        if who is None:
+            return rule
+        for action in who.actions:
             if slug(action.name) == id:
-                rule: ActionRule | None = self.own(action)
+                rule = self.own(action)
                 break
         else:
-            rule = self.actions.get(id)
-            if who and who.features:
+            if who.features:
                 rule = self.loadout(who).actions.get(id, rule)
-        return self.loadout(who).toggled(rule) if rule and who and who.features else rule
+        return self.loadout(who).toggled(rule) if who.features and rule else rule
 
     def may_take(self, who: Combatant, rule: ActionRule) -> bool:
         if not rule.common or rule.id in who.grants:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import lru_cache
 from typing import Any, Protocol
 
 from ..base import bounds, dice
@@ -29,7 +30,7 @@ from . import called
 SPARE = "Spare faces are dropped with their attack"
 DECLINED = object()
 _NO_ANSWER = object()
-Listener = tuple[Combatant, str, Window, str, list[ActionRule]]
+Listener = tuple[Combatant, str, Window, str, str, list[ActionRule]]
 
 
 class Mind(Protocol):
@@ -48,9 +49,14 @@ class Mind(Protocol):
 
 # Filled as steps and minds are declared, by the folders and packages above this one.
 RUNNERS: dict[str, Callable[[Referee, Step], None]] = {}
-MINDS: dict[str, Mind] = {}
+MINDS: dict[str, Callable[[], Mind]] = {}
 # Run between steps, in a fight that needs it, to keep what is derived true.
 UPKEEP: list[Callable[[Referee], None]] = []
+
+
+@lru_cache(maxsize=1024)
+def _with_terms(tags: frozenset[str], role: str, window: str) -> frozenset[str]:
+    return tags | {role, window or role}
 
 
 class Again(Exception):
@@ -73,6 +79,7 @@ class Referee:
         self.minds: dict[str, Mind] = {}  # By side, in place of the app's own.
         self.window = Step("window")  # The one whose offers were last worked out.
         self.running = Step("")
+        self.considered: Any = None  # The last part that was weighed, and what the rules said.
         self._answer: Any = _NO_ANSWER
         self._asked = False
         self.index()
@@ -81,6 +88,7 @@ class Referee:
 
     def index(self) -> None:
         self._by_id = {who.id: who for who in self.fight.combatants}
+        self.find: Callable[[str], Combatant | None] = self._by_id.get
         self._listeners: dict[str, list[Listener]] = {}
         self.remembered: dict[str, Any] = {}  # For a mind; it lasts as long as the listeners.
         self._index_features()
@@ -112,9 +120,6 @@ class Referee:
             or any(kit.changes for kit in kits)
             or any(who.changed or who.summoned for who in everyone)
         )
-
-    def find(self, id: str) -> Combatant | None:
-        return self._by_id.get(id)
 
     def who(self, id: str) -> Combatant:
         if id not in self._by_id:
@@ -169,7 +174,7 @@ class Referee:
 
     def tags(self, act: Act) -> frozenset[str]:
         rule = self.rules.action(self.find(act.who), act.action)
-        return (rule.tags if rule else frozenset()) | {act.role, act.window or act.role}
+        return _with_terms(rule.tags if rule else frozenset(), act.role, act.window)
 
     def setting(self, id: str) -> Any:
         return self.fight.settings.get(id, self.rules.file.settings[id].default)
@@ -180,8 +185,8 @@ class Referee:
             return None
         if act.route:
             return act.route
-        turn = self.turn
-        if turn and turn.who == who.id and not turn.declared:
+        turns = self.fight.turns
+        if turns and (turn := turns[-1]).parts and turn.who == who.id and not turn.declared:
             return next((p.route for p in reversed(turn.parts) if p.route and not p.status), None)
         return None
 
@@ -196,7 +201,7 @@ class Referee:
         """What decides for `who`, unless a person does."""
         if who is None or who.run_by != "app":
             return None
-        return self.minds.get(who.side) or MINDS["app"]
+        return self.minds.get(who.side) or MINDS["app"]()
 
     def listeners(self, event: str) -> list[Listener]:
         """Everyone with a reaction that this event might offer, a window at a time."""
@@ -213,7 +218,8 @@ class Referee:
     def log(self, text: str, kind: str = "note", secret: bool = False) -> None:
         """Line lists the kinds."""
         everyone, now = self.fight.combatants, self.fight.round
-        if not secret and (unseen := {w.name for w in everyone if w.hidden or w.arrives > now}):
+        shown = not (secret or self.unattended)  # Nobody watches a simulation.
+        if shown and (unseen := {w.name for w in everyone if w.hidden or w.arrives > now}):
             secret = not unseen.isdisjoint(named_in(text, (who.name for who in everyone)))
         self.lines.append(Line(text, kind, now, secret))
 
@@ -225,7 +231,7 @@ class Referee:
 
     def push(self, *steps: Step) -> None:
         """Do these next, in the order given."""
-        self.fight.stack.extend(reversed(steps))
+        self.fight.stack += steps[::-1]
 
     def cancel(self, act: Act) -> None:
         act.status = "cancelled"
@@ -239,6 +245,7 @@ class Referee:
         if not self.unattended:
             self._listeners.clear()
             self.remembered.clear()
+        self.considered = None
         told: set[int] = set()
         culprit = ""
         for left in range(bounds.STEPS_PER_COMMAND, 0, -1):
@@ -264,7 +271,7 @@ class Referee:
         )
 
     def _can_run(self, step: Step, told: set[int]) -> bool:
-        act = self.act(step.act)
+        act = self.act(step.act) if step.act else None
         if step.kind not in RUNNERS:
             what = f"{self.label(act)} is cancelled" if act else "It is skipped"
             self.log(f"This version has no step called {step.kind!r}. {what}.", "forced")
