@@ -51,7 +51,10 @@ def printable(text: str) -> str:
 
 def clean(text: str, what: str = "the text", most: int = bounds.TEXT_LENGTH) -> str:
     """One line of a user's text, fit to store and show."""
-    text = unicodedata.normalize("NFC", " ".join(text.split()))
+    text = " ".join(text.split())
+    if len(text) <= most and text.isascii() and text.isprintable():
+        return text  # As nearly all are, and a launch cleans thousands.
+    text = unicodedata.normalize("NFC", text)
     if len(text) > most:
         raise Mistake(f"{what} is longer than {most} characters; shorten it")
     if not text.isprintable() and (found := re.search(_UNSAFE, text)):

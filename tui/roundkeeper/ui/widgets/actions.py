@@ -109,7 +109,8 @@ class Actions(Lines):
         ):
             del notes[1]  # Too little of it would show.
         if width_of(row + notes) >= width:  # Lining up gives way, and then the price.
-            row[2] = Piece(row[2].text.rstrip(), row[2].tone)
+            short = width_of(row + notes) - width + 1
+            row[2] = Piece(option.label.ljust(names - short), row[2].tone)
             if width_of(row + notes[:1]) >= width:
                 notes = [Piece(" ✗", "bad")] * bool(option.reason and width > width_of(row) + 1)
         return toned(fit(row + notes, width), "selected" * current, partial(self._pick, one.place))
