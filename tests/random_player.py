@@ -143,6 +143,8 @@ class RandomPlayer:
         able = [option for option in session.options() if not option.reason]
         if isinstance(question, Rolling):
             faces = [luck.randint(1, sides) for sides in question.dice.sides]
+            if not question.faces_matter and faces[0] == 3 and not question.dice.special:
+                return c.CalledTotal(question.dice.total(faces) + question.goal.adds)
             unrolled = faces[len(session.fight.faces) :]
             return c.AppRolls() if luck.random() < 0.2 else c.Faces(unrolled)
         if isinstance(question, HitOrMiss):

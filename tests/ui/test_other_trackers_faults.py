@@ -20,6 +20,11 @@ def skirmish(**top):
     )
 
 
+def engaged():
+    """Ada is among the drones, so her moves ask about Overwatch."""
+    return skirmish().run("effect Ada engaged")
+
+
 def hp(seat, name):
     return seat.who(name).stats["hp"]
 
@@ -31,7 +36,7 @@ def ready(seat, name):
 
 
 def test_closing_mid_prompt_loses_nothing():
-    seat = skirmish().press("n").choose("Boost")
+    seat = engaged().press("n").choose("Boost")
     prompt = seat.lines[seat.lines.index(seat.line("React? Ada: Boost")) :][:3]
     seat = seat.reopened()
     assert all(line in seat.lines for line in prompt)
@@ -87,14 +92,14 @@ def test_removing_the_active_one_skips_nobody():
 
 
 def test_adding_someone_mid_chain_fires_nothing_again():
-    seat = skirmish().run("effect Ada Bleeding each start damage 2").press("n").choose("Boost")
+    seat = engaged().run("effect Ada Bleeding each start damage 2").press("n").choose("Boost")
     seat.type("aLatecomer\n")
     assert (hp(seat, "Ada"), seat.active) == (14, "Ada")
     seat.line("React? Ada: Boost")
 
 
 def test_removing_the_attacker_mid_chain_ends_the_chain():
-    seat = skirmish().press("n").choose("Boost").press("1").select("Drone 1").press("X")
+    seat = engaged().press("n").choose("Boost").press("1").select("Drone 1").press("X")
     assert "Does" not in seat.text
     assert (hp(seat, "Ada"), seat.active) == (16, "Ada")
 
@@ -122,7 +127,7 @@ def test_brace_costs_the_bracers_next_turn():
 
 def test_every_way_to_react_spends_the_same():
     def spent(take):
-        seat = skirmish().press("n").choose("Boost")
+        seat = engaged().press("n").choose("Boost")
         take(seat)
         return seat.session.history.plain
 
@@ -133,7 +138,7 @@ def test_every_way_to_react_spends_the_same():
 
 
 def test_the_roster_shows_everyones_ready_and_spent_reactions():
-    seat = skirmish().press("n")
+    seat = engaged().press("n")
     assert [ready(seat, name) for name in ("Bo", "Drone 1", "Drone 2")] == [
         "Brace Overwatch",
         "Overwatch",
@@ -148,11 +153,11 @@ def test_the_roster_shows_everyones_ready_and_spent_reactions():
 
 
 def test_a_prompt_says_why_it_is_offered():
-    skirmish().press("n").choose("Boost").line("Ada moves, if inside Threat")
+    engaged().press("n").choose("Boost").line("Ada moves, if inside Threat")
 
 
 def test_one_key_stops_a_prompt_for_the_fight_and_another_brings_it_up():
-    seat = skirmish().press("n").choose("Boost").press("s").choose("Move").press("enter")
+    seat = engaged().press("n").choose("Boost").press("s").choose("Move").press("enter")
     assert "React?" not in seat.text
     seat.line("may still: Overwatch")
     seat.press("r").line("1 Drone 1  Overwatch")

@@ -148,13 +148,18 @@ def test_a_total_beyond_the_apps_bonus_can_be_forced():
     seat.press("f").run("expect Xan hp 31")
 
 
-@pytest.mark.parametrize(("answer", "left"), [("space", 36), ("1", 38)])
-def test_a_digit_meant_for_a_roll_takes_no_reaction(answer, left):
+def test_a_digit_meant_for_a_roll_takes_no_reaction():
     seat = burst(pilot(RIFLE, CANNON, foe="mech").type("31"), "15\n4\n12\n")
     assert isinstance(seat.session.question, Reacting)
     assert "12 is kept for Cannon at Xan" in seat.said
-    seat.press(answer).run(f"expect Xan hp {left}")
+    seat.press("space").run("expect Xan hp 36")
     assert "12 + 2 = 14" in seat.log
+
+
+def test_it_is_dropped_if_the_reaction_changes_the_dice():
+    seat = burst(pilot(RIFLE, CANNON, foe="mech").type("31"), "15\n4\n12\n").press("1")
+    assert seat.said == "The roll has changed, so 12 is dropped."
+    assert seat.session.question.dice.sides == (20, 6)  # Bracing adds a difficulty.
 
 
 def test_a_reaction_can_still_be_typed_ahead():

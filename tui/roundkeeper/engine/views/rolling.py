@@ -10,7 +10,7 @@ from ..runtime import registry
 from ..runtime.referee import DECLINED, SPARE, Referee
 from ..state import commands as c
 from ..state.fight import Line
-from ..state.questions import Choosing, Coming, HitOrMiss, Reacting, Rolling
+from ..state.questions import Choosing, Coming, HitOrMiss, Question, Reacting, Rolling
 from . import previews
 
 
@@ -59,8 +59,17 @@ def answer(ref: Referee, question: Rolling, text: str) -> c.Play:
     return c.Total(numbers[0]) if one_for_many and not question.faces_matter else c.Faces(numbers)
 
 
+def named(question: Question) -> str:
+    """With its dice, since a reaction may change them."""
+    return (
+        f"{question.title}, {notation(question)}"
+        if isinstance(question, Rolling)
+        else question.title
+    )
+
+
 def awaited(ref: Referee, text: str = "") -> str:
-    """The title of the roll that comes next if all offers are declined, and that `text` fits."""
+    """The name of the roll that comes next if all offers are declined, and that `text` fits."""
     ref = previews.copy_of(ref)
     with suppress(RoundkeeperError):
         while ref.fight.acts and isinstance(ref.question, Reacting | Choosing):
@@ -72,7 +81,7 @@ def awaited(ref: Referee, text: str = "") -> str:
         if isinstance(question, Rolling):
             if text:
                 dispatch.play(ref, answer(ref, question, text))
-            return question.title
+            return named(question)
     return ""
 
 

@@ -87,8 +87,11 @@ def go_on(play: Play) -> None:
         return
     if not isinstance(question, Rolling | HitOrMiss):
         _wait(play)
-    elif question.title == play.held_for:
+    elif rolling.named(question) == play.held_for:
         (text, *rest), play.held = play.held, []
         if answering.give(play, text) and rest:
-            play.held, play.held_for = rest, play.session.question.title
+            play.held, play.held_for = rest, rolling.named(play.session.question)
             go_on(play)
+    elif play.held_for.startswith(question.title):
+        play.shell.say(f"The roll has changed, so {', '.join(play.held)} is dropped.", "warn")
+        play.held = []
