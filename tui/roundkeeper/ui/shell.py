@@ -91,7 +91,7 @@ class Page(Screen[None], inherit_bindings=False):
         """Textual would work out a whole frame of a page that is half built, and throw it away."""
         if self.app._batch_count:
             self.refresh()
-        else:
+        elif not (self._layout_required and self._repaint_required):  # Or it is drawn twice.
             super()._compositor_refresh()
 
     async def _invoke_and_clear_callbacks(self) -> None:
