@@ -90,8 +90,12 @@ def measure(folder, count):
     assert len(own) == count, len(own)
     draft, seat = Draft("mwii"), start_screen()
 
+    def add(found):
+        for entry, copies in found:
+            draft.add(entry, copies)
+
     def adding():
-        seat.shell.open(Adding(draft.ref, ["enemies"], draft.add))
+        seat.shell.open(Adding(draft.ref, ["enemies"], add))
 
     report("open and draw the Add list", lambda: seat.do(adding).lines, 1)
     name = own[count // 2].name

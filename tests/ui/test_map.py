@@ -73,6 +73,17 @@ def test_with_no_colour_only_the_players_pieces_are_solid(monkeypatch):
     assert seat.lines[y - 1][x : x + size].isspace()  # Or the ground would be drawn in full ink.
 
 
+def test_a_new_theme_reaches_the_map_through_a_dialog(seat):
+    def ground():
+        return sum(look(seat, "G3").bgcolor.get_truecolor())
+
+    assert ground() < 200
+    seat.press("d").do(lambda: seat.shell.switch_theme("light"))
+    assert ground() > 600
+    seat.press("escape")
+    assert ground() > 600
+
+
 def test_the_wheel_scrolls_the_map_until_the_cursor_moves(seat):
     seat.run("map 60x60", "place Ada A1").press("B")
     assert "◆A " not in "".join(seat.wheel("│ 3 ", 2).lines[:-6])
