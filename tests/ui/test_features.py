@@ -151,3 +151,10 @@ def test_warnings_are_told_once_on_opening_and_stay_in_the_palette():
     assert seat.line("2 warnings") and seat.line("modifiers.keen: nothing reads [b]")
     assert "warnings" not in seat.press("j").text
     assert palette(seat, "warnings").line("house.toml: marks: unused")
+
+
+def test_an_offered_trigger_is_described_once():
+    trigger = {"on": "turn-start", "optional": True, "spends": True, "do": [{"say": "Done."}]}
+    own = {"name": "Second Wind", "about": "Catch your breath.", "triggers": [trigger]}
+    seat = duel(own | {"uses": {"fight": 1}})
+    assert seat.line("React?") and seat.text.count("Catch your breath") == 1

@@ -72,7 +72,7 @@ def reactions(play: Play, question: Reacting, width: int, height: int) -> Box:
             [Piece(price * (price != "reaction"), "warn")],
             _changes(play, offer, bool(harm) and index < _TOLD_IN_FULL) if index < 9 else [],
             [Piece(against.get((offer.act.who, offer.label), ""), "bad")],
-            [Piece(offer.why * (len(whys) > 1), "dim")],
+            [Piece(offer.why * (len(whys) > 1 and not (in_full and offer.why in abouts)), "dim")],
         ]
         row = [
             Piece(name_cell(ref.name(offer.act.who), names) + "  ", "bold"),
@@ -85,7 +85,7 @@ def reactions(play: Play, question: Reacting, width: int, height: int) -> Box:
             box.rows += [[Piece("   "), *one] for one in wrap(abouts[index], width - 3, "dim")]
     if offers and not in_full and (play.cursor is not None or len(set(abouts)) == 1):
         about = abouts[play.cursor or 0]
-        box.tail = wrap(about, width, "dim")[:2] if about else []
+        box.tail = wrap(about, width, "dim")[:2] if about and whys != [about] else []
     if harm:
         box.head.append([Piece("If nobody reacts: ", "dim"), Piece(harm, "bad bold")])
     hidden = len(question.first(most)) - len(offers)
