@@ -119,12 +119,12 @@ def ask_duration(play: Play, command: c.AddEffect, then: Callable[[c.AddEffect],
         else Item(f"It hurts or heals each {turn}…", partial(ask_recurring, play, command, then)),
         Item(f"Some of its {turn}s…", partial(counted, "turn", turn)) if own else None,
     ]
-    shell.open(
-        Picker(
-            f"{ref.rules.condition_name(command.name)}: until when?",
-            [item for item in items if item],
-        )
-    )
+    listed, rule = [item for item in items if item], ref.rules.conditions.get(command.name)
+    # The highlight starts on the rules' own duration, and the digits stay where they are.
+    given = [getattr(item.pick, "args", ()) for item in listed]
+    usual = given.index((rule.until,)) if rule and (rule.until,) in given else 0
+    title = f"{ref.rules.condition_name(command.name)}: until when?"
+    shell.open(Picker(title, listed, cursor=usual))
 
 
 def ask_recurring(play: Play, command: c.AddEffect, then: Callable[[c.AddEffect], object]) -> None:
