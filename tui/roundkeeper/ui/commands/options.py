@@ -93,7 +93,8 @@ def initiative(play: Play) -> None:
     play.shell.open(Form(", ".join(map(play.ref.rules.stat_name, stats)), slots))
 
 
-def prompt_levels(play: Play) -> None:
+def prompt_levels(play: Play, lent: bool = False) -> None:
+    """`lent`: for the actions that are reactions only when held or granted."""
     ids, rules = play.chosen(), play.ref.rules
     named = {window.name: id for id, window in rules.file.windows.items() if window.name}
 
@@ -124,13 +125,16 @@ def prompt_levels(play: Play) -> None:
             id: (who.prompts.get(id, "ask"), name)
             for who in map(play.ref.who, reversed(ids))
             for id, name in features.rerolling(play.ref, who).items()
-            if id not in held
+            if id not in held and not lent
         }
         for id, (level, name) in rerolls.items():
             put, levels = partial(put_level, id), [one for one in _LEVELS if one != "quiet"]
             found.append(Slot(f"{name} (reroll)", level, put, levels, about=_LEVELS[level]))
-        # Its real reactions first; the rest are actions that can be held or prepared.
+        more = False
         for who, rule in sorted(held.values(), key=lambda pair: pair[1].on_turn):
+            if lent != bool(rule.on_turn and rule.windows and not rule.spec.windows):
+                more = not lent
+                continue
             if rule.windows or rule.offers:
                 level = menu.prompt_level(play.ref, who, rule)
                 put = partial(put_level, rule.id)
@@ -143,7 +147,8 @@ def prompt_levels(play: Play) -> None:
                 now = ", ".join(name for name, id in named.items() if id in rule.windows)
                 label, ask = f"{rule.name}: offered when…", partial(ask_window, rule.name)
                 found.append(Slot(label, now or "not set", open=ask, about=rule.spec.trigger))
-        return found
+        others = Slot("Actions that are held or granted…", open=partial(prompt_levels, play, True))
+        return found + [others] * more
 
     play.shell.open(Form(f"Prompts for {play.names()}", slots))
 
