@@ -235,6 +235,7 @@ def hit(play: Play, typed: str = "") -> None:
 
     usual = question.usual if isinstance(question, HitOrMiss) and not typed else ""
     hint = play.ref.rules.file.damage.hint
+    hint = f"like {hint}" if hint[:1].isdigit() else hint
     about = f"{hint[:1].upper()}{hint[1:]}. ⏎ alone: a hit with no amount."
     about = f"Type over it, or ⏎ for {usual}." if usual else about
     _type(

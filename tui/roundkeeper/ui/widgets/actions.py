@@ -113,6 +113,8 @@ class Actions(Lines):
             row[2] = Piece(option.label.ljust(names - short), row[2].tone)
             if width_of(row + notes[:1]) >= width:
                 notes = [Piece(" ✗", "bad")] * bool(option.reason and width > width_of(row) + 1)
+                if option.reason and not notes:  # With no room after the name, it goes before.
+                    row[1] = Piece(f"{one.key:>2}✗" if one.key else " ✗ ", "bad")
         return toned(fit(row + notes, width), "selected" * current, partial(self._pick, one.place))
 
     def _about(self, shown: Menu, width: int) -> list[Row]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ...engine import Odds, Prospect
-from ..text import Piece, Row, cell, flow, widest, width_of, wrap
+from ..text import Piece, Row, cell, cell_len, flow, widest, width_of, wrap
 
 
 def percent(odds: Odds) -> str:
@@ -34,7 +34,7 @@ def odds_rows(one: Prospect, width: int) -> list[Row]:
     listed = one.odds
     first = listed[0].modifiers if listed else ()
     shared = [modifier for modifier in first if all(modifier in o.modifiers for o in listed)]
-    names = widest((odds.label for odds in listed), width // 3)
+    names = widest((odds.label for odds in listed), width // 3 if listed[1:] else width)
     harms = [mean(odds.harm) for odds in listed]
     harm_width, rows = widest(harms, 7), []
     for odds, harm in zip(listed, harms, strict=True):
@@ -44,6 +44,8 @@ def odds_rows(one: Prospect, width: int) -> list[Row]:
             Piece(f"{cell(harm, harm_width)} " * bool(harm_width), "good"),
             Piece(f"{cell(odds.label, names)}  {odds.roll}"),
         ]
+        if len(listed) == 1 and cell_len(odds.label + odds.roll) + harm_width + 8 > width:
+            head[2], own = Piece(odds.label), ", ".join(filter(None, [odds.roll, own]))
         if width_of(head) + 2 + len(own) <= width:
             rows.append([*head, Piece(f"  {own}", "dim")])
         else:
