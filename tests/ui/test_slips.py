@@ -7,6 +7,7 @@ import pytest
 
 from playing import enemy, player
 from roundkeeper.storage import library
+from roundkeeper.ui.widgets.actions import Menu
 from ui.seat import at_fight, start_screen
 
 
@@ -56,3 +57,50 @@ def test_soaks_results_keep_their_order_whichever_is_likeliest():
     # With no dice a Soak of 8 is over 5, which takes two levels off.
     assert "if you pass" in seat.line("3 Scratch")
     assert seat.press("space").who("Ada").stats["wounds"] == ["scratch"]
+
+
+def test_ending_a_turn_names_what_was_declared_and_not_done():
+    seat = at_fight("mwii", player("Ada", initiative=1), enemy("Orc", initiative=9))
+    seat.run("force turn Ada").choose("Evade")
+    seat.press("enter" * bool(seat.shell.pages[1:]))
+    assert "Not carried out: Evade" in seat.press("enter n").said
+    assert seat.press("u").line("▶ Evade")
+
+
+@pytest.mark.parametrize(
+    ("game", "condition", "lasts"),
+    [
+        ("lancer", "impaired", "Impaired until end of next turn"),
+        ("lancer", "prone", "Prone until cleared"),
+        ("age-of-magic", "prone", "Prone until cleared"),
+        ("age-of-magic", "stunned", "Stunned until end of round"),
+    ],
+)
+def test_a_condition_lasts_as_long_as_its_rules_say_unless_told(game, condition, lasts):
+    seat = at_fight(game, player("Ada"), enemy("Orc"), size=(120, 36))
+    assert seat.type(f"c{condition}\n\n").line(lasts)
+
+
+def test_prompt_levels_keep_prepared_actions_behind_one_row():
+    seat = at_fight("lancer", player("Ada"), enemy("Orc")).press("P")
+    assert seat.line("Brace")
+    assert "Lock On" not in seat.text
+    assert seat.press("down down down enter").line("Lock On")
+
+
+def test_a_refused_action_keeps_its_cross_however_long_its_name():
+    seat = at_fight("mwii", player("Ada", initiative=1), enemy("Orc", initiative=9))
+    seat.run("force turn Ada")
+    shown = Menu(seat.page.groups(), None, [])
+    for width in range(30, 64, 3):
+        box, _ = seat.shell.pages[0].actions.draw(shown, width, 8)
+        crosses = sum(piece.text.count("✗") for row in box.rows for piece in row)
+        assert crosses == sum(bool(one.reason) for one in seat.page.actions()), width
+
+
+def test_a_lone_attacks_odds_are_not_cut_short():
+    gun = [{"name": "Service Rifle", "damage": "1d6+1 kinetic"}]
+    seat = at_fight("lancer", player("Ada", weapons=gun), enemy("Toll Keeper"), size=(120, 36))
+    seat.press("n").choose("Skirmish").press("1")
+    assert seat.line("Service Rifle at Toll Keeper")
+    assert "1d6+1 kinetic" in seat.line("vs Evasion")

@@ -29,8 +29,15 @@ def next_turn(play: Play) -> None:
         isinstance(play.session.question, Acting) and menu.planned(play.ref) and not play.declared()
     ):
         play.send(c.Declare())  # Ending the turn would throw the plan away.
-    elif play.send(c.Next()) and play.solo and not play.panels:
-        _start_next(play)
+    else:
+        left = "; ".join(menu.describe(play.ref, part) for part in play.declared())
+        if not play.send(c.Next()):
+            return
+        if left and not play.declared():
+            play.shell.say(f"Not carried out: {left}.  ", "warn")
+            play.shell.message += play.hint_row("undo", text="go back")
+        if play.solo and not play.panels:
+            _start_next(play)
 
 
 def step(play: Play) -> None:
