@@ -260,6 +260,9 @@ class FightScreen(Page):
 
         area = Region(0, 1 + len(scene), width, max(6, height - 2 - told - len(scene)))
         places = arrange(area, self._wants(wanted))
+        if play.recap.fresh and "log" not in places:  # It borrows a place until the next key.
+            lender = next(filter(places.get, ("roster", "actions")), "")
+            places |= {"log": places.pop(lender)} if lender else {}
         for name, widget in self.panels.items():
             self._place(widget, region := places.get(name))
             if region:
