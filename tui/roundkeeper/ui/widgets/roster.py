@@ -183,7 +183,8 @@ class Roster(Lines):
         apps = any(who.run_by == "app" for who in everyone)
         lead = 4 + ranks + bool(ranks) + apps + widest((b.text for b in lineup.badges.values()), 3)
         names = widest(map(listed_name, everyone), max(8, min(28, width - lead - 17)))
-        room = width - lead - names
+        ranged = any(text[:1] == "↔" for one in entries for text, _ in one.situation)
+        room = width - lead - names - 5 * ranged  # A distance stays on its row.
         if self._columns[0] != (asked := (entries, room)):
             self._columns = asked, _columns(entries, lineup.gauge_name, room)
         columns = self._columns[1]
