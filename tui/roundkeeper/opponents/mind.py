@@ -15,7 +15,7 @@ from ..engine.state.fight import Act, Combatant, Turn
 from ..engine.state.questions import Decision, Offer, Option
 from ..engine.views import previews
 from . import morale, playbook
-from .outlook import Outlook, Weighing, sized_up
+from .outlook import Outlook, sized_up, weighing
 from .playbook import Play
 from .weighing import Scales
 
@@ -84,7 +84,7 @@ class Opponent:
         return None
 
     def choose(self, ref: Referee, who: Combatant, options: list[Option]) -> str:
-        scope = Weighing(Outlook(ref, who), None, Act("", who.id), None)
+        scope = weighing(Outlook(ref, who), None, Act("", who.id), None)
         worths = ref.rules.file.tactics.choices
         return max(options, key=lambda option: scope(worths.get(option.id, 0))).id
 

@@ -135,15 +135,13 @@ class Outlook:
         return f"{self.who.name}{role}: {why.rstrip('.')}."
 
 
-class Weighing(Scope):
+class Weighing(Scope, kw_only=True):
     """The scope of a tactic, which can see the opponent's outlook as well."""
 
-    __slots__ = ("figures", "outlook", "prospect")
+    outlook: Outlook
+    figures: dict[str, float] = {}
+    prospect: Prospect | None = None  # Once the rules have been asked about the act.
 
-    def __init__(
-        self, outlook: Outlook, target: Combatant | None, act: Act, trigger: Act | None
-    ) -> None:
-        Scope.__init__(self, outlook.ref, outlook.who, target, act, trigger)
-        self.outlook = outlook
-        self.figures: dict[str, float] = {}
-        self.prospect: Prospect | None = None  # Once the rules have been asked about the act.
+
+def weighing(outlook: Outlook, target: Combatant | None, act: Act, trigger: Act | None) -> Weighing:
+    return Weighing(outlook.ref, outlook.who, target, act, trigger, outlook=outlook)

@@ -14,7 +14,7 @@ from ..engine.state.commands import Part
 from ..engine.state.fight import Act, Combatant
 from ..engine.views.prospects import Prospect
 from . import ground, strength
-from .outlook import Outlook, Weighing
+from .outlook import Outlook, Weighing, weighing
 from .playbook import Play, is_move
 
 _LEAST = 0.01
@@ -42,7 +42,7 @@ class Scales:
         self.outlook, self.judge, self.trigger = outlook, judge, trigger
         self.ideas: list[Idea] = []
         self._count = 0
-        self._at_large = Weighing(outlook, None, outlook.act, trigger)
+        self._at_large = weighing(outlook, None, outlook.act, trigger)
         self._ground: ground.Distances | ground.Hexes | None = None
 
     def minds(self, play: Play) -> bool:
@@ -54,7 +54,7 @@ class Scales:
             act = Act(play.rule.id, terms.who, role=terms.role, window=terms.window)
             if target:
                 act.targets, act.target = [target.id], target.id
-            scope = Weighing(self.outlook, target, act, self.trigger)
+            scope = weighing(self.outlook, target, act, self.trigger)
             if play.tactic.target is True or scope(play.tactic.target):
                 self._weigh(play, scope, exact=False)
 

@@ -34,7 +34,7 @@ class Term(NamedTuple):
     def comes_to(self, faces: Sequence[int]) -> int:
         if self.success:
             return self.sign * sum(face >= self.success for face in faces)
-        return self.sign * sum(faces if self.explodes else self.kept(faces))
+        return self.sign * sum(faces if self.keep == self.number else self.kept(faces))
 
     def kept(self, faces: Sequence[int]) -> list[int]:
         return sorted(faces, reverse=not self.lowest)[: self.keep]
@@ -87,6 +87,8 @@ class Dice(msgspec.Struct, frozen=True):
         return len(self.sides) == 1 and not self.special
 
     def total(self, faces: Sequence[int]) -> float:
+        if len(self.terms) == 1:
+            return self.bonus + self.terms[0].comes_to(faces)
         return self.bonus + sum(t.comes_to(own) for t, own in self.split(faces))
 
     def given(self, numbers: Sequence[int]) -> "Rolled":
@@ -189,8 +191,13 @@ def parse(notation: str) -> Dice:
 
 def face(seed: int, position: int, sides: int) -> int:
     """The die at `position` in a seed's sequence (SplitMix64), so a save needs only a count."""
-    mixed = _mix((_mix(seed & _MASK) + (position + 1) * 0x9E3779B97F4A7C15) & _MASK)
+    mixed = _mix((_start(seed) + (position + 1) * 0x9E3779B97F4A7C15) & _MASK)
     return mixed % sides + 1
+
+
+@lru_cache(maxsize=16)
+def _start(seed: int) -> int:
+    return _mix(seed & _MASK)
 
 
 def _mix(bits: int) -> int:

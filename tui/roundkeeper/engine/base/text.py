@@ -96,6 +96,8 @@ def tidy(value: float) -> float:
 
 
 def show(value: object) -> str:
+    if type(value) in (str, int):
+        return str(value)
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, float):

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from itertools import zip_longest
 from typing import NotRequired, TypedDict
 
+from msgspec.structs import replace
+
 from ..base.text import pick, show
 from ..effects import modifiers
 from ..effects.modifiers import Applied
@@ -88,7 +90,7 @@ def _bearing(ref: Referee, act: Act, target: str, weapon: str) -> tuple[list[App
         return own_way(ref, act, target, weapon) if own_way else ([], [])
     roller, id = _rolling(attack, scope)
     whose = "" if roller.me is scope.me else f"{ref.name(target)}'s "
-    to_hit = [one._replace(name=whose + one.name) for one in modifiers.applying(roller, id)]
+    to_hit = [replace(one, name=whose + one.name) for one in modifiers.applying(roller, id)]
     found = to_hit, modifiers.applying(scope, "damage")
     return tuple([one for one in applied if one.borne] for applied in found)
 

@@ -1,22 +1,22 @@
 """The modifiers that bear on a roll or a sum, from the ruleset, conditions and features."""
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
 
 import msgspec
 
+from ..base.model import Formula
 from ..base.text import show, signed, tidy
 from ..ruleset.hooks import TIMES
 from ..ruleset.loadouts import starts_on
 from ..runtime.referee import Referee
-from ..runtime.scope import Scope
+from ..runtime.scope import FAILURES, Scope
 from ..schema.traits import Modifier, Reroll
 from ..state.fight import Combatant, Step
 from . import nearness, traits, uses
 from .traits import Borne
 
 
-class Applied(NamedTuple):
+class Applied(msgspec.Struct, frozen=True):
     name: str
     value: float
     unit: str = ""
@@ -32,26 +32,36 @@ def applying(scope: Scope, *hooks: str, after: Sequence[Applied] = ()) -> list[A
 
     Asking changes nothing. For the odds of a later roll, `after` has those that are used by then.
     """
-    ref, found = scope.ref, dict[object, Applied]()
-    by_hook = ref.rules.modifiers
+    found: dict[object, Applied] = {}
+    ref, by_hook, formulas = scope.ref, scope.ref.rules.modifiers, scope.ref.rules.formulas
     listed: Iterable[Modifier] = by_hook.get(hooks[0], ()) if hooks else ()
     if hooks[1:]:
         listed = {id(one): one for hook in hooks for one in by_hook.get(hook, ())}.values()
-    for modifier in listed:
-        if modifier.when is True or scope(modifier.when):
-            _count(found, scope, modifier, None)
+    text: Formula = ""
+    try:  # As `scope(formula)` does, but once for them all: a forecast asks millions.
+        for modifier in listed:
+            if formulas[text](scope) if isinstance(text := modifier.when, str) else text:
+                value = formulas[text](scope) if isinstance(text := modifier.value, str) else text
+                if value or modifier.unit == TIMES:
+                    _count(found, scope, modifier, value, None)
+    except FAILURES as error:
+        raise formulas.failure(str(text), error) from None
     if ref.hooked and not ref.hooked.isdisjoint(hooks):
         for seen, one, sure in _borne(scope, hooks):
             if sure and not _used_up(seen, one, after):
-                _count(found, seen, one.rule, one)
+                _count(found, seen, one.rule, seen(one.rule.value), one)
     return list(found.values())
 
 
 def _count(
-    found: dict[object, Applied], scope: Scope, modifier: Modifier, one: Borne[Modifier] | None
+    found: dict[object, Applied],
+    scope: Scope,
+    modifier: Modifier,
+    value: float,
+    one: Borne[Modifier] | None,
 ) -> None:
     # To multiply by nothing is not nothing.
-    if (value := scope(modifier.value)) or modifier.unit == TIMES:
+    if value or modifier.unit == TIMES:
         slot = (modifier.group, modifier.unit, value > 0) if modifier.group else len(found)
         if slot not in found or abs(value) > abs(found[slot].value):
             name = scope.fill(modifier.name) or (one.source.name if one else "")
@@ -100,7 +110,8 @@ def use(ref: Referee, applied: Iterable[Applied]) -> list[Step]:
 
 def rerolls(scope: Scope, *hooks: str) -> list[Borne[Reroll]]:
     """Those that may bear on a roll of `scope.me`'s, before anything is known of its dice."""
-    ref, me, found = scope.ref, scope.me, dict[tuple[str, str], Borne[Reroll]]()
+    found: dict[tuple[str, str], Borne[Reroll]] = {}
+    ref, me = scope.ref, scope.me
     for hook in ref.hooked.intersection(hooks) if me and ref.hooked else ():
         assert me
         for one in traits.minding(ref, me, hook, lambda kit: kit.rerolls.get(hook, ())):  # noqa: B023

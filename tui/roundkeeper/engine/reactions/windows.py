@@ -24,15 +24,16 @@ def _window(ref: Referee, at: Step, data: Happening) -> None:
     offers, ref.window = Offers(ref, at), at
     if not offers.chances:
         return
-    if always := next(offers.in_order([c for c in offers.chances if c.level == "always"]), None):
+    unasked = [chance for chance in offers.chances if chance.level == "always"]
+    if unasked and (always := next(offers.in_order(unasked), None)):
         ref.push(at)
         take(ref, ref.who(always.act.who), Part(always.act.action), always)
         return
     live = [chance for chance in offers.chances if chance.level in ("ask", "quiet")]
     shown = [chance for chance in live if chance.who.run_by != "app"]
-    asked = offers.any_of([chance for chance in shown if chance.level == "ask"])
+    asked = shown and offers.any_of([chance for chance in shown if chance.level == "ask"])
     answer = _opponents_answer(ref, offers, live) if len(shown) < len(live) else None
-    if answer.waits if answer else asked or offers.any_of(shown):
+    if answer.waits if answer else asked or (shown and offers.any_of(shown)):
         trigger = offers.trigger
         what = ref.label(trigger) if trigger.action else ref.rules.word(data["event"])
         title, coming = f"{ref.name(trigger.who)}: {what}", offers.in_order(shown)

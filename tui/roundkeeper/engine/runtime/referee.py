@@ -279,7 +279,7 @@ class Referee:
                 self.cancel(act)
             return False
         for id in (step.who, step.target):
-            if id and not self.present(who := self.find(id)):
+            if id and not self.present(who := self._by_id.get(id)):
                 if act and act.id not in told and not act.outcome:
                     told.add(act.id)
                     why = f"{who.name} is {who.out or 'not here'}" if who else "someone in it left"

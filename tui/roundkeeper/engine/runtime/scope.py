@@ -4,39 +4,28 @@ from __future__ import annotations
 
 from typing import Any
 
+import msgspec
+
 from ..base.text import show
 from ..formulas.sight import Aside
 from ..schema.ruleset import Formula
 from ..state.fight import Act, Combatant, Effect, Weapon
 from .referee import Referee
 
-_FAILURES = (ArithmeticError, TypeError, ValueError, AttributeError, LookupError, RecursionError)
+FAILURES = (ArithmeticError, TypeError, ValueError, AttributeError, LookupError, RecursionError)
 
 _NOTHING_ASIDE = Aside()
 
 
-class Scope:
-    __slots__ = ("act", "aside", "effect", "me", "ref", "target", "trigger", "weapon")
-
-    def __init__(
-        self,
-        ref: Referee,
-        me: Combatant | None,
-        target: Combatant | None = None,
-        act: Act | None = None,
-        trigger: Act | None = None,
-        weapon: Weapon | None = None,
-        effect: Effect | None = None,
-        aside: Aside = _NOTHING_ASIDE,
-    ) -> None:
-        self.ref = ref
-        self.me = me
-        self.target = target
-        self.act = act
-        self.trigger = trigger
-        self.weapon = weapon
-        self.effect = effect
-        self.aside = aside
+class Scope(msgspec.Struct, eq=False):
+    ref: Referee
+    me: Combatant | None
+    target: Combatant | None = None
+    act: Act | None = None
+    trigger: Act | None = None
+    weapon: Weapon | None = None
+    effect: Effect | None = None
+    aside: Aside = _NOTHING_ASIDE
 
     @classmethod
     def of(cls, ref: Referee, act: Act, trigger: Act | None = None) -> Scope:
@@ -67,7 +56,7 @@ class Scope:
             return formula
         try:
             return self.ref.rules.formulas[formula](self)
-        except _FAILURES as error:
+        except FAILURES as error:
             raise self.ref.rules.formulas.failure(formula, error) from None
 
     def fill(self, template: str) -> str:
@@ -76,8 +65,10 @@ class Scope:
             return template
         words = []
         for index, piece in enumerate(self.ref.rules.formulas.pieces(template)):
-            value = self(piece) if index % 2 else piece
-            words.append(value.name if isinstance(value, Combatant) else show(value))
+            if index % 2:
+                value = self(piece)
+                piece = value.name if isinstance(value, Combatant) else show(value)
+            words.append(piece)
         return "".join(words)
 
 
@@ -89,7 +80,7 @@ def fact_of(
         return act.values[id]
     fact, rule = ref.rules.file.facts[id], ref.rules.file.map
     if who and other:
-        route = ref.planned(who, act)
+        route = ref.planned(who, act) if act and not act.id else None
         if route and id == rule.distance and other.id in route.gaps:
             return route.gaps[other.id]
         known = ref.fight.pairs.get(f"{who.id}>{other.id}")
@@ -100,4 +91,5 @@ def fact_of(
             return Scope(ref, who, other, act)(fact.mapped)
         if id == rule.distance and who.side != other.side and "app" in (who.run_by, other.run_by):
             return rule.apart * rule.scale
-    return Scope(ref, who, other)(fact.default) if fact.type == "number" else fact.default
+    worked_out = fact.type == "number" and isinstance(fact.default, str)
+    return Scope(ref, who, other)(fact.default) if worked_out else fact.default

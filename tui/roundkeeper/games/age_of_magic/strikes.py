@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
 import msgspec
+from msgspec.structs import replace
 
 from ...engine.base.text import show
 from ...engine.combat import attacks
@@ -80,11 +81,11 @@ def _bearing(ref: Referee, act: Act, target: str, weapon: str) -> tuple[list[App
         []
         if "rolled" in marks(act)
         else attack.borne
-        + [one._replace(name=f"{one.name}'s hexes") for one in _stretching(ref, act) if one.borne]
+        + [replace(one, name=f"{one.name}'s hexes") for one in _stretching(ref, act) if one.borne]
     )
     if foe and not clash_with(ref, act) and marks(act).get("defence") != defences.COUNTER:
         theirs = defences.roll(ref, foe, defences.declared(ref, act, foe), act).borne
-        to_hit += [one._replace(name=f"their {one.name}") for one in theirs]
+        to_hit += [replace(one, name=f"their {one.name}") for one in theirs]
     harms = not attacks.harmless(ref, act)
     return to_hit, damage_roll(ref, act, 0, attack.applied).borne if harms else []
 

@@ -194,7 +194,7 @@ def _bearing(aim: odds.Aim) -> list[Applied]:
     if aim.throw.certain is not None:
         return d20.decisive(aim.throw)
     cover = targeting.granted_cover(aim.scope) if "ranged" in aim.hooks else []
-    return aim.throw.applied + [one._replace(unit="cover") for one in cover]
+    return aim.throw.applied + [replace(one, unit="cover") for one in cover]
 
 
 def _recorded(at: Step, data: _Firing, result: str) -> Step:

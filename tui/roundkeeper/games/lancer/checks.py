@@ -124,7 +124,7 @@ def test(
         Applied("GM", terms.accuracy, "accuracy"),
     ]
     applied = [one for one in own if one.value] + modifiers.applying(scope, *hooks, after=after)
-    applied += [one._replace(unit="defence") for one in raised]
+    applied += [replace(one, unit="defence") for one in raised]
     throw = d20.throw(applied, needs)
     return Test(scope, hooks, throw, applied if throw.certain is None else d20.decisive(throw))
 

@@ -34,7 +34,7 @@ class Shot(NamedTuple):
 class Aiming(Scope):
     """The scope of one attack roll's modifiers, several of which ask for the same cover."""
 
-    cover = ""
+    cover: str = ""
 
 
 def _barrels(ref: Referee, act: Act) -> list[Weapon]:

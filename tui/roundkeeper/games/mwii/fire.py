@@ -159,7 +159,7 @@ def _shot(ref: Referee, at: Step, data: _Rolling) -> None:
     del waiting[0]
     ref.push(at)
     if data["told"] != id:
-        data["told"], data["shared"] = id, [list(one[:3]) for one in shot.shared]
+        data["told"], data["shared"] = id, [[one.name, one.value, one.unit] for one in shot.shared]
         _log_base(ref, who, act, id, shot.shared)
     if rolled is None:
         ref.log(f"{name}: holds fire, {shot.held}.", "roll")
