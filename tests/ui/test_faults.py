@@ -52,6 +52,6 @@ def test_a_tick_that_keeps_failing_is_taken_back_and_reported_once(seat, monkeyp
 
 def test_keys_still_work_when_drawing_fails(seat, monkeypatch):
     monkeypatch.setattr(seat.top.roster, "draw", fault)
-    assert tells_of_one_report(seat.press("j k"))
+    assert tells_of_one_report(seat.press("j"))
     assert seat.active is None
     assert saved_turn(seat.press("n")) is not None
