@@ -234,7 +234,7 @@ class Formulas(dict[str, Closure]):
                     given[index] = _Constant(id).of
         if function.about_someone and (not typed or typed[0][1] != "who"):
             given.insert(0, _NAMES["me"][0])
-        return (_calculated if function.plain else _applied)(function.call, given), function.yields
+        return _applied(function.call, given), function.yields
 
     def _attribute(self, owner: Typed, name: str) -> Typed:
         if owner is _UNREAD:
@@ -309,15 +309,6 @@ def _binary(apply: Callable[[Any, Any], Any], left: Closure, right: Closure) -> 
         value = known.value
         return lambda s: apply(value, right(s))
     return lambda s: apply(left(s), right(s))
-
-
-def _calculated(function: Callable[..., Any], given: list[Closure]) -> Closure:
-    if len(given) == 2:
-        return _binary(function, *given)
-    if len(given) == 1:
-        only = given[0]
-        return lambda s: function(only(s))
-    return lambda s: function(*[argument(s) for argument in given])
 
 
 def _applied(function: Callable[..., Any], given: list[Closure]) -> Closure:

@@ -1,6 +1,7 @@
 """The functions that every ruleset's expressions may call."""
 
 import math
+from collections.abc import Callable
 from typing import Any
 
 from ..base.errors import Mistake
@@ -8,15 +9,20 @@ from ..base.text import slug
 from ..combat import rolls
 from ..editing import summons
 from ..effects import lasting, modifiers, nearness, pools, traits
-from ..formulas.calls import FUNCTIONS, Function, function
+from ..formulas.calls import function
 from ..maps import board, routes
 from ..runtime.scope import Scope
 from ..state.fight import Act, Combatant
 from ..turns import order
 
+
+def _plain(calculate: Callable[..., Any]) -> Callable[..., Any]:
+    return lambda _scope, *arguments: calculate(*arguments)
+
+
 for _calculate in (min, max, abs, math.ceil, math.floor, math.sqrt):
-    FUNCTIONS[_calculate.__name__] = Function(_calculate, plain=True)
-FUNCTIONS["count"] = Function(lambda items: len(items or ()), plain=True)
+    function(_calculate.__name__)(_plain(_calculate))
+function("count")(_plain(lambda items: len(items or ())))
 
 
 @function("has", "condition", about_someone=True)

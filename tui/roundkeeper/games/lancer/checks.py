@@ -31,7 +31,7 @@ class _Check(_Branches):
     skill: str
     what: str  # "save", or "check" and what it is for.
     needs: NotRequired[int]
-    accuracy: NotRequired[int]  # The GM's own.
+    accuracy: NotRequired[float]  # The GM's own.
     by: NotRequired[str]  # Who forces a save.
 
 
@@ -48,7 +48,7 @@ class Terms(msgspec.Struct, frozen=True):
     against: Combatant | None = None
     stakes: Sequence[str] = ()  # What failing brings: conditions, "damage" and "push".
     is_save: bool = False
-    accuracy: int = 0
+    accuracy: float = 0
 
 
 class Test(NamedTuple):
@@ -70,7 +70,7 @@ def check(
     passed: Sequence[Step] = (),
     failed: Sequence[Step] = (),
     why: str = "",
-    accuracy: int = 0,
+    accuracy: float = 0,
 ) -> Step:
     what, won, lost = f"check {why}".strip(), steps.pack(passed), steps.pack(failed)
     return _check(
@@ -86,7 +86,7 @@ def save(
     failed: Sequence[Step] = (),
     by: str = "",
     act: int = 0,
-    accuracy: int = 0,
+    accuracy: float = 0,
 ) -> Step:
     data = _Check(skill=skill, what="save", passed=steps.pack(passed), failed=steps.pack(failed))
     return _check(who, act=act, data={**data, "needs": needs, "accuracy": accuracy, "by": by})
