@@ -255,8 +255,12 @@ class Shell(InOrder):
     def _redraw(self) -> None:
         seen = max(n for n, page in enumerate(self.pages) if not (n and page.is_modal))
         for page in self.pages[seen:]:
-            with self.guard():
-                page.redraw()
+            for _ in range(2):  # A fault in drawing leaves a message, which needs its own room.
+                said = self.message
+                with self.guard():
+                    page.redraw()
+                if self.message == said:
+                    break
         message = self.message
         if self.size.width < SMALLEST[0] or self.size.height < SMALLEST[1]:
             message = [Piece("Roundkeeper needs {}×{}; enlarge the window.".format(*SMALLEST))]
