@@ -51,8 +51,8 @@ class App:
                 return
             # The header is drawn first, so a frame half read never overstates what is saved.
             if re.search(r"\bsaved\b", self.screen.display[0]):
-                logged = [line for line in self.screen.display if ":note" not in line]
-                marks = re.findall(r"mark-(\d+)-end", "\n".join(logged))
+                # A logged note starts its row. One still being typed follows the word "note".
+                marks = re.findall(r"│ mark-(\d+)-end", "\n".join(self.screen.display))
                 self.shown_saved = max([self.shown_saved, *map(int, marks)])
 
     def until(self, done, what: str) -> None:
