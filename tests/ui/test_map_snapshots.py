@@ -2,9 +2,6 @@
 
 import pytest
 
-from roundkeeper.storage import saves
-from roundkeeper.storage.keeper import Keeper
-from roundkeeper.ui.app import launch
 from ui.seat import FIELD, SOLO
 
 SCENES = {
@@ -16,18 +13,6 @@ SCENES = {
 
 
 @pytest.mark.parametrize("scene", SCENES)
-def test_the_map(snap_compare, scene):
+def test_the_map(pictured, scene):
     path, keys, size = SCENES[scene]
-    keeper = Keeper(saves.open_fight(path, 1).session)
-    app = launch(keeper)
-    app.tick_seconds = 3600
-
-    async def play(pilot):
-        await app.jobs.join()
-        for key in keys.split():
-            await pilot.press(key)
-            await app.jobs.join()
-        keeper.wait()
-        await pilot.pause()
-
-    assert snap_compare(app, terminal_size=size, run_before=play)
+    assert pictured(path, keys, size)

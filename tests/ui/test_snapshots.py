@@ -2,9 +2,6 @@
 
 import pytest
 
-from roundkeeper.storage import saves
-from roundkeeper.storage.keeper import Keeper
-from roundkeeper.ui.app import launch
 from ui.seat import EXAMPLES
 
 SCENES = {
@@ -18,18 +15,6 @@ SCENES = {
 
 
 @pytest.mark.parametrize("scene", SCENES)
-def test_the_screen(snap_compare, scene):
+def test_the_screen(pictured, scene):
     game, keys, size = SCENES[scene]
-    keeper = Keeper(saves.open_fight(EXAMPLES[game], 1).session)
-    app = launch(keeper)
-    app.tick_seconds = 3600
-
-    async def play(pilot):
-        await app.jobs.join()
-        for key in keys.split():
-            await pilot.press(key)
-            await app.jobs.join()
-        keeper.wait()
-        await pilot.pause()
-
-    assert snap_compare(app, terminal_size=size, run_before=play)
+    assert pictured(EXAMPLES[game], keys, size)
