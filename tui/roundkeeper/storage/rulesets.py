@@ -74,7 +74,8 @@ def locate(name: str, beside: Path) -> tuple[str, Path]:
 def _files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    found = (f for f in path.glob("*.toml") if f.name != COMBATANTS and f.name[0] != ".")
+    found = [f for f in path.glob("*.toml") if f.name != COMBATANTS and f.name[0] != "."]
+    found += path.glob("gear/**/*.toml")
     return sorted(found, key=lambda file: (file.name != MAIN, file))
 
 
