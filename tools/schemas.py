@@ -166,6 +166,7 @@ def encounter():
     fight, fields = definitions["Fight"]["properties"], definitions["Combatant"]["properties"]
     for key in {"stats", "changed", *PLAY_STATE} - {"hex", "facing"}:
         del fields[key]
+    fields["build"] = fields["built"]
     fields["weapons"] = {"type": "array", "items": {"type": ["string", "object"]}}
     forms = [{"type": "string"}, *({"$ref": REF.format(name=name)} for name in ("Held", "Feature"))]
     fields["features"] = {"type": "array", "items": {"anyOf": forms}}

@@ -1,7 +1,7 @@
 """Lines for the GM's edits."""
 
 from collections.abc import Callable
-from typing import Any, cast, get_args
+from typing import cast, get_args
 
 from ..engine import (
     DURATIONS,
@@ -89,7 +89,7 @@ def _add(words: Words) -> c.Command:
     copies = whole(words.number("copies"), "copies") if words.at_number() and words.left[1:] else 1
     name, keys = words.before_keys(), words.keys()
     side = fold(keys.pop(match("side", keys) or "", "")) or library.enemy_side(words.ref)
-    entry: dict[str, Any] = library.entry_for(words.ref, name, side)
+    entry, keys = library.with_build(words.ref, library.entry_for(words.ref, name, side), keys)
     for key, value in keys.items():
         readers: dict[str, Callable[[str, str], object]] = {"arrives": whole, "hidden": yes_or_no}
         read = readers.get(slug(key))

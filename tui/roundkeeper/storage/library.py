@@ -13,7 +13,7 @@ import tomli_w
 from ..engine.base import bounds
 from ..engine.base.errors import BadFile, Mistake, Mistakes, RuleError, unknown
 from ..engine.base.text import fold
-from ..engine.editing import enlist
+from ..engine.editing import builds, enlist
 from ..engine.ruleset.rules import Rules
 from ..engine.runtime.referee import Referee
 from ..engine.state.fight import Fight
@@ -261,6 +261,22 @@ def entry_for(ref: Referee, name: str, side: str) -> dict[str, Any]:
     """The library's entry of this name or, for any other name, a plain one."""
     listed = find(ref.fight.ruleset, name)
     return load(listed) | {"side": side} if listed else plain(ref, name, side)
+
+
+def with_build(
+    ref: Referee, entry: dict[str, Any], typed: dict[str, str]
+) -> tuple[dict[str, Any], dict[str, str]]:
+    """`entry` with those of the `typed` keys that are a build's, and the keys that are left."""
+    if not (typed and ref.rules.file.procedures.builds):
+        return entry, typed
+    old = entry.get("build", entry.get("built", {}))
+    build, rest = builds.with_typed(ref.rules, old if isinstance(old, dict) else {}, typed)
+    if rest == typed:
+        return entry, typed
+    if "built" in entry:
+        return enlist.rebuilt(ref, enlist.build(ref, entry), build), rest
+    kept = entry if old else {key: entry[key] for key in ("name", "side")}
+    return kept | {"build": build}, rest
 
 
 def check(rules: Rules, path: Path) -> list[str]:

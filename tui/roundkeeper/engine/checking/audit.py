@@ -8,6 +8,7 @@ from ..base.text import whole
 from ..grid.field import USUAL
 from ..ruleset.rules import WORDS, Rules
 from ..runtime import registry
+from ..runtime.builders import BUILDERS
 from ..schema.ruleset import Action, Feature, Model, Roll, RulesetFile, Stat
 from ..schema.values import read_setting, read_stat
 from ..state.fight import Combatant, Held
@@ -140,6 +141,8 @@ def _figures(check: Checker) -> None:
     check.among(
         "procedures.prepare", "procedure", check.usable(registry.prepare), file.procedures.prepare
     )
+    builders = check.usable({name: one.make for name, one in BUILDERS.items()})
+    check.among("procedures.builds", "procedure", builders, *file.procedures.builds)
     check.among(
         "procedures.sheet", "procedure", check.usable(registry.sheet), file.procedures.sheet
     )

@@ -32,7 +32,7 @@ from ..schema.values import plain_data, read_setting, read_stat, yes_or_no
 from ..state import commands as c
 from ..state.fight import Combatant, Effect
 from ..turns import rounds
-from . import enlist, features, scene, summons
+from . import builds, enlist, features, scene, summons
 
 
 def edit(ref: Referee, command: c.Edit) -> None:
@@ -141,6 +141,11 @@ def _clear_effect(ref: Referee, ids: list[str], word: str) -> None:
 def _set(ref: Referee, who: Combatant, word: str, value: Any) -> None:
     file = ref.rules.file
     head, _, part = word.partition(".")
+    if who.built and (choice := part if match(head, ["build"]) else match(word, who.built)):
+        build, rest = builds.with_typed(ref.rules, who.built, {choice: show(value)})
+        if part or not rest:
+            _replace(ref, who, enlist.rebuilt(ref, who, build | rest))
+            return
     ledgered = [id for id, pool in ref.rules.pools_of(who).items() if not pool.stat]
     weapons = [weapon["name"] for weapon in who.weapons]
     fields = ("name", "side", "notes", "hidden", "arrives", "max")

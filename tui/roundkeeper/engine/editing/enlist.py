@@ -20,7 +20,7 @@ from ..schema.instructions import Summon
 from ..schema.ruleset import Action, Model, Stat
 from ..schema.values import default_of, plain_data, read_stat
 from ..state.fight import Combatant, Weapon
-from . import features
+from . import builds, features
 
 T = TypeVar("T")
 _FIELDS = [field for field in Combatant.__struct_fields__ if field != "stats"]
@@ -68,6 +68,7 @@ def our_keys(
         key for key, plural in _SINGULAR.items() if key not in stats and plural not in stats
     ]
     fields = [key for key in _FIELDS if not (key == "features" and "feature" in stats)]
+    fields += ["build"] if rules.file.procedures.builds and "build" not in stats else []
     return sorted_keys(entry, [*fields, *singular, *stats], mistakes)
 
 
@@ -81,6 +82,13 @@ def build(ref: Referee, entry: dict[str, Any]) -> Combatant:
     strays = [key for key in entry if key not in given] if mistakes.found else []
     if "name" not in given and not nearest("name", strays):
         mistakes.add('it has no name; add a line like name = "Ada"')
+    final = []  # What is written beside a build is the figure after its features.
+    if "build" in given and "build" not in file.stats:
+        final = [id for id in given if id in file.stats]
+        with mistakes:
+            given = builds.expanded(rules, given)
+        if "build" in given:
+            mistakes.refuse()
     stats = {id: given.pop(id) for id in list(given) if id in file.stats}
     weapons, actions = given.pop("weapons", None), given.pop("actions", None)
     held = given.pop("features", None)
@@ -95,7 +103,8 @@ def build(ref: Referee, entry: dict[str, Any]) -> Combatant:
         who.role = who.role and pick("role", who.role, file.roles)
     before = len(mistakes.found)
     _figure(ref, who, stats, mistakes)
-    for listed in _listed(weapons, "weapons", mistakes) or file.plain_weapons:
+    unarmed = [] if who.built else file.plain_weapons
+    for listed in _listed(weapons, "weapons", mistakes) or unarmed:
         with mistakes:
             who.weapons.append(weapon(rules, listed, who))
     sound = len(mistakes.found) == before and not any(nearest(key, file.stats) for key in strays)
@@ -110,10 +119,39 @@ def build(ref: Referee, entry: dict[str, Any]) -> Combatant:
             effect.name = condition_named(rules, effect.name)
     if sound:  # The game's own checks would only mislead about figures that could not be read.
         with mistakes:
-            derived.settle(ref, who, afresh=True, new=True)
-            prepare(ref, who)
+            _settle(ref, who, final)
     mistakes.refuse()
     return who
+
+
+def _settle(ref: Referee, who: Combatant, final: Collection[str]) -> None:
+    """Let its features change its figures, but for the `final` ones."""
+    numbers = [id for id in final if isinstance(who.stats[id], int | float)]
+    stats, most = ({id: one[id] for id in numbers if id in one} for one in (who.stats, who.max))
+    derived.settle(ref, who, afresh=True, new=True)
+    who.stats |= stats
+    who.max |= most
+    prepare(ref, who)
+
+
+def rebuilt(ref: Referee, who: Combatant, choices: dict[str, Any]) -> dict[str, Any]:
+    """The entry of `who` with another build. Its damage and the GM's edits stay."""
+
+    def bare(one: Combatant) -> dict[str, Any]:
+        one = copy.deepcopy(one)
+        derived.take_back(one)
+        return template_of(one)
+
+    was, new = (build(ref, {"name": who.name, "build": one}) for one in (who.built, choices))
+    entry = builds.carried_over(ref.rules, bare(was), bare(who), bare(new))
+    # Its features may raise a maximum, which the damage is then taken from.
+    made = build(ref, entry | entry["max"] | {"prompts": {}})
+    for id, most in made.max.items():
+        left = most - (who.max[id] - who.stats[id])
+        made.stats[id] = max(left, min(1, who.stats[id]))  # It takes nobody out of the fight.
+    known = {*ref.rules.actions_of(made), *(held.id for held in made.features)}
+    made.prompts = {id: level for id, level in who.prompts.items() if id in known}
+    return template_of(made)
 
 
 def summoned(ref: Referee, table: Model, place: str) -> list[str]:

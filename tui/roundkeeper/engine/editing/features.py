@@ -54,12 +54,13 @@ def give(
     rules: Rules, who: Combatant, entries: list[Any], mistakes: Mistakes, actions: object = ()
 ) -> None:
     """`actions` are its own, which may be what spends a feature's uses."""
-    found: dict[str, Held] = {}
+    found: dict[tuple[str, str], Held] = {}
     for entry in entries:
         with mistakes:
-            if (held := _held(rules, who, entry, mistakes)).id in found:
+            held = _held(rules, who, entry, mistakes)
+            if (held.id, held.weapon) in found:
                 raise Mistake(f"it has the feature {held.id!r} twice; keep one")
-            found[held.id] = held
+            found[held.id, held.weapon] = held
             rules.learn(held)
     before = len(mistakes.found)
     for held in found.values():

@@ -193,6 +193,7 @@ class Scenario(Model):
 class Procedures(Model):
     module: str = ""
     prepare: str = ""
+    builds: list[str] = []
     sheet: str = ""
     sheet_has: list[
         Literal["stats", "weapons", "actions"]

@@ -101,6 +101,7 @@ class Combatant(Model, eq=False):
     changed: dict[str, list[Any]] = {}  # Figures that features change: what each was, and is.
     inside: list[str] = []  # The auras and zones that it is in.
     summoned: Summoned | None = None
+    built: dict[str, Any] = {}  # The build that its keys were made from.
 
     def weapon(self, name: str) -> Weapon | None:
         for weapon in self.weapons:
