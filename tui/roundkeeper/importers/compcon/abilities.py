@@ -8,7 +8,8 @@ from typing import Any
 from msgspec.structs import replace
 
 from ...engine.base.text import slug
-from . import reading, shapes, weapons
+from ...games.lancer.packs import reading
+from . import shapes, weapons
 from .draft import UNAUTOMATED, Draft
 from .packs import bundled
 from .shapes import Item, several

@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ...engine.base.text import signed
-from . import abilities, reading, weapons
+from ...games.lancer.packs import reading
+from . import abilities, weapons
 from .draft import Draft
 from .shapes import Bonus, Item
 

@@ -10,9 +10,10 @@ import msgspec
 from ...engine.base import bounds
 from ...engine.base.errors import Mistake
 from ...engine.base.text import numbered, slug
+from ...games.lancer.packs import reading
 from ...storage import rulesets
 from ..found import Found
-from . import reading, shapes
+from . import shapes
 from .packs import Packs
 from .shapes import Brew, Fitted, Item
 

@@ -4,8 +4,9 @@ from msgspec.structs import replace
 
 from ...engine.base.errors import Mistake
 from ...engine.base.text import slug
+from ...games.lancer.packs import reading
 from ..found import Found
-from . import abilities, bonuses, reading, shapes, weapons
+from . import abilities, bonuses, shapes, weapons
 from .draft import Draft, placeholder_name
 from .packs import Packs
 from .shapes import Bonus, Fitted, Item, Npc

@@ -12,8 +12,9 @@ from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from ...engine.base.errors import BadFile
+from ...games.lancer.packs import reading
 from ...storage import files, places
-from . import reading, shapes
+from . import shapes
 
 MOST_BYTES = 32 * files.MEGABYTE
 MOST_FILES = 2000

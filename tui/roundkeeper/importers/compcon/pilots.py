@@ -8,8 +8,9 @@ from msgspec.structs import replace
 
 from ...engine.base.errors import Mistake
 from ...engine.base.text import numbered, slug
+from ...games.lancer.packs import reading
 from ..found import Found, Reading
-from . import abilities, bonuses, reading, weapons
+from . import abilities, bonuses, weapons
 from .draft import Draft, placeholder_name
 from .packs import Packs
 from .shapes import Fitted, Item, Loadout, Mech, Mount, Pilot, Slot, several

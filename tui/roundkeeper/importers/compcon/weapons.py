@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from ...games.lancer.gear import AREAS, DAMAGE_TYPES
-from . import reading
+from ...games.lancer.packs import reading
 from .draft import UNAUTOMATED, UNKNOWN_DAMAGE, Draft, placeholder_name
 from .shapes import Bonus, Figure, Fitted, Item, Tag, several
 

@@ -9,9 +9,9 @@ from dataclasses import dataclass
 from math import ceil
 from typing import Any
 
-from ...engine.base import bounds, dice
-from ...engine.base.errors import Mistake
-from ...engine.base.text import printable
+from ....engine.base import bounds, dice
+from ....engine.base.errors import Mistake
+from ....engine.base.text import printable
 
 _BREAK = re.compile(r"</?(br|p|div|li|ul|ol|tr|td|h\d)\b[^<>]*>", re.IGNORECASE)
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>")
