@@ -14,7 +14,6 @@ from pathlib import Path
 
 import msgspec
 
-from roundkeeper.engine.base import dice
 from roundkeeper.games.lancer.stock import KINDS, Item
 
 TARGET = Path(__file__).parent.parent / "tui/roundkeeper/games/lancer/core.json"
@@ -34,9 +33,12 @@ ONE_PROFILE = {
 }
 # Where the data has no figure, or only prose.
 FIGURES = {
-    "mw_mimic_gun": {"damage": "1 kinetic"},
+    "mw_mimic_gun": {"damage": "1 kinetic", "range": 1},
     "mw_barbarossa_integrated": {"size": "superheavy", "attacks": 0},
-    **{f"mw_prototype_{rank}": {"type": "rifle"} for rank in (1, 2, 3)},
+    # Ours: until they are rolled, their uses are the mean, rounded down.
+    "mw_prototype_1": {"type": "rifle", "limited": 5},
+    "mw_prototype_2": {"type": "rifle", "limited": 5},
+    "mw_prototype_3": {"type": "rifle", "limited": 7},
 }
 FITTED = {
     "cb_auto_stabilizing_hardpoints": {"fits": ["any"], "whole_mount": True},
@@ -58,7 +60,7 @@ def figures(item, profile):
         kind = "melee" if "threat" in ranges else "other"
     found = {"size": item.get("mount", "pilot").lower(), "type": kind if kind in TYPES else "other"}
     damage = [f"{one['val']} {one['type'].lower()}" for one in profile.get("damage", [])]
-    found["damage"] = ", ".join(damage).replace(" variable", "")
+    found["damage"] = ", ".join(damage).replace("variable", "kinetic")
     found |= {key: spaces for key, spaces in ranges.items() if isinstance(spaces, int)}
     for tag in [*item.get("tags", []), *profile.get("tags", [])]:
         id, value = tag["id"].removeprefix("tg_"), tag.get("val", 1)
@@ -69,11 +71,10 @@ def figures(item, profile):
         elif id == "heat_self":
             found[id] = str(value)
         elif id == "limited":
-            roll = dice.parse(str(value))
-            found[id] = int(roll.total([1] * len(roll.sides)))
+            found[id] = value
         elif id in ("sidearm", "archaic"):
             found["tags"] = [id]
-    return found | ({"attacks": 0} if item.get("no_attack") else {}) | FIGURES.get(item["id"], {})
+    return found | FIGURES.get(item["id"], {})
 
 
 def profiles(item):

@@ -20,7 +20,7 @@ from ..engine.schema.ruleset import RulesetFile
 from ..engine.schema.tactics import Role
 from ..engine.schema.values import plain_data
 from ..engine.state.fight import Fight
-from . import places
+from . import packs, places
 from .files import blaming, read_toml
 from .layers import Tables, lines
 
@@ -123,6 +123,7 @@ def load(path: Path) -> Rules:
         # Ours are checked by the tests, which spares every launch the wait.
         ours = key[0].parent == places.bundled("rulesets")
         rules = _checked(_read(chain), chain, whole=not ours)
+        rules.packs = packs.kept
         usual = _roles(_USUAL_ROLES, {})
         rules.file.roles = usual | rules.file.roles
         if (own := places.home() / ROLES).is_file():

@@ -58,6 +58,7 @@ class Heedful(Protocol):
 Offering = tuple[str, Window, str, str, list[ActionRule]]
 
 
+Pack = dict[str, dict[str, dict[str, Any]]]  # A content pack's items, by kind and then by id.
 # By `procedures.module`: fills in what an action's `data` implies. Twice is the same as once.
 COMPLETERS: dict[str, Callable[[RulesetFile, Action], Action]] = {}
 
@@ -88,6 +89,7 @@ class Rules:
         # What nothing will read. Each is a line that begins with its file; none stops play.
         self.warnings: list[str] = []
         self.unless_named: dict[str, str] = {}  # By warning: the word whose use would answer it.
+        self.packs: Callable[[], list[Pack]] = list  # Reads those that the user keeps.
         self.formulas = Formulas(self)
         self.spans: dict[str, list[Refresh]] = _SPANS | file.refresh
         self.refreshed: dict[str, dict[str, list[Refresh]]] = {}  # The same, by event.

@@ -252,8 +252,9 @@ class _Mech:
             entry |= {"profile_of": name} if profiles[1:] else {}
             if integrated and isinstance(tags := entry.get("tags", []), list):
                 entry["tags"] = [*tags, "integrated"]
-            if "damage_type" in more and profile["damage"][-1:].isdigit():
-                entry["damage"] += " " + pick("damage type", show(more["damage_type"]), PHYSICAL)
+            if "damage_type" in more:
+                chosen = pick("damage type", show(more["damage_type"]), PHYSICAL)
+                entry["damage"] = re.sub("|".join(PHYSICAL), chosen, show(entry["damage"]), count=1)
             if "type" in own and profile.get("threat") and profile.get("range"):
                 entry |= {"range": 0} if plain(show(own["type"])) == "melee" else {}
             entries.append(entry)
