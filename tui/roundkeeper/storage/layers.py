@@ -9,7 +9,6 @@ from ..engine.base.loading import nearest
 from ..engine.base.text import match, slug
 from ..engine.schema.ruleset import RulesetFile
 from ..engine.schema.values import plain_data
-from .files import read_toml
 
 Keys = tuple[str, ...]
 # A misspelt id in one of these would quietly add an entry instead of changing one.
@@ -23,20 +22,24 @@ class Tables:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.data: dict[str, Any] = {}
+        self.catalogued: dict[str, Path] = {}  # Features as their catalogue's files give them.
+        self.catalogues: list[Path] = []
         self._origins: dict[Keys, Path] = {}
         self._unnoted: list[tuple[Keys, object, Path]] = []
         self.problems: list[tuple[Path, str]] = []
         self.warnings: list[tuple[Path, str]] = []
 
-    def gather(self, file: Path) -> None:
+    def gather(self, file: Path, data: dict[str, Any], in_catalogue: bool = False) -> None:
         """Add one file of a folder. Files may share a table, but not an entry in it."""
-        for table, given in read_toml(file).items():
+        for table, given in data.items():
             table = match(table, RulesetFile.__struct_fields__) or table
             try:
                 value = plain_data(given, table)
             except Mistake as error:
                 self.problems.append((file, str(error)))
                 continue
+            if in_catalogue and table == "features" and isinstance(value, dict):
+                self.catalogued |= dict.fromkeys(value, file)
             held = self.data.setdefault(table, value)
             if held is not value or (slug(table),) in self._origins:
                 both = isinstance(held, dict) and isinstance(value, dict)
@@ -62,6 +65,8 @@ class Tables:
         self._origins.setdefault(keys, file)
         for key, inner in value.items() if isinstance(value, dict) else ():
             self._note((*keys, slug(key)), inner, file)
+        if keys[::2] == ("features", "conditions") and len(keys) == 4:
+            self._note(keys[2:], value, file)  # It joins the ruleset's conditions.
 
     def blame(self, problem: str) -> None:
         self.problems.append((self.origin(problem), problem))
@@ -88,6 +93,11 @@ class Tables:
             self._remove(base.data, str(place))
         base.data.pop("about", None)
         self.data.setdefault("name", self.path.stem)
+        own = self.data.get("features")
+        changed = set(map(slug, own if isinstance(own, dict) else ()))
+        changed.update(slug(str(place).split(".")[1]) for place in removed if "." in str(place))
+        self.catalogued |= {id: at for id, at in base.catalogued.items() if slug(id) not in changed}
+        self.catalogues += base.catalogues
         self._merge(base.data, self.data, ())
         self.data, self._origins = base.data, base.origins | self.origins
         self.problems[:0] = base.problems

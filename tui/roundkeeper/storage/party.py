@@ -40,8 +40,8 @@ def keep(ref: Referee) -> list[str]:
             {"name": effect.name, "value": effect.value, "note": effect.note}
             for effect in who.effects
             if not effect.until
-            and effect.name in file.conditions
-            and file.conditions[effect.name].carried
+            and effect.name in ref.rules.conditions
+            and ref.rules.conditions[effect.name].carried
         ]
         entry.pop("arrives", None)
         if used := pools.carried(ref, who):

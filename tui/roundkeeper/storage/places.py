@@ -24,6 +24,14 @@ def home() -> Path:
     return user_data_path("roundkeeper", appauthor=False)
 
 
+def cache() -> Path:
+    if os.environ.get("ROUNDKEEPER_HOME"):
+        return home() / "cache"
+    from platformdirs import user_cache_path
+
+    return user_cache_path("roundkeeper", appauthor=False)
+
+
 def backup(save: Path) -> Path:
     """Where the last good copy of a save is kept. Saves in different folders may share a name."""
     where = zlib.crc32(os.fsencode(os.path.realpath(save)))

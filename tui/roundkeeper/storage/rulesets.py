@@ -1,8 +1,10 @@
 """Finds a ruleset by name or path, and checks it whole before anyone plays it."""
 
 import os
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
+from typing import Any, NamedTuple
 
 import msgspec
 
@@ -14,13 +16,14 @@ from ..engine.checking import audit
 from ..engine.checking.findings import Finding
 from ..engine.checking.places import spoken
 from ..engine.editing import enlist
+from ..engine.ruleset.catalogue import Catalogue, conditions_of, set_aside
 from ..engine.ruleset.rules import Rules
 from ..engine.runtime.referee import Referee
 from ..engine.schema.ruleset import RulesetFile
 from ..engine.schema.tactics import Role
 from ..engine.schema.values import plain_data
 from ..engine.state.fight import Fight
-from . import packs, places
+from . import cache, packs, places
 from .files import blaming, read_toml
 from .layers import Tables, lines
 
@@ -31,9 +34,23 @@ ROLES = "roles.toml"
 _USUAL_ROLES = Path(opponents.__file__).with_name(ROLES)
 _NAMING = ("action", "feature", "prefers")
 _LONGEST_CHAIN = 20
-_Stamps = list[tuple[Path, int, int]]
-# By ruleset and user folder: the rulesets that it is made of, their files' stamps, and the result.
-_loaded: dict[tuple[Path, Path], tuple[list[tuple[str, Path]], _Stamps, Rules]] = {}
+_Stamps = list[tuple[str, int, int]]
+
+
+class _Ours(NamedTuple):
+    file: RulesetFile
+    catalogue: Catalogue
+    folders: list[str]
+
+
+class _Loaded(NamedTuple):
+    chain: list[tuple[str, Path]]  # The rulesets that it is made of.
+    catalogues: list[Path]
+    stamps: _Stamps
+    rules: Rules
+
+
+_loaded: dict[tuple[Path, Path], _Loaded] = {}  # By ruleset and user folder.
 
 
 def _within(folder: Path) -> dict[str, Path]:
@@ -71,31 +88,77 @@ def locate(name: str, beside: Path) -> tuple[str, Path]:
     raise Mistake(f"{unknown('ruleset', name, known)} (your own are looked for in {folder})")
 
 
+def _is_ours(path: Path) -> bool:
+    return path.resolve().parent == places.bundled("rulesets")
+
+
+def _toml_in(folder: str | Path, deep: bool) -> list[str]:
+    """As text, since a launch lists hundreds."""
+    found = []
+    for at, inner, names in os.walk(folder):
+        inner[:] = sorted(name for name in inner if deep and name[0] != ".")
+        found += [os.path.join(at, n) for n in sorted(names) if n.endswith(".toml") and n[0] != "."]
+    return found
+
+
 def _files(path: Path) -> list[Path]:
     if not path.is_dir():
         return [path]
-    found = [f for f in path.glob("*.toml") if f.name != COMBATANTS and f.name[0] != "."]
-    found += path.glob("gear/**/*.toml")
-    return sorted(found, key=lambda file: (file.name != MAIN, file))
+    found = [Path(file) for file in _toml_in(path, deep=False)]
+    return sorted((f for f in found if f.name != COMBATANTS), key=lambda file: file.name != MAIN)
 
 
-def _stamps(chain: list[tuple[str, Path]]) -> _Stamps:
-    files = [*(file for _, path in chain for file in _files(path)), places.home() / ROLES]
-    return [(f, (stat := f.stat()).st_mtime_ns, stat.st_size) for f in files if os.path.isfile(f)]
+def _stamps(chain: list[tuple[str, Path]], catalogues: list[Path]) -> _Stamps:
+    files = [str(file) for _, path in chain for file in _files(path)]
+    files += [file for folder in catalogues for file in _toml_in(folder, deep=True)]
+    found = []
+    for file in (*files, str(places.home() / ROLES)):
+        with suppress(OSError):
+            found.append((file, (stat := os.stat(file)).st_mtime_ns, stat.st_size))
+    return found
+
+
+def _parsed(path: Path) -> dict[str, dict[str, Any]]:
+    """Each file of one of ours, so that house rules need not wait for them all to be parsed."""
+    files = _toml_in(path, deep=True)
+    shape = dict[str, dict[str, Any]]
+    with suppress(BadFile):  # It is told with any others, when the file is read by itself.
+        return cache.kept(
+            f"{path.name}-files", files, shape, lambda: {f: read_toml(Path(f)) for f in files}
+        )
+    return {}
+
+
+def _gathered(path: Path) -> Tables:
+    tables, unread = Tables(path), []
+    parsed = _parsed(path.resolve()) if _is_ours(path) else {}
+
+    def gather(files: Iterable[Path], in_catalogue: bool) -> None:
+        for file in files:
+            try:
+                tables.gather(file, parsed.get(str(file)) or read_toml(file), in_catalogue)
+            except BadFile as error:
+                unread.append((file, str(error).removeprefix(f"{file}: ")))
+
+    gather(_files(path), False)
+    if (name := tables.data.pop("catalogue", None)) is not None:
+        inner = [one.name for one in path.iterdir() if one.is_dir()] if path.is_dir() else []
+        if not path.is_dir():
+            tables.blame(f"catalogue: only a folder has one; move this file to one, as {MAIN}")
+        elif name not in inner:
+            tables.blame(f"catalogue: {unknown('folder', name, inner)}")
+        else:
+            tables.catalogues.append(path.resolve() / name)
+            gather(map(Path, _toml_in(path / name, deep=True)), True)
+    if unread:  # Without a whole file, most other messages would be false.
+        tables.problems += unread
+        tables.refuse_if_wrong()
+    return tables
 
 
 def _read(chain: list[tuple[str, Path]]) -> Tables:
     """The last ruleset of `chain`, over whatever it extends. Those are added to `chain`."""
-    path = chain[-1][1]
-    tables, unread = Tables(path), []
-    for file in _files(path):
-        try:
-            tables.gather(file)
-        except BadFile as error:
-            unread.append((file, str(error).removeprefix(f"{file}: ")))
-    if unread:  # Without a whole file, most other messages would be false.
-        tables.problems += unread
-        tables.refuse_if_wrong()
+    tables = _gathered(chain[-1][1])
     if (extended := tables.data.pop("extends", None)) is None:
         if "remove" in tables.data:
             tables.blame("remove: there is nothing to remove it from; add extends, or take it out")
@@ -118,25 +181,47 @@ def _read(chain: list[tuple[str, Path]]) -> Tables:
 def load(path: Path) -> Rules:
     """From one file, or from a folder whose files each hold some of the tables."""
     key = path.resolve(), places.home()
-    if key not in _loaded or _loaded[key][1] != _stamps(_loaded[key][0]):
+    known = _loaded.get(key)
+    if known is None or known.stamps != _stamps(known.chain, known.catalogues):
         chain = [("", path)]
-        # Ours are checked by the tests, which spares every launch the wait.
-        ours = key[0].parent == places.bundled("rulesets")
-        rules = _checked(_read(chain), chain, whole=not ours)
+        if _is_ours(path):
+            rules, catalogues = _ours(key[0])
+        else:
+            rules, catalogues = _checked(tables := _read(chain), chain), tables.catalogues
+        rules.open_catalogue()
         rules.packs = packs.kept
-        usual = _roles(_USUAL_ROLES, {})
+        usual = cache.kept(
+            "roles", [_USUAL_ROLES], dict[str, Role], lambda: _roles(_USUAL_ROLES, {})
+        )
         rules.file.roles = usual | rules.file.roles
         if (own := places.home() / ROLES).is_file():
             rules.file.roles |= _roles(own, rules.file.roles)
         chain = [(name, one.resolve()) for name, one in chain]
-        _loaded[key] = chain, _stamps(chain), rules
-    return _loaded[key][2]
+        known = _loaded[key] = _Loaded(chain, catalogues, _stamps(chain, catalogues), rules)
+    return known.rules
+
+
+def _ours(path: Path) -> tuple[Rules, list[Path]]:
+    """Ours are checked by the tests, which spares every launch the wait."""
+
+    def read() -> _Ours:
+        tables = _read(chain := [("", path)])
+        file, problems = salvage(tables.data, RulesetFile)
+        if problems or tables.problems:
+            _checked(tables, chain)  # It refuses, with all that is wrong.
+        assert file
+        catalogue = set_aside(file, conditions_of(file, tables.catalogued))
+        return _Ours(file, catalogue, list(map(str, tables.catalogues)))
+
+    file, catalogue, folders = cache.kept(path.name, _toml_in(path, deep=True), _Ours, read)
+    games.load(file.procedures.module)
+    return Rules(file, catalogue), list(map(Path, folders))
 
 
 def check(path: Path) -> Rules:
     """The same, but one of ours is checked whole too."""
     chain = [("", path)]
-    warnings = _checked(_read(chain), chain, whole=True).warnings
+    warnings = _checked(_read(chain), chain).warnings
     (rules := load(path)).warnings = warnings
     return rules
 
@@ -149,7 +234,7 @@ def lineage(name: str) -> list[tuple[str, Path]]:
     """A ruleset's name and path, and then those of each that it extends."""
     path = locate(name, Path())[1]
     load(path)
-    return [(name, path), *_loaded[path.resolve(), places.home()][0][1:]]
+    return [(name, path), *_loaded[path.resolve(), places.home()].chain[1:]]
 
 
 def _roles(path: Path, known: dict[str, Role]) -> dict[str, Role]:
@@ -162,7 +247,7 @@ def _roles(path: Path, known: dict[str, Role]) -> dict[str, Role]:
         return convert(plain_data(data, "it"), dict[str, Role])
 
 
-def _checked(tables: Tables, chain: list[tuple[str, Path]], whole: bool) -> Rules:
+def _checked(tables: Tables, chain: list[tuple[str, Path]]) -> Rules:
     file, problems = salvage(tables.data, RulesetFile)
     module = file.procedures.module if file else ""
     if module and not match(module, games.MODULES):
@@ -170,13 +255,24 @@ def _checked(tables: Tables, chain: list[tuple[str, Path]], whole: bool) -> Rule
     elif file:
         file.procedures.module = match(module, games.MODULES) or ""
         games.load(file.procedures.module)
-        rules, found, findings = audit.ruleset(file) if whole or problems else (Rules(file), [], [])
+        # Our catalogue's features need no check, but for those that house rules have changed.
+        ours = places.bundled("rulesets")
+        sound = {id for id, at in tables.catalogued.items() if ours in at.parents}
+        sound = set() if _is_ours(chain[0][1]) else sound
+        own = conditions_of(file, tables.catalogued.keys() - sound)
+        catalogue = set_aside(file, conditions_of(file, sound))
+        rules, found, findings = audit.ruleset(file, catalogue)
         # A key that could not be read is not then reported as wrong in some other way.
         unread = {problem.partition(": ")[0] for problem in problems if ": must be" in problem}
         unread |= {key for key in ("name", "kinds") if key not in tables.data and problems}
         problems += [one for one in found if one.partition(": ")[0] not in unread]
-        if whole and not problems:
-            problems += enlist.summoned(Referee(rules, Fight("")), file, "")
+        if not problems:
+            checked = msgspec.structs.replace(file)
+            rules.open_catalogue()
+            problems += enlist.summoned(Referee(rules, Fight("")), checked, "")
+            file.features = checked.features
+        if own and not problems:
+            rules = Rules(file, set_aside(file, own, catalogue))
         for one in _standing(findings, problems, tables, chain, file.procedures.module):
             origin = tables.origin(str(one))
             (tables.problems if one.refuses else tables.warnings).append((origin, str(one)))
@@ -199,7 +295,7 @@ def _standing(
     ours, told = places.bundled("rulesets"), slug("\n".join(problems))
     wrong = [problem.partition(": ")[0] for problem in problems if ": must be" in problem]
     wrong = [place.rpartition(".")[0] for place in wrong]
-    is_ours = chain[0][1].resolve().parent == ours
+    is_ours = _is_ours(chain[0][1])
     findings = [
         one
         for one in findings

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from ..base.text import whole
 from ..grid.field import USUAL
+from ..ruleset.catalogue import Catalogue
 from ..ruleset.rules import WORDS, Rules
 from ..runtime import registry
 from ..runtime.builders import BUILDERS
@@ -18,7 +19,7 @@ from .pieces import Checker
 
 _RESPELLINGS = 3  # Mending a type or a tag can show that what names it needs mending too.
 # A ruleset may have had stats of these names first, and then they come first.
-_LATER = ("features", "changed", "inside", "summoned")
+_LATER = ("features", "changed", "inside", "summoned", "built")
 _NOT_STATS = {*Combatant.__struct_fields__, "weapon", "action", "effect", "me", "target"} - {
     *_LATER
 }
@@ -66,16 +67,17 @@ def _dead(check: Checker, root: places.Site, beside: object) -> list[Finding]:
     return dead_rules.find(check, root, beside)
 
 
-def ruleset(file: RulesetFile) -> Report:
-    check = whole_of(file)
+def ruleset(file: RulesetFile, catalogue: Catalogue | None = None) -> Report:
+    """What is in `catalogue` is taken to be sound."""
+    check = whole_of(file, catalogue)
     return Report(check.rules, check.problems, _dead(check, places.Site("", file), ()))
 
 
-def whole_of(file: RulesetFile) -> Checker:
+def whole_of(file: RulesetFile, catalogue: Catalogue | None = None) -> Checker:
     """The checker that has been through all of it."""
 
     def run() -> Checker:
-        check = Checker(Rules(file))
+        check = Checker(Rules(file, catalogue))
         for section in (_figures, _economy, _reactions, _rolls, _solo):
             section(check)
         return check

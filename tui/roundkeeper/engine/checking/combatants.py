@@ -68,7 +68,7 @@ def unread(rules: Rules, kind: str, id: str) -> str:
 @lru_cache(maxsize=16)
 def _read_of(rules: Rules, kind: str) -> set[str]:
     """Every name in a rule that might be asked of this kind."""
-    check, actions = audit.whole_of(rules.file), rules.file.actions
+    check, actions = audit.whole_of(rules.file, rules.catalogue), rules.file.actions
     others = tuple(f"actions.{id}." for id, a in actions.items() if kind not in (a.kinds or [kind]))
     found = {id for _, _, id in check.mentions}
     for place, text in check.expressions:

@@ -40,7 +40,7 @@ def borne(check: Checker, place: str, traits: Traits) -> None:
     if traits.waives:
         rules = check.rules
         limits = {key for one in rules.actions.values() for key, _ in one.limits}
-        known = [*rules.file.limits, *rules.conditions, *limits]
+        known = [*rules.file.limits, *rules.names("condition"), *limits]
         check.among(f"{place}.waives", "limit or condition", known, *traits.waives)
 
 

@@ -288,7 +288,8 @@ def condition_named(rules: Rules, name: str) -> str:
     """A condition's id or, for words that the ruleset does not know, the words themselves."""
     conditions = rules.conditions
     by_name = {rules.condition_name(id): id for id in conditions}
-    if found := match(name, conditions):
+    if found := match(name, rules.names("condition")):
+        rules.wake(found)
         return found
     return by_name[found] if (found := match(name, by_name)) else clean_name(name, "the condition")
 

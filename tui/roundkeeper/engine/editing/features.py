@@ -21,10 +21,12 @@ from ..state.fight import Combatant, Held
 
 def _in_catalogue(rules: Rules, word: str) -> str:
     catalogue = rules.file.features
+    if found := word if word in catalogue else match(word, catalogue):
+        return found  # With no need to read them all.
     ids = {one.name or title(id): id for id, one in catalogue.items()} | {
         id: id for id in catalogue
     }
-    return word if word in catalogue else match(word, catalogue) or ids[pick("feature", word, ids)]
+    return ids[pick("feature", word, ids)]
 
 
 def _held(rules: Rules, who: Combatant, entry: object, mistakes: Mistakes) -> Held:
@@ -44,7 +46,9 @@ def _held(rules: Rules, who: Combatant, entry: object, mistakes: Mistakes) -> He
     if held.own and held.own.conditions:
         raise Mistake(f"feature {held.own.name!r}: only a ruleset has conditions; move it to one")
     # A save keeps a feature that its ruleset has lost, and says so on the card.
-    kept = held.own or (who.id and match(held.id, rules.file.features) is None)
+    kept = held.own or (
+        who.id and held.id not in rules.file.features and not match(held.id, rules.file.features)
+    )
     id = held.id if kept and not isinstance(entry, str) else _in_catalogue(rules, held.id)
     weapon = held.weapon and pick("weapon", held.weapon, (one["name"] for one in who.weapons))
     return msgspec.structs.replace(held, id=id, weapon=weapon)

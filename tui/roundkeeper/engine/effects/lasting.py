@@ -111,6 +111,7 @@ def add(ref: Referee, who: Combatant, effect: Effect, forced: bool = False) -> N
         name = ref.rules.condition_name(effect.name)
         ref.log(f"{who.name} is immune ({why}), so is not {name}.", "effect")
         return
+    ref.rules.wake(effect.name)
     condition = ref.rules.conditions.get(effect.name)
     if condition and condition.numbered and not effect.value:
         effect.value = 1
@@ -125,6 +126,8 @@ def add(ref: Referee, who: Combatant, effect: Effect, forced: bool = False) -> N
         )
     ]
     who.effects.append(effect)
+    if effect.name not in ref.foreseen and effect.name in ref.rules.catalogue.conditions:
+        ref.index()
     ref.hooked.update(ref.rules.dormant.get(effect.name, ()))
     if condition is None or condition.shown:
         until = f" until {ending(ref, effect.until, who)}" if effect.until else ""

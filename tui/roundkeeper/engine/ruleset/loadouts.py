@@ -41,6 +41,7 @@ class Loadout(Kit):
         self.lost = {held.id for held in features if held.lost}
         self.actions: dict[str, ActionRule] = {}
         self.pools: dict[str, Pool] = {}
+        self.conditions: frozenset[str] = frozenset()  # The catalogue's, that its rules name.
         self.offers: dict[str, list[ActionRule]] = {}  # By event: triggers that can be offered.
         self._toggled: dict[int, tuple[ActionRule, ActionRule]] = {}
         for source in self.sources:

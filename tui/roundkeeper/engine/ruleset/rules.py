@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+from collections import ChainMap
 from collections.abc import Callable, Collection
 from contextlib import suppress
 from functools import lru_cache
@@ -29,6 +30,7 @@ from ..schema.ruleset import (
 from ..state.fight import Combatant, Held
 from . import hooks
 from .action_rules import ActionRule as ActionRule
+from .catalogue import Catalogue, Features, decode_condition, gather_conditions, switch_of
 from .kits import Kit, Source, Sourced
 from .loadouts import Loadout, costs_something, source_of
 
@@ -80,12 +82,25 @@ def _plain_needs(when: str) -> tuple[str, str]:
     return party[1] if party else "", tag[1] if tag else ""
 
 
+class _Conditions(dict[str, Condition]):
+    """Those that are ready. Asking for one of the catalogue's by `[]` makes it so."""
+
+    def __init__(self, rules: Rules) -> None:
+        super().__init__(rules.file.conditions)
+        self._rules = rules
+
+    def __missing__(self, id: str) -> Condition:
+        if id not in self._rules.catalogue.conditions:
+            raise KeyError(id)
+        self._rules.wake(id)
+        return self[id]
+
+
 class Rules:
-    def __init__(self, file: RulesetFile) -> None:
-        self.file = file
-        for feature in file.features.values():
-            for id in list(feature.conditions):
-                file.conditions.setdefault(id, feature.conditions.pop(id))
+    def __init__(self, file: RulesetFile, catalogue: Catalogue | None = None) -> None:
+        """The features of `catalogue` are not in `file`, and join it only with `open_catalogue`."""
+        self.file, self.catalogue = file, catalogue or Catalogue()
+        gather_conditions(file)
         # What nothing will read. Each is a line that begins with its file; none stops play.
         self.warnings: list[str] = []
         self.unless_named: dict[str, str] = {}  # By warning: the word whose use would answer it.
@@ -98,7 +113,8 @@ class Rules:
                 self.refreshed.setdefault(moment.on, {}).setdefault(span, []).append(moment)
         self.values = {*file.marks, "amount", "types", "spent", "stepped", "stopped"}
         self.values.update(("total", "natural", "margin", "degree"))
-        self.tags: set[str] = set()  # Those of every action met so far.
+        self.values |= self.catalogue.values
+        self.tags = set(self.catalogue.tags)  # Those of every action met so far.
         self.actions = {id: self._join(id, one, common=True) for id, one in file.actions.items()}
         self._own: dict[bytes, ActionRule] = {}
         self._reactions: dict[tuple[Heedful | None, bytes], dict[str, list[Offering]]] = {}
@@ -110,6 +126,9 @@ class Rules:
         for key, window in file.windows.items():
             for event in window.on:
                 self.windows.setdefault(event, []).append((key, window))
+        # With those that features bring, as each is first met.
+        self.conditions: dict[str, Condition] = _Conditions(self)
+        self.pools = self.catalogue.pools | file.pools
         self.implied = {id: self._implied(id) for id in file.conditions}
         self.automatic = {id: c for id, c in file.conditions.items() if c.when}
         self.beating = {id for id, condition in file.conditions.items() if condition.beaten}
@@ -120,15 +139,21 @@ class Rules:
         self._loadouts: dict[bytes, Loadout] = {}
         self._last_seen: dict[int, tuple[list[Held], Loadout]] = {}
         self._bare = Loadout([], {}, self._join)
-        # With those that features bring, as each is first met.
-        self.conditions, self.pools = dict(file.conditions), dict(file.pools)
-        self.features = set(file.features)
+        self.features = {*file.features, *self.catalogue.features}
+        self._minded: dict[frozenset[str], Kit] = {}
         self.modifiers: dict[str, list[Modifier]] = {}  # Those that need only a `when`, by hook.
         self.everyones = Kit()
         self.kits: dict[str, Kit] = {}  # By condition.
         self._sort_traits()
         for id, feature in file.features.items():
             self.learn(Held(id, feature))
+        # Those that the ruleset's own rules name are in play in every fight.
+        named = self.catalogue.named_in(msgspec.json.encode(file)) if catalogue else ()
+        self.everywhere = frozenset(named)
+        self.wake(*named)
+
+    def open_catalogue(self) -> None:
+        self.file.features = Features(self.file.features | self.catalogue.features)
 
     def _sort_traits(self) -> None:
         file, ruleset = self.file, Source("", "")
@@ -142,17 +167,9 @@ class Rules:
             for hook in modifier.rolls:
                 self.modifiers.setdefault(hook, []).append(modifier)
         for id in file.conditions:
-            kit = Kit()
-            for brought in sorted(self.implied[id] & file.conditions.keys()):
-                traits = file.conditions[brought]
-                if brought != id:
-                    traits = msgspec.structs.replace(traits, triggers=[])
-                kit.add(
-                    traits, Source(brought, self.condition_name(brought)), f"conditions.{brought}"
-                )
-            if any(vars(kit).values()):
-                self.kits[id] = kit
-        kits = [self.everyones, *self.kits.values()]
+            self._sort_condition(id)
+        self.usual_kits = list(self.kits.values())  # Less the catalogue's.
+        kits = [self.everyones, *self.usual_kits]
         self.triggered = {event for kit in kits for event in kit.triggers}
         # A condition that only rules give costs a fight nothing at its hooks until someone has it.
         unlisted = {id for id, one in file.conditions.items() if not (one.listed or one.when)}
@@ -171,17 +188,56 @@ class Rules:
             if id in self.automatic and any(v for k, v in vars(kit).items() if k != "triggers")
         }
 
+    def _sort_condition(self, id: str) -> None:
+        kit = Kit()
+        for brought in sorted(self.implied[id]):
+            if traits := self._defined(brought):
+                if brought != id:
+                    traits = msgspec.structs.replace(traits, triggers=[])
+                source = Source(brought, traits.name or title(brought))
+                kit.add(traits, source, f"conditions.{brought}")
+        if any(vars(kit).values()):
+            self.kits[id] = kit
+
+    def _defined(self, id: str) -> Condition | None:
+        if id not in self.conditions and id in self.catalogue.conditions:
+            self.conditions[id] = decode_condition(self.catalogue.conditions[id])
+        return self.conditions.get(id)
+
+    def wake(self, *ids: str) -> None:
+        """Make ready those of these conditions that are the catalogue's."""
+        for id in ids:
+            if id in self.catalogue.conditions and id not in self.implied:
+                self.implied[id] = self._implied(id)
+                self._sort_condition(id)
+                self.capped.update(self.conditions[id].pools)
+                if kit := self.kits.get(id):
+                    self.dormant[id] = kit.hooks
+                    self.shifting |= bool(kit.changes)
+                    self.lenient |= bool(kit.waives or kit.immune)
+
+    def minded(self, ids: frozenset[str]) -> Kit:
+        """All the rules of these conditions of the catalogue's, and of those that they name."""
+        if ids not in self._minded:
+            kit = self._minded[ids] = Kit()
+            for id in self.catalogue.named_in(msgspec.json.encode(ids)):
+                self.wake(id)
+                kit.add(self.conditions[id], Source(id, id), id)
+        return self._minded[ids]
+
     def learn(self, held: Held) -> None:
         """Let rules use the names that a feature brings."""
         source = source_of(held, self.file.features)
         assert source.feature
         self.features.add(held.id)
-        self.pools = source.pools() | self.pools if source.pools() else self.pools
+        for id, pool in source.pools().items():
+            self.pools.setdefault(id, pool)
         for id, action in source.feature.actions.items():
             self.meet(id, action)
+        self.wake(*self.catalogue.brings.get(held.id, ()))
         if source.feature.switched and held.id not in self.conditions:
-            on = Condition(name=source.name, about=source.feature.about, tone="good", single=True)
-            self.conditions[held.id], self.implied[held.id] = on, frozenset([held.id])
+            self.conditions[held.id] = switch_of(source)
+            self.implied[held.id] = frozenset([held.id])
 
     def meet(self, id: str, action: Action) -> None:
         """Let rules use the names that an action brings."""
@@ -197,7 +253,11 @@ class Rules:
         if (key := msgspec.json.encode(features)) not in self._loadouts:
             for held in features:
                 self.learn(held)
-            self._loadouts[key] = Loadout(features, self.file.features, self._join)
+            made = self._loadouts[key] = Loadout(features, self.file.features, self._join)
+            own = [self.catalogue.brings.get(held.id) for held in features]
+            rules = msgspec.json.encode([own, [source.feature for source in made.sources]])
+            made.conditions = frozenset(self.catalogue.named_in(rules))
+            self.wake(*made.conditions)
         if len(self._last_seen) > 2 * bounds.COMBATANTS:
             self._last_seen.clear()
         self._last_seen[id(features)] = features, self._loadouts[key]
@@ -245,8 +305,8 @@ class Rules:
     def _implied(self, condition: str) -> frozenset[str]:
         found = [condition]
         for id in found:
-            if id in self.file.conditions:
-                found += [more for more in self.file.conditions[id].implies if more not in found]
+            if one := self._defined(id):
+                found += [more for more in one.implies if more not in found]
         return frozenset(found)
 
     @property
@@ -348,5 +408,7 @@ class Rules:
             return (*EVENTS, *file.events, *(game.events if game else ()))
         if what == "span":
             return self.spans
+        if what == "condition" and self.catalogue.conditions:
+            return ChainMap[str, Any](self.catalogue.conditions, self.conditions)
         named: Collection[str] = getattr(self if what in _GROWING else file, f"{what}s")
         return named

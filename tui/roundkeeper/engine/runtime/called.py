@@ -33,4 +33,10 @@ def is_read(rules: Rules, fight: Fight) -> bool:
         (who.actions, [one.own or file.features.get(one.id) for one in who.features])
         for who in fight.combatants
     ]
-    return b".natural" in msgspec.json.encode([msgspec.structs.replace(file, features={}), held])
+    named = rules.everywhere.union(
+        *(rules.loadout(who).conditions for who in fight.combatants),
+        (effect.name for who in fight.combatants for effect in who.effects),
+    )
+    conditions = [rules.catalogue.conditions.get(id) for id in named]
+    usual = msgspec.structs.replace(file, features={})
+    return b".natural" in msgspec.json.encode([usual, held, conditions])

@@ -98,18 +98,25 @@ class Referee:
         """Which events and hooks anyone minds, so that a fight with no features pays nothing."""
         rules, everyone = self.rules, self.fight.combatants
         loadouts = {rules.loadout(who) for who in everyone if who.features}
-        self.triggered = rules.triggered.union(*(one.triggers for one in loadouts))
+        borne = {effect.name for who in everyone for effect in who.effects}
+        # The catalogue's conditions that can come up here. The rest cost this fight nothing.
+        named = {
+            *borne,
+            *(zone.name for zone in self.fight.zones),
+        } & rules.catalogue.conditions.keys()
+        self.foreseen = rules.everywhere.union(named, *(one.conditions for one in loadouts))
+        more = rules.minded(self.foreseen)
+        self.triggered = rules.triggered.union(more.triggers, *(one.triggers for one in loadouts))
         self.offered = set[str]().union(*(one.offers for one in loadouts))
         self.hooked = rules.hooked.union(*(one.hooks for one in loadouts))
-        borne = {effect.name for who in everyone for effect in who.effects}
-        self.hooked.update(*(hooks for id, hooks in rules.dormant.items() if id in borne))
+        self.hooked.update(*(rules.dormant.get(id, ()) for id in borne))
         # By event or hook, those who may mind what others do there.
-        self.watchers = dict.fromkeys(rules.outward, everyone)
+        self.watchers = dict.fromkeys(outward := rules.outward | more.outward, everyone)
         for who in everyone if loadouts else ():
-            for key in rules.loadout(who).outward - rules.outward:
+            for key in rules.loadout(who).outward - outward:
                 self.watchers.setdefault(key, []).append(who)
         self.derived_from: dict[str, object] = {}  # By combatant, as when last worked out.
-        kits = [*loadouts, *rules.kits.values()]
+        kits = [*loadouts, *rules.usual_kits, more]
         self.has_areas = (
             any(kit.auras for kit in kits)
             or any(who.inside for who in everyone)

@@ -206,6 +206,7 @@ class RulesetFile(Model):
     about: str = ""
     extends: str = ""
     remove: list[str] = []
+    catalogue: str = ""
     words: dict[str, str] = {}
     procedures: Procedures = msgspec.field(default_factory=Procedures)
     settings: dict[str, Setting] = {}

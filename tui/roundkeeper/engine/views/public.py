@@ -64,6 +64,6 @@ def remarks(ref: Referee, who: Combatant) -> list[tuple[str, str]]:
     if who.side == ref.home_side:
         found = readout.conditions(ref, who) + readout.notes(ref, who, public=True)
         return [(said, tone) for text, tone in found if (said := _without_secrets(ref, text))]
-    known = ref.rules.file.conditions
+    known = ref.rules.conditions
     ids = dict.fromkeys(e.name for e in who.effects if e.name in known and known[e.name].shown)
     return [(ref.rules.condition_name(id), known[id].tone) for id in ids]

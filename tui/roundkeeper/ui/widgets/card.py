@@ -37,7 +37,7 @@ def card(ref: Referee, who: Combatant, width: int, whole: bool = False) -> list[
 
 def _conditions(ref: Referee, who: Combatant, width: int, told: bool) -> list[Row]:
     rules, rows = ref.rules, []
-    about = {rules.condition_name(id): one.about for id, one in rules.file.conditions.items()}
+    about = {rules.condition_name(id): one.about for id, one in rules.conditions.items()}
     for text, tone in readout.conditions(ref, who, durations=True):
         words = next((words for name, words in about.items() if text.startswith(name)), "")
         rows += _entry(text, words if told else "", width, tone)
