@@ -46,6 +46,8 @@ aim = registry.StepWith("strike.aim", Strike)
 bearing: registry.Registry[Callable[[Referee, Act, str, str], tuple[list[Applied], ...]]] = (
     registry.Registry()
 )
+# By the same: what comes between a stated hit or miss and its effects.
+once_stated: registry.Registry[Callable[[Referee, Act, bool], list[Step]]] = registry.Registry()
 
 
 def _volley(ref: Referee, act: Act) -> bool:
@@ -182,9 +184,11 @@ def state(
     what = weapon if weapon and len(act.weapons) > 1 and not _volley(ref, act) else ref.label(act)
     to_hit, to_harm = _bearing(ref, act, target, weapon)
     turn_to(act, target, weapon)
+    own_way = once_stated.get(ref.rules.file.attacks[ref.rule(act).spec.attack].step)
+    between = own_way(ref, act, did_hit) if own_way else []
     if not did_hit:
         ref.log(f"{what} misses.", "roll")
-        ref.push(*modifiers.use(ref, to_hit), miss(act, target))
+        ref.push(*modifiers.use(ref, to_hit), *between, miss(act, target))
         return
     said = " ".join([*([show(amount)] if amount is not None else []), *types])
     ref.log(f"{what} hits{f' for {said}' if said else ''}.", "roll")
@@ -194,7 +198,7 @@ def state(
     types = types or scope.fill(attack.type).split()
     damage = steps.damage(ref, target, amount, types, act.who, act.id, weapon)
     landing = hit(act, target, [damage] if target else [], amount, types)
-    ref.push(*modifiers.use(ref, to_hit + to_harm), landing)
+    ref.push(*modifiers.use(ref, to_hit + to_harm), *between, landing)
 
 
 def hit(

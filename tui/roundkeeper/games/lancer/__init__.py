@@ -1,6 +1,7 @@
 """Lancer's procedures. Importing a module registers those that the ruleset calls by name."""
 
 from . import (
+    afflictions,
     attack,
     breakdown,
     build_form,
@@ -11,10 +12,12 @@ from . import (
     grapple,
     hard,
     harm,
+    meddling,
     moving,
     odds,
     placing,
     prepare,
+    queries,
     rests,
     sheet,
     systems,
@@ -25,6 +28,7 @@ from . import (
 )
 
 __all__ = [
+    "afflictions",
     "attack",
     "breakdown",
     "build_form",
@@ -35,10 +39,12 @@ __all__ = [
     "grapple",
     "hard",
     "harm",
+    "meddling",
     "moving",
     "odds",
     "placing",
     "prepare",
+    "queries",
     "rests",
     "sheet",
     "systems",

@@ -5,14 +5,15 @@ from typing import Literal, TypedDict
 from ...engine.base.text import show
 from ...engine.combat import casualties, rerolls
 from ...engine.editing import features
-from ...engine.effects import lasting
+from ...engine.effects import lasting, modifiers
 from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
 from ...engine.state.questions import Goal, Option
-from . import checks, gear, grapple, systems
+from . import aiming, checks, gear, grapple, systems
+from .declared import in_play
 from .weapons import carried
 
 NEXT_TURN = "end-of-next-turn"
@@ -52,9 +53,22 @@ def _lose(
 
 
 def lose_structure(ref: Referee, who: Combatant) -> list[Step]:
-    if who.stats["structure"] <= 1:
+    if who.stats["structure"] > 1:
+        return _lose(ref, who, "structure", "structure-lost")
+    if not (why := holds_together(ref, who)):
         return destroy(ref, who)
-    return _lose(ref, who, "structure", "structure-lost")
+    lost = _lose(ref, who, "structure", "structure-lost") if who.stats["structure"] else []
+    who.stats["hp"] = 0
+    ref.log(f"{who.name} has no Structure left, and fights on: {why}.", "harm")
+    loss = _Loss(left=0, lost=max(1, int(who.max["structure"])))
+    return [*lost, _structure_check(who.id, data=loss)]
+
+
+def holds_together(ref: Referee, who: Combatant) -> str:
+    """The name of what keeps it in the fight with no Structure, or nothing."""
+    if not in_play(ref, "last-structure"):
+        return ""
+    return aiming.says(modifiers.applying(Scope(ref, who), "last-structure"), "")
 
 
 def lose_stress(ref: Referee, who: Combatant) -> list[Step]:

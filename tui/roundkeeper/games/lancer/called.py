@@ -1,5 +1,7 @@
 """Checks, saves and contests that an action, a rule or the GM calls for."""
 
+import re
+
 from ...engine.base.errors import RuleError, unknown
 from ...engine.effects import lasting
 from ...engine.formulas.calls import function
@@ -11,17 +13,34 @@ from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Step
 from . import checks, gear
 
-_SKILLS = ("hull", "agility", "systems", "engineering", "grit")
+_SKILLS = ("hull", "agility", "systems", "engineering", "grit", "attack")
+_ACCURACY = re.compile(r"\s+([+-]?[0-9]{1,2})\s*$")
+
+
+def rule_name(ref: Referee, at: Step, data: Called) -> str:
+    """For the log: the feature, condition or action whose rule has called a procedure."""
+    kind, _, rest = data.get("rule", "").partition(".")
+    id, me, act = rest.partition(".")[0], ref.find(data.get("me", "")), ref.act(at.act)
+    if kind == "conditions":
+        return ref.rules.condition_name(id)
+    sources = ref.rules.loadout(me).sources if me and kind == "features" else []
+    return next((one.name for one in sources if one.id == id), ref.label(act) if act else "a rule")
 
 
 def _skills(data: Called) -> list[str]:
-    named = data["note"].lower().split() or [""]
+    named = _ACCURACY.sub("", data["note"]).lower().split() or [""]
     for word in named:
         if word not in _SKILLS:
             raise RuleError(
                 f"{data.get('rule', 'a rule')}: note: {unknown('skill', word, _SKILLS)}"
             )
     return named
+
+
+def _accuracy(data: Called) -> int:
+    """A number that ends the `note`."""
+    found = _ACCURACY.search(data["note"])
+    return int(found[1]) if found else 0
 
 
 def _outcomes(data: Called) -> tuple[list[Step], list[Step]]:
@@ -33,15 +52,13 @@ def _force_save(ref: Referee, at: Step, data: Called) -> None:
     """Against `value` or, with none, the Save Target of whoever's rule it is."""
     by = ref.find(data.get("me", ""))
     needs = int(data["value"] or (by.stats["save_target"] if by else gear.figure(ref, "check")))
-    passed, failed = _outcomes(data)
-    ref.push(
-        checks.save(at.who, _skills(data)[0], needs, passed, failed, by.id if by else "", at.act)
-    )
+    skill, forcer = _skills(data)[0], by.id if by else ""
+    ref.push(checks.save(at.who, skill, needs, *_outcomes(data), forcer, at.act, _accuracy(data)))
 
 
 @step("lancer.force-check", Called)
 def _force_check(ref: Referee, at: Step, data: Called) -> None:
-    ref.push(checks.check(at.who, _skills(data)[0], *_outcomes(data)))
+    ref.push(checks.check(at.who, _skills(data)[0], *_outcomes(data), accuracy=_accuracy(data)))
 
 
 @step("lancer.force-contest", Called)

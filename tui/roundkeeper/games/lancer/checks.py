@@ -17,9 +17,9 @@ from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Step
 from ...engine.state.questions import Goal, Option
-from . import d20, gear
+from . import d20, firing, gear
 from .d20 import Throw
-from .declared import in_play
+from .declared import heard, in_play
 
 
 class _Branches(TypedDict):
@@ -33,10 +33,12 @@ class _Check(_Branches):
     needs: NotRequired[int]
     accuracy: NotRequired[float]  # The GM's own.
     by: NotRequired[str]  # Who forces a save.
+    told: NotRequired[bool]  # Rules have heard of it.
 
 
 class _Contest(_Branches):
     skills: list[str]  # The starter's, then the other's.
+    told: NotRequired[int]  # How many of the two rolls rules have heard of.
     totals: list[
         float | Literal["table", "passes", "fails"]
     ]  # So far; a word where there was no roll.
@@ -157,6 +159,10 @@ def _report(ref: Referee, what: str, throw: Throw, rolled: Rolled, end: str) -> 
 @step("lancer.check", _Check)
 def _check(ref: Referee, at: Step, data: _Check) -> None:
     who, is_save, by = ref.who(at.who), data["what"] == "save", data.get("by", "")
+    first = heard(ref, "forcing-save", by, who.id, at.act) if by else []
+    if "told" not in data and (first := first + heard(ref, "checking", who.id, by, at.act)):
+        ref.push(*first, _check(at.who, act=at.act, data={**data, "told": True}))
+        return
     what = f"{who.name}'s {data['skill'].capitalize()} {data['what']}"
     needs, stakes = data.get("needs", gear.figure(ref, "check")), _stakes(ref, data["failed"])
     terms = Terms(data["skill"], needs, ref.find(by), stakes, is_save, data.get("accuracy", 0))
@@ -181,6 +187,8 @@ def _check(ref: Referee, at: Step, data: _Check) -> None:
         elif any(one.borne for one in used):
             d20.explain(ref, throw)
         lasting.clear(ref, who, "bolstered")
+    if terms.against:
+        firing.count(ref, terms.against, "save")
     following = [] if passed is None else steps.unpack(data["passed"] if passed else data["failed"])
     if passed and is_save and who.stats["grunt"]:
         following = _unharmed(ref, who, following)
@@ -212,6 +220,9 @@ def _contest(ref: Referee, at: Step, data: _Contest) -> None:
         _decide(ref, at, data)
         return
     who, other = map(ref.who, (at.target, at.who) if totals else (at.who, at.target))
+    if data.get("told", 0) <= len(totals) and (first := heard(ref, "checking", who.id, other.id)):
+        ref.push(*first, _contest(at.who, at.target, data={**data, "told": len(totals) + 1}))
+        return
     skill = data["skills"][len(totals)]
     what = f"{who.name}'s {skill.capitalize()}"
     scope, hooks, throw, used = test(ref, who, Terms(skill, 0, other), None)

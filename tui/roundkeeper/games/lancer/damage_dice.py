@@ -14,26 +14,14 @@ from ...engine.runtime.payloads import Packed
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.state.fight import Combatant, Step
-from . import checks, gear, harm, riders
+from . import checks, firing, gear, harm, riders
+from .declared import heard
 from .defences import Amounts
+from .firing import Rolls
+from .riders import Part
 from .weapons import Weapon
 
-
-class Part(NamedTuple):
-    """One roll of a weapon's damage. A payload holds it as a list."""
-
-    dice: str
-    type: str
-    is_bonus: bool
-    name: str = ""  # Of the modifier that adds it, which it does for some targets only.
-
-
-class Rolls(TypedDict, total=False):
-    """What the step that follows a damage roll is given: amounts by type, for each result."""
-
-    hit: Amounts
-    critical: Amounts
-    added: dict[str, Amounts]  # By target: what modifiers add to that.
+_MOST_ROLLS = 100
 
 
 class Added(TypedDict):
@@ -54,6 +42,7 @@ class _Rolling(TypedDict):
     then: list[Packed]
     more: NotRequired[list[Added]]  # Rolled after `packets`.
     added: NotRequired[dict[str, Amounts]]
+    growth: NotRequired[list[Added]]  # Joins `more` for each die that Overkill throws again.
 
 
 class _Blast(Rolls):
@@ -62,21 +51,7 @@ class _Blast(Rolls):
     skill: str
     needs: int
     ap: bool
-
-
-def parts_of(weapon: Weapon, bonus: str = "") -> tuple[Part, ...]:
-    return _parts(weapon["damage"], bonus)
-
-
-@lru_cache(maxsize=1024)
-def _parts(damage: str, bonus: str) -> tuple[Part, ...]:
-    """A weapon that deals no damage deals no bonus damage either."""
-    own = gear.packets(damage)
-    more = gear.packets(bonus, own[0].type) if own else ()
-    return (
-        *(Part(*one, is_bonus=False) for one in own),
-        *(Part(*one, is_bonus=True) for one in more),
-    )
+    all_or_nothing: NotRequired[bool]
 
 
 def counted(part: Part, total: float, several: bool) -> int:
@@ -92,6 +67,7 @@ def roll(
     results: set[str],
     then: Step,
     more: Sequence[Added] = (),
+    growth: Sequence[Added] = (),
 ) -> Step:
     """Roll for the results "hit" and "critical", where they occur. `then` is given `Rolls`."""
     wanted = sorted(results - {"miss"})
@@ -107,6 +83,8 @@ def roll(
     )
     if more:
         data["more"] = list(more)
+    if growth:
+        data["growth"], data["more"] = list(growth), list(more)
     return _damage_dice(then.who, act=then.act, data=data)
 
 
@@ -141,6 +119,7 @@ def _damage_dice(ref: Referee, at: Step, data: _Rolling) -> None:
         new = ref.roll(who, again, f"{data['name']}'s Overkill", faces=True).faces
         ref.log(f"Overkill: {len(ones)} heat; rolled again for {show(list(new))}.", "roll")
         data["heat"] += len(ones)
+        more += data.get("growth", []) * len(ones) if len(more) < _MOST_ROLLS else []
         for place, face in zip(ones, new, strict=True):
             faces[place] = face
         rolled = Rolled(wanted, tuple(faces), wanted.total(faces))
@@ -207,12 +186,15 @@ def blast(
     if not brought or (has_dice and ref.dice_mode(who) == "off"):
         area = "".join(f"{a.capitalize()} {weapon[a]}, " for a in gear.AREAS if weapon[a])
         harms = " and ".join(filter(None, [weapon["damage"], weapon["inflicts"]]))
-        half = " for half" if weapon["damage"] else ""
+        half = " for half" if weapon["damage"] and not weapon.get("all_or_nothing") else ""
         ref.log(f"{weapon['name']}: {area}{harms}; {skill.capitalize()} save {needs}{half}.")
-        return []
+        firing.count(ref, who, *["save"] * len(brought))
+        return [one for id in brought for one in heard(ref, "forcing-save", who.id, id, act)]
     packed = {id: steps.pack(listed) for id, listed in brought.items()}
     data = _Blast(riders=packed, by=who.id, skill=skill, needs=needs, ap=weapon["ap"])
-    return [roll(who.id, weapon, parts_of(weapon), {"hit"}, _blast(act=act, data=data))]
+    if weapon.get("all_or_nothing"):
+        data["all_or_nothing"] = True
+    return [roll(who.id, weapon, riders.own_parts(weapon["damage"]), {"hit"}, _blast(act=act, data=data))]
 
 
 @step("lancer.blast", _Blast)
@@ -220,6 +202,7 @@ def _blast(ref: Referee, at: Step, data: _Blast) -> None:
     listed = []
     for id, more in data["riders"].items():
         passed, failed = harm.half_or_whole(id, data["hit"], data["by"], data["ap"], at.act)
+        passed = [] if data.get("all_or_nothing") else passed
         failed += steps.unpack(more)
         listed.append(
             checks.save(id, data["skill"], data["needs"], passed, failed, data["by"], at.act)

@@ -110,6 +110,10 @@ def reduce(defences: Defences, amounts: Amounts, words: Sequence[str], guards: G
         if amount and "half" in words:
             amount = ceil(amount / 2)
             text += f", halved to {amount}"
+        elif amount and listed and (halving := first(listed, "half")):
+            amount = ceil(amount / 2)
+            text += f", halved to {amount} ({halving.name})"
+            found.used.append(halving)
         if amount and kind in gear.PHYSICAL:
             if defences.exposed:
                 amount *= 2

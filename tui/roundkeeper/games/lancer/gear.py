@@ -98,6 +98,13 @@ def figures_of(ref: Referee, who: Combatant | None, rule: ActionRule) -> Weapon:
     return weapon
 
 
+def forcing(weapon: Weapon) -> Weapon:
+    """One that `forces` a save, with the figures of an action that does."""
+    changed = weapon.copy()
+    changed["save"] = weapon.get("forces") or weapon["save"]
+    return changed
+
+
 def is_area(weapon: Weapon) -> bool:
     return bool(weapon["line"] or weapon["cone"] or weapon["blast"] or weapon["burst"])
 
@@ -159,12 +166,6 @@ def trouble(who: Combatant, weapon: Weapon) -> str:
     if not weapon["loaded"]:
         return "not loaded"
     return "" if weapon["charged"] else "recharging"
-
-
-@function("lancer_weapon_trouble")
-def _weapon_trouble(scope: Scope) -> str:
-    weapon = in_hand(scope)
-    return trouble(scope.me, weapon) if scope.me and weapon else ""
 
 
 def self_heat(who: Combatant, notation: str) -> list[Step]:

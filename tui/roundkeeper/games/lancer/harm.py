@@ -6,19 +6,24 @@ from typing import Any, NotRequired, TypedDict
 
 from msgspec.structs import replace
 
-from ...engine.base.errors import Mistake
+from ...engine.base.errors import Mistake, RuleError, unknown
 from ...engine.combat import casualties
 from ...engine.effects import lasting, modifiers
+from ...engine.effects.modifiers import Applied
+from ...engine.formulas.calls import function
 from ...engine.runtime import steps
 from ...engine.runtime.payloads import Called, Harm
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Effect, Step
-from . import breakdown, defences, gear, riders
+from . import breakdown, defences, gear, riders, tracks
+from .called import rule_name
+from .declared import heard, minded
 from .defences import Amounts
 from .weapons import Weapon, in_hand, plain
 
+_SOFTENINGS = ("resistance", "immunity", "heat")
 _TRACKS = ("overshield", "structure", "stress")
 # These last until something ends them; anything else inflicted goes with the next turn.
 _LASTING = ("prone", "lock-on", "exposed")
@@ -26,6 +31,8 @@ _LASTING = ("prone", "lock-on", "exposed")
 
 class _Damage(Harm):
     amounts: NotRequired[Amounts]  # By type, where the app has worked them out.
+    # Only once `incoming` is raised: what rules have put in its way, each as a name, value and unit.
+    softened: NotRequired[list[list[Any]]]
 
 
 class _Inflicted(TypedDict):
@@ -62,18 +69,10 @@ def _inflict(ref: Referee, at: Step, data: _Inflicted) -> None:
     lasting.add(ref, who, Effect(name, data["by"], note=data["note"], until=until))
 
 
-@step("lancer.immunity", Called)
-def _immunity(ref: Referee, at: Step, data: Called) -> None:
-    who, name = ref.who(at.who), data["effect"]["name"]
-    if name in who.stats["immune"]:
-        who.effects[:] = [effect for effect in who.effects if effect.name != name]
-        ref.log(f"{who.name} is immune, so is not {ref.rules.condition_name(name)}.", "effect")
-
-
-def at_least(ref: Referee, weapon: Weapon, amounts: Amounts) -> Amounts:
-    made_up = gear.made_up(amounts, weapon["reliable"], gear.main_type(weapon))
+def at_least(ref: Referee, name: str, amounts: Amounts, reliable: int, kind: str) -> Amounts:
+    made_up = gear.made_up(amounts, reliable, kind)
     if made_up is not amounts:
-        ref.log(f"{weapon['name']} is Reliable: at least {weapon['reliable']} damage.", "roll")
+        ref.log(f"{name} is Reliable: at least {reliable} damage.", "roll")
     return made_up
 
 
@@ -98,15 +97,14 @@ def _stated(ref: Referee, at: Step, data: Harm) -> tuple[Amounts, list[str]]:
     words += more.words
     if amount is None and weapon["damage"] and not riders.is_tech(ref, act):
         return {}, words
-    main = gear.main_type(weapon)
-    amounts = {} if amount is None else {(named or [main])[0]: ceil(amount)}
-    for packet in (*gear.packets(weapon["damage"]), *(packet for _, packet in more.bonus)):
-        if amount is None or packet.type not in (main, *named):
-            if packet.fixed is None:
-                ref.log(f"Left to the table: {packet.dice} {packet.type} more.", "roll")
+    amounts = {} if amount is None else {(named or [more.main])[0]: ceil(amount)}
+    for part in riders.parts(weapon, "", more):
+        if amount is None or part.type not in (more.main, *named):
+            if (fixed := gear.Packet(part.dice, part.type).fixed) is None:
+                ref.log(f"Left to the table: {part.dice} {part.type} more.", "roll")
             else:
-                amounts[packet.type] = amounts.get(packet.type, 0) + packet.fixed
-    return at_least(ref, weapon, amounts), words
+                amounts[part.type] = amounts.get(part.type, 0) + fixed
+    return at_least(ref, weapon["name"], amounts, more.reliable, more.main), words
 
 
 def _taking(ref: Referee, who: Combatant, by: str, act: Act | None) -> Scope:
@@ -137,7 +135,12 @@ def _damage(ref: Referee, at: Step, data: _Damage) -> None:
         (data["amounts"], data["types"]) if "amounts" in data else _stated(ref, at, data)
     )
     if track := next((track for track in _TRACKS if track in amounts), None):
-        ref.push(*_strip(ref, who, track, amounts[track]))
+        ref.push(*tracks.strip(ref, who, track, amounts[track]))
+        return
+    warned = "softened" in data or not any(amounts.values())
+    if not warned and (first := heard(ref, "incoming", who.id, by, at.act, who.id)):
+        held = _Damage(amounts=amounts, types=words, by=by, softened=[])
+        ref.push(*first, _damage(who.id, act=at.act, data=held))
         return
     mark = next((m for m in ("braced", "resisted") if act and act.values.get(m) == who.id), "")
     against, scope = defences.of(ref, who, mark), _taking(ref, who, by, act)
@@ -152,84 +155,76 @@ def _damage(ref: Referee, at: Step, data: _Damage) -> None:
     landed = defences.as_it_lands(against, amounts)
     if landed is not amounts:
         ref.log(f"{who.name} has no Heat Cap: {amounts['heat']} heat lands as energy.", "harm")
-    reduced = defences.reduce(against, landed, words, defences.guards(scope, landed, words))
-    taken, working = dict(reduced.taken), reduced.working
+    guards = _softened(defences.guards(scope, landed, words), landed, data)
+    ref.push(*_land(ref, at, by, landed, defences.reduce(against, landed, words, guards), words))
+
+
+def _land(
+    ref: Referee, at: Step, by: str, landed: Amounts, reduced: defences.Reduced, words: list[str]
+) -> list[Step]:
+    who, taken, working = ref.who(at.who), dict(reduced.taken), reduced.working
+    if any(minded(ref, event) for event in ("harmed", "heated", "damaged")):
+        who.tally.update({f"took {kind}": taken.get(kind, 0) for kind in gear.DAMAGE_TYPES})
     heat, heat_working = taken.pop("heat", None), working.pop("heat", "")
     following = modifiers.use(ref, defences.once_each(reduced.used))
     if taken:
+        told = []
+        if any(landed[kind] and kind not in reduced.ignored for kind in taken):
+            told += steps.event(ref, "damaged", by if ref.present(ref.find(by)) else who.id, who.id)
+        if any(taken.values()):
+            told += steps.event(ref, "harmed", who.id, by, at.act)
         who.stats["burn"] += taken.get("burn", 0) if "direct" not in words else 0
-        checks = _wound(ref, who, sum(taken.values()), "; ".join(working.values()), by)
+        following += tracks.wound(ref, who, sum(taken.values()), "; ".join(working.values()), by, told)
         if taken.get("burn") and "direct" not in words and not who.out:
             ref.log(f"{who.name} has {who.stats['burn']} burn marked.", "harm")
-        if any(landed[kind] and kind not in reduced.ignored for kind in taken):
-            following += steps.event(
-                ref, "damaged", by if ref.present(ref.find(by)) else who.id, who.id
-            )
-        if any(taken.values()):
-            following += steps.event(ref, "harmed", who.id, by, at.act)
-        following += checks
     if heat is not None and not who.out:
-        following += steps.event(ref, "heated", who.id, by, at.act, needs=who.id) if heat else []
-        following += _warm(ref, who, heat, heat_working)
-    ref.push(*following)
-
-
-def _wound(ref: Referee, who: Combatant, amount: int, working: str, by: str) -> list[Step]:
-    stats, most = who.stats, who.max["hp"]
-    casualties.tally(ref, who, amount, by)
-    who.tally["last"] = amount
-    following: list[Step] = []
-    if shielded := min(amount, stats["overshield"]):
-        stats["overshield"] -= shielded
-        amount -= shielded
-        working += f"; Overshield takes {shielded}"
-    over = amount - stats["hp"]
-    stats["hp"] = max(0, -over)
-    who.tally["over"] = max(0, over)
-    ref.log(f"{who.name} takes {working}: HP {stats['hp']}/{most}.", "harm")
-    while amount and over >= 0 and not who.out:
-        if stats["structure"] > 1:
-            stats["hp"] = max(0, most - over)
-            carried = f"; {over} more damage" if over else ""
-            left = f"{stats['structure'] - 1} Structure{carried}"
-            ref.log(f"{who.name} is down to {left}: HP {stats['hp']}/{most}.", "harm")
-        following += breakdown.lose_structure(ref, who)
-        over -= most
-    return _unless_destroyed(who, following)
-
-
-def _unless_destroyed(who: Combatant, following: list[Step]) -> list[Step]:
-    return [s for s in following if s.who != who.id] if who.out else following
-
-
-def _warm(ref: Referee, who: Combatant, amount: int, working: str) -> list[Step]:
-    stats, following = who.stats, []
-    stats["heat"] += amount
-    cap = stats["heat_cap"]
-    ref.log(f"{who.name} takes {working}: Heat {stats['heat']}/{cap}.", "harm")
-    while amount and stats["heat"] > cap:
-        if not stats["stress"] or (who.kind == "npc" and who.max["stress"] <= 1):
-            stats["heat"] = cap
-            ref.log(f"{who.name} overheats, and stays at Heat {cap}/{cap}.", "harm")
-            if who.kind == "npc":
-                lasting.apply(ref, who, "exposed")
-        else:
-            stats["heat"] -= cap
-            left = f"{stats['stress'] - 1} Stress"
-            ref.log(f"{who.name} overheats, down to {left}: Heat {stats['heat']}/{cap}.", "harm")
-            following += breakdown.lose_stress(ref, who)
+        told = steps.event(ref, "heated", who.id, by, at.act, needs=who.id) if heat else []
+        following += tracks.warm(ref, who, heat, heat_working, told)
     return following
 
 
-def _strip(ref: Referee, who: Combatant, track: str, amount: int) -> list[Step]:
-    """Damage straight to Overshield, Structure or Stress."""
-    amount = min(amount, who.stats[track])
-    ref.log(f"{who.name} loses {amount} {track.capitalize()}.", "harm")
-    if track == "overshield":
-        who.stats[track] -= amount
-        return []
-    lose = breakdown.lose_structure if track == "structure" else breakdown.lose_stress
-    return _unless_destroyed(who, [s for _ in range(amount) for s in lose(ref, who)])
+def _softened(guards: defences.Guards, landed: Amounts, data: _Damage) -> defences.Guards:
+    if not (listed := data.get("softened")):
+        return guards
+    return {
+        kind: [*guards.get(kind, ()), *(Applied(*one[:3]) for one in listed if one[3] or kind != "heat")]
+        for kind in landed
+    }
+
+
+def _incoming(ref: Referee) -> _Damage | None:
+    waiting = map(_damage.read, reversed(ref.fight.stack))
+    return next((data for data in waiting if data and "softened" in data), None)
+
+
+@function("lancer_incoming")
+def _amount_incoming(scope: Scope, kind: str = "") -> int:
+    amounts = data["amounts"] if (data := _incoming(scope.ref)) else {}
+    return amounts.get(kind, 0) if kind else sum(amounts.values()) - amounts.get("heat", 0)
+
+
+@step("lancer.take-instead")
+def _take_instead(ref: Referee, at: Step) -> None:
+    for one in reversed(ref.fight.stack):
+        if (data := _damage.read(one)) and "softened" in data:
+            ref.log(f"{ref.name(at.who)} takes it in place of {ref.name(one.who)}.", "harm")
+            one.who = at.who
+            return
+    ref.log("No damage is about to land, so none is taken instead.")
+
+
+@step("lancer.soften", Called)
+def _soften(ref: Referee, at: Step, data: Called) -> None:
+    words = data["note"].split()
+    if strange := [word for word in words if word not in _SOFTENINGS]:
+        place = data.get("rule", "a rule")
+        raise RuleError(f"{place}: note: {unknown('word', strange[0], _SOFTENINGS)}")
+    if (waiting := _incoming(ref)) is None:
+        ref.log("No damage is about to land, so none is lessened.")
+        return
+    unit = next((word for word in words if word != "heat"), "")
+    name = rule_name(ref, at, data)
+    waiting["softened"].append([name, 1 if unit else -data["value"], unit, "heat" in words])
 
 
 @step("lancer.heal", Harm)
@@ -238,6 +233,9 @@ def _heal(ref: Referee, at: Step, data: Harm) -> None:
     stats: dict[str, Any] = who.stats
     for track in [w for w in data["types"] if w in ("heat", "burn", *_TRACKS)] or ["hp"]:
         before = stats[track]
+        if track == "hp" and not stats["structure"] and breakdown.holds_together(ref, who):
+            ref.log(f"{who.name} has no Structure, and cannot regain HP.", "harm")
+            continue
         if track == "overshield":
             if given is None:
                 raise Mistake("say how much Overshield, as in '3 overshield'")

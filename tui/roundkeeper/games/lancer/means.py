@@ -11,8 +11,8 @@ import msgspec
 from ...engine.base import dice
 from ...engine.combat import rolls
 from . import damage_dice, defences, gear
-from .damage_dice import Part
 from .defences import Amounts, Defences, Guards
+from .riders import Part
 
 # Beyond these, each roll is taken at its average, so that a wild figure cannot stall the odds.
 _MOST_PIPS, _MOST_WAYS = 130, 3000

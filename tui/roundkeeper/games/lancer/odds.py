@@ -14,11 +14,12 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant
 from ...engine.state.questions import Odds
-from . import checks, d20, damage_dice, defences, gear, means, riders, targeting
+from . import aiming, checks, d20, defences, firing, gear, means, riders, targeting
 from .d20 import Throw
-from .damage_dice import Part
 from .means import Blow, Mean
 from .weapons import Weapon
+
+_BESIDES = "without what it does instead"
 
 
 class Aim(msgspec.Struct, frozen=True):
@@ -30,11 +31,44 @@ class Aim(msgspec.Struct, frozen=True):
     defence: str  # Its name and figure.
     invisible: bool
     critical: int | None  # The least total that is one.
+    sighted: list[Applied]  # The modifiers at `aim`.
+
+    @property
+    def bearing(self) -> list[Applied]:
+        """The modifiers that have an effect on it. One that settles it comes first."""
+        throw = self.throw
+        if throw.certain is not None:
+            kept = ("flag", "critical") if throw.certain else ("flag",)
+            return d20.decisive(throw) + [m for m in throw.applied if m.unit in kept] + self.sighted
+        covered = "ranged" in self.hooks and not aiming.cover_ignored(self.sighted) > 1
+        cover = targeting.granted_cover(self.scope) if covered else []
+        return throw.applied + [replace(one, unit="cover") for one in cover] + self.sighted
+
+    def marks(self, used: Sequence[Applied]) -> firing.Marks:
+        """What rules can read of it afterwards."""
+        act, target = self.scope.act, self.scope.target
+        locked = bool(act and target and self.throw.certain is None and uses_lock(act, target))
+        ids = dict.fromkeys(one.borne[1].source.id for one in used if one.borne)
+        return firing.Marks(locked=locked, applied=list(ids))
+
+    def marked(self, act: Act) -> Act:
+        """`act` as it will be once this roll is made."""
+        if not self.scope.ref.hooked:
+            return act
+        return replace(act, values=act.values | dict(self.marks(self.bearing)))
 
 
 class Prospect(NamedTuple):
     chance: float  # Of a hit, or of a failed save.
     mean: Mean  # Misses included.
+
+
+def uses_lock(act: Act, target: Combatant) -> bool:
+    return lasting.find(target, "lock-on") is not None and not act.values.get("keep_lock")
+
+
+def swayed(act: Act) -> list[Applied]:
+    return [Applied(*one) for one in act.values.get(firing.SWAYED, ())]
 
 
 def is_willing(ref: Referee, act: Act, target: Combatant) -> bool:
@@ -45,18 +79,23 @@ def is_willing(ref: Referee, act: Act, target: Combatant) -> bool:
 def aim_at(
     ref: Referee, act: Act, weapon: Weapon, target: Combatant, after: Sequence[Applied] = ()
 ) -> Aim:
+    if ref.hooked:
+        act = replace(act, values=act.values | {"locked": uses_lock(act, target), "applied": []})
     tech, scope = riders.is_tech(ref, act), riders.seen(ref, act, weapon, target)
+    sighted = aiming.of(scope, after)
     hooks = "tech" if tech else "melee" if weapon["type"] == "melee" else "ranged", "attack"
-    if tech or weapon["smart"]:
+    if tech or weapon["smart"] or aiming.says(sighted, "smart"):
         name, needs = "E-Defense", target.stats["edef"] or gear.figure(ref, "smart_edef")
     else:
         name, needs = "Evasion", target.stats["evasion"]
         if lasting.has(ref, target, "stunned"):
             needs = min(needs, gear.figure(ref, "stunned_evasion"))
-    throw = d20.throw(modifiers.applying(scope, *hooks, after=after), needs)
+    throw = d20.throw(modifiers.applying(scope, *hooks, after=after) + swayed(act), needs)
     veiled = lasting.has(ref, target, "invisible") + throw.veil > 0 and throw.certain is None
     critical = None if tech or throw.certain is not None else gear.figure(ref, "critical")
-    return Aim(scope, hooks, throw, f"{name} {throw.needs}", veiled, critical)
+    if ref.hooked and not tech and aiming.says(throw.applied, "critical"):
+        critical = max(1, throw.needs)
+    return Aim(scope, hooks, throw, f"{name} {throw.needs}", veiled, critical, sighted)
 
 
 def _found(ref: Referee, aim: Aim) -> Fraction:
@@ -108,19 +147,18 @@ def of_attack(
     found = float(_found(ref, aim)) if aim.invisible else 1
     hit = found * throw.share(throw.needs)
     critical = found * throw.share(max(throw.needs, aim.critical)) if aim.critical else 0
-    own, main, blows = damage_dice.parts_of(weapon, bonus), gear.main_type(weapon), []
+    act, blows = aim.marked(act), []
     for result, chance in (("hit", hit - critical), ("critical", critical), ("miss", 1 - hit)):
-        if chance > 0 and (result != "miss" or weapon["reliable"]):
+        if chance > 0 and (result != "miss" or weapon["reliable"] or ref.hooked):
             more = riders.of(ref, act, weapon, target, result, after)
-            parts = own + tuple(Part(*packet, True, name) for name, packet in more.bonus)
             blow = Blow(
-                () if result == "miss" else parts,
+                () if result == "miss" else riders.parts(weapon, bonus, more),
                 tuple(more.words),
                 result == "critical",
-                weapon["overkill"],
+                more.overkill,
                 several,
-                weapon["reliable"],
-                main,
+                more.reliable,
+                more.main,
             )
             blows.append((chance, blow))
     return Prospect(hit, _mean(ref, act, weapon, target, blows))
@@ -137,9 +175,9 @@ def save_against(
 
 def of_save(ref: Referee, act: Act, weapon: Weapon, target: Combatant, throw: Throw) -> Prospect:
     fails, words = 1 - throw.share(throw.needs), ("ap",) * weapon["ap"]
-    whole = Blow(damage_dice.parts_of(weapon), words, overkill=weapon["overkill"])
+    whole = Blow(riders.own_parts(weapon["damage"]), words, overkill=weapon["overkill"])
     blows = [(fails, whole)]
-    if not target.stats["grunt"]:
+    if not (target.stats["grunt"] or weapon.get("all_or_nothing")):
         blows.append((1 - fails, replace(whole, words=(*words, "half"))))
     return Prospect(fails, _mean(ref, act, weapon, target, blows))
 
@@ -148,7 +186,7 @@ def _harm_doubts(ref: Referee, act: Act, weapon: Weapon, target: Combatant) -> l
     spec, found = ref.rule(act).spec, []
     if any(do.damage for do in (*spec.on_hit, *spec.on_miss, *spec.do)):
         found.append("without the action's further damage")
-    if not means.is_exact(damage_dice.parts_of(weapon)):
+    if not means.is_exact(riders.own_parts(weapon["damage"])):
         found.append("the damage is a rough figure")
     if target.stats["grunt"] and "heat" in weapon["damage"]:
         found.append("any heat destroys a Grunt")
@@ -163,6 +201,9 @@ def _attack(ref: Referee, act: Act) -> list[Odds]:
     lock_spent = replace(act, values=act.values | {"keep_lock": True})
     for (weapon, targets), bonus in targeting.with_bonus_damage(ref, act):
         before, several = used[:], len(targets) > 1
+        if weapon.get("forces"):
+            found += _saves_against(ref, act, gear.forcing(weapon), targets)
+            continue
         for target in map(ref.who, targets):
             label = f"{weapon['name']} at {target.name}"
             if is_willing(ref, act, target):
@@ -172,12 +213,20 @@ def _attack(ref: Referee, act: Act) -> list[Odds]:
                 continue
             seen = replace(lock_spent if target.id in earlier else act, target=target.id)
             aim = aim_at(ref, seen, weapon, target, used)
+            if aiming.says(aim.sighted, "spared", "barred") and several:
+                continue
+            if why := aiming.says(aim.sighted, "spared"):
+                found.append(Odds(label, "no attack roll", Fraction(1), [why], target.id, 0, [_BESIDES]))
+                continue
+            seen = aim.marked(seen)
             harm = of_attack(seen, weapon, aim, bonus, several, before).mean.damage
             more = riders.of(ref, seen, weapon, target, "hit", before)
-            reasons = aim.throw.reasons + riders.named(more)
+            reasons = aim.throw.reasons + [*map(d20.named, aim.sighted)] + riders.named(more)
             if aim.invisible:
                 reasons.append(f"Invisible: first {gear.figure(ref, 'invisible')}+ on a d6")
-            doubts = modifiers.doubts(aim.scope, *aim.hooks, "damage")
+            doubts = modifiers.doubts(aim.scope, *aim.hooks, "aim", "damage", "tech-damage")
+            if name := aiming.says(more.applied, "overkill-d6"):
+                doubts.append(f"without {name}'s further dice")
             doubts += _harm_doubts(ref, act, weapon, target)
             if len(more.applied) < len(riders.of(ref, seen, weapon, target, "hit").applied):
                 doubts.append("more if the attack before it misses")
@@ -186,7 +235,7 @@ def _attack(ref: Referee, act: Act) -> list[Odds]:
             if target.id in earlier and aim.invisible and lasting.find(target, "lock-on"):
                 doubts.append("Lock On stays if the attack before it finds nothing")
             earlier.setdefault(target.id, []).append(weapon)
-            used += aim.throw.applied + more.applied
+            used += aim.throw.applied + aim.sighted + more.applied
             roll = f"{aim.throw.notation} vs {aim.defence}"
             roll = roll if aim.throw.certain is None else "no roll"
             roll += f"; {weapon['damage']}" if weapon["damage"] else ""
@@ -197,9 +246,13 @@ def _attack(ref: Referee, act: Act) -> list[Odds]:
 
 @registry.odds("lancer.force-saves")
 def _saves(ref: Referee, act: Act) -> list[Odds]:
+    return _saves_against(ref, act, gear.weapon_for(ref, act, ""), targeting.everyone(ref, act))
+
+
+def _saves_against(ref: Referee, act: Act, weapon: Weapon, targets: list[str]) -> list[Odds]:
     """The chance shown is that of the target failing."""
-    weapon, found, used = gear.weapon_for(ref, act, ""), [], list[Applied]()
-    for target in map(ref.who, targeting.everyone(ref, act)):
+    found, used = [], list[Applied]()
+    for target in map(ref.who, targets):
         made = save_against(ref, act, weapon, target, used)
         throw, used = made.throw, used + made.used
         label = f"{target.name} fails its {weapon['save'].capitalize()} save"

@@ -1,12 +1,17 @@
-"""What modifiers add to a melee or ranged hit: bonus damage, AP, half damage and Knockback."""
+"""What modifiers do to a hit: more damage, other types, AP, half damage and Knockback."""
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
+from math import ceil
+from typing import NamedTuple
 
 import msgspec
 from msgspec.structs import replace
 
+from ...engine.base import dice
 from ...engine.base.errors import RuleError, unknown
 from ...engine.base.text import show
+from ...engine.combat import rolls
 from ...engine.combat.rolls import DIE
 from ...engine.effects import modifiers
 from ...engine.effects.modifiers import Applied
@@ -15,19 +20,35 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Step
 from . import d20, gear, targeting
+from .aiming import says
 from .declared import RIDERS, in_play
-from .gear import Packet
 from .weapons import Weapon, plain
 
 # The mark that carries a hit's Knockback from its damage to its aftermath.
 KNOCKBACK = "more knockback"
+# The mark of a secondary attack that deals half damage.
+HALVED = "deals half"
+_ON_A_MISS = (*RIDERS, "reliable", "becomes")
+_BASE = {"base": "", "base-d6": "d6"}
+
+
+class Part(NamedTuple):
+    """One roll of a weapon's damage. A payload holds it as a list."""
+
+    dice: str
+    type: str
+    is_bonus: bool
+    name: str = ""  # Of the modifier that adds it, which it does for some targets only.
 
 
 class Riders(msgspec.Struct, frozen=True):
     applied: list[Applied]
-    bonus: list[tuple[str, Packet]]  # Each with its name.
+    added: list[Part]
     words: list[str]  # For the damage, the weapon's own AP included.
     knockback: int
+    reliable: int
+    main: str  # The type of Reliable damage, and of a stated hit.
+    overkill: bool
 
 
 def seen(ref: Referee, act: Act, weapon: Weapon, target: Combatant | None) -> Scope:
@@ -40,6 +61,10 @@ def is_tech(ref: Referee, act: Act) -> bool:
     return ref.rule(act).spec.attack == "tech"
 
 
+def any_in_play(ref: Referee) -> bool:
+    return in_play(ref, "damage") or in_play(ref, "tech-damage")
+
+
 def of(
     ref: Referee,
     act: Act,
@@ -49,53 +74,113 @@ def of(
     after: Sequence[Applied] = (),
 ) -> Riders:
     """For a "hit", a "critical" or, since Reliable damage may follow it, a "miss"."""
-    words = ["ap"] * weapon["ap"]
-    if not in_play(ref, "damage") or is_tech(ref, act):
-        return Riders([], [], words, 0)
-    values = act.values | {"critical": result == "critical"}
-    outcome = "miss" if result == "miss" else "hit"
+    words, main = ["ap"] * weapon["ap"] + ["half"] * (HALVED in act.values), gear.main_type(weapon)
+    if not any_in_play(ref):
+        return Riders([], [], words, 0, weapon["reliable"], main, weapon["overkill"])
+    tech, outcome = is_tech(ref, act), "miss" if result == "miss" else "hit"
+    values = {"applied": []} | act.values | {"critical": result == "critical"}
     scope = seen(
         ref, replace(act, target=target.id, outcome=outcome, values=values), weapon, target
     )
-    follows = targeting.follows(ref, act, weapon)
-    applied = [
-        one
-        for one in modifiers.applying(scope, "damage", after=after)
-        if _bears(one, weapon, outcome, follows)
-    ]
-    bonus = [(one.name, _packet(one, weapon)) for one in applied if _is_bonus(one)]
-    words += [word for word in RIDERS if word not in words and modifiers.total(applied, word) > 0]
-    return Riders(applied, bonus, words, int(modifiers.total(applied, "knockback")))
+    listed = modifiers.applying(scope, "tech-damage" if tech else "damage", after=after)
+    if tech:
+        main = main if weapon["damage"] else "heat"
+        applied = listed * (outcome == "hit")
+    else:
+        no_bonus = targeting.follows(ref, act, weapon) or bool(says(listed, "no-bonus"))
+        applied = [one for one in listed if _bears(one, weapon, outcome, no_bonus)]
+    added = [_part(one, main, tech) for one in applied if _adds(one)]
+    words += [word for word in RIDERS if word not in words and says(applied, word)]
+    return Riders(
+        applied,
+        [_retyped(part, applied) for part in added],
+        words,
+        int(modifiers.total(applied, "knockback")),
+        max([weapon["reliable"], *(int(one.value) for one in applied if one.unit == "reliable")]),
+        _retyped(Part("", main, False), applied).type,
+        weapon["overkill"] or bool(says(applied, "overkill")),
+    )
 
 
 def _is_bonus(one: Applied) -> bool:
     return not one.unit or DIE.fullmatch(one.unit) is not None
 
 
-def _bears(one: Applied, weapon: Weapon, outcome: str, follows: bool) -> bool:
+def _adds(one: Applied) -> bool:
+    return one.unit in _BASE or _is_bonus(one)
+
+
+def _bears(one: Applied, weapon: Weapon, outcome: str, no_bonus: bool) -> bool:
     rule = one.borne[1].rule if one.borne else None
     if outcome == "miss":
-        return one.unit in RIDERS and not (rule and costs_something(rule))
-    if _is_bonus(one) and follows:
+        return one.unit in _ON_A_MISS and not (rule and costs_something(rule))
+    if no_bonus and (_is_bonus(one) or one.unit == "overkill-d6"):
         return False
-    # An attack that deals no damage gains some only from what names it.
-    return bool(weapon["damage"] or one.unit == "knockback" or (rule and rule.of))
+    # An attack that deals no damage gains bonus damage only from what names it.
+    return bool(weapon["damage"] or one.unit in ("knockback", *_BASE) or (rule and rule.of))
 
 
-def _packet(one: Applied, weapon: Weapon) -> Packet:
+def _type_of(one: Applied, usual: str) -> str:
     if one.type and one.type not in gear.DAMAGE_TYPES:
         raise RuleError(f"{one.name}: {unknown('damage type', one.type, gear.DAMAGE_TYPES)}")
-    count = max(-d20.MOST_DICE, min(int(one.value), d20.MOST_DICE))
-    notation = f"{count}{one.unit}" if one.unit else show(one.value)
-    return Packet(notation, one.type or gear.main_type(weapon))
+    return one.type or usual
+
+
+def _part(one: Applied, main: str, tech: bool) -> Part:
+    count, die = max(-d20.MOST_DICE, min(int(one.value), d20.MOST_DICE)), _BASE.get(one.unit, one.unit)
+    notation = f"{count}{die}" if die else show(one.value)
+    return Part(notation, _type_of(one, main), _is_bonus(one) and not tech, one.name)
+
+
+def _retyped(part: Part, applied: Sequence[Applied]) -> Part:
+    for unit in ("bonus-becomes", "becomes")[not part.is_bonus :]:
+        fitting = [one for one in applied if one.unit == unit and one.value > 0]
+        if fitting and (unit != "becomes" or part.type in gear.PHYSICAL):
+            best = max(fitting, key=lambda one: one.value)
+            return part._replace(type=_type_of(best, part.type))
+    return part
+
+
+@lru_cache(maxsize=1024)
+def own_parts(damage: str, bonus: str = "") -> tuple[Part, ...]:
+    """A weapon that deals no damage deals no bonus damage either."""
+    own = gear.packets(damage)
+    more = gear.packets(bonus, own[0].type) if own else ()
+    return (
+        *(Part(*one, is_bonus=False) for one in own),
+        *(Part(*one, is_bonus=True) for one in more),
+    )
+
+
+def parts(weapon: Weapon, bonus: str, riders: Riders) -> tuple[Part, ...]:
+    """All that a hit with these riders rolls."""
+    own, applied = own_parts(weapon["damage"], bonus), riders.applied
+    if not applied:
+        return own
+    kept = (one for one in own if not says(applied, "no-bonus" if one.is_bonus else "no-base"))
+    found = (*(_retyped(one, applied) for one in kept), *riders.added)
+    if says(applied, "maximum"):
+        return tuple(one._replace(dice=show(_most(one.dice))) for one in found)
+    return _averaged(found) if says(applied, "average") else found
+
+
+def _most(notation: str) -> float:
+    parsed = dice.parse(notation)
+    return parsed.bonus + sum(t.keep * (t.sides if t.sign > 0 else -1) for t in parsed.terms)
+
+
+def _averaged(listed: Sequence[Part]) -> tuple[Part, ...]:
+    """The sum is rounded up once, so that two d6s come to 7."""
+    found, total = [], 0.0
+    for one in listed:
+        before, total = ceil(total), total + rolls.mean(one.dice)
+        found.append(one._replace(dice=str(ceil(total) - before)))
+    return tuple(found)
 
 
 def named(riders: Riders) -> list[str]:
-    bonus = [
-        f"{name} {'+' * (packet.dice[0] != '-')}{packet.dice} {packet.type}"
-        for name, packet in riders.bonus
-    ]
-    return bonus + [d20.named(one) for one in riders.applied if not _is_bonus(one)]
+    added = [f"{one.name} {'+' * (one.dice[0] != '-')}{one.dice} {one.type}" for one in riders.added]
+    return added + [d20.named(one) for one in riders.applied if not _adds(one)]
 
 
 def use(ref: Referee, everyones: Iterable[Riders]) -> list[Step]:

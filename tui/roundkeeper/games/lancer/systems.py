@@ -83,7 +83,9 @@ def working(ref: Referee, who: Combatant) -> list[Option]:
     return [Option(name, name) for name in every if name not in spared] + [
         Option(one.id, one.name, note=FEATURE)
         for one in features
-        if one.id not in lost and not _is_empty(ref, who, one)
+        if one.id not in lost
+        and not (one.feature and "indestructible" in one.feature.tags)
+        and not _is_empty(ref, who, one)
     ]
 
 
@@ -132,6 +134,7 @@ def _use(ref: Referee, at: Step) -> None:
     if data_of(action.spec).get("core_power"):
         stats["core_power"] = max(0, stats["core_power"] - 1)
         ref.log(f"{who.name} spends core power.", "effect")
+        ref.push(*steps.event(ref, "core-spent", who.id, act=at.act, needs=who.id))
 
 
 @step("lancer.after-system")

@@ -12,11 +12,12 @@ from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.runtime.steps import scope_of
 from ...engine.state.fight import Act, Combatant, Step
-from . import d20, gear, placing
+from . import aiming, d20, gear, placing
 from .declared import in_play
 from .weapons import Weapon, chosen, in_hand, plain
 
 MOST_IN_AN_AREA = 40
+NO_BONUS = "no bonus damage"  # The mark of a secondary attack that deals none.
 # Windows in which it is the attack's target, not the attacker, that a reaction must be near.
 _ABOUT_THE_TARGET = (
     *("ally-attacked", "ally-hit", "ally-hit-after", "ally-damaged"),
@@ -47,9 +48,20 @@ def shots(ref: Referee, act: Act) -> list[Shot]:
     """On a map, an area that is aimed at one target takes in everyone else that it covers."""
     found = _as_named(ref, act, act.targets)
     for weapon, targets in found if ref.field else ():
-        if len(targets) == 1 and gear.is_area(weapon) and (aim := ref.find(targets[0])):
-            targets[:] = [one.id for one in placing.caught(ref, ref.who(act.who), weapon, aim)]
+        if len(targets) == 1 and (aim := ref.find(targets[0])):
+            targets[:] = [one.id for one in _caught(ref, act, weapon, aim)]
     return found
+
+
+def _caught(ref: Referee, act: Act, weapon: Weapon, aim: Combatant) -> list[Combatant]:
+    who = ref.who(act.who)
+    if in_play(ref, "aim"):
+        sighted = aiming.of(Scope(ref, who, aim, act, weapon=plain(weapon)))
+        who = aiming.origin(sighted, who)
+        if aiming.says(sighted, "pierces") and placing.mapped(ref, who, aim):
+            weapon = weapon.copy()
+            weapon["line"] = int(fact_of(ref, who, aim, "range", None))
+    return placing.caught(ref, who, weapon, aim) if gear.is_area(weapon) else [aim]
 
 
 def everyone(ref: Referee, act: Act) -> list[str]:
@@ -68,6 +80,9 @@ def _as_named(ref: Referee, act: Act, named: list[str]) -> list[Shot]:
         count = 1
         if spare > 0 and gear.is_area(weapon):
             count, spare = 1 + spare, 0
+        elif spare > 0:
+            count = min(1 + spare, weapon.get("targets", 1))
+            spare -= count - 1
         found.append(Shot(weapon, list(dict.fromkeys(waiting[:count])) or [last]))
         del waiting[:count]
     # Only the GM's forcing leaves any over, and the last weapon then attacks each of those too.
@@ -78,14 +93,16 @@ def _as_named(ref: Referee, act: Act, named: list[str]) -> list[Shot]:
 @function("lancer_most_targets")
 def _most_targets(scope: Scope) -> int:
     barrels = _barrels(scope.ref, scope.act) if scope.act else []
-    return MOST_IN_AN_AREA if any(map(gear.is_area, barrels)) else max(1, len(barrels))
+    if any(map(gear.is_area, barrels)):
+        return MOST_IN_AN_AREA
+    return max(1, sum(weapon.get("targets", 1) for weapon in barrels))
 
 
 @function("lancer_area")
 def _area(scope: Scope, shape: str) -> int:
     """The size of an action's area, if it is of this shape. `shots` lays out those of several."""
     barrels = _barrels(scope.ref, scope.act) if scope.act else []
-    if len(barrels) != 1 or _joined(scope):
+    if len(barrels) != 1 or _joined(scope) or aiming.says(aiming.of(scope), "origin"):
         return 0
     own, size = gear.shape(barrels[0])
     return size if own == shape else 0
@@ -98,6 +115,8 @@ def _cover(scope: Scope) -> str:
         return scope.cover
     granted = granted_cover(scope)
     cover = placing.COVERS[min(2, int(granted[0].value))] if granted else _own_cover(scope)
+    if cover != "none" and placing.COVERS.index(cover) <= aiming.cover_ignored(aiming.of(scope)):
+        cover = "none"
     if isinstance(scope, Aiming):
         scope.cover = cover
     return cover
@@ -119,6 +138,8 @@ def _own_cover(scope: Scope) -> str:
     ref, who, target, act, weapon = scope.ref, scope.me, scope.target, scope.act, in_hand(scope)
     if weapon and weapon["seeking"]:
         return "none"
+    if who and (start := aiming.origin(aiming.of(scope), who)) is not who:
+        return str(fact_of(ref, start, target, "cover", None))
     if ref.field and who and target and act and weapon and gear.shape(weapon)[0] == "blast":
         said = "cover" in act.values or "cover" in ref.fight.pairs.get(f"{who.id}>{target.id}", ())
         for fired, ids in () if said else shots(ref, act):
@@ -139,7 +160,7 @@ def leading(weapons: list[Weapon], most: int) -> list[Weapon]:
 def follows(ref: Referee, act: Act, weapon: Weapon) -> bool:
     """Whether it is an Auxiliary that follows another weapon, and so deals no bonus damage."""
     if len(act.weapons) < 2:
-        return False
+        return NO_BONUS in act.values
     led = leading(chosen(ref, act), ref.rule(act).spec.weapons)
     return not any(weapon is leader for leader in led)
 
@@ -190,8 +211,10 @@ def extended(scope: Scope, weapon: Weapon) -> tuple[Weapon, list[Applied]]:
     return changed, wider if watching else farther + wider * (weapon["type"] == "melee")
 
 
-def _reach(who: Combatant, rule: ActionRule, weapon: Weapon, laid: bool) -> tuple[str, int | None]:
-    if rule.id == "overwatch":
+def _reach(
+    who: Combatant, rule: ActionRule, weapon: Weapon, laid: bool, sighted: list[Applied]
+) -> tuple[str, int | None]:
+    if rule.id == "overwatch" and not aiming.says(sighted, "full-range"):
         return "Threat", gear.threat(weapon)
     if not rule.tags.isdisjoint(("tech", "search")) and not weapon["range"]:
         return "Sensors", who.stats["sensors"]
@@ -203,12 +226,19 @@ def out_of_reach(
 ) -> str:
     who = ref.who(act.who)
     laid = placing.mapped(ref, who, target)
-    if ref.hooked or "range" in ref.rules.modifiers or "threat" in ref.rules.modifiers:
-        weapon, _ = extended(Scope(ref, who, target, act), weapon)
-    what, reach = _reach(who, rule, weapon, laid)
+    sighted: list[Applied] = []
+    if ref.hooked or not ref.rules.modifiers.keys().isdisjoint(("range", "threat", "aim")):
+        scope = Scope(ref, who, target, act, ref.act(act.trigger), plain(weapon))
+        sighted, (weapon, _) = aiming.of(scope), extended(scope, weapon)
+        if (why := aiming.says(sighted, "barred")) or aiming.says(sighted, "reaches"):
+            return why
+        if (start := aiming.origin(sighted, who)) is not who:
+            who, distance = start, fact_of(ref, start, target, "range", None)
+    what, reach = _reach(who, rule, weapon, laid, sighted)
     if reach is not None and distance > reach and target is not who:
         return f"beyond {what} {reach}"
     blind = rule.id == "search" or (what != "Threat" and (weapon["arcing"] or weapon["seeking"]))
+    blind = blind or bool(aiming.says(sighted, "arcing", "seeking", "ignore-sight"))
     if laid and not blind and not placing.sees(ref, who, target):
         return f"no line of sight to {target.name}"
     return ""
@@ -231,8 +261,8 @@ def _target_trouble(scope: Scope) -> str:
         return ""
     for weapon, ids in _as_named(ref, act, named):
         targets = list(filter(None, map(ref.find, ids)))
-        if targets[1:] and placing.mapped(ref, who, targets[0]):
-            inside = placing.caught(ref, who, weapon, targets[0])
+        if targets[1:] and gear.is_area(weapon) and placing.mapped(ref, who, targets[0]):
+            inside = _caught(ref, act, weapon, targets[0])
             if missed := next((one for one in targets if one not in inside), None):
                 return f"{missed.name} is outside an area aimed at {targets[0].name}"
             del targets[1:]
@@ -264,10 +294,14 @@ def _shielded(ref: Referee, who: Combatant, act: Act, weapon: Weapon, target: Co
     watching = rule.id == "overwatch" and placing.mapped(ref, who, target)
     aimed = hostile and rule.id != "search" and (watching or not gear.is_area(weapon))
     if aimed and lasting.find(target, "hidden"):
-        return f"{target.name} is Hidden"
+        sighted = aiming.of(Scope(ref, who, target, act, weapon=plain(weapon)))
+        if not aiming.says(sighted, "ignore-hidden"):
+            return f"{target.name} is Hidden"
     if "tech" in rule.tags:
         if "tech" in target.stats["immune"] or lasting.find(target, "shut-down"):
             return f"{target.name} is immune to tech"
+        if target.stats.get("biological") and rule.id not in ("lock-on", "scan"):
+            return f"{target.name} is Biological"
         if not hostile and lasting.has(ref, target, "jammed"):
             return f"{target.name} is Jammed"
     if weapon["ordnance"] and hostile:

@@ -1,6 +1,6 @@
 """The types of a Lancer weapon and of an action's `data`, which the engine holds as tables."""
 
-from typing import Literal, TypedDict, cast
+from typing import Literal, NotRequired, TypedDict, cast
 
 from ...engine.actions import parts
 from ...engine.runtime.referee import Referee
@@ -53,6 +53,10 @@ class Weapon(TypedDict):
     charged: bool
     spent: int
     destroyed: bool
+    # The first release's ruleset has none of these.
+    targets: NotRequired[int]
+    forces: NotRequired[str]
+    all_or_nothing: NotRequired[bool]
 
 
 class ActionData(TypedDict, total=False):
