@@ -43,7 +43,9 @@ def origin(applied: Sequence[Applied], usual: Combatant) -> Combatant:
 
 def cover_ignored(applied: Sequence[Applied]) -> float:
     """1 for soft cover, and 2 for hard as well."""
-    worth = (2 if one.unit == "seeking" else one.value * (one.unit == "ignore-cover") for one in applied)
+    worth = (
+        2 if one.unit == "seeking" else one.value * (one.unit == "ignore-cover") for one in applied
+    )
     return max(worth, default=0)
 
 

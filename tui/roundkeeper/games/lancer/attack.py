@@ -194,7 +194,9 @@ def _roll_to_hit(ref: Referee, at: Step, data: Firing, weapon: Weapon, aim: odds
     if throw.certain is not None:
         act.values["natural"] = throw.face
         if throw.fumble and not throw.certain:
-            act.values["natural"] = int(ref.roll(ref.who(at.who), "d20", f"{what}, to no avail").total)
+            act.values["natural"] = int(
+                ref.roll(ref.who(at.who), "d20", f"{what}, to no avail").total
+            )
         ref.log(f"{what}: {d20.named(aim.bearing[0])}.", "roll")
         result = ("critical" if aim.critical else "hit") if throw.certain else "miss"
         ref.push(*_pay(ref, act, aim, aim.bearing), *decided(ref, at, data, result))

@@ -121,7 +121,9 @@ def named(modifier: Applied) -> str:
     if modifier.unit == "ignore-cover":
         return f"{modifier.name} (ignores {'soft ' * (modifier.value < 2)}cover)"
     if modifier.unit in ("becomes", "bonus-becomes"):
-        return f"{modifier.name} ({'bonus damage ' * (modifier.unit != 'becomes')}as {modifier.type})"
+        return (
+            f"{modifier.name} ({'bonus damage ' * (modifier.unit != 'becomes')}as {modifier.type})"
+        )
     if modifier.unit == "face":
         return f"{modifier.name} (the d20 shows {show(modifier.value)})"
     if modifier.unit == "fumble":

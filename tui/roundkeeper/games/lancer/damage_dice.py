@@ -1,9 +1,8 @@
 """Rolls a weapon's damage once for all its targets: criticals, Overkill and bonus damage."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from math import ceil
-from typing import Any, NamedTuple, NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict
 
 from ...engine.base import dice
 from ...engine.base.dice import Dice, Rolled
@@ -194,7 +193,11 @@ def blast(
     data = _Blast(riders=packed, by=who.id, skill=skill, needs=needs, ap=weapon["ap"])
     if weapon.get("all_or_nothing"):
         data["all_or_nothing"] = True
-    return [roll(who.id, weapon, riders.own_parts(weapon["damage"]), {"hit"}, _blast(act=act, data=data))]
+    return [
+        roll(
+            who.id, weapon, riders.own_parts(weapon["damage"]), {"hit"}, _blast(act=act, data=data)
+        )
+    ]
 
 
 @step("lancer.blast", _Blast)

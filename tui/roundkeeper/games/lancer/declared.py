@@ -7,9 +7,25 @@ from ...engine.state.fight import Step
 
 _TO_HIT: tuple[str, ...] = ("", "accuracy", DEFENCE, "hit", "miss", "invisible")
 _TO_HIT += ("critical", "no-difficulty", "fumble", "flag", "face")
-_SIGHTS: tuple[str, ...] = ("barred", "spared", "ignore-cover", "ignore-engaged", "ignore-hidden", "ignore-sight")
+_SIGHTS: tuple[str, ...] = (
+    "barred",
+    "spared",
+    "ignore-cover",
+    "ignore-engaged",
+    "ignore-hidden",
+    "ignore-sight",
+)
 _SIGHTS += ("seeking", "arcing", "smart", "reaches", "full-range", "origin", "pierces")
-_DAMAGE: tuple[str, ...] = ("", A_DIE, "base", "base-d6", "no-base", "no-bonus", "becomes", "bonus-becomes")
+_DAMAGE: tuple[str, ...] = (
+    "",
+    A_DIE,
+    "base",
+    "base-d6",
+    "no-base",
+    "no-bonus",
+    "becomes",
+    "bonus-becomes",
+)
 _DAMAGE += ("maximum", "average", "reliable", "overkill", "overkill-d6", "knockback")
 _TO_PASS = ("", "accuracy", "pass", "fail", "face")
 _GUARDS = ("", "resistance", "immunity", "cap", "half")
@@ -84,7 +100,10 @@ GAMES["lancer"] = Declared(
         "reloaded": "Whoever had a weapon reloaded",
     },
     reads=Reads(
-        feature_tags=("indestructible", "system",),
+        feature_tags=(
+            "indestructible",
+            "system",
+        ),
         typed_at=("damage", "tech-damage"),
         results={
             f"lancer.force-{one}": ("passed", "failed") for one in ("save", "check", "contest")

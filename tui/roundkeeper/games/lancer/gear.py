@@ -7,13 +7,11 @@ from typing import Any, NamedTuple
 from ...engine.base import dice
 from ...engine.base.errors import Mistake
 from ...engine.combat import casualties
-from ...engine.formulas.calls import function
 from ...engine.ruleset.rules import ActionRule, Rules
 from ...engine.runtime.payloads import HarmDice
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Step
-from .weapons import Area, Weapon, carried, data_of, in_hand, typed
+from .weapons import Area, Weapon, carried, data_of, typed
 
 PHYSICAL = ("kinetic", "energy", "explosive")
 DAMAGE_TYPES = (*PHYSICAL, "burn", "heat")

@@ -7,7 +7,6 @@ from typing import Any, NotRequired, TypedDict
 from msgspec.structs import replace
 
 from ...engine.base.errors import Mistake, RuleError, unknown
-from ...engine.combat import casualties
 from ...engine.effects import lasting, modifiers
 from ...engine.effects.modifiers import Applied
 from ...engine.formulas.calls import function
@@ -21,7 +20,7 @@ from . import breakdown, defences, gear, riders, tracks
 from .called import rule_name
 from .declared import heard, minded
 from .defences import Amounts
-from .weapons import Weapon, in_hand, plain
+from .weapons import in_hand, plain
 
 _SOFTENINGS = ("resistance", "immunity", "heat")
 _TRACKS = ("overshield", "structure", "stress")
@@ -174,7 +173,9 @@ def _land(
         if any(taken.values()):
             told += steps.event(ref, "harmed", who.id, by, at.act)
         who.stats["burn"] += taken.get("burn", 0) if "direct" not in words else 0
-        following += tracks.wound(ref, who, sum(taken.values()), "; ".join(working.values()), by, told)
+        following += tracks.wound(
+            ref, who, sum(taken.values()), "; ".join(working.values()), by, told
+        )
         if taken.get("burn") and "direct" not in words and not who.out:
             ref.log(f"{who.name} has {who.stats['burn']} burn marked.", "harm")
     if heat is not None and not who.out:
@@ -187,7 +188,10 @@ def _softened(guards: defences.Guards, landed: Amounts, data: _Damage) -> defenc
     if not (listed := data.get("softened")):
         return guards
     return {
-        kind: [*guards.get(kind, ()), *(Applied(*one[:3]) for one in listed if one[3] or kind != "heat")]
+        kind: [
+            *guards.get(kind, ()),
+            *(Applied(*one[:3]) for one in listed if one[3] or kind != "heat"),
+        ]
         for kind in landed
     }
 

@@ -95,7 +95,9 @@ def _roll_again(ref: Referee, at: Step) -> None:
         _restate(ref, act, place, attacks.stated(act.who, told["on"], act.id, data=stated))
     elif found and waiting and (data := attack.record.read(waiting)) and "bar" in data:
         act, bar = found[0], data["bar"]
-        what = f"{gear.weapon_for(ref, act, data['weapon'])['name']} at {ref.name(act.target)} again"
+        what = (
+            f"{gear.weapon_for(ref, act, data['weapon'])['name']} at {ref.name(act.target)} again"
+        )
         why, goal = f"{what} ({bar['defence']})", Goal(bar["needs"])
         rolled = ref.roll(ref.find(act.who), bar["dice"], why, faces=True, goal=goal)
         act.outcome = "miss" if attack.judge(ref, act, what, rolled, bar) == "miss" else "hit"

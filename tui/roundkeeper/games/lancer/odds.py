@@ -216,7 +216,9 @@ def _attack(ref: Referee, act: Act) -> list[Odds]:
             if aiming.says(aim.sighted, "spared", "barred") and several:
                 continue
             if why := aiming.says(aim.sighted, "spared"):
-                found.append(Odds(label, "no attack roll", Fraction(1), [why], target.id, 0, [_BESIDES]))
+                found.append(
+                    Odds(label, "no attack roll", Fraction(1), [why], target.id, 0, [_BESIDES])
+                )
                 continue
             seen = aim.marked(seen)
             harm = of_attack(seen, weapon, aim, bonus, several, before).mean.damage

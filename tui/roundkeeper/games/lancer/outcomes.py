@@ -34,7 +34,9 @@ def inflicting(ref: Referee, act: Act, weapon: Weapon, target: str) -> list[Step
 
 def _riders(ref: Referee, act: Act, weapon: Weapon, data: Firing) -> dict[str, Riders]:
     found = {}
-    for id, result in data["results"] if riders.any_in_play(ref) or "secondary" in act.values else ():
+    for id, result in (
+        data["results"] if riders.any_in_play(ref) or "secondary" in act.values else ()
+    ):
         if result != "miss" and (target := ref.find(id)):
             rolled = replace(act, values=act.values | dict(data.get("rolls", {}).get(id, {})))
             found[id] = riders.of(ref, rolled, weapon, target, result)
@@ -45,7 +47,10 @@ def roll_damage(ref: Referee, at: Step, data: Firing) -> None:
     """Once for all the targets, with whatever the modifiers change against each."""
     act, results = ref.act_of(at), dict(Result(*row) for row in data["results"])
     weapon = gear.weapon_for(ref, act, data["weapon"])
-    against, shared = _riders(ref, act, weapon, data), riders.own_parts(weapon["damage"], data["bonus"])
+    against, shared = (
+        _riders(ref, act, weapon, data),
+        riders.own_parts(weapon["damage"], data["bonus"]),
+    )
     more: dict[object, damage_dice.Added] = {}
     riding, growth = dict[str, Riding](), dict[str, damage_dice.Added]()
     for id, found in against.items():
@@ -60,12 +65,16 @@ def roll_damage(ref: Referee, at: Step, data: Firing) -> None:
             growth.setdefault(name, {"part": die, "results": {}})["results"][id] = results[id]
         riding[id] = Riding(words=found.words, knockback=found.knockback, apart=apart)
         riding[id].update({"reliable": found.reliable, "main": found.main})
-    sharing = {result for id, result in results.items() if not (id in riding and riding[id]["apart"])}
+    sharing = {
+        result for id, result in results.items() if not (id in riding and riding[id]["apart"])
+    }
     if any(one.overkill for one in against.values()):
         weapon = weapon.copy()
         weapon["overkill"] = True
     then = firing.onward(_outcomes, at, {**data, "riding": riding})
-    roll = damage_dice.roll(at.who, weapon, shared, sharing, then, [*more.values()], [*growth.values()])
+    roll = damage_dice.roll(
+        at.who, weapon, shared, sharing, then, [*more.values()], [*growth.values()]
+    )
     ref.push(roll, *riders.use(ref, against.values()))
 
 

@@ -127,7 +127,10 @@ def _type_of(one: Applied, usual: str) -> str:
 
 
 def _part(one: Applied, main: str, tech: bool) -> Part:
-    count, die = max(-d20.MOST_DICE, min(int(one.value), d20.MOST_DICE)), _BASE.get(one.unit, one.unit)
+    count, die = (
+        max(-d20.MOST_DICE, min(int(one.value), d20.MOST_DICE)),
+        _BASE.get(one.unit, one.unit),
+    )
     notation = f"{count}{die}" if die else show(one.value)
     return Part(notation, _type_of(one, main), _is_bonus(one) and not tech, one.name)
 
@@ -179,7 +182,9 @@ def _averaged(listed: Sequence[Part]) -> tuple[Part, ...]:
 
 
 def named(riders: Riders) -> list[str]:
-    added = [f"{one.name} {'+' * (one.dice[0] != '-')}{one.dice} {one.type}" for one in riders.added]
+    added = [
+        f"{one.name} {'+' * (one.dice[0] != '-')}{one.dice} {one.type}" for one in riders.added
+    ]
     return added + [d20.named(one) for one in riders.applied if not _adds(one)]
 
 
