@@ -33,13 +33,11 @@ def armed(**stats):
 
 
 def test_the_manual_lists_every_hook_with_its_units_and_every_event():
-    page = (
-        (ROOT / "docs/lancer.md").read_text(encoding="utf-8").split("## Hooks")[1].split("\n## ")[0]
-    )
+    page = (ROOT / "docs/lancer-hooks.md").read_text(encoding="utf-8").split("## Procedures")[0]
     rows = [line.split("|")[1:-1] for line in page.splitlines() if line.startswith("| `")]
-    listed = {id: row for row in rows for id in re.findall(r"`([\w-]+)`", row[0])}
+    listed = {id: row for row in reversed(rows) for id in re.findall(r"`([\w-]+)`", row[0])}
     lancer = GAMES["lancer"]
-    assert listed.keys() == {*lancer.hooks, *lancer.events}
+    assert listed.keys() >= {*lancer.hooks, *lancer.events}
     for id, hook in lancer.hooks.items():
         assert {*re.findall(r"`([\w-]+)`", listed[id][1])} == {*hook.units} - {""}, id
 

@@ -30,7 +30,7 @@ _LASTING = ("prone", "lock-on", "exposed")
 
 class _Damage(Harm):
     amounts: NotRequired[Amounts]  # By type, where the app has worked them out.
-    # Only once `incoming` is raised: what rules have put in its way, each as a name, value and unit.
+    # Only once `incoming` is raised: each softening's name, value, unit, and if it covers heat.
     softened: NotRequired[list[list[Any]]]
 
 

@@ -223,7 +223,7 @@ def _attack(ref: Referee, act: Act) -> list[Odds]:
             seen = aim.marked(seen)
             harm = of_attack(seen, weapon, aim, bonus, several, before).mean.damage
             more = riders.of(ref, seen, weapon, target, "hit", before)
-            reasons = aim.throw.reasons + [*map(d20.named, aim.sighted)] + riders.named(more)
+            reasons = [*aim.throw.reasons, *map(d20.named, aim.sighted), *riders.named(more)]
             if aim.invisible:
                 reasons.append(f"Invisible: first {gear.figure(ref, 'invisible')}+ on a d6")
             doubts = modifiers.doubts(aim.scope, *aim.hooks, "aim", "damage", "tech-damage")

@@ -108,8 +108,8 @@ def _fired(scope: Scope, who: Combatant | None, name: str) -> float:
     return firing.counted(scope.ref, who, f"fired {name}") if who else 0
 
 
-@function("lancer_unloaded")
-def _unloaded(scope: Scope) -> int:
+@function("lancer_empty")
+def _empty(scope: Scope) -> int:
     weapons = carried(scope.me) if scope.me else []
     return len({gear.identity(one) for one in weapons if not one["loaded"]})
 

@@ -21,7 +21,7 @@ _OF_WEAPON = (
 _attacker, _weapon = itemgetter(*_ATTACKER), itemgetter(*_OF_WEAPON)
 _target = itemgetter("armor", "evasion", "edef", "heat_cap", "grunt")
 _KNOWN_WORDS = {
-    *("True", "and", "or", "not", "if", "else", "has", "tagged", "lancer_cover"),
+    *("True", "and", "or", "not", "if", "else", "has", "tagged", "lancer_cover", "lancer_aims"),
     *("target", "weapon", "kind", "action", "keep_lock", "pair", "accuracy"),
     *_ATTACKER,
     *_OF_WEAPON,

@@ -291,6 +291,8 @@ def _shielded(ref: Referee, who: Combatant, act: Act, weapon: Weapon, target: Co
     distance = fact_of(ref, who, target, "range", act)
     if why := out_of_reach(ref, act, rule, weapon, target, distance):
         return why
+    if target is not who and lasting.find(target, "out-of-reach"):
+        return f"{target.name} is out of reach"
     watching = rule.id == "overwatch" and placing.mapped(ref, who, target)
     aimed = hostile and rule.id != "search" and (watching or not gear.is_area(weapon))
     if aimed and lasting.find(target, "hidden"):
