@@ -29,6 +29,11 @@ _DAMAGE: tuple[str, ...] = (
 _DAMAGE += ("maximum", "average", "reliable", "overkill", "overkill-d6", "knockback")
 _TO_PASS = ("", "accuracy", "pass", "fail", "face")
 _GUARDS = ("", "resistance", "immunity", "cap", "half")
+# The sorts of item that the catalogue has, each a tag of its features.
+CLASSES = (
+    *("trait", "core-passive", "core-power", "talent", "system", "weapon", "mod", "core-bonus"),
+    *("pilot-gear", "reserve"),
+)
 # Each is also a word that the damage carries to its target.
 RIDERS = ("ap", "half", "irreducible")
 
@@ -100,10 +105,7 @@ GAMES["lancer"] = Declared(
         "reloaded": "Whoever had a weapon reloaded",
     },
     reads=Reads(
-        feature_tags=(
-            "indestructible",
-            "system",
-        ),
+        feature_tags=(*CLASSES, "indestructible", "ai", "no-cascade", "shield"),
         typed_at=("damage", "tech-damage"),
         results={
             f"lancer.force-{one}": ("passed", "failed") for one in ("save", "check", "contest")
