@@ -2,8 +2,8 @@
 
 python tools/screenshots.py                     draws docs/images/*.svg
 python tools/screenshots.py OUT.png WHAT SIZE KEYS [SEED]
-    draws one screen, and needs Pillow. WHAT is a file, part of an example's name or "start";
-    SIZE is like 120x36; KEYS are key names with spaces between, where _ in a word is a space.
+    draws one screen, and needs the `pictures` extra. WHAT is a file, part of an example's name or
+    "start"; SIZE is like 120x36; KEYS are key names with spaces between, and _ is a space.
 """
 
 import os

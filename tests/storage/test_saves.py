@@ -198,4 +198,4 @@ def test_a_dumper_follows_undo_and_new_play():
     session, dump = fight("lancer", player("Ada"), enemy("Bo")), saves.Dumper()
     for script in ("note it's one\n" * 250, "undo\n" * 130 + "note other", "undo", "turn Ada"):
         play(session, script)
-        assert dump(session.history).decode() == saves.dump(session.history)
+        assert b"".join(dump(session.history)).decode() == saves.dump(session.history)

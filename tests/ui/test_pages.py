@@ -22,8 +22,8 @@ def test_the_start_screen_says_what_it_is_and_shows_every_example_with_solo_play
     seat = start_screen()
     seat.line("A referee for tabletop combat")
     seat.line("New here?")
-    assert not seat.top.fights.max_scroll_y
-    assert "Solo play" in seat.lines[seat.lines.index(seat.line("New encounter")) + 2]
+    assert not seat.top.choices.max_scroll_y
+    assert "Solo play" in seat.lines[seat.lines.index(seat.line("New encounter")) + 1]
     assert seat.press("2").session.ref.field
 
 

@@ -75,7 +75,7 @@ def blaming(path: object, place: str = "") -> Iterator[None]:
         raise BadFile(path, *(at + problem for problem in str(error).splitlines())) from None
 
 
-def write(path: Path, text: str | bytes) -> None:
+def write(path: Path, text: str | bytes | list[bytes]) -> None:
     """Replace the file in one move, so that a crash leaves either the old one or the new."""
     temporary = None
     try:
@@ -84,8 +84,9 @@ def write(path: Path, text: str | bytes) -> None:
         if target.exists() and not target.is_file():
             raise BadFile(path, "is not an ordinary file; give a file's name")
         temporary = target.with_name(f".{target.name[:70]}.{os.urandom(4).hex()}.tmp")
-        with temporary.open("xb") as file:
-            file.write(text.encode() if isinstance(text, str) else text)
+        with temporary.open("xb", buffering=1 << 18) as file:
+            whole = text.encode() if isinstance(text, str) else text
+            file.writelines(whole if isinstance(whole, list) else [whole])
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):

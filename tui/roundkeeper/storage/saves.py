@@ -229,7 +229,8 @@ class Dumper:
         self._entries: list[Entry] = []
         self._lines: list[bytes] = []
 
-    def __call__(self, history: History) -> bytes:
+    def __call__(self, history: History) -> list[bytes]:
+        """In pieces, since a long history is megabytes that need not be held twice."""
         entries = history.entries
         same = min(len(entries), len(self._entries))
         while entries[:same] != self._entries[:same]:
@@ -241,8 +242,8 @@ class Dumper:
         stored = (
             b"\ncount = %d\nposition = %d\nchecksum = %d\nstate = '%b'\nentries = [\n" % figures
         )
-        return b"".join([readable, _HISTORY, stored, *self._lines, b"]\n"])
+        return [readable, _HISTORY, stored, *self._lines, b"]\n"]
 
 
 def dump(history: History) -> str:
-    return Dumper()(history).decode()
+    return b"".join(Dumper()(history)).decode()

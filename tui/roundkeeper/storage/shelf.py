@@ -3,6 +3,7 @@
 import time
 import tomllib
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -13,6 +14,8 @@ from ..engine.state import commands
 from . import files, party, places, rulesets, saves
 from .keeper import refuse_if_open, write_save
 from .settings import with_key
+
+_GLIMPSED = 60_000  # Characters
 
 
 class Shelved(NamedTuple):
@@ -32,6 +35,32 @@ def _read(path: Path) -> Shelved:
     ruleset = Path(str(head.get("ruleset", "?"))).stem
     name, changed = str(head.get("name") or path.stem), path.stat().st_mtime
     return Shelved(path, name, ruleset, round_ or 0, changed)
+
+
+class Glimpse(NamedTuple):
+    """What a fight is like, short of opening it."""
+
+    about: str  # An encounter's opening comment.
+    terms: list[str]
+    sides: dict[str, list[str]]
+
+
+def glimpse(path: Path) -> Glimpse:
+    """Of the top of the file. Whatever cannot be read is left out, and opening it says why."""
+    with suppress(OSError, ValueError, TypeError, AttributeError):
+        with path.open(encoding="utf-8-sig") as file:
+            text = file.read(_GLIMPSED)
+        whole = len(text) < _GLIMPSED or "\n[state]" in text
+        top = text.partition("\n[state]")[0] if whole else text.rpartition("\n[[combatant]]")[0]
+        data, sides = tomllib.loads(top), dict[str, list[str]]()
+        for who in data.get("combatant", []):
+            sides.setdefault(str(who.get("side", "players")), []).append(str(who.get("name", "")))
+        said = takewhile(lambda line: line.startswith("#"), top.splitlines())
+        terms = [str(data.get("scenario", "")), "on a map" * ("map" in data)]
+        terms += ["with the party" * bool(data.get("party")), "and more combatants" * (not whole)]
+        about = "" if "format" in data else " ".join(line.lstrip("# ") for line in said)
+        return Glimpse(about, list(filter(None, terms)), sides)
+    return Glimpse("", [], {})
 
 
 def game_names() -> dict[str, str]:

@@ -21,6 +21,8 @@ from .commands import keymap
 from .shell import Shell
 from .text import key_name
 
+_PAUSE = 2.0  # Seconds
+
 
 class RoundkeeperApp(Shell):
     TITLE = "Roundkeeper"
@@ -30,17 +32,26 @@ class RoundkeeperApp(Shell):
 
     def __init__(self) -> None:
         super().__init__(settings.load())
+        self._swept = 0.0, True  # After which key, and whether thoroughly.
         self.animation_level = "none"
         for theme in themes.OURS:
             self.register_theme(theme)
         with blaming(settings.path(), "theme"):
             name = pick("theme", self.settings.theme, ["dark", "light", *BUILTIN_THEMES])
         self.theme = themes.PLAIN if self.no_color else name
+        self._styled = self.theme
+        self.stylesheet.set_variables(self.get_css_variables())
         with blaming(settings.path(), "keys"):
             self.keys = keymap(self.settings.keys)
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return themes.variables(self.current_theme)
+
+    def refresh_css(self, animate: bool = True) -> None:
+        """Only for a new theme: Textual would read every stylesheet twice on starting."""
+        if self._styled != self.theme:
+            self._styled = self.theme
+            super().refresh_css(animate)
 
     def get_key_display(self, binding: Binding) -> str:
         known = key_name(binding.key)
@@ -79,6 +90,16 @@ class RoundkeeperApp(Shell):
     def _tick_if_idle(self) -> None:
         if self.jobs.empty():
             self.jobs.put_nowait(self.tick)
+            self._collect()
+
+    def _collect(self) -> None:
+        """Garbage is collected in the pauses between keys, so that no key waits for it."""
+        if self.typed_at != self._swept[0]:
+            gc.collect(1)
+            self._swept = self.typed_at, False
+        elif not self._swept[1] and self.now() > self.typed_at + _PAUSE:
+            gc.collect()
+            self._swept = self.typed_at, True
 
     def _hang_up(self) -> None:
         self.close()  # Finishes the write in progress.
@@ -119,7 +140,7 @@ def run_app(app: Shell) -> int:
         raise RoundkeeperError(
             "the app needs a terminal; in a pipe, use 'roundkeeper run' or 'show'"
         )
-    gc.freeze()  # Otherwise collecting walks every module and rule, and a key stalls.
+    gc.freeze()  # Otherwise collecting walks every module and rule.
     app.run()
     for line in app.farewell:
         print(printable(line))

@@ -41,6 +41,11 @@ def name_of(event: events.Key) -> str:
     return typed if typed and typed.isprintable() and typed != " " else event.key
 
 
+def _finish(done: asyncio.Future[None]) -> None:
+    """Textual inspects each callback's signature, which for a built-in is very slow."""
+    done.set_result(None)
+
+
 class InOrder(App[None], inherit_bindings=False):
     def __init__(self, ansi_color: bool | None = None) -> None:
         super().__init__(ansi_color=ansi_color)
@@ -94,7 +99,7 @@ class InOrder(App[None], inherit_bindings=False):
             nodes = [*also, *(focused or screen).ancestors_with_self]
             for node in nodes:
                 done = asyncio.get_running_loop().create_future()
-                if node.is_running and node.call_later(done.set_result, None):
+                if node.is_running and node.call_later(_finish, done):
                     either = {done, node.task} if node is not self else {done}
                     await asyncio.wait(either, timeout=_LONGEST_WAIT, return_when="FIRST_COMPLETED")
             if getattr(self.screen, "busy", False):

@@ -92,12 +92,15 @@ def last_target(ref: Referee, who: Combatant) -> str:
 
 
 def last_attack(ref: Referee) -> Attacked | None:
-    """By the side that is acting, of those that whoever acts now could make."""
+    """By the side that is acting, of those that whoever acts now has the means to make."""
     who = ref.active
     made = [
         last
         for id, last in ref.fight.attacked.items()
-        if who and _beside(ref.find(id), who) and last.action in ref.rules.actions_of(who)
+        if who
+        and _beside(ref.find(id), who)
+        and last.action in ref.rules.actions_of(who)
+        and all(map(who.weapon, last.weapons))
     ]
     return max(made, key=lambda last: last.number, default=None)
 
@@ -108,14 +111,14 @@ def again(ref: Referee) -> Part:
     if who is None:
         raise Impossible(f"no {ref.rules.word('turn')} is open; start one first")
     if last is None:
-        raise Impossible(f"{who.name}'s side has made no attack to repeat; pick an action")
+        raise Impossible(f"there is no attack yet that {who.name} could repeat; pick an action")
     rule = parts.rule_for(ref, who, last.action)
     # An area is aimed at its first target, and catches whoever is there now.
     aimed = last.targets[:1] if rule.spec.area and ref.field else last.targets
     return Part(
         rule.id,
         [id for id in aimed if id != who.id and ref.present(ref.find(id))],
-        last.weapons[:] if all(map(who.weapon, last.weapons)) else [],
+        last.weapons[:],
         {id: value for id, value in last.values.items() if id in rule.spec.parameters},
         free=_has_free(ref, who, rule.id),
     )

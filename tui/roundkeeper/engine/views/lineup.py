@@ -1,5 +1,6 @@
 """Who goes when, and what the fight is in the middle of."""
 
+from ..base.text import show
 from ..play import dispatch
 from ..runtime.referee import Referee
 from ..state.fight import Combatant
@@ -43,3 +44,14 @@ def chain(ref: Referee) -> list[str]:
 def waiting_for(ref: Referee) -> str:
     """The open question, as what must be done first."""
     return dispatch.waiting_for(ref)
+
+
+def unrolled(ref: Referee, before: int) -> str:
+    """A word on those past the first `before`, who have joined a round that opened without them."""
+    opening = ref.rules.file.order.opening
+    late = [
+        f"{who.name} has {ref.rules.stat_name(opening[0]).lower()} {show(who.stats[opening[0]])}"
+        for who in ref.fight.combatants[before:]
+        if opening and ref.present(who) and order.takes_turns(who) and ref.dice_mode(who) == "off"
+    ]
+    return late[0] + f", and {len(late) - 1} more are as written" * bool(late[1:]) if late else ""

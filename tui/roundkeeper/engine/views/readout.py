@@ -24,6 +24,7 @@ class Meter(msgspec.Struct):
     left: float
     size: float
     shared: str = ""  # With its "side", or it is the "gm"'s.
+    barred: str = ""  # The condition that forbids all that it is for.
 
 
 class Gauge(msgspec.Struct):
@@ -40,7 +41,10 @@ def meters(ref: Referee, who: Combatant, off_turn: bool = False) -> list[Meter]:
 def pool_meters(ref: Referee, who: Combatant, off_turn: bool = False) -> list[Meter]:
     """The ruleset's own."""
     listed = ref.rules.file.pools
-    return _meters(ref, who, {id: p for id, p in listed.items() if p.off_turn or not off_turn})
+    found = _meters(ref, who, {id: p for id, p in listed.items() if p.off_turn or not off_turn})
+    for one in found if who.effects else ():  # A pool is for the actions tagged with its id.
+        one.barred = lasting.barred(ref, who, frozenset([one.pool]))
+    return found
 
 
 def counters(ref: Referee, who: Combatant, source: Source | None = None) -> list[Meter]:

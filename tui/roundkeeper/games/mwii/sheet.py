@@ -219,9 +219,11 @@ def _weapons(who: Combatant, width: int) -> list[SheetLine]:
 def sheet(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
     if body.is_mech(who):
         hits = who.stats["pilot_hits"]
-        wounds = [("●" * hits, "bad"), ("○" * (pilot.FATAL - hits), "dim")]
+        wounds = [("●" * (pilot.FATAL - hits), "plain"), ("○" * hits, "bad")]
         lines = _diagram(who, width) + _heat_scale(ref, who, width)
-        lines += _flowed("Pilot", [[*wounds, (f" {hits} of {pilot.FATAL} hits", "plain")]], width)
+        lines += _flowed(
+            "Pilot", [[*wounds, (f" {hits} of {pilot.FATAL} hits taken", "plain")]], width
+        )
     else:
         now, full = who.stats["hp"], who.max["hp"]
         strength = [*_bar(now, full, max(4, min(20, width - 16))), (f" {now}/{full}", "plain")]

@@ -23,10 +23,19 @@ def key(play: Play, key: str) -> bool:
     elif key in moves:
         play.go_to_cell((play.cell + moves[key]) % len(cells))
     elif key == "enter":
-        play.send(c.Pass())
+        _go_on(play)
     else:
         return False
     return True
+
+
+def _go_on(play: Play) -> None:
+    ref = play.ref
+    waiting = (ref.who(one.who) for one in play.cells if one.waiting)
+    unrolled = dict.fromkeys(who.name for who in waiting if ref.dice_mode(who) == "typed")
+    if play.send(c.Pass()) and unrolled:
+        play.shell.say(f"Not rolled, so as before: {', '.join(unrolled)}.  ", "warn")
+        play.shell.message += play.hint_row("undo", text="go back")
 
 
 def _fill(play: Play, text: str) -> None:
@@ -76,7 +85,7 @@ def box(play: Play, width: int) -> Box:
         else "Type a new value, then ⏎."
     )
     box.tail = [*wrap(how, width, "dim"), [Piece("» ", "key bold")]]
-    accept = hint("⏎", "go on", partial(play.send, c.Pass()))
+    accept = hint("⏎", "go on", partial(_go_on, play))
     box.foot = joined(
         [
             accept,

@@ -165,7 +165,7 @@ class Play:
         """
         history, was_due = self.session.history, self.due
         start, redoable = history.position, history.entries[history.position :][:1]
-        turn, question = self.ref.turn, self.session.question
+        turn, question, cast = self.ref.turn, self.session.question, len(self.ref.fight.combatants)
         before = (turn.who, turn.number) if turn else None
         self.refused = None
         try:
@@ -198,6 +198,9 @@ class Play:
         history = self.session.history
         added = history.entries[start : history.position]
         played = added and not added[0].edit and not (redoable and added[0] is redoable[0])
+        if added and added[0].edit and (late := lineup.unrolled(self.ref, cast)):
+            self.shell.say(f"{late}.  ", "warn")
+            self.shell.message += self.hint_row("initiative", text="sets it")
         if spare := rolling.spare(lines):
             self.shell.say(spare, "warn")
         if played and isinstance(question, Rolling | HitOrMiss | Opening):

@@ -13,6 +13,7 @@ from ..text import (
     Piece,
     Row,
     cell,
+    cell_len,
     flow,
     hint,
     listed,
@@ -31,6 +32,7 @@ if TYPE_CHECKING:
 else:
     moving = lazily(".play.moving")
 
+_FIGURE = 5  # Columns for a chance.
 _WORKED_OUT = 24  # Only so many targets near the cursor have their odds shown.
 
 
@@ -41,6 +43,16 @@ class _Aim(NamedTuple):
     odds: list[Odds]
     harm: str
     far: str
+
+
+def _columns(labels: list[str], room: int) -> dict[str, tuple[int, str, str]]:
+    """Each one's width and heading, which takes two lines where one would not fit."""
+    whole = sum(max(_FIGURE, cell_len(one) + 2) for one in labels) <= room
+    halves = {one: ("", one) if whole else one.rpartition(" ")[::2] for one in labels}
+    widths = {one: max(_FIGURE, widest(halves[one], room) + 1 + whole) for one in labels}
+    while sum(widths.values()) > room and max(widths.values(), default=0) > _FIGURE:
+        widths[max(widths, key=widths.__getitem__)] -= 1
+    return {one: (widths[one], *halves[one]) for one in labels}
 
 
 class Taking(Intending):
@@ -220,9 +232,11 @@ class Taking(Intending):
         ranges = 4 * any(aim.far for aim in near.values())
         harms = 6 * any(aim.harm for aim in near.values())
         gauges = widest((readout.gauge(ref, ref.who(id)).text for id in near), 8)
-        indent = names + 8 + gauges + ranges + len(badges[intent.who].text)
+        indent = names + 8 + ranges + len(badges[intent.who].text)
         several = any(len(odds) > 1 for odds in fullest)
-        column = max(6, min(16, (width - indent - harms) // max(1, len(labels))))
+        gauges *= width - indent - gauges - harms >= 9 * len(labels)  # The roster has them too.
+        indent += gauges
+        columns = _columns(labels * several, width - indent - harms)
         for index, (id, (why, odds, harm, far)) in enumerate(near.items(), first):
             who = ref.who(id)
             row = [
@@ -236,21 +250,26 @@ class Taking(Intending):
                 row.append(Piece(f"✗ {why}", "bad"))
             elif several:
                 chances = {one.label: percent(one) for one in reversed(odds)}
-                row += [Piece(cell(chances.get(one, ""), column), "good bold") for one in labels]
+                row += [
+                    Piece(cell(chances.get(one, ""), wide), "good bold")
+                    for one, (wide, *_) in columns.items()
+                ]
                 row.append(Piece(harm, "good"))
             elif odds:
                 row += [Piece(f"{percent(odds[0]):>4}  ", "good bold")]
                 row += [Piece(cell(harm, harms), "good"), Piece(odds[0].roll)]
             number, pick = str(index + 1) if index < 9 else "", partial(intent.pick, index)
             rows[index] = listed(row, width, number, index == intent.cursor, pick)
-        heading = " " * indent + "".join(f"{cell(one, column - 1)} " for one in labels)
-        heading += "Harm" * bool(harms)
+        upper = "".join(f"{cell(words, wide - 1)} " for wide, words, _ in columns.values())
+        lower = "".join(f"{cell(words, wide - 1)} " for wide, _, words in columns.values())
+        said = [upper.rstrip(), lower + "Harm" * bool(harms and lower)]
+        heads = [[Piece(" " * indent + line, "dim")] for line in said if line]
         for index, id in enumerate(intent.targets):  # The wheel can reach those not worked out.
             plain = [Piece(" "), badges[id], Piece(f" {ref.name(id)}")]
             rows[index] = rows[index] or listed(
                 plain, width, "", False, partial(intent.pick, index)
             )
-        return [[Piece(heading.rstrip(), "dim")]] if several and labels else [], rows
+        return heads, rows
 
     def hints(self) -> list[tuple[str, str]]:
         intent = self.intent

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
 from textual.app import ComposeResult
 from textual.binding import Binding, BindingsMap
 from textual.geometry import Region
@@ -41,6 +42,7 @@ _FOOTER = (
     *("next", "damage", "condition", "undo", "command-line", "palette", "add", "heal", "mark"),
     *("edit", "card", "redo", "dice", "objectives", "journal", "map", "opponents"),
 )
+_TALL = 48  # From this height the meters are doubled, and the card says all.
 _WITH_ACTIONS = ("again", "focus-list", "find-action")
 _SOLO = ("next", "undo", "suggest", "oracle", "forecast", "palette", "step", "recap", "map")
 
@@ -188,6 +190,10 @@ class FightScreen(Page):
         highlighted = play.cursor is not None and isinstance(play.session.question, Acting)
         return play.ref.active, play.actions()[play.cursor or 0].cost if highlighted else {}
 
+    @property
+    def _spacious(self) -> bool:
+        return self.shell.size.height >= _TALL and not self.play.shows_map
+
     def _entry(self, who: Combatant) -> roster.Entry:
         return self.play.cached(f"roster {who.id}", partial(roster.entry, self.play.ref, who))
 
@@ -208,7 +214,7 @@ class FightScreen(Page):
             return last[key]
         if name == "meters":
             who, cost = self._previewed()
-            return self.meters.draw(ref, who, cost, width) if who else None
+            return self.meters.draw(ref, who, cost, width, self._spacious) if who else None
         if name == "actions":
             if panel or not isinstance(play.session.question, Acting):
                 return None
@@ -223,8 +229,8 @@ class FightScreen(Page):
         if name == "card":
             aimed = panel.intent.aimed() if isinstance(panel, Intending) else []
             who = ref.find(aimed[-1] if aimed else play.selected)
-            card = partial(self.card.draw, ref, who, width, play.hint_row("card"))
-            return play.cached(f"card {who and who.id} {width}", card)
+            card = partial(self.card.draw, ref, who, width, play.hint_row("card"), self._spacious)
+            return play.cached(f"card {who and who.id} {width} {self._spacious}", card)
         if play.recap.fresh:  # Until the next key, it stands in for the log that it sums up.
             foot = play.hint_row("recap", text="in full")
             return Box("Meanwhile", play.recap.rows(width), foot=foot, tone="warn", cursor=0)
@@ -250,7 +256,8 @@ class FightScreen(Page):
         scene = fight_bars.scene(play, width)[: max(0, height - 12)]
         self.scene.show(Box(rows=scene))
         self._place(self.scene, Region(0, 1, width, len(scene)))
-        told = len(self.said.rows_for(self.shell.message if self is self.shell.pages[-1] else []))
+        on_top = self is self.shell.pages[-1]
+        told = len(self.said.rows_for(self.shell.message if on_top else []))
         self._place(self.said, Region(0, height - 1 - told, width, told))
         boxes: dict[str, tuple[int, int, Box | None]] = {}
 
@@ -269,7 +276,8 @@ class FightScreen(Page):
                 across, down, box = boxes.get(name, (0, 0, None))
                 if box is None or across != region.width or down > region.height < box.height:
                     box = self._box(name, region.width - 4, region.height - 2)
-                widget.show(box or Box())
+                box = box or Box()
+                widget.show(box if on_top or not box.tone else replace(box, tone=""))
         if self.map:
             self._place(self.map, region := places.get("map"))
             if region:

@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 
 from textual.app import ComposeResult
 from textual.binding import Binding
-from textual.containers import Vertical
+from textual.containers import Horizontal, Vertical
+from textual.content import Content
+from textual.style import Style
 from textual.widgets import Static
 
-from ...engine import Fight, Mistake
+from ...engine import Fight, Mistake, title
 from ...storage import places, rulesets, shelf
 from ...storage.keeper import Keeper
 from ...storage.saves import Damaged
@@ -23,14 +25,15 @@ from ..text import (
     Piece,
     Row,
     cell,
+    content,
     hint,
-    joined,
     lines,
-    listed,
     name_cell,
     step,
     widest,
+    wrap,
 )
+from ..widgets.choices import Choices
 from ..widgets.lines import Lines
 
 if TYPE_CHECKING:
@@ -57,6 +60,13 @@ _ABOUT = {
     "Examples": "A ready-made fight, with both sides yours to run.",
     "Earlier": _SAVED,
 }
+_BEGIN = "New here? Open an example, or press n to set up your own"
+_STEPS = (
+    "Pick the game.",
+    "Type the names on each side. A name in the library brings its stats.",
+    "Say who rolls the dice, and start. Every step is saved, and can be undone.",
+)
+_WIDE = 110  # From here, the highlighted fight is described beside the list.
 _BUNDLED = ("Solo play", "Examples")
 
 
@@ -68,8 +78,10 @@ class StartScreen(Page):
     centred = True
     DEFAULT_CSS = """
     StartScreen > Vertical { align: center middle; }
-    StartScreen > Vertical > * { width: 100%; max-width: 84; }
+    StartScreen > Vertical > * { width: 100%; max-width: 128; }
     StartScreen #title { height: 3; padding: 0 2; text-wrap: nowrap; text-overflow: clip; }
+    StartScreen #fights { width: 1fr; }
+    StartScreen #glimpse { width: 44; height: 100%; }
     """
     BINDINGS = [
         Binding("enter", "open", "open", id="start.open"),
@@ -89,10 +101,17 @@ class StartScreen(Page):
         super().__init__()
         self.rows: list[tuple[str, Shelved | None]] = []
         self.cursor, self._stale = 0, True
-        self.banner, self.fights = Static(id="title"), Lines(classes="panel -key")
+        self.banner, self.choices, self.about = (
+            Static(id="title"),
+            Choices(),
+            Static(classes="about"),
+        )
+        self.fights = Vertical(self.choices, self.about, id="fights", classes="panel -key")
+        self.glimpse, self._glimpsed = Lines("glimpse", "panel"), object()
+        self.both = Horizontal(self.fights, self.glimpse)
 
     def compose(self) -> ComposeResult:
-        yield Vertical(self.banner, self.fights)
+        yield Vertical(self.banner, self.both)
         yield from self.foot()
 
     def _list(self) -> None:
@@ -120,6 +139,9 @@ class StartScreen(Page):
     def _pick(self, index: int) -> None:
         self.cursor = index
         self.action_open()
+
+    def on_option_list_option_selected(self, event: Choices.OptionSelected) -> None:
+        self._pick(event.option_index)
 
     def action_open(self) -> None:
         one = self.rows[self.cursor][1]
@@ -209,41 +231,53 @@ class StartScreen(Page):
         game = self._games.get(one.ruleset, one.ruleset)
         return [Piece(name_cell(one.name, names)), Piece(f"  {game}{when}", "dim")]
 
+    def _glimpse(self, one: Shelved | None, width: int) -> Box:
+        if one is None:
+            steps = (
+                wrap(f"{n}. {words}", width, indent="   ") for n, words in enumerate(_STEPS, 1)
+            )
+            return Box("New encounter", [row for rows in steps for row in [*rows, []]])
+        seen = shelf.glimpse(one.path)
+        rows = wrap(
+            " · ".join([self._games.get(one.ruleset, one.ruleset), *seen.terms]), width, "key"
+        )
+        rows += [[], *wrap(seen.about, width, "dim")] * bool(seen.about)
+        for side, names in seen.sides.items():
+            rows += [[], [Piece(title(side), "bold")], *wrap(", ".join(names), width)]
+        return Box(one.name, rows, cursor=0)
+
+    def _keys(self, section: str) -> Content:
+        words = ["edit"] * (section == "Prepared") + ["copy"] * (section != "New")
+        words += ["rename", "delete"] * (section not in ("New", *_BUNDLED))
+        return Content("  ").join(
+            content(hint("x" if word == "delete" else word[0], word)).stylize(
+                Style.from_meta({"@click": f"screen.{word}"})
+            )
+            for word in words
+        )
+
     def redraw(self) -> None:
         on_top = self.shell.pages[-1] is self
         if self._stale and (on_top or not self.rows):
             self._list()
         self._stale = not on_top
-        width, room = min(84, self.app.size.width) - 4, self.app.size.height - 5
-        logo = _TITLE if width >= 76 else ("Roundkeeper", " " * 11, " " * 11)
+        width, room = self.app.size.width, self.app.size.height - 5
+        logo = _TITLE if width >= 80 else ("Roundkeeper", " " * 11, " " * 11)
         said = ([Piece(f"{art}   ", "key"), what] for art, what in zip(logo, _WHAT, strict=True))
         self.banner.update(lines(said), layout=False)
-        section = self.rows[self.cursor][0]
-        box = Box("Fights", tail=[[], [Piece(_ABOUT[section], "dim")]])
-        if self.rows[0][0] != "Resume":
-            begin = Piece("New here? Open an example, or press ")
-            box.aside = [
-                begin,
-                Piece("n", "key bold", self.action_new),
-                Piece(" to set up your own"),
-            ]
-        roomy = len(self.rows) + len({name for name, _ in self.rows}) + 3 <= room
-        names, last = max(13, widest((one.name for _, one in self.rows if one), width // 3)), ""
-        for n, (name, one) in enumerate(self.rows):
-            box.rows += [[]] * (roomy and last not in ("", name))
-            box.cursor = len(box.rows) if n == self.cursor else box.cursor
-            number = str(n + 1) * (n < 9 and on_top)
-            row = listed(
-                self._row(one, names), width - 10, number, n == self.cursor, partial(self._pick, n)
-            )
-            box.rows.append([Piece(cell(name * (name != last), 10), "dim bold"), *row])
-            last = name
-        keys = ["edit"] * (section == "Prepared") + ["copy"] * (section != "New")
-        keys += ["rename", "delete"] * (section not in ("New", *_BUNDLED))
-        box.foot = joined(
-            hint("x" if word == "delete" else word[0], word, getattr(self, f"action_{word}"))
-            for word in keys * on_top
-        )
-        self.fights.styles.height = min(box.height, room)
-        self.fights.styles.margin = (int(box.height < room), 0, 0, 0)
-        self.fights.show(box)
+        section, chosen = self.rows[self.cursor]
+        self.about.update(content(_ABOUT[section]), layout=False)
+        begin = [Piece(" · ", "faint"), Piece(_BEGIN)] * (self.rows[0][0] != "Resume")
+        self.fights.border_title = content([Piece("Fights", "bold"), *begin])
+        self.fights.border_subtitle = self._keys(section) if on_top else None
+        names = max(13, widest((one.name for _, one in self.rows if one), min(width, 84) // 3))
+        sections = [name for name, _ in self.rows]
+        leads = [cell(name * (sections.index(name) == n), 10) for n, name in enumerate(sections)]
+        rows = [self._row(one, names) for _, one in self.rows]
+        self.choices.show(rows, self.cursor, on_top, leads)
+        self.both.styles.height = height = min(max(len(rows) + 4, 18 * (width >= _WIDE)), room)
+        self.both.styles.margin = (int(height < room), 0, 0, 0)
+        self.glimpse.display = width >= _WIDE
+        if self.glimpse.display and self._glimpsed != chosen:
+            self._glimpsed = chosen
+            self.glimpse.follow(partial(self._glimpse, chosen))

@@ -7,11 +7,12 @@ from typing import NamedTuple
 from textual.message import Message
 
 from ...engine import menu
-from ..text import Box, Piece, Row, fit, toned, widest, width_of, wrap
+from ..text import Box, Piece, Row, cell, fit, flow, toned, widest, width_of, wrap
 from .lines import Lines
 
 _KEY = 4  # Columns for the pointer and the number.
 _NARROWEST = 16
+_LEAST_SAID = 12
 _Line = menu.Listed | str  # An action, or the name of a group.
 
 
@@ -35,13 +36,13 @@ def _dealt(lines: list[_Line], across: int) -> list[list[_Line]]:
 
 
 def _natural(column: list[_Line]) -> int:
-    return _KEY + widest((one.option.label for one in column if not isinstance(one, str)), 26)
+    return _KEY + 1 + widest((one.option.label for one in column if not isinstance(one, str)), 28)
 
 
 def _share(columns: list[list[_Line]], width: int) -> list[int]:
-    wanted = [_natural(column) for column in columns]
-    while sum(wanted) > width:
-        wanted[wanted.index(max(wanted))] -= 1
+    wanted = [min(_natural(column), width // len(columns)) for column in columns]
+    if sum(whole := list(map(_natural, columns))) <= width:
+        wanted = whole
     return [one + (width - sum(wanted)) // len(wanted) for one in wanted]
 
 
@@ -52,42 +53,63 @@ class Actions(Lines):
             self.index = index
 
     def draw(self, shown: Menu, width: int, height: int) -> tuple[Box, list[int]]:
-        """In as few columns as bring it all into `height`, since wide ones can say more.
+        """In columns if whole names then fit, or else run on by group, or else as a long list.
 
         With the box come the actions' places, in the order that it has them.
         """
         box = Box("Actions", tone="key", foot=shown.foot, cursor=0)
-        groups = dict(shown.groups)
-        order = [one.place for listed in groups.values() for one in listed]
-        # Weapons' names need the whole width.
-        armed: list[_Line] = (
-            [menu.WEAPONS, *groups.pop(menu.WEAPONS)] if menu.WEAPONS in groups else []
-        )
+        box.tail = [[Piece("─" * width, "faint")], *[*self._about(shown, width), [], []][:2]]
+        everything = [one for listed in shown.groups.values() for one in listed]
         lines: list[_Line] = []
-        for name, listed in groups.items():
+        for name, listed in shown.groups.items():
             lines += [name, *listed]
-        across, most = ceil(len(lines) / max(1, height - 3 - len(armed))), width // _NARROWEST
-        if across <= most:
-            blocks = [_dealt(armed, 1), _dealt(lines, across)]
-            box.tail = [[Piece("─" * width, "faint")], *[*self._about(shown, width), [], []][:2]]
+        armed = len(shown.groups.get(menu.WEAPONS, ()))
+        armed += bool(armed)  # Weapons' names need the whole width.
+        across = ceil((len(lines) - armed) / max(1, height - 3 - armed))
+        columns = _dealt(lines[armed:], min(across, width // _NARROWEST + 1))
+        if len(columns) >= across and sum(map(_natural, columns)) <= width:
+            self._columns(box, _dealt(lines[:armed], 1), shown, width)
+            self._columns(box, columns, shown, width)
+        elif len(run_on := self._run_on(shown, width)) <= height:
+            box.rows, box.tail = run_on, box.tail * (len(run_on) + 3 <= height)
         else:  # It must scroll, so those with numbers come first, and groups are left out.
-            everything = (one for listed in shown.groups.values() for one in listed)
-            keyed = sorted(everything, key=lambda one: (not one.key, len(one.key), one.key))
-            order, across = [one.place for one in keyed], max(1, width // (_NARROWEST + 4))
-            blocks = [[list[_Line](keyed[n::across]) for n in range(across)]]
-        for columns in blocks:
-            top = len(box.rows)
-            box.rows += [[] for _ in range(max(map(len, columns), default=0))]
-            for column, size in zip(columns, _share(columns, width), strict=True):
-                names = (
-                    min(_natural(column), size, _KEY + 18 if across > 1 or not box.tail else 99)
-                    - _KEY
-                )
-                for y, one in enumerate(column, top):
-                    box.rows[y] += self._line(one, shown, names, size, bool(box.tail))
-                    if not isinstance(one, str) and one.place == shown.cursor:
-                        box.cursor = y
-        return box, order
+            everything.sort(key=lambda one: (not one.key, len(one.key), one.key))
+            across, box.tail = max(1, width // (_NARROWEST + 6)), []
+            self._columns(box, [list(everything[n::across]) for n in range(across)], shown, width)
+        return box, [one.place for one in everything]
+
+    def _columns(self, box: Box, columns: list[list[_Line]], shown: Menu, width: int) -> None:
+        top = len(box.rows)
+        box.rows += [[] for _ in range(max(map(len, columns), default=0))]
+        for column, size in zip(columns, _share(columns, width), strict=True):
+            names = min(_natural(column) - 1, size, _KEY + (18 if columns[1:] else 99)) - _KEY
+            for y, one in enumerate(column, top):
+                box.rows[y] += self._line(one, shown, names, size, bool(box.tail))
+                if not isinstance(one, str) and one.place == shown.cursor:
+                    box.cursor = y
+
+    def _run_on(self, shown: Menu, width: int) -> list[Row]:
+        """Each group's actions one after another, beside its name."""
+        rows, indent = list[Row](), widest(shown.groups, 10) + 1
+        for name, listed in shown.groups.items():
+            if name == menu.WEAPONS:
+                names = widest((one.option.label for one in listed), 18)
+                lines = [self._line(one, shown, names, width - indent, True) for one in listed]
+            else:
+                lines = flow((self._brief(one, shown) for one in listed), width - indent, " ")
+            for n, line in enumerate(lines):
+                rows.append([Piece(cell(name * (n == 0), indent), "dim bold"), *line])
+        return rows
+
+    def _brief(self, one: menu.Listed, shown: Menu) -> Row:
+        refused, current = bool(one.option.reason), one.place == shown.cursor
+        row = [
+            Piece("›" if current else " ", "key bold"),
+            Piece(f"{one.key or '·'} ", "dim" if refused or not one.key else "key bold"),
+            Piece(one.option.label, "dim" * refused),
+            Piece(" ✗" * refused, "bad"),
+        ]
+        return toned(row, "selected" * current, partial(self._pick, one.place))
 
     def _line(self, one: _Line, shown: Menu, names: int, width: int, grouped: bool) -> Row:
         if isinstance(one, str):
@@ -96,26 +118,23 @@ class Actions(Lines):
         row = [
             Piece("›" if current else " ", "key bold"),
             Piece(f"{one.key:>2} ", "dim" if option.reason else "key bold"),
-            Piece(option.label.ljust(names), "dim" * bool(option.reason)),
+            Piece(option.label, "dim" * bool(option.reason)),
         ]
         # A group's name says the price of those in it.
         price = one.price if grouped or option.note.lower() == option.label.lower() else option.note
-        notes = [Piece(f"  {price}" * bool(price), "warn"), Piece(f"  {one.weapons}", "bold")]
+        notes = [Piece(price, "warn"), Piece(one.weapons, "bold")]
+        notes = [Piece(f"  {note.text}", note.tone) for note in notes if note.text]
         if option.reason:
-            notes = [Piece("  ✗", "bad"), Piece(f" {option.reason}", "dim")]
-        if (
-            width - width_of(row + notes[:1]) < min(14, len(notes[1].text) + 1)
-            or not notes[1].text.strip()
-        ):
-            del notes[1]  # Too little of it would show.
-        if width_of(row + notes) >= width:  # Lining up gives way, and then the price.
-            short = width_of(row + notes) - width + 1
-            row[2] = Piece(option.label.ljust(names - short), row[2].tone)
-            if width_of(row + notes[:1]) >= width:
-                notes = [Piece(" ✗", "bad")] * bool(option.reason and width > width_of(row) + 1)
-                if option.reason and not notes:  # With no room after the name, it goes before.
-                    row[1] = Piece(f"{one.key:>2}✗" if one.key else " ✗ ", "bad")
-        return toned(fit(row + notes, width), "selected" * current, partial(self._pick, one.place))
+            notes = [Piece(" ✗", "bad"), Piece(f" {option.reason}", "dim")]
+            names += 1
+        spare = width - 1 - width_of(row)
+        while notes and width_of(notes[:-1]) + min(width_of(notes[-1:]), _LEAST_SAID) > spare:
+            notes.pop()  # Too little of it would show.
+        if option.reason and not notes:  # With no room after the name, the cross goes before.
+            row[1] = Piece(f"{one.key:>2}✗" if one.key else " ✗ ", "bad")
+        row.append(Piece(" " * min(names - width_of(row[2:]), spare - width_of(notes))))
+        line = [*fit(row + notes, width - 1), Piece(" ")]
+        return toned(line, "selected" * current, partial(self._pick, one.place))
 
     def _about(self, shown: Menu, width: int) -> list[Row]:
         everything = [one for listed in shown.groups.values() for one in listed]

@@ -88,7 +88,9 @@ class Card(Prose):
     def __init__(self) -> None:
         super().__init__(classes="panel")
 
-    def draw(self, ref: Referee, who: Combatant | None, width: int, foot: Row) -> Box:
+    def draw(self, ref: Referee, who: Combatant | None, width: int, foot: Row, whole: bool) -> Box:
         if who is None:
             return Box("Nobody")
-        return Box(who.name, card(ref, who, width), aside=heading(ref, who), foot=foot, cursor=0)
+        return Box(
+            who.name, card(ref, who, width, whole), aside=heading(ref, who), foot=foot, cursor=0
+        )

@@ -1,5 +1,7 @@
 """The stock OptionList, for a page that keeps the cursor and the keys itself."""
 
+from collections.abc import Sequence
+
 from textual.widgets import OptionList
 from textual.widgets.option_list import Option
 
@@ -12,10 +14,13 @@ class Choices(OptionList, can_focus=False):
         self._rows: list[Row] | None = None
         self._most, self.share = 0, 0.75  # How much of the screen a floating one may take.
 
-    def show(self, rows: list[Row], cursor: int, numbered: bool = False) -> None:
+    def show(
+        self, rows: list[Row], cursor: int, numbered: bool = False, leads: Sequence[str] = ()
+    ) -> None:
         """So that colour is not the only sign of it, the cursor's row has a pointer."""
         rows = [
             [
+                Piece(leads[n] if leads else "", "dim bold"),
                 Piece("›" if n == cursor else " ", "key bold"),
                 Piece(f"{n + 1} " if numbered and n < 9 else "  ", "key bold"),
                 *row,

@@ -12,6 +12,7 @@ _SHARED = {"side": " (side)", "gm": " (GM)"}
 _MOST_PIPS = 8
 _WIDEST_BLOCK = 9
 _COUNTER_LINES = 3
+_TOPS = str.maketrans("▇▒▁", "▄▄ ")
 
 
 def _name(meter: readout.Meter) -> str:
@@ -23,7 +24,7 @@ def _blocks(meter: readout.Meter, cost: float, width: int) -> Row:
     size = max(1, ceil(meter.size))
     each = min(_WIDEST_BLOCK, width // size)
     scale = 1 if each else width / size
-    left = max(0, floor(meter.left * scale))
+    left = 0 if meter.barred else max(0, floor(meter.left * scale))
     taken, gap = min(left, ceil(cost * scale)), " " * (each > 1)
     counts = (left - taken, taken, round(size * scale) - left)
     return [
@@ -33,6 +34,8 @@ def _blocks(meter: readout.Meter, cost: float, width: int) -> Row:
 
 
 def _figures(meter: readout.Meter, cost: float) -> Row:
+    if meter.barred:
+        return [Piece(f"✗ {meter.barred}", "bad")]
     if cost:
         tone = "bad bold" if cost > meter.left else "warn bold"
         return [Piece(show(meter.left), "bold"), Piece(f" −{show(cost)}", tone)]
@@ -55,17 +58,23 @@ def meter_rows(
     cost: dict[str, float],
     public: bool = False,
     lit: Callable[[readout.Meter], str] = lambda meter: "",
+    tall: bool = False,
 ) -> list[Row]:
     """A line for each of the ruleset's pools, and then its features' uses and counters."""
     pools = readout.pool_meters(ref, who, off_turn=who is not ref.active)
     pools = [one for one in pools if not (public and one.shared == "gm")]
     names = widest(map(_name, pools), width // 3 + 4)
     figures = widest((f"{show(one.size)} of {show(one.size)}" for one in pools), 12)
+    figures = max(figures, widest((f"✗ {one.barred}" for one in pools), 12))
     room, rows = max(3, min(60, width - names - figures - 3)), []
     drawn = [_blocks(one, cost.get(one.pool, 0), room) for one in pools]
     for one, blocks in zip(pools, drawn, strict=True):
         blocks = fit(blocks, max(map(width_of, drawn)) + 1)
         told = toned(_figures(one, cost.get(one.pool, 0)), lit(one))
+        if tall:
+            solid = [Piece(part.text.translate(_TOPS), part.tone) for part in blocks]
+            rows.append([Piece(" " * (names + 2)), *solid])
+            blocks = [Piece(part.text.replace("▇", "█"), part.tone) for part in blocks]
         rows.append([Piece(f"{cell(_name(one), names)}  ", "bold"), *blocks, *told])
     counters = readout.counters(ref, who)
 
@@ -92,9 +101,11 @@ class Meters(Lines):
         super().__init__(classes="panel")
         self.changes = changes
 
-    def draw(self, ref: Referee, who: Combatant, cost: dict[str, float], width: int) -> Box:
+    def draw(
+        self, ref: Referee, who: Combatant, cost: dict[str, float], width: int, tall: bool
+    ) -> Box:
         def lit(meter: readout.Meter) -> str:
             return self.changes.tone((who.id, "meter", meter.pool), meter.left)
 
         title = f"{who.name}'s {ref.rules.word('turn')}" if who is ref.active else who.name
-        return Box(title, meter_rows(ref, who, width, cost, lit=lit))
+        return Box(title, meter_rows(ref, who, width, cost, lit=lit, tall=tall))

@@ -69,11 +69,11 @@ def _figure(one: view.Figure | None) -> Row:
 
 
 def _ready(entry: view.Entry, brevity: int) -> Row:
-    """What there is to react with: in words, in first words, in two of them, or as a count."""
+    """What there is to react with: in words, in first words, or in two or one of those."""
     names = [name for name, ready in entry.reactions if ready]
-    firsts, more = [name.split()[0] for name in names], len(names) - 2
-    two = " ".join(firsts[:2]) + f" +{more}" * (more > 0)
-    words = [", ".join(names), " ".join(firsts), two, f"{len(names)} ready", ""]
+    firsts = [name.split()[0] for name in names] if names[1:] else names
+    few = [" ".join(firsts[:n]) + f" +{len(names) - n}" * (len(names) > n) for n in (2, 1)]
+    words = [", ".join(names), " ".join(firsts), *few, ""]
     said = Piece(words[brevity], "react") if names else Piece("spent" * (brevity < 4), "dim")
     pools = [Piece(f"{show(m.left):>2} {m.name}", "bold" if m.left else "dim") for m in entry.pools]
     return joined(([one] for one in pools + [said] * bool(entry.reactions and said.text)), " ")
