@@ -173,3 +173,13 @@ def test_the_players_dice_are_for_a_whole_fight():
 def test_rules_that_mark_nothing_essential_ask_for_the_first_five_on_the_card():
     stats = {"burn": Stat(state=True), "seed": Stat(card=False)} | dict.fromkeys("abcdef", Stat())
     assert list(drafting.essentials(stats)) == list("abcde")
+
+
+def test_a_wide_start_screen_describes_the_highlighted_fight():
+    seat = start_screen((120, 36))
+    seat.line("1. Pick the game.")
+    while "›" not in seat.line("Bridge at Karsk  "):
+        seat.press("down")
+    seat.line("Four mechs must force a river crossing")
+    seat.line("Ada, Bo, Cy, Dee")
+    assert "Name of the copy" in seat.click("copy").text

@@ -104,3 +104,34 @@ def test_a_lone_attacks_odds_are_not_cut_short():
     seat.press("n").choose("Skirmish").press("1")
     assert seat.line("Service Rifle at Toll Keeper")
     assert "1d6+1 kinetic" in seat.line("vs Evasion")
+
+
+def test_a_braced_mechs_reaction_is_shown_as_barred():
+    seat = at_fight("lancer", player("Ada", hp=20), enemy("Rex"), size=(120, 36))
+    seat.run("force turn Rex", "do skirmish at Ada", "hit 6", "react Ada brace", "end", "turn Ada")
+    assert "✗ Braced" in seat.line("Reaction ")
+
+
+def test_an_attack_is_offered_again_only_to_one_who_carries_its_weapon():
+    rifle, axe = ({"name": name, "damage": "3 kinetic", "range": 5} for name in ("Rifle", "Axe"))
+    party = player("Ada", weapons=[rifle]), player("Bo", weapons=[axe])
+    seat = at_fight("lancer", *party, enemy("Rex"), size=(120, 36))
+    seat.run("turn Ada", "do skirmish at Rex", "miss").line("; same attack")
+    assert "; same attack" not in seat.run("end", "force turn Bo").text
+
+
+def test_a_latecomer_is_told_to_have_no_initiative_of_this_round():
+    seat = at_fight("mwii", player("Ann"), enemy("Bob"), size=(120, 36)).run("pass", "add Cy")
+    assert seat.said.startswith("Cy has initiative 0.")
+
+
+def test_going_on_from_the_opening_grid_names_those_who_did_not_roll():
+    seat = at_fight("mwii", player("Ann"), enemy("Bob"), dice="typed", size=(120, 36))
+    assert seat.type("7\n\n").said.startswith("Not rolled, so as before: Bob.")
+
+
+def test_a_unit_with_no_jets_is_not_offered_a_jump():
+    units = player("Ann", jump=4), enemy("Bob", kind="vehicle", weapons=["Medium Laser"])
+    seat = at_fight("mwii", *units, size=(120, 36)).run("pass", "force turn Ann")
+    seat.line("Jump")
+    assert "Jump" not in seat.run("end", "force turn Bob").text
