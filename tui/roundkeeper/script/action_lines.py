@@ -1,5 +1,7 @@
 """Lines that move the fight on: turns, actions, reactions and answers."""
 
+import re
+
 from ..engine import (
     Choosing,
     Combatant,
@@ -15,6 +17,8 @@ from ..engine import commands as c
 from .verbs import amount_and_types, plain, verb
 from .words import Words
 
+_HEX = re.compile(r"[A-Za-z]{1,2}[0-9]{1,2}")
+
 
 def _actor(words: Words) -> Combatant:
     """Between turns, anyone who has the action stands in, so that a typing slip is still one."""
@@ -26,6 +30,20 @@ def _actor(words: Words) -> Combatant:
     line = slug(" ".join(word.text for word in words.left))
     owners = (who for who in ref.fight.combatants for own in who.actions if slug(own.name) in line)
     return next(owners, ref.fight.combatants[0])
+
+
+def _aim(words: Words, part: c.Part) -> None:
+    """Combatants, and perhaps a hex: 'Ada and C4'."""
+    everyone = {who.name: who.id for who in words.ref.fight.combatants}
+    while True:
+        if name := words.longest(everyone):
+            part.targets.append(everyone[name])
+        elif words.ref.field and words and _HEX.fullmatch(words.left[0].text):
+            part.values["hex"] = words.word("a hex")
+        else:
+            part.targets.append(words.combatant().id)
+        if not words.take("and"):
+            return
 
 
 def _part(words: Words, who: Combatant, windows: bool = False) -> c.Part:
@@ -44,7 +62,7 @@ def _part(words: Words, who: Combatant, windows: bool = False) -> c.Part:
         part.weapons += filter(None, [shorthand.weapon])
     while words and not words.at(","):
         if words.take("at"):
-            part.targets += words.combatants()
+            _aim(words, part)
         elif words.take("with"):
             carriers = [who] if windows or ref.active else ref.fight.combatants
             weapons = [weapon["name"] for one in carriers for weapon in one.weapons]

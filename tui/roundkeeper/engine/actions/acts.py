@@ -18,7 +18,7 @@ from ..runtime.scope import Scope
 from ..schema.ruleset import Instruction
 from ..state.commands import Part
 from ..state.fight import Act, Attacked, Combatant, Effect, Step
-from . import budget, parts
+from . import aiming, budget, parts
 
 
 class Proposal(NamedTuple):
@@ -130,6 +130,7 @@ def announce(ref: Referee, act: Act) -> None:
         _remember(ref, rule, act)
     window = ref.rules.file.windows.get(act.window)
     ref.push(
+        *(aiming.stretching(ref, rule, act) if rule.spec.place else ()),
         *_moving(rule, act, "announce"),
         *steps.of_act([*(window.do if window else ()), *rule.spec.on_announce], act),
         *steps.event(ref, "announced", act.who, act.target, act.id, needs=act.who),
@@ -168,7 +169,14 @@ def _resolve(ref: Referee, at: Step) -> None:
         *attacks.opening_steps(ref, act),
         *steps.of_act(_for_all_named(rule, act), act),
         *steps.event(ref, "done", act.who, act.target, act.id),
+        *([walking.walked(act.who, act=act.id)] if rule.spec.moves and _minded(ref, who) else ()),
     )
+
+
+def _minded(ref: Referee, who: Combatant) -> bool:
+    """Whether any rule can care that `who` has moved."""
+    heard = (steps.notice(ref, event, who.id) for event in ("moved", "arrived"))
+    return bool(who.features) or ref.upkept or any(heard)
 
 
 def _for_all_named(rule: ActionRule, act: Act) -> list[Instruction]:

@@ -1,6 +1,7 @@
 """What an act costs, whether it is allowed, and paying for it."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from ..base.text import show
 from ..effects import lasting, pools, traits, uses
@@ -83,7 +84,9 @@ def out_of_play(ref: Referee, who: Combatant, rule: ActionRule) -> str:
 def freeing(ref: Referee, who: Combatant, rule: ActionRule) -> tuple[Scope, Borne[Rule]] | None:
     """The feature or condition that lets `who` take this action free now."""
     if who.features or ref.rules.lenient:
-        for one in traits.borne(ref, who, lambda kit: kit.frees):
+        listed = traits.borne(ref, who, lambda kit: kit.frees)
+        # One that is for this action alone is used before one that would serve others too.
+        for one in sorted(listed, key=lambda one: rule.id not in one.rule.of):
             scope = uses.seen_by(Scope(ref, who, act=Act(rule.id, who.id)), one)
             if uses.applies(scope, one, who, None):
                 return scope, one
@@ -99,11 +102,15 @@ def reason(scope: Scope, rule: ActionRule, act: Act, paid: bool = False, needs: 
     """Why the rules refuse this act, or nothing. A declared part is `paid` for already."""
     ref = scope.ref
     who = ref.who(act.who)
-    if not ref.rules.may_take(who, rule):
+    # One that is granted and has no moment of its own is there for any rule to `take`.
+    for_rules = act.role == "part" and rule.spec.granted and not rule.on_turn
+    if not (for_rules or ref.rules.may_take(who, rule)):
         return f"not one of {who.name}'s actions"
     found = out_of_play(ref, who, rule) if rule.source else ""
     found = found or lasting.barred(ref, who, rule.tags | {act.role, act.window})
     found = found or _over_limit(scope, rule, act, by_weapon=False, paid=paid)
+    if not found and (who.features or ref.rules.lenient):
+        found = _forbidden(scope, who, rule, act)
     if found:
         return found
     if rule.spec.weapons and not act.weapons:
@@ -123,6 +130,20 @@ def reason(scope: Scope, rule: ActionRule, act: Act, paid: bool = False, needs: 
         if found := shortfall(scope, who, pool, amount):
             return found
     return _toggled_in_vain(scope, who, act) if who.features else ""
+
+
+def _forbidden(scope: Scope, who: Combatant, rule: ActionRule, act: Act) -> str:
+    """A ban is asked of each weapon and each target."""
+    ref = scope.ref
+    for one in traits.borne(ref, who, lambda kit: kit.forbids):
+        if (rule.tags | {act.role, act.window}).isdisjoint(one.rule.of):
+            continue
+        for name, id in product(act.weapons or [""], act.targets or [""]):
+            seen = uses.seen_by(scope, one).holding(who.weapon(name))
+            seen.target = ref.find(id)
+            if one.source.weapon in ("", name) and seen(one.rule.when):
+                return seen.fill(one.rule.reason)
+    return ""
 
 
 def _toggled_in_vain(scope: Scope, who: Combatant, act: Act) -> str:

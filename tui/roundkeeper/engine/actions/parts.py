@@ -4,8 +4,9 @@ from typing import Any
 
 from ..base.errors import Mistake, unknown
 from ..base.text import clean, fold, is_number, match, number, pick, show, slug, title
-from ..effects import nearness
-from ..maps import board, routes
+from ..effects import lasting, nearness
+from ..grid import hexes
+from ..maps import routes
 from ..ruleset.rules import ActionRule
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
@@ -13,7 +14,7 @@ from ..schema.ruleset import Parameter, Value
 from ..schema.values import yes_or_no
 from ..state.commands import Part
 from ..state.fight import Act, Combatant, Weapon
-from . import budget
+from . import aiming, budget
 
 
 def rule_for(ref: Referee, who: Combatant, word: str) -> ActionRule:
@@ -70,7 +71,11 @@ def possible_targets(ref: Referee, who: Combatant, rule: ActionRule) -> list[Com
     aim = rule.spec.target
     if aim == "none":
         return []
-    others = [other for other in ref.fighting() if other is not who]
+    if aim == "fallen":
+        return [other for other in ref.fight.combatants if other.out]
+    others = [
+        one for one in ref.fighting() if one is not who and not lasting.untargetable(ref, one)
+    ]
     others.sort(key=lambda other: (other.side == who.side) != (aim == "ally"))
     return [*others, who] if aim in ("any", "ally") else others
 
@@ -92,16 +97,18 @@ def build(
 ) -> tuple[Act, Scope]:
     spec = rule.spec
     act = Act(rule.id, who.id, targets=list(part.targets), role=role, window=window)
+    act.values.update(given_values(ref, who, rule, part))
+    at_a_hex = bool(act.values.get(aiming.HEX)) and aiming.takes_a_hex(rule)
     if trigger:
         act.trigger = trigger.id
         act.answering = [] if trigger.id else [trigger.who, trigger.target]
-        act.targets = act.targets or answered(ref, who, rule, window, trigger)
-    elif not act.targets and spec.target == "enemy":
+        if not (act.targets or at_a_hex):
+            act.targets = answered(ref, who, rule, window, trigger)
+    elif not (act.targets or at_a_hex) and spec.target == "enemy":
         enemies = [other.id for other in ref.fighting() if nearness.related(other, "foe", who)]
         act.targets = enemies if len(enemies) == 1 else []
     act.target = act.targets[0] if act.targets else ""
     scope = Scope(ref, who, ref.find(act.target), act, trigger)
-    act.values.update(given_values(ref, who, rule, part))
     if part.weapons:
         if not spec.weapons:
             raise Mistake(f"{rule.name} uses no weapon; leave the weapon out")
@@ -109,32 +116,31 @@ def build(
     elif spec.weapons:
         act.weapons = _default_weapons(scope, who, rule, act)
     scope.weapon = who.weapon(act.weapons[0]) if act.weapons else None
+    for id in spec.moves.first if spec.moves else ():
+        if id not in act.values and id in spec.parameters:
+            act.values[id] = default(scope, spec.parameters[id])
     routes.plot(scope, act, spec.moves, part, aimed=spec.target == "none" or bool(act.targets))
     for id, parameter in spec.parameters.items():
         if id not in act.values:
             act.values[id] = default(scope, parameter)
-    if spec.area and ref.field and len(act.targets) == 1:
-        act.targets += [id for id in _in_area(scope, rule, act) if id != act.target]
+    if spec.place:
+        aiming.settle(ref, rule, act)
+    if spec.area and ref.field:
+        aiming.take_in(scope, rule, act)
     return act, scope
 
 
-def area_of(scope: Scope, rule: ActionRule, act: Act) -> set[int]:
-    """The hexes that an area covers when it is aimed at the act's first target."""
-    ref = scope.ref
-    source, aim = (board.spot(ref, ref.find(id), act) for id in (act.who, act.target))
-    for shape, formula in rule.spec.area.items():
-        if ref.field and source and aim and (reach := scope(formula)):
-            return board.area(ref.field, shape, reach, source, aim)
-    return set()
-
-
-def _in_area(scope: Scope, rule: ActionRule, act: Act) -> list[str]:
-    return [who.id for who in board.caught(scope.ref, area_of(scope, rule, act))]
+area_of = aiming.area
 
 
 def given_values(ref: Referee, who: Combatant, rule: ActionRule, part: Part) -> dict[str, Any]:
     found = {}
     for word, value in part.values.items():
+        if slug(word) == aiming.HEX and aiming.takes_a_hex(rule):
+            # With no map a hex means nothing, so the same line does for both.
+            aimed = value and ref.field
+            found[aiming.HEX] = hexes.name(routes.on_map(ref, str(value))) if aimed else ""
+            continue
         known = ref.rules.file.facts | rule.spec.parameters
         id = pick(f"choice for {rule.name}", word, known)
         found[id] = read_value(ref, who, id, known[id], value)
@@ -171,6 +177,8 @@ def reason(scope: Scope, rule: ActionRule, act: Act, paid: bool = False) -> str:
     trouble = act.route.trouble if act.route else ""
     if found := budget.reason(scope, rule, act, paid) or trouble:
         return found
+    if spec.place and (found := aiming.reason(scope, rule, act)):
+        return found
     for id, parameter in spec.parameters.items():
         if parameter.type == "number":
             name = (parameter.name or title(id)).lower()
@@ -186,8 +194,15 @@ def reason(scope: Scope, rule: ActionRule, act: Act, paid: bool = False) -> str:
         return f"at most {most} target{'s' * (most != 1)}"
     for id in act.targets if spec.target != "none" else ():
         target = ref.find(id)
-        if not ref.present(target):
+        if spec.target == "fallen" and target:
+            if not target.out:
+                return f"{target.name} is still in the fight"
+        elif target is None or not ref.present(target):
             return f"{ref.name(id)} is {(target and target.out) or 'not here'}"
+        elif target.effects and id != act.who and (why := lasting.untargetable(ref, target)):
+            return f"{target.name} cannot be targeted: {why}"
+        if spec.area and act.values.get(aiming.HEX):
+            continue
         if id == act.who == act.target and spec.target in ("enemy", "other"):
             return "it needs another combatant as its target"
     return ""
@@ -211,8 +226,11 @@ def describe(ref: Referee, act: Act) -> str:
     """'Skirmish at Bo with Rifle', or 'Move (distance 3)'."""
     rule, who = ref.rule(act), ref.who(act.who)
     text = rule.name
-    if act.targets:
-        text += f" at {' and '.join(map(ref.name, dict.fromkeys(act.targets)))}"
+    names = " and ".join(map(ref.name, dict.fromkeys(act.targets)))
+    if (hex := act.values.get(aiming.HEX)) and aiming.takes_a_hex(rule):
+        text += f" at {hex} ({names})" if names else f" at {hex}"
+    elif names:
+        text += f" at {names}"
     if act.weapons and len(who.weapons) > 1:
         everything = len(act.weapons) == len(who.weapons) > 2
         text += f" with {'all weapons' if everything else ' and '.join(act.weapons)}"

@@ -201,6 +201,9 @@ def _reactions(check: Checker) -> None:
         traits.rule(check, f"triggers.{id}", trigger)
     for id, one in file.features.items():
         traits.feature(check, f"features.{id}", one)
+    check.named("gives", "feature", *file.gives.values())
+    for id, summon in file.summons.items():
+        check.summon(f"summons.{id}", summon)
     for id, condition in file.conditions.items():
         place = f"conditions.{id}"
         check.formula(f"{place}.when", condition.when)
@@ -267,6 +270,8 @@ def _solo(check: Checker) -> None:
     check.among("map.terrain", "terrain", USUAL, *rule.terrain)
     check.named("map.size", "stat", rule.size)
     check.named("map.distance", "fact", rule.distance)
+    check.named("map.anchor", "hook", rule.anchor)
+    check.named("map.reach", "hook", rule.reach)
     if rule.scale < 1:
         check.problems.append("map.scale: must be 1 or more")
     for id, terrain in rule.terrain.items():

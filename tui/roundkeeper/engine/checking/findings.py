@@ -11,20 +11,40 @@ from ..schema.features import Feature
 from .pieces import Checker
 from .places import M, Site, inside, sites, spoken
 
-_OF_RULES = ("by", "within", "of", "optional", "spends", "limit", "each")
+_OF_RULES = ("by", "within", "of", "optional", "spends", "limit", "each", "beyond", "shares")
+_OF_INSTRUCTIONS = ("by", "mine", "values", "from_", "toward", "shape", "most", "terrain", "solid")
 _VERBS = instructions.VERBS[instructions.VERBS.index("select") :]
 # The keys that the first release did not have. No file that it loaded can hold one, so a finding
 # there may refuse the file; any other is only a warning.
 _LATER: dict[type[Model], tuple[str, ...]] = {
-    ruleset.RulesetFile: ("features", "formulas", "hooks"),
+    ruleset.RulesetFile: ("features", "formulas", "hooks", "summons", "gives"),
     ruleset.Refresh: ("of",),
     ruleset.Setting: ("set_up",),
-    actions.Action: ("also", "spends"),
+    actions.Action: ("also", "spends", "place"),
     actions.Pool: ("starts", "shared"),
-    instructions.Instruction: (*_VERBS, "do", "then", "weapon", "place", "within", "who"),
+    instructions.Instruction: (
+        *_VERBS,
+        "do",
+        "then",
+        "weapon",
+        "place",
+        "within",
+        "who",
+        *_OF_INSTRUCTIONS,
+    ),
     traits.Trigger: (*_OF_RULES, "prompt"),
     traits.Modifier: (*_OF_RULES, "do", "type"),
-    traits.Condition: ("modifiers", "rerolls", "frees", "changes", "auras", "waives", "immune"),
+    traits.Condition: (
+        "modifiers",
+        "rerolls",
+        "frees",
+        "changes",
+        "auras",
+        "waives",
+        "immune",
+        "forbids",
+        "gives",
+    ),
 }
 
 

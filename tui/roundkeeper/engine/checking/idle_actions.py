@@ -9,6 +9,7 @@ from ..ruleset.rules import COMPLETERS, ActionRule
 from ..runtime import registry
 from ..runtime.payloads import Called
 from ..schema.actions import Action, Limit, Parameter, Pool
+from ..schema.features import Feature
 from ..schema.instructions import VERBS, Instruction
 from ..schema.maps import Moves
 from ..schema.ruleset import Roll
@@ -21,20 +22,27 @@ from .places import Site
 _READS = {
     "say": "",
     "cancel": "",
-    "apply": "to value note until whose tied",
+    "apply": "to by value note until whose tied",
+    "clear": "to by mine",
     "reduce": "to value",
     "set": "to value",
     "spend": "to value",
-    "damage": "to type",
-    "heal": "to type",
-    "roll": "to then",
-    "call": "to value note then",
-    "select": "to note do",
+    "damage": "to by type",
+    "heal": "to by type",
+    "roll": "to by then",
+    "call": "to by value note then",
+    "select": "to note do place shape toward from_",
     "choose": "to note",
     "dice": "to note do",
-    "take": "to weapon",
+    "take": "to by weapon values toward",
     "summon": "to until tied place",
-    "zone": "to value until whose tied place within who",
+    "zone": "to by value until whose tied place within who shape toward from_ most terrain solid",
+    "event": "to by",
+    "lift": "to place",
+    "push": "to by from_ toward then",
+    "slide": "to by then",
+    "teleport": "to by within from_",
+    "swap": "to by",
 }
 _KEYS = [key for key in Instruction.__struct_fields__ if key not in (*VERBS, "when", "each")]
 
@@ -108,6 +116,10 @@ def _with_data(search: Search, site: Site, action: Action) -> Action | None:
 def _parameter(search: Search, site: Site, one: Parameter) -> None:
     if site.key == "facts":
         search.idle(site, "ask", "only an action's parameters are asked for")
+    elif site.parent and isinstance(site.parent.table, Feature):
+        search.idle(site, "mutual mapped", "only a fact has it", "move the entry to [facts]")
+        if not one.of:
+            search.add(site, "", nothing("it is for no action", "name their tags in of"))
     else:
         search.idle(site, "of mutual mapped", "only a fact has it", "move the entry to [facts]")
     if one.type != "number":
@@ -132,7 +144,11 @@ def _instruction(search: Search, site: Site, do: Instruction, verb: str) -> None
         if key not in read:
             verbs = [one for one, keys in _READS.items() if key in keys.split()]
             fix = f"give it an instruction of its own with {' or '.join(verbs[:4])}"
-            search.add(site, key, nothing(f"{verb} does not read it", fix if key != "to" else ""))
+            cause = nothing(f"{verb} does not read it", fix if key != "to" else "")
+            search.add(site, key.removesuffix("_"), cause)
+    for result in do.then if do.push or do.slide else ():
+        if result != "collided":
+            search.add(site, "then", unknown("result", result, ["collided"]))
     owner = do.set.rpartition(".")[0]
     blind = unseen(site, verb) if owner or do.each or do.cancel else ()
     if owner in ("action", "trigger") and do.to != "me":

@@ -11,7 +11,7 @@ from .domains import Domains, literals, parsed
 from .findings import Search, nothing
 from .places import Site
 
-_RULES = (*Traits.__struct_fields__, "actions")
+_RULES = (*Traits.__struct_fields__, "actions", "parameters")
 
 
 def look(search: Search) -> None:
@@ -19,7 +19,7 @@ def look(search: Search) -> None:
         if not traits.bars:
             search.idle(site, "allows", "it only makes exceptions to its own bars", "use waives")
         for id in traits.waives:
-            if id not in search.file.limits and not _bars(search, id):
+            if id not in search.file.limits and not _bars(search, id.partition(":")[0]):
                 search.add(site, "waives", nothing(f"{id!r} bars no action", "use immune"))
     for site, condition in search.each(Condition):
         _condition(search, site, condition)
@@ -99,11 +99,11 @@ def _rule(search: Search, site: Site, rule: Rule) -> None:
     if not in_feature:
         search.idle(site, "optional", "only a feature's rule can be declined", "move it to one")
     if not rule.limit:
-        search.idle(site, "each", "the rule has no limit to count", "add one")
+        search.idle(site, "each shares", "the rule has no limit to count", "add one")
     if isinstance(rule, Trigger):
         if not (rule.do or rule.spends or in_feature):
             search.add(site, "do", nothing("it has no instructions", "give it some"))
-        if not (in_feature and (rule.optional or rule.within is not None)):
+        if not (in_feature and (rule.optional or site.given("within", "beyond"))):
             search.idle(site, "prompt", "the trigger is never offered", "add optional = true")
     elif isinstance(rule, Modifier):
         if set(rule.rolls).isdisjoint(search.reads.typed_at):
@@ -113,7 +113,7 @@ def _rule(search: Search, site: Site, rule: Rule) -> None:
     elif isinstance(rule, Reroll):
         _reroll(search, site, rule)
     else:
-        search.idle(site, "by within", "only its holder's own actions can be free")
+        search.idle(site, "by within beyond", "only its holder's own actions can be free")
         search.idle(site, "optional", "a free action is always its holder's choice")
 
 

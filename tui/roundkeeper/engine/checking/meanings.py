@@ -33,7 +33,7 @@ def unseen(site: Site, key: str) -> tuple[str, ...]:
         if isinstance(table, ruleset.Roll) or (
             isinstance(table, Instruction) and table.dice and key == "do"
         ):
-            seen.add("rolled")
+            seen.update(["rolled", "roll"] if isinstance(table, Instruction) else ["rolled"])
         if key in ("select", "then") or (
             isinstance(table, Instruction) and table.select and key == "do"
         ):
@@ -74,7 +74,7 @@ def look(search: Search) -> None:
         if tree := parsed(text):
             _Reading(search, domains, site, key).of(tree)
     for site, do in search.each(Instruction):
-        for key in site.given("to", "whose"):
+        for key in site.given("to", "whose", "by"):
             node = parsed(getattr(do, key))
             domain = node and domains.of(node)
             if isinstance(node, ast.Constant) or (domain and domain.shape != "who"):

@@ -14,11 +14,13 @@ from ..base.text import match, slug
 from ..effects import lasting
 from ..formulas.calls import FUNCTIONS
 from ..grid import hexes
+from ..grid.field import USUAL
 from ..ruleset import hooks
 from ..ruleset.rules import Rules
 from ..runtime import registry
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
+from ..schema.instructions import Summon
 from ..schema.ruleset import VERBS, Action, Formula, Instruction, Need, Parameter, Stat
 from ..schema.traits import Spends
 from ..schema.values import read_stat
@@ -28,9 +30,9 @@ from ..state.fight import Combatant, Fight
 _CALLS = re.compile(r"""'[^']*'|"[^"]*"|\b(?!(?:and|or|not|if|else|in)\b)(\w++)\s*\(""")
 _LONE = re.compile(r"[\w.]+|'[^']*'")
 _NUMBERS = {"size", "value", "against", "margin", "damage", "most", "least", "points", "targets"}
-_NUMBERS |= {"gauge", "gauge_most", "starts", "within"}
+_NUMBERS |= {"gauge", "gauge_most", "starts", "within", "beyond"}
 # What each of these keys of an instruction is the id of.
-_NAMING = dict.fromkeys(("apply", "clear", "reduce", "tied", "zone"), "condition")
+_NAMING = dict.fromkeys(("apply", "clear", "reduce", "tied", "zone", "lift"), "condition")
 _NAMING |= {"spend": "pool", "lose": "feature", "restore": "feature"}
 _MOVE_FORMULAS = ("points", "step", "turn", "pivot", "flies", "least", "through", "stops")
 
@@ -213,17 +215,29 @@ class Checker:
             self.formula(f"{place}.choose[{number}].when", choice.when)
             self.instructions(f"{place}.choose[{number}].do", choice.do)
         if do.summon:
-            self.formulas(f"{place}.summon", do.summon, "stats", "most")
-            self.named(f"{place}.summon.stats", "stat", *do.summon.stats)
+            self.summon(f"{place}.summon", do.summon)
+
+    def summon(self, place: str, summon: Summon) -> None:
+        self.formulas(place, summon, "stats", "adds", "most")
+        self.named(f"{place}.like", "summon", summon.like)
+        self.named(f"{place}.stats", "stat", *summon.stats)
+        stats = self.rules.file.stats
+        figures = [id for id, stat in stats.items() if type(stat.default) in (int, float)]
+        self.among(f"{place}.adds", "number stat", figures, *summon.adds)
 
     def instruction_key(self, place: str, key: str, value: Any) -> None:
-        if key in ("when", "to", "value", "whose", "push"):
+        if key in ("when", "to", "value", "whose", "push", "slide", "by", "from", "toward"):
             self.formula(place, value)
         elif key in ("say", "note", "until"):
             self.template(place, value)
             self.duration(place, value if key == "until" else "")
-        elif key == "within":
+        elif key in ("within", "most"):
             self.number(place, value)
+        elif key == "values":
+            self.formula(place, *value.values())
+            self.among(place, "parameter", [*self.rules.values, *self.rules.file.facts], *value)
+        elif key == "terrain":
+            self.among(place, "terrain", USUAL, value)
         elif key in _NAMING:
             self.chosen(place, _NAMING[key], value)
         elif key in ("take", "weapon"):
@@ -231,7 +245,7 @@ class Checker:
             self.spelled(place, self.tags if key == "take" else (), value)
         elif key in ("place", "teleport"):
             self.template(place, value)
-            if "{" not in value:
+            if "{" not in value and (key, value) != ("teleport", "any"):
                 self.attempt(place, partial(hexes.named, value))
         elif key in ("damage", "heal", "dice"):
             self.dice(place, value)
@@ -281,7 +295,10 @@ class Checker:
             self.parameter(f"{place}.parameters.{id}", parameter)
         for word, said in action.also.items():
             self.among(f"{place}.also.{word}.values", "parameter", self.rules.values, *said.values)
+        if action.place:
+            self.formulas(f"{place}.place", action.place, "within")
         if moves := action.moves:
+            self.among(f"{place}.moves.first", "parameter", self.rules.values, *moves.first)
             self.formulas(f"{place}.moves", moves, *_MOVE_FORMULAS, "usual", "ways", "sets")
             self.among(f"{place}.moves.sets", "parameter", self.rules.values, *moves.sets)
             self.needs(f"{place}.moves.ends", moves.ends)

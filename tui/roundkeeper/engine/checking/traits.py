@@ -22,6 +22,8 @@ def feature(check: Checker, place: str, one: Feature) -> None:
         check.named(f"{place}.counters.{id}.per", "span", counter.per)
     for id, action in one.actions.items():
         check.action(f"{place}.actions.{id}", action)
+    for id, parameter in one.parameters.items():
+        check.parameter(f"{place}.parameters.{id}", parameter)
     borne(check, place, one)
 
 
@@ -36,17 +38,26 @@ def borne(check: Checker, place: str, traits: Traits) -> None:
         check.formulas(f"{place}.auras[{number}]", aura, "within", "when")
     check.named(f"{place}.bars", "tag", *traits.bars)
     check.named(f"{place}.allows", "tag", *traits.allows)
-    check.named(f"{place}.immune", "condition", *traits.immune)
+    check.named(f"{place}.immune", "condition", *(id for id in traits.immune if id != "all"))
+    check.named(f"{place}.gives", "feature", traits.gives)
+    for number, ban in enumerate(traits.forbids, 1):
+        check.named(f"{place}.forbids[{number}].of", "tag", *ban.of)
+        check.formula(f"{place}.forbids[{number}].when", ban.when)
+        check.template(f"{place}.forbids[{number}].reason", ban.reason)
     if traits.waives:
-        rules = check.rules
+        rules, waived = check.rules, [id.partition(":") for id in traits.waives]
         limits = {key for one in rules.actions.values() for key, _ in one.limits}
         known = [*rules.file.limits, *rules.names("condition"), *limits]
-        check.among(f"{place}.waives", "limit or condition", known, *traits.waives)
+        check.among(f"{place}.waives", "limit or condition", known, *(id for id, _, _ in waived))
+        check.named(f"{place}.waives", "tag", *(tag for _, _, tag in waived))
 
 
 def rule(check: Checker, place: str, one: Rule) -> None:
-    check.formulas(place, one, "when", "within")
-    check.named(f"{place}.of", ABOUT.get(getattr(one, "on", ""), "tag"), *one.of)
+    check.formulas(place, one, "when", "within", "beyond")
+    if (event := getattr(one, "on", "")) == "moved" and event not in check.rules.file.events:
+        check.among(f"{place}.of", "kind of move", ("voluntary", "forced", "teleport"), *one.of)
+    else:
+        check.named(f"{place}.of", ABOUT.get(event, "tag"), *one.of)
     check.spends(f"{place}.spends", one.spends)
     check.uses(f"{place}.limit", one.limit)
     check.instructions(f"{place}.do", one.do)

@@ -161,7 +161,7 @@ def summoned(ref: Referee, table: Model, place: str) -> list[str]:
         for site in places.sites(places.Site(place, table)):
             if isinstance(site.table, Summon):
                 with (own := mistakes.at(f"{site.place}.combatant")):
-                    who = build(ref, entry := site.table.combatant)
+                    who = build(ref, entry := site.table.whole(ref.rules.file.summons).combatant)
                     own.add(*combatants.unread_stats(ref, who, our_keys(ref.rules, entry)))
                     for where, one, id in combatants.own_rules(who):
                         own.add(*audit.doubts(ref.rules, where, one, id, table))
@@ -374,7 +374,8 @@ def entry_of(plain: dict[str, Any]) -> dict[str, Any]:
 
 def template_of(who: Combatant) -> dict[str, Any]:
     """`who` as an entry, without what only this fight can make sense of."""
-    plain = msgspec.to_builtins(who)
+    own = [held for held in who.features if not held.lent]
+    plain = msgspec.to_builtins(msgspec.structs.replace(who, features=own))
     return entry_of({k: value for k, value in plain.items() if k not in (*PLAY_STATE, "effects")})
 
 

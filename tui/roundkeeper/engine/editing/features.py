@@ -113,6 +113,29 @@ def set_lost(ref: Referee, who: Combatant, id: str, lost: bool) -> None:
     _replace(ref, who, [changed if one is held else one for one in who.features])
 
 
+def settle_lent(ref: Referee, who: Combatant) -> None:
+    """Give the features that its conditions and features give, and take back the rest."""
+    rules = ref.rules
+    loadout = rules.loadout(who)
+    wanted = loadout.gives + [id for tag, id in rules.file.gives.items() if tag in loadout.tags]
+    for effect in who.effects:
+        for id in rules.implied.get(effect.name, ()):
+            if (condition := rules.conditions.get(id)) and condition.gives:
+                wanted.append(condition.gives)
+    if not wanted and not any(held.lent for held in who.features):
+        return
+    # One whose action is under way stays until that is over.
+    busy = (rules.action(who, act.action) for act in ref.fight.acts if act.who == who.id)
+    using = [rule.source.id for rule in busy if rule and rule.source]
+    kept = [held for held in who.features if not held.lent or held.id in wanted + using]
+    held = {one.id for one in kept}
+    gained = [Held(id, lent=True) for id in dict.fromkeys(wanted) if id not in held]
+    if gained or len(kept) < len(who.features):
+        who.features = kept + gained
+        ref.index()
+        settle_lent(ref, who)
+
+
 def edit(ref: Referee, command: c.SetFeature) -> None:
     for who in map(ref.who, command.who):
         if command.change == "add":

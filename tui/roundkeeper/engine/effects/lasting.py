@@ -35,6 +35,23 @@ def has(ref: Referee, who: Combatant, name: str) -> bool:
     return automatic is not None and bool(Scope(ref, who)(automatic.when))
 
 
+def untargetable(ref: Referee, who: Combatant) -> str:
+    """The name of the condition that puts `who` out of everyone's reach, or nothing."""
+    for effect in who.effects:
+        if (condition := ref.rules.conditions.get(effect.name)) and condition.untargetable:
+            return ref.rules.condition_name(effect.name)
+    return ""
+
+
+def intangible(ref: Referee, who: Combatant) -> bool:
+    for effect in who.effects:
+        if (condition := ref.rules.conditions.get(effect.name)) and (
+            condition.intangible or condition.rides
+        ):
+            return True
+    return False
+
+
 def conditions(ref: Referee, who: Combatant) -> list[tuple[str, Condition]]:
     """The rules of every condition on `who`, each with the id of the effect that brings it."""
     rules = ref.rules
@@ -107,12 +124,15 @@ def describe(ref: Referee, zone: Effect) -> str:
 
 def add(ref: Referee, who: Combatant, effect: Effect, forced: bool = False) -> None:
     """Two sources of one condition are kept apart, so that it lasts until both have ended."""
-    if not forced and (why := traits.immunity(ref, who, effect.name)):
+    ref.rules.wake(effect.name)
+    condition = ref.rules.conditions.get(effect.name)
+    harmful = condition is None or (condition.tone == "bad" and condition.shown)
+    if not forced and (why := traits.immunity(ref, who, effect.name, harmful)):
         name = ref.rules.condition_name(effect.name)
         ref.log(f"{who.name} is immune ({why}), so is not {name}.", "effect")
         return
-    ref.rules.wake(effect.name)
-    condition = ref.rules.conditions.get(effect.name)
+    if condition and (condition.gives or condition.rides):
+        ref.upkept = True
     if condition and condition.numbered and not effect.value:
         effect.value = 1
     single = condition is not None and condition.single
@@ -183,6 +203,13 @@ def _ended(ref: Referee, who: Combatant, effect: Effect) -> None:
     ref.push(*steps.notice(ref, "ended", who.id, effect.source, name, effect))
 
 
+def end_zone(ref: Referee, zone: Effect) -> None:
+    ref.fight.zones.remove(zone)
+    ref.log(f"The zone {ref.rules.condition_name(zone.name)} ends.", "effect")
+    if zone.area and zone.area.terrain:
+        ref.index()
+
+
 def expire(ref: Referee, at: str, count: int, anchor: str = "") -> None:
     """End every effect, on anyone, that was waiting for this boundary."""
 
@@ -192,8 +219,7 @@ def expire(ref: Referee, at: str, count: int, anchor: str = "") -> None:
 
     following = []
     for zone in [zone for zone in ref.fight.zones if due(zone)]:
-        ref.fight.zones.remove(zone)
-        ref.log(f"The zone {zone.name} ends.", "effect")
+        end_zone(ref, zone)
     for who in ref.fight.combatants:
         for effect in list(filter(due, who.effects)) if who.effects else ():
             if effect not in who.effects:
@@ -218,9 +244,16 @@ def _bars(one: Traits, tags: frozenset[str]) -> bool:
     return not tags.isdisjoint(one.bars) and tags.isdisjoint(one.allows)
 
 
+def _waived(ref: Referee, who: Combatant, id: str, tags: frozenset[str]) -> bool:
+    """For every action, or as 'condition:tag' for some."""
+    if not (who.features or ref.rules.lenient):
+        return False
+    return any(traits.waives(ref, who, key) for key in (id, *(f"{id}:{tag}" for tag in tags)))
+
+
 def barred(ref: Referee, who: Combatant, tags: frozenset[str]) -> str:
     for id, condition in conditions(ref, who):
-        if _bars(condition, tags) and not traits.waives(ref, who, id):
+        if _bars(condition, tags) and not _waived(ref, who, id, tags):
             return ref.rules.condition_name(id)
     for one in traits.borne(ref, who, lambda kit: kit.bars) if who.features else ():
         if _bars(one.rule, tags):

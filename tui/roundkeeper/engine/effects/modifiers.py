@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 import msgspec
 
 from ..base.model import Formula
-from ..base.text import show, signed, tidy
+from ..base.text import signed, tidy
 from ..ruleset.hooks import TIMES
 from ..ruleset.loadouts import starts_on
 from ..runtime.referee import Referee
@@ -130,7 +130,7 @@ def doubts(scope: Scope, *hooks: str) -> list[str]:
     if scope.ref.hooked.isdisjoint(hooks):
         return []
     found = [
-        f"{one.name} counts only within {show(seen(one.rule.within or 0))}; give the range"
+        f"{one.name} counts only {uses.reach(seen, one.rule)}; give the range"
         for seen, one, sure in (() if scope.ref.field else _borne(scope, hooks))
         if not sure
     ]

@@ -86,10 +86,12 @@ def waives(ref: Referee, who: Combatant, id: str) -> bool:
     return bool(may and borne(ref, who, lambda kit: kit.waives.get(id, ())))
 
 
-def immunity(ref: Referee, who: Combatant, condition: str) -> str:
+def immunity(ref: Referee, who: Combatant, condition: str, harmful: bool = False) -> str:
     """The name of what makes `who` immune to a condition, or nothing."""
-    may = who.features or ref.rules.lenient
-    found = borne(ref, who, lambda kit: kit.immune.get(condition, ())) if may else []
+    if not (who.features or ref.rules.lenient):
+        return ""
+    ids = [condition, "all"] if harmful else [condition]
+    found = borne(ref, who, lambda kit: [one for id in ids for one in kit.immune.get(id, ())])
     return found[0].name if found else ""
 
 

@@ -44,11 +44,23 @@ def applies(
         return False
     if not scope(rule.when) or ((rule.spends or rule.limit) and times_left(scope, one) < 1):
         return False
-    if rule.within is None:
+    if rule.within is None and rule.beyond is None:
         return True
     # A rule about its holder's own doings measures to the target.
     other = aim if subject is one.holder and rule.by == "me" else subject
-    return other is not None and nearness.within(ref, one.holder, other, scope(rule.within), act)
+    if other is None:
+        return False
+    if rule.beyond is not None:
+        near = nearness.within(ref, one.holder, other, scope(rule.beyond), act)
+        if near is not False:
+            return None if near is None else False
+    return rule.within is None or nearness.within(ref, one.holder, other, scope(rule.within), act)
+
+
+def reach(scope: Scope, rule: Rule) -> str:
+    """'within 3', or 'beyond 3'."""
+    word, hexes = ("beyond", rule.beyond) if rule.within is None else ("within", rule.within)
+    return f"{word} {show(scope(hexes or 0))}"
 
 
 def price(scope: Scope, one: Borne[Rule]) -> dict[str, float]:
@@ -57,7 +69,8 @@ def price(scope: Scope, one: Borne[Rule]) -> dict[str, float]:
 
 
 def _key(scope: Scope, one: Borne[Rule]) -> str:
-    return f"use:{one.place}" + (f":{scope.target.id}" if one.rule.each and scope.target else "")
+    target = f":{scope.target.id}" if one.rule.each and scope.target else ""
+    return f"use:{one.rule.shares or one.place}{target}"
 
 
 def times_left(scope: Scope, one: Borne[Rule]) -> float:

@@ -67,9 +67,9 @@ _WEAK_NAMES: dict[str, Typed] = {
 }
 _FIELDS = {
     "roll": Showing._fields,
-    "who": ("name", "side", "kind", "out", "turns_begun", "turns_this_round"),
+    "who": ("name", "side", "kind", "out", "hex", "turns_begun", "turns_this_round"),
     "act": ("role", "window", "outcome", "weapons", "targets"),
-    "effect": ("value", "note"),
+    "effect": ("value", "note", "hex", "entered"),
 }
 _PEOPLE = {"act": ("who", "target"), "effect": ("source", "target")}
 _OF_ACTS = ("id", "trigger")

@@ -29,6 +29,7 @@ class Showing(NamedTuple):
     natural: float = 0
     lowest: float = 0
     failed: bool = False
+    highest: float = 0
 
 
 class Aside(msgspec.Struct, frozen=True):

@@ -64,3 +64,13 @@ def of(rows: list[str], terrain: dict[str, Terrain]) -> Field:
     """Fields are shared, so what one fight has worked out serves its copies."""
     looks = tuple((terrain[id].blocks, terrain[id].cover, terrain[id].hinders) for id in USUAL)
     return _field(tuple(rows), looks)
+
+
+def overlaid(rows: list[str], names: list[str], terrain: str) -> list[str]:
+    """A map with this terrain on those of these hexes that are open."""
+    symbol = next(symbol for symbol, id in SYMBOLS.items() if id == terrain)
+    laid = {hexes.column_row(hexes.named(name)) for name in names}
+    return [
+        "".join(symbol if was == "." and (x, y) in laid else was for x, was in enumerate(row))
+        for y, row in enumerate(rows)
+    ]

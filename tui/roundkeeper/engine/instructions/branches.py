@@ -6,7 +6,9 @@ import msgspec
 
 from ..base.text import show
 from ..combat import rolls
-from ..effects import nearness
+from ..effects import lasting, nearness
+from ..grid import hexes
+from ..maps import board, routes
 from ..runtime import steps
 from ..runtime.payloads import Context, Instructed
 from ..runtime.referee import Referee
@@ -38,6 +40,39 @@ def within(
     return steps.instructions(listed, data["rule"], at.who, at.act, **inherited)
 
 
+def doer(scope: Scope, do: Instruction) -> Combatant | None:
+    found = scope(do.by) if do.by else None
+    return found if isinstance(found, Combatant) else scope.me
+
+
+def laid_out(
+    scope: Scope, do: Instruction, centre: Combatant, reach: int
+) -> tuple[int, set[int]] | None:
+    """The middle and the cells of an instruction's area. None where no map can say."""
+    ref, place = scope.ref, routes.spot_of(scope.ref, scope.fill(do.place))
+    here, route = board.spot(ref, centre), scope.act.route if scope.act else None
+    if ref.field is None or not (start := place or here):
+        return None
+    if do.shape == "path":
+        cells = [hexes.named(hex) for hex, _ in route.path[: route.at]] if route else []
+        return (cells[0], set(cells)) if cells else None
+    if not do.shape:
+        round_it = hexes.around(min(reach, hexes.MOST))
+        return start.cell, {cell + step for cell in start.cells for step in round_it}
+    if do.from_ and here and (behind := routes.spot_of(ref, scope(do.from_))):
+        start, aim = here, board.Spot(2 * here.cell - behind.cell, 0, 1)
+    elif do.toward and (goal := routes.spot_of(ref, scope(do.toward))):
+        aim = goal
+        if place:  # A line that is laid from a hex begins in that hex.
+            rest = board.area(ref.field, do.shape, reach - 1, place, aim) if aim != place else ()
+            return place.cell, {place.cell, *rest}
+    elif here and (goal := place or board.spot(ref, scope.target)):
+        start, aim = here, goal
+    else:
+        return None
+    return start.cell, board.area(ref.field, do.shape, reach, start, aim)
+
+
 def branch(scope: Scope, at: Step, data: Instructed, do: Instruction, to: Combatant) -> None:
     if do.select:
         select(scope.ref, at, data, do, to)
@@ -62,9 +97,11 @@ def _choose(scope: Scope, at: Step, data: Instructed, do: Instruction, chooser: 
 def _throw(scope: Scope, at: Step, data: Instructed, do: Instruction, roller: Combatant) -> None:
     ref, notation = scope.ref, str(rolls.read(data["rule"], scope.fill(do.dice)))
     why = scope.fill(do.note) or (ref.label(scope.act) if scope.act else f"{roller.name}'s roll")
-    if rolled := ref.roll_or_leave(roller, notation, why):
+    by_face = b"roll." in msgspec.json.encode(do.do)
+    if rolled := ref.roll_or_leave(roller, notation, why, faces=by_face):
         ref.log(f"{why}: {rolled}.", "roll")
-        ref.push(*within(do.do, at, data, rolled=rolled.total))
+        faces: Context = {"faces": list(rolled.faces)} if by_face else {}
+        ref.push(*within(do.do, at, {**context(data), **faces}, rolled=rolled.total))
 
 
 def select(ref: Referee, at: Step, data: Context, do: Instruction, centre: Combatant) -> None:
@@ -79,14 +116,31 @@ def select(ref: Referee, at: Step, data: Context, do: Instruction, centre: Comba
     ref.push(_select(at.who, act=at.act, data=selecting))
 
 
-def _candidates(scope: Scope, rule: Select, centre: Combatant) -> dict[Combatant, bool | None]:
+def _candidates(
+    scope: Scope, do: Instruction, rule: Select, centre: Combatant
+) -> dict[Combatant, bool | None]:
     """Those that fit, each with whether it is in reach: None where that is not known."""
     ref, found = scope.ref, dict[Combatant, bool | None]()
+    shaped = bool(do.place or do.shape)
+    laid = laid_out(scope, do, centre, int(scope(rule.within or 0))) if shaped else None
+    named = scope.act.targets if do.place and scope.act else []
     for who in ref.fighting():
+        if who is scope.me:
+            if who.summoned and who.summoned.object:
+                continue
+        elif not rule.untargetable and lasting.untargetable(ref, who):
+            continue
         seen = scope.about(scope.me)
         seen.target = who
         if scope.me and nearness.related(who, rule.who, scope.me) and seen(rule.when):
-            near = rule.within is None or nearness.within(ref, centre, who, seen(rule.within))
+            near: bool | None
+            if laid:
+                there = board.spot(ref, who)
+                near = there is not None and not laid[1].isdisjoint(there.cells)
+            elif shaped:
+                near = who.id in named if named else None
+            else:
+                near = rule.within is None or nearness.within(ref, centre, who, seen(rule.within))
             if near is not False:
                 found[who] = near
     return found
@@ -99,7 +153,7 @@ def _select(ref: Referee, at: Step, data: _Selecting) -> None:
     rule, centre, chooser = do.select, ref.find(data["centre"]), scope.me
     if rule is None or centre is None or chooser is None:
         return
-    fit = _candidates(scope, rule, centre)
+    fit = _candidates(scope, do, rule, centre)
     sure = [who for who, near in fit.items() if near]
     most = len(fit) if rule.most is None else int(scope(rule.most))
     picking = rule.optional or most < len(fit)
@@ -132,6 +186,7 @@ def _pick(
     rule, ref = do.select, scope.ref
     assert rule
     reach = "" if rule.within is None else f"within {show(scope(rule.within))} of {centre.name}"
+    reach = "in the area" if do.place or do.shape else reach
     options = [Option(who.id, who.name, note="" if who in sure else f"if {reach}") for who in left]
     options.sort(key=lambda option: bool(option.note))
     if ref.mind(scope.me):

@@ -2,9 +2,9 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, get_args
 
-from ..base.errors import Mistake
+from ..base.errors import Mistake, unknown
 from ..base.text import slug
 from ..combat import rolls
 from ..editing import summons
@@ -12,6 +12,7 @@ from ..effects import lasting, modifiers, nearness, pools, traits
 from ..formulas.calls import function
 from ..maps import board, routes
 from ..runtime.scope import Scope
+from ..schema.instructions import Relation
 from ..state.fight import Act, Combatant
 from ..turns import order
 
@@ -185,6 +186,84 @@ def _allies_near(scope: Scope, centre: Combatant | None, hexes: float, but: str 
     return sum(who is not centre and _near(scope, centre, who, hexes) for who in allies)
 
 
+@function("far")
+def _far(scope: Scope, one: Combatant | None, other: Combatant | None, hexes: float) -> bool:
+    """Whether they are known to be farther apart."""
+    return bool(one and other) and _within(scope, one, other, hexes) is False
+
+
+def _within(scope: Scope, centre: object, who: Combatant | None, hexes: float) -> bool | None:
+    ref = scope.ref
+    if isinstance(centre, Combatant) and who:
+        return nearness.within(ref, centre, who, hexes, scope.act)
+    here, there = routes.spot_of(ref, centre), board.spot(ref, who)
+    return board.distance(here, there) <= hexes if here and there else None
+
+
+@function("nearby")
+def _nearby(scope: Scope, centre: object, hexes: float, how: Relation, feature: str = "") -> int:
+    """How many of that relation to `me`, and with that feature, are known to be so near."""
+    ref, me = scope.ref, scope.me
+    if how not in get_args(Relation):
+        raise ValueError(unknown("relation", how, get_args(Relation)))
+    return sum(
+        bool(me and who is not centre and nearness.related(who, how, me))
+        and (not feature or traits.holds(ref, who, feature))
+        and bool(_within(scope, centre, who, hexes))
+        for who in ref.fighting()
+    )
+
+
+@function("holding", about_someone=True)
+def _holding(scope: Scope, who: Combatant | None, tag: str) -> int:
+    """How many of its features in play have this tag."""
+    sources = scope.ref.rules.loadout(who).sources if who else []
+    ids = {one.id for one in sources if one.feature and tag in one.feature.tags}
+    return sum(_holds(scope, who, id) for id in ids)
+
+
+@function("summons", about_someone=True)
+def _summons(scope: Scope, who: Combatant | None, kind: str = "") -> int:
+    return len(summons.of(scope.ref, who, kind)) if who else 0
+
+
+@function("is_object", about_someone=True)
+def _is_object(scope: Scope, who: Combatant | None) -> bool:
+    return bool(who and who.summoned and who.summoned.object)
+
+
+@function("gave", "condition")
+def _gave(scope: Scope, who: Combatant | None, condition: str, by: Combatant | None = None) -> bool:
+    """Whether `who` has it from `by`, who is `me` unless given."""
+    by, implied = by or scope.me, scope.ref.rules.implied
+    effects = [effect for effect in who.effects if effect.source == by.id] if who and by else []
+    return any(condition in implied.get(one.name, (one.name,)) for one in effects)
+
+
+@function("bearer", "condition", about_someone=True, yields="who")
+def _bearer(scope: Scope, by: Combatant | None, condition: str) -> Combatant | None:
+    """The first who has this condition from `by`."""
+    return next(
+        (who for who in scope.ref.fighting() if by and _gave(scope, who, condition, by)), None
+    )
+
+
+@function("fitted", "feature", about_someone=True)
+def _fitted(scope: Scope, who: Combatant | None, feature: str) -> str:
+    return next((held.weapon for held in who.features if held.id == feature), "") if who else ""
+
+
+@function("barred", "tag", about_someone=True)
+def _barred(scope: Scope, who: Combatant | None, *tags: str) -> bool:
+    return who is not None and bool(lasting.barred(scope.ref, who, frozenset(tags)))
+
+
+@function("carries", about_someone=True)
+def _carries(scope: Scope, who: Combatant | None, stat: str, value: object) -> int:
+    """How many of its weapons have this value of a stat."""
+    return sum(weapon.get(stat) == value for weapon in who.weapons) if who else 0
+
+
 function("advantage", "roll")(rolls.advantage)
 
 
@@ -192,3 +271,11 @@ function("advantage", "roll")(rolls.advantage)
 def _bonus(scope: Scope, hook: str) -> float:
     used = hook in scope.ref.hooked or hook in scope.ref.rules.modifiers
     return modifiers.total(modifiers.applying(scope, hook)) if used else 0
+
+
+@function("bonus_of", "hook")
+def _bonus_of(scope: Scope, who: Combatant | None, hook: str, other: Combatant | None) -> float:
+    """The same with `who` as `me`, and `other` as `target`."""
+    if hook not in scope.ref.hooked and hook not in scope.ref.rules.modifiers:
+        return 0
+    return _bonus(Scope(scope.ref, who, other, scope.act or scope.trigger, scope.trigger), hook)

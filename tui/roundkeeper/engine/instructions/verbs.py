@@ -4,24 +4,22 @@ from typing import NotRequired
 
 import msgspec
 
-from ..actions import acts, parts
+from ..actions import parts
 from ..base.errors import RuleError, unknown
 from ..base.text import show, tidy
 from ..combat import casualties, results, rolls
 from ..editing import features, summons
 from ..effects import lasting, modifiers, pools
-from ..maps import walking
 from ..runtime import steps
 from ..runtime.payloads import Called, Context, HarmDice, Instructed, Packed
 from ..runtime.referee import Referee
 from ..runtime.registry import step
 from ..runtime.scope import Scope
 from ..schema.ruleset import Instruction
-from ..state.commands import Part
 from ..state.fight import Combatant, Effect, Step
 from ..state.questions import Option
 from ..turns import turns
-from . import areas, branches
+from . import areas, branches, moves
 
 
 class _Rolling(Context):
@@ -56,7 +54,8 @@ def _instruction(ref: Referee, at: Step, data: Instructed) -> None:
 
 
 def _do_to(scope: Scope, at: Step, data: Instructed, do: Instruction, to: Combatant) -> None:
-    ref, place, me = scope.ref, data["rule"], data.get("me", at.who)
+    ref, place, doer = scope.ref, data["rule"], branches.doer(scope, do)
+    me = doer.id if doer else data.get("me", at.who)
 
     def known(what: str, template: str) -> str:
         if (id := scope.fill(template)) not in (ids := ref.rules.names(what)):
@@ -67,7 +66,10 @@ def _do_to(scope: Scope, at: Step, data: Instructed, do: Instruction, to: Combat
         _apply(scope, do, to, known("condition", do.apply))
     elif do.clear:
         name = known("condition", do.clear)
-        if lasting.clear(ref, to, name) and ref.rules.conditions[name].beaten:
+        if do.mine:
+            for effect in [e for e in to.effects if (e.name, e.source) == (name, me)]:
+                lasting.end(ref, to, effect)
+        elif lasting.clear(ref, to, name) and ref.rules.conditions[name].beaten:
             results.review(ref)
     elif do.reduce:
         _reduce(ref, to, known("condition", do.reduce), scope(do.value or 1))
@@ -83,23 +85,28 @@ def _do_to(scope: Scope, at: Step, data: Instructed, do: Instruction, to: Combat
         ref.push(kind(to.id, act=at.act, data=harm))
     elif do.event:
         on = scope.target.id if scope.target else ""
+        on = me if do.by else on
         ref.push(*steps.event(ref, do.event, to.id, on, at.act, needs=to.id))
     elif do.out:
         casualties.take_out(ref, to, do.out)
-    elif do.push:
-        walking.push(ref, to, ref.who(me), int(scope(do.push)))
-    elif do.teleport:
-        walking.teleport(ref, to, scope.fill(do.teleport))
+    elif do.revive:
+        _revive(ref, to)
+    elif do.push or do.slide or do.teleport or do.swap:
+        moves.move(scope, at, data, do, to)
     elif do.start_turn:
         turns.start(ref, to)
     elif do.end_turn:
         _end_turn(ref, to)
     elif do.take:
-        _take(scope, do, to, place)
+        moves.take(scope, do, to, place)
     elif do.summon:
         summons.summon(scope, do, to, place)
     elif do.dismiss:
         summons.dismiss(ref, to)
+    elif do.recall:
+        summons.recall(ref, to)
+    elif do.lift:
+        areas.lift(scope, to, known("condition", do.lift), scope.fill(do.place))
     elif do.zone:
         areas.lay_zone(scope, at, data, do, to, known("condition", do.zone))
     elif do.lose or do.restore:
@@ -108,7 +115,8 @@ def _do_to(scope: Scope, at: Step, data: Instructed, do: Instruction, to: Combat
 
 def _hand_on(scope: Scope, at: Step, data: Instructed, do: Instruction, to: Combatant) -> None:
     """To a roll or a procedure, with the steps that are to follow each of its results."""
-    me, on = data.get("me", at.who), scope.target.id if scope.target else ""
+    doer, on = branches.doer(scope, do), scope.target.id if scope.target else ""
+    me = doer.id if doer else data.get("me", at.who)
     context, about = branches.context(data), on if to is scope.me else to.id
     then = {
         result: steps.pack(branches.within(listed, at, data, on=about))
@@ -120,7 +128,7 @@ def _hand_on(scope: Scope, at: Step, data: Instructed, do: Instruction, to: Comb
         rolling: _Rolling = {
             **context,
             "roll": id,
-            "on": on if to is scope.me else me,
+            "on": on if to is doer else me,
             "then": then,
         }
         scope.ref.push(_roll(to.id, act=at.act, data=rolling))
@@ -134,29 +142,6 @@ def _for_each_target(at: Step, data: Instructed, scope: Scope) -> None:
     once = {key: value for key, value in data["do"].items() if key != "each"}
     for id in reversed(dict.fromkeys(scope.act.targets) if scope.act else {}):
         scope.ref.push(steps.instruction(at.who, id, at.act, data={**data, "do": once, "on": id}))
-
-
-def _take(scope: Scope, do: Instruction, who: Combatant, place: str) -> None:
-    """An action as part of another: at no cost but its uses, and only if the rules allow it."""
-    ref, id = scope.ref, scope.fill(do.take)
-    if (rule := ref.rules.action(who, id)) is None:
-        raise RuleError(f"{place}: {unknown('action', id, ref.rules.actions_of(who))}")
-    aimed = scope.target and scope.target is not who and rule.spec.target != "none"
-    part = Part(id, [scope.target.id] if scope.target and aimed else [])
-    if (weapon := scope.fill(do.weapon)) and not who.weapon(weapon):
-        ref.log(f"{who.name} cannot {rule.name}: {weapon} is not carried.")
-        return
-    part.weapons = [weapon] if weapon else []
-    act, own = parts.build(ref, who, rule, part, "part")
-    if (
-        why := parts.reason(own, rule, act)
-        if ref.present(who)
-        else f"it is {who.out or 'not here'}"
-    ):
-        ref.log(f"{who.name} cannot {rule.name}: {why}.")
-        return
-    acts.pay(ref, act, own, "")
-    acts.announce(ref, act)
 
 
 @step("instruction.roll", _Rolling)
@@ -192,11 +177,18 @@ def _apply(scope: Scope, do: Instruction, to: Combatant, name: str) -> None:
     condition = ref.rules.conditions[name]
     duration = scope.fill(do.until) or condition.until
     until = lasting.boundary(ref, duration, (do.whose and scope(do.whose)) or to)
-    source, target = (who.id if who else "" for who in (scope.me, scope.target))
+    source, target = (who.id if who else "" for who in (branches.doer(scope, do), scope.target))
     effect = Effect(name, source, target, scope(do.value), scope.fill(do.note), until)
     effect.tied = scope.fill(do.tied)
     lasting.add(ref, to, effect)
     if condition.beaten:
+        results.review(ref)
+
+
+def _revive(ref: Referee, who: Combatant) -> None:
+    if who.out:
+        who.out = ""
+        ref.log(f"{who.name} is back in the fight.", "result")
         results.review(ref)
 
 

@@ -4,11 +4,12 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..effects import lasting
 from ..grid import hexes, paths
 from ..grid.field import Field, View
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
-from ..state.fight import Act, Combatant, Place
+from ..state.fight import Act, Area, Combatant, Place
 
 LARGEST = 9
 _FACES = {name: index for index, name in enumerate(hexes.FACINGS)} | {"": 0}
@@ -90,13 +91,39 @@ def terrain_costs(ref: Referee, who: Combatant) -> tuple[tuple[str, float], ...]
     return tuple((id, scope(terrain.cost)) for id, terrain in ref.rules.terrain.items())
 
 
-def room(ref: Referee, who: Combatant, cells: Iterable[int]) -> list[int]:
-    """Those of `cells` in which `who` could stand now."""
+def obstacles(ref: Referee, who: Combatant) -> list[tuple[Combatant, Spot]]:
+    """The tokens that are in the way of `who`."""
+    if who.effects and lasting.intangible(ref, who):
+        return []
+    return [
+        (other, there)
+        for other, there in tokens(ref)
+        if other is not who and not (other.effects and lasting.intangible(ref, other))
+    ]
+
+
+def walled(ref: Referee) -> set[int]:
+    """The cells of the zones that nobody can enter."""
+    areas = (zone.area for zone in ref.fight.zones if zone.area and zone.area.solid)
+    return {cell for area in areas for cell in zone_cells(area)}
+
+
+def zone_cells(area: Area) -> set[int]:
+    if area.hexes:
+        return set(map(hexes.named, area.hexes))
+    return {hexes.named(area.hex) + step for step in hexes.around(min(area.within, hexes.MOST))}
+
+
+def room(ref: Referee, who: Combatant, cells: Iterable[int], alone: bool = False) -> list[int]:
+    """Those of `cells` in which `who` could stand now or, if `alone`, share with no token."""
     if ref.field is None:
         return []
     across = size(ref, who)
     fits, body = paths.entering(ref.field, terrain_costs(ref, who), across), hexes.footprint(across)
-    taken = {cell for other, there in tokens(ref) if other is not who for cell in there.cells}
+    others = [one for one in tokens(ref) if one[0] is not who] if alone else obstacles(ref, who)
+    taken = {cell for _, there in others for cell in there.cells}
+    if ref.fight.zones:
+        taken |= walled(ref) - set(here.cells if (here := spot(ref, who)) else ())
     return [c for c in cells if c in fits and taken.isdisjoint(c + part for part in body)]
 
 
@@ -157,4 +184,15 @@ def area(field: Field, shape: str, reach: int, source: Spot, aim: Spot) -> set[i
 
 
 def caught(ref: Referee, cells: set[int]) -> list[Combatant]:
-    return [who for who, there in tokens(ref) if not cells.isdisjoint(there.cells)]
+    return [
+        who
+        for who, there in tokens(ref)
+        if not cells.isdisjoint(there.cells) and not lasting.untargetable(ref, who)
+    ]
+
+
+def nearest_room(ref: Referee, who: Combatant, goal: int, alone: bool = False) -> str:
+    """The hex nearest to `goal` in which `who` could stand, or nothing."""
+    ground = ref.field.ground if ref.field else ()
+    cells = sorted(ground, key=lambda cell: hexes.distance(cell, goal))
+    return next(map(hexes.name, room(ref, who, cells, alone)), "")

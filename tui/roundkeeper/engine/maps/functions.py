@@ -1,11 +1,12 @@
 """What a ruleset's expressions can ask of the map. Off it, nothing is in the way."""
 
+from ..effects import pools
 from ..formulas.calls import function
 from ..grid import hexes
 from ..grid.field import View
 from ..runtime.scope import Scope
 from ..state.fight import Act, Combatant
-from . import board, routes
+from . import board, routes, shoving, walking
 from .board import Spot
 
 Where = Combatant | Spot | str | None
@@ -13,9 +14,9 @@ _CLEAR = View(True, 0, 0)
 
 
 def _spot(scope: Scope, where: Where) -> Spot | None:
-    if isinstance(where, str):
-        return Spot(routes.on_map(scope.ref, where), 0, 1) if where and scope.ref.field else None
-    return where if isinstance(where, Spot) else board.spot(scope.ref, where, scope.act)
+    if isinstance(where, Combatant):
+        return board.spot(scope.ref, where, scope.act)
+    return routes.spot_of(scope.ref, where)
 
 
 def _view(scope: Scope, one: Where, other: Where) -> View:
@@ -106,3 +107,66 @@ def _ahead(scope: Scope, act: Act | None) -> Where:
 @function("end")
 def _end(scope: Scope, act: Act | None) -> Where:
     return _on_route(scope, act, -1)
+
+
+@function("along")
+def _along(scope: Scope, one: Where, other: Where, count: int) -> str:
+    """The hex so far from `one` on the way to `other`, and at most beside it."""
+    here, there = _spot(scope, one), _spot(scope, other)
+    if here is None or there is None:
+        return ""
+    way = shoving.line_to(here, there, max(0, int(count)), onto=False)[0]
+    return hexes.name(way[-1] if way else here.cell)
+
+
+@function("room_near")
+def _room_near(scope: Scope, who: Combatant | None, where: Where) -> str:
+    """The hex nearest to `where` in which `who` could stand."""
+    there = _spot(scope, where)
+    return board.nearest_room(scope.ref, who, there.cell) if who and there else ""
+
+
+def _zoned(scope: Scope, id: str) -> set[int]:
+    areas = (zone.area for zone in scope.ref.fight.zones if zone.name == id)
+    return {cell for area in areas if area for cell in board.zone_cells(area)}
+
+
+@function("in_zone", "condition")
+def _in_zone(scope: Scope, where: Where, id: str) -> bool:
+    here = _spot(scope, where)
+    return here is not None and not _zoned(scope, id).isdisjoint(here.cells)
+
+
+@function("crosses", "condition")
+def _crosses(scope: Scope, one: Where, other: Where, id: str) -> bool:
+    """Whether a zone lies between two, on both readings of the line."""
+    here, there = _spot(scope, one), _spot(scope, other)
+    if here is None or there is None or not (cells := _zoned(scope, id)):
+        return False
+    lines = hexes.lines(*board.nearest_cells(here, there))
+    return not any(cells.isdisjoint(line) for line in lines)
+
+
+def _places(scope: Scope, act: Act | None) -> list[Spot]:
+    who = scope.ref.find(act.who) if act else None
+    return (
+        [board.at(scope.ref, who, p) for p in act.route.path] if who and act and act.route else []
+    )
+
+
+@function("passed")
+def _passed(scope: Scope, act: Act | None, where: Where) -> bool:
+    there = _spot(scope, where)
+    return any(there and not set(one.cells).isdisjoint(there.cells) for one in _places(scope, act))
+
+
+@function("straight")
+def _straight(scope: Scope, act: Act | None) -> bool:
+    """Whether a move goes no farther than the way from its start to its end."""
+    cells = list(dict.fromkeys(one.cell for one in _places(scope, act)))
+    return not cells or hexes.distance(cells[0], cells[-1]) == len(cells) - 1
+
+
+@function("moved", about_someone=True)
+def _moved(scope: Scope, who: Combatant | None) -> float:
+    return pools.ledger(scope.ref, who, "turn").get(walking.MOVED, 0) if who else 0

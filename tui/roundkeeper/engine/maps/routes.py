@@ -34,17 +34,16 @@ def turns_freely(scope: Scope, moves: Moves) -> bool:
 
 
 def crowd(scope: Scope, who: Combatant, moves: Moves, start: Spot) -> Crowd:
-    solid: set[int] = set()
-    taken: set[int] = set()
+    solid = board.walled(scope.ref) if scope.ref.fight.zones else set[int]()
+    taken = set(solid)
     sticky: set[int] = set()
-    for other, there in board.tokens(scope.ref):
-        if other is not who:
-            about = Scope(scope.ref, who, other, scope.act, scope.trigger)
-            taken.update(cells := there.cells)
-            if not about(moves.through):
-                solid.update(cells)
-            if moves.stops and about(moves.stops) and board.distance(start, there) > 1:
-                sticky.update(cell + step for cell in cells for step in hexes.STEPS)
+    for other, there in board.obstacles(scope.ref, who):
+        about = Scope(scope.ref, who, other, scope.act, scope.trigger)
+        taken.update(cells := there.cells)
+        if not about(moves.through):
+            solid.update(cells)
+        if moves.stops and about(moves.stops) and board.distance(start, there) > 1:
+            sticky.update(cell + step for cell in cells for step in hexes.STEPS)
     return Crowd(frozenset(solid), frozenset(taken), frozenset(sticky))
 
 
@@ -176,6 +175,15 @@ def on_map(ref: Referee, word: str) -> int:
         corner = hexes.name(hexes.cell(ref.field.width - 1, ref.field.height - 1))
         raise Mistake(f"{hexes.name(cell)} is off the map; pick a hex from A1 to {corner}")
     return cell
+
+
+def spot_of(ref: Referee, where: object) -> Spot | None:
+    """Of a combatant, a hex or a place on a route. None off the map."""
+    if isinstance(where, Combatant):
+        return board.spot(ref, where)
+    if isinstance(where, str):
+        return Spot(on_map(ref, where), 0, 1) if where and ref.field else None
+    return where if isinstance(where, Spot) else None
 
 
 def _toward(scope: Scope, act: Act, moves: Moves, part: Part, found: Reach) -> None:

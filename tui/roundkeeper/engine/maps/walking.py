@@ -1,16 +1,20 @@
 """Moves a token along its route a hex at a time, so that others can cut in, and pushes one."""
 
+from itertools import takewhile
 from typing import TypedDict
 
 from ..base.text import show
-from ..effects import lasting
+from ..effects import lasting, pools
 from ..grid import hexes
 from ..runtime import steps
 from ..runtime.referee import Referee
 from ..runtime.registry import step
 from ..runtime.scope import Scope
 from ..state.fight import Act, Combatant, Step
-from . import board, routes
+from . import board
+from .board import Spot
+
+MOVED = "moved:hexes"  # In the turn's ledger.
 
 
 class _Walk(TypedDict):
@@ -31,6 +35,35 @@ def shifted(ref: Referee, who: Combatant) -> list[Step]:
     if "shifted" not in ref.triggered:
         return []
     return [steps.everyones_triggers(data={"event": "shifted", "on": who.id})]
+
+
+def arrived(ref: Referee, who: Combatant, act: int = 0) -> list[Step]:
+    return steps.notice(ref, "arrived", who.id, act=act)
+
+
+def moved(ref: Referee, who: Combatant, how: str, by: str = "", act: int = 0) -> list[Step]:
+    """A move of any kind is over. With no map, this is also when it arrives."""
+    found = steps.notice(ref, "moved", who.id, by, how, act=act)
+    return found if board.spot(ref, who) else arrived(ref, who, act) + found
+
+
+def teleports(ref: Referee, act: Act) -> bool:
+    return bool(act.values.get("teleport")) or "teleport" in ref.tags(act)
+
+
+@step("map.walked")
+def walked(ref: Referee, at: Step) -> None:
+    """An action that moves is over."""
+    who, act = ref.who(at.who), ref.act_of(at)
+    route, values = act.route, act.values
+    if route and route.path:
+        count = len({hex for hex, _ in route.path[: route.at + 1]}) - 1
+    else:
+        count = values.get("stepped") or values.get("distance", 1)
+    if count and isinstance(count, int | float):
+        how = "teleport" if teleports(ref, act) else "voluntary"
+        pools.record(ref, who, "turn", MOVED, 1 if how == "teleport" else count)
+        ref.push(*moved(ref, who, how, act=act.id))
 
 
 @step("map.walk", _Walk)
@@ -68,6 +101,8 @@ def _step(ref: Referee, at: Step) -> None:
     route, moves = act.route, ref.rule(act).spec.moves
     if route is None or route.at + 1 >= len(route.path):
         return
+    if (ref.upkept or "arrived" in ref.triggered) and teleports(ref, act):  # Nothing on the way.
+        del route.path[route.at + 1 : -1]
     to = route.path[route.at + 1]
     if why := _held_up(ref, who, act, bool(moves and Scope.of(ref, act)(moves.flies))):
         ref.log(f"{who.name} stops in {who.hex}: {why}.")
@@ -79,6 +114,7 @@ def _step(ref: Referee, at: Step) -> None:
     ref.push(
         *shifted(ref, who),
         *(steps.event(ref, "entered", who.id, act=act.id, needs=who.id) if entered else []),
+        *(arrived(ref, who, act.id) if entered else ()),
     )
 
 
@@ -100,38 +136,28 @@ def push(ref: Referee, who: Combatant, source: Combatant, count: int) -> None:
     here, there = board.spot(ref, who), board.spot(ref, source)
     if here is None or there is None or who is source:
         return
-    away = hexes.direction(there.cell, here.cell) + (3 if count < 0 else 0)
-    cell = here.cell
-    for _ in range(min(abs(count), hexes.MOST)):
-        if not board.room(ref, who, [cell + hexes.STEPS[away % 6]]):
-            break
-        cell += hexes.STEPS[away % 6]
-    if cell == here.cell:
+    if not (cells := clear(ref, who, straight(here, there, count))):
         ref.log(f"{who.name} has no room to be pushed.", "effect")
         return
-    board.put(ref, who, (hexes.name(cell), who.facing))
+    board.put(ref, who, (hexes.name(cells[-1]), who.facing))
     ref.log(f"{who.name} is pushed to {who.hex}.", "effect")
     ref.push(*shifted(ref, who))
+
+
+def straight(here: Spot, origin: Spot, count: int) -> list[int]:
+    """The cells straight away from `origin`, or toward it for a negative count."""
+    step = hexes.STEPS[(hexes.direction(origin.cell, here.cell) + 3 * (count < 0)) % 6]
+    return [here.cell + step * n for n in range(1, min(abs(count), hexes.MOST) + 1)]
+
+
+def clear(ref: Referee, who: Combatant, cells: list[int]) -> list[int]:
+    """Those of `cells` that `who` gets through before something stops it."""
+    free = set(board.room(ref, who, cells))
+    return list(takewhile(free.__contains__, cells))
 
 
 def turn(ref: Referee, who: Combatant, hexsides: int) -> None:
     """Clockwise, on the spot."""
     if here := board.spot(ref, who):
         board.put(ref, who, (who.hex, hexes.FACINGS[(here.faces + hexsides) % 6]))
-        ref.push(*shifted(ref, who))
-
-
-def teleport(ref: Referee, who: Combatant, to: str) -> None:
-    """With no map or no hex, the table moves the piece, and its distances are no longer known."""
-    if ref.field is None or not to:
-        ref.log(f"{who.name} teleports{': place it' if ref.field else ''}.", "effect")
-        for pair, facts in ref.fight.pairs.items() if ref.field is None else ():
-            ids = pair.split(">")
-            if who.id in ids and not any(ref.mind(ref.find(id)) for id in ids):
-                facts.pop(ref.rules.file.map.distance, None)
-    elif not board.room(ref, who, [cell := routes.on_map(ref, to)]):
-        ref.log(f"{who.name} cannot teleport: there is no room in {hexes.name(cell)}.", "effect")
-    else:
-        board.put(ref, who, (hexes.name(cell), who.facing))
-        ref.log(f"{who.name} teleports to {who.hex}.", "effect")
         ref.push(*shifted(ref, who))

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 import msgspec
 
 from ..actions import budget, parts
-from ..base.text import show
 from ..effects import traits, uses
 from ..effects.traits import Borne
 from ..ruleset.rules import ActionRule
@@ -122,7 +121,7 @@ class Offers:
             if not sure:
                 near = scope.target.name if scope.target else "it"
                 asks = "ask" if asks == "always" else asks
-                why = f"if {near} is within {show(scope(one.rule.within or 0))}"
+                why = f"if {near} is {uses.reach(scope, one.rule)}"
             elif ref.mind(who) and asks != "never":
                 asks = "always"
             act = Act(rule.id, who.id, role="part", trigger=self.trigger.id)

@@ -91,6 +91,8 @@ def set_aside(
         source = Source(id, feature.name or title(id), feature)
         made.features[id] = msgspec.Raw(msgspec.json.encode(feature))
         made.pools = source.pools() | made.pools
+        made.tags.update(source.tags)
+        made.values.update(feature.parameters)
         for key, action in feature.actions.items():
             made.tags.update([key, *action.tags])
             made.values.update(action.parameters)

@@ -9,10 +9,10 @@ from ..base.model import Formula
 from ..base.text import title
 from ..schema.actions import Pool
 from ..schema.features import Feature, Support
-from ..schema.traits import Aura, Change, Modifier, Reroll, Rule, Spends, Traits, Trigger
+from ..schema.traits import Aura, Ban, Change, Modifier, Reroll, Rule, Spends, Traits, Trigger
 
 T = TypeVar("T", covariant=True)
-_RULES = (*Traits.__struct_fields__, "actions")
+_RULES = (*Traits.__struct_fields__, "actions", "parameters")
 
 
 class Source(msgspec.Struct, frozen=True):
@@ -28,6 +28,11 @@ class Source(msgspec.Struct, frozen=True):
         """The pools that hold its uses, one a span. The first has the feature's own id."""
         spans = list(self.feature.uses) if self.feature else []
         return [f"{self.id}-{span}" if place else self.id for place, span in enumerate(spans)]
+
+    @property
+    def tags(self) -> list[str]:
+        """Those that its actions have for being its."""
+        return [f"from-{tag}" for tag in self.feature.tags] if self.feature else []
 
     def price(self, spends: Spends) -> dict[str, Formula]:
         return dict.fromkeys(self.uses, 1) if spends is True else spends or {}
@@ -69,6 +74,7 @@ class Kit:
         self.changes: list[Sourced[Change]] = []
         self.auras: list[Sourced[Aura]] = []
         self.bars: list[Sourced[Traits]] = []
+        self.forbids: list[Sourced[Ban]] = []
         self.waives: dict[str, list[Sourced[None]]] = {}
         self.immune: dict[str, list[Sourced[None]]] = {}
         self.outward: set[str] = set()  # The events and hooks at which it minds what others do.
@@ -86,6 +92,7 @@ class Kit:
         self.frees += each("frees", traits.frees)
         self.changes += each("changes", traits.changes)
         self.auras += each("auras", traits.auras)
+        self.forbids += each("forbids", traits.forbids)
         self.bars += [Sourced(traits, source, place)] if traits.bars and source.feature else []
         for index, ids in ((self.waives, traits.waives), (self.immune, traits.immune)):
             for id in ids:

@@ -49,14 +49,19 @@ class Loadout(Kit):
             self.pools |= source.pools()
             # A lost feature's actions keep their place, and say why they cannot be taken.
             for id, action in source.feature.actions.items():
-                self.actions[id] = msgspec.structs.replace(join(id, action), source=source)
+                tagged = msgspec.structs.replace(action, tags=[*action.tags, *source.tags])
+                self.actions[id] = msgspec.structs.replace(join(id, tagged), source=source)
             if source.id not in self.lost:
                 self.add(source.feature, source, f"features.{source.id}")
         by_place = {one.place: one for listed in self.modifiers.values() for one in listed}
         self.toggles = [one for one in by_place.values() if one.rule.optional]
+        kept = [one.feature for one in self.sources if one.feature and one.id not in self.lost]
+        self.parameters = {id: p for one in kept for id, p in one.parameters.items()}
+        self.tags = {tag for one in kept for tag in one.tags}
+        self.gives = [one.gives for one in kept if one.gives]
         for event, triggers in self.triggers.items():
             for one in triggers:
-                if one.rule.optional or one.rule.within is not None:
+                if one.rule.optional or (one.rule.within, one.rule.beyond) != (None, None):
                     self.offers.setdefault(event, []).append(self._offer(one, join))
 
     def _offer(
@@ -80,7 +85,7 @@ class Loadout(Kit):
 
     def toggled(self, rule: ActionRule) -> ActionRule:
         """`rule` with a yes or no for each feature whose optional modifiers may bear on it."""
-        if not self.toggles:
+        if not (self.toggles or self.parameters):
             return rule
         if id(rule) not in self._toggled:
             toggles = {
@@ -88,6 +93,7 @@ class Loadout(Kit):
                 for modifier, source, _ in self.toggles
                 if (not rule.tags.isdisjoint(modifier.of) if modifier.of else rule.spec.attack)
             }
+            toggles |= {k: p for k, p in self.parameters.items() if not rule.tags.isdisjoint(p.of)}
             spec = msgspec.structs.replace(rule.spec, parameters=rule.spec.parameters | toggles)
             self._toggled[id(rule)] = rule, msgspec.structs.replace(rule, spec=spec)
         return self._toggled[id(rule)][1]

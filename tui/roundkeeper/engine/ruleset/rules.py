@@ -39,6 +39,7 @@ EVENTS = (
     *("announced", "hit", "missed", "done", "fact"),
     *("leaving", "entered", "shifted", "harmed", "healed"),
     *("applied", "ended", "out", "rested", "summoned"),
+    *("arrived", "moved", "pushing", "pushed", "collided", "teleported"),
 )
 _GROWING = ("condition", "pool", "feature")
 WORDS = ("turn", "round", "scenario")  # With roles, events and spans, those that a game renames.
@@ -112,7 +113,7 @@ class Rules:
             for moment in moments:
                 self.refreshed.setdefault(moment.on, {}).setdefault(span, []).append(moment)
         self.values = {*file.marks, "amount", "types", "spent", "stepped", "stopped"}
-        self.values.update(("total", "natural", "margin", "degree"))
+        self.values.update(("total", "natural", "margin", "degree", "hex"))
         self.values |= self.catalogue.values
         self.tags = set(self.catalogue.tags)  # Those of every action met so far.
         self.actions = {id: self._join(id, one, common=True) for id, one in file.actions.items()}
@@ -180,7 +181,7 @@ class Rules:
         self.hooked = self.everyones.hooks.union(*(kit.hooks for kit in usual))
         self.outward = {key for kit in kits for key in kit.outward}
         self.shifting = any(kit.changes for kit in kits)
-        self.lenient = any(kit.waives or kit.frees or kit.immune for kit in kits)
+        self.lenient = any(kit.waives or kit.frees or kit.immune or kit.forbids for kit in kits)
         # Conditions that hold by themselves bring all but their triggers.
         self.standing_kits = {
             id: kit
@@ -214,7 +215,7 @@ class Rules:
                 if kit := self.kits.get(id):
                     self.dormant[id] = kit.hooks
                     self.shifting |= bool(kit.changes)
-                    self.lenient |= bool(kit.waives or kit.immune)
+                    self.lenient |= bool(kit.waives or kit.immune or kit.forbids)
 
     def minded(self, ids: frozenset[str]) -> Kit:
         """All the rules of these conditions of the catalogue's, and of those that they name."""
@@ -230,6 +231,8 @@ class Rules:
         source = source_of(held, self.file.features)
         assert source.feature
         self.features.add(held.id)
+        self.values.update(source.feature.parameters)
+        self.tags.update(source.tags)
         for id, pool in source.pools().items():
             self.pools.setdefault(id, pool)
         for id, action in source.feature.actions.items():

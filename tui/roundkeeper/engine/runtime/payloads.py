@@ -14,6 +14,7 @@ class Context(TypedDict, total=False):
     on: str  # Its `target`.
     effect: Packed
     rolled: float
+    faces: list[int]  # Of that roll.
     cause: list[str]  # Who did what a feature's trigger answers, and to whom.
     part: int  # The declared part that it belongs to.
 

@@ -92,7 +92,11 @@ class Referee:
         self._listeners: dict[str, list[Listener]] = {}
         self.remembered: dict[str, Any] = {}  # For a mind; it lasts as long as the listeners.
         self._index_features()
-        self.field = field.of(self.fight.map, self.rules.terrain) if self.fight.map else None
+        rows = self.fight.map
+        for zone in self.fight.zones if rows else ():
+            if zone.area and zone.area.terrain:
+                rows = field.overlaid(rows, zone.area.hexes, zone.area.terrain)
+        self.field = field.of(rows, self.rules.terrain) if rows else None
 
     def _index_features(self) -> None:
         """Which events and hooks anyone minds, so that a fight with no features pays nothing."""
@@ -126,6 +130,9 @@ class Referee:
             self.has_areas
             or any(kit.changes for kit in kits)
             or any(who.changed or who.summoned for who in everyone)
+            or any(one.gives or not one.tags.isdisjoint(rules.file.gives) for one in loadouts)
+            or any(held.lent for who in everyone for held in who.features)
+            or any((one := rules.conditions.get(id)) and (one.gives or one.rides) for id in borne)
         )
 
     def who(self, id: str) -> Combatant:

@@ -5,7 +5,7 @@ from typing import Unpack
 
 import msgspec
 
-from ..formulas.sight import Aside
+from ..formulas.sight import Aside, Showing
 from ..schema.ruleset import Instruction
 from ..state.fight import Act, Combatant, Effect, Step
 from .payloads import Called, Context, Happening, Harm, Instructed, Packed
@@ -50,7 +50,10 @@ def scope_of(ref: Referee, at: Step, data: Context) -> Scope:
     if "effect" in data:
         scope.effect = msgspec.convert(data["effect"], Effect)
     if "rolled" in data:
-        scope.aside = Aside(rolled=data["rolled"])
+        total, faces = data["rolled"], data.get("faces") or [0]
+        scope.aside = Aside(
+            rolled=total, roll=Showing(total, sum(faces), min(faces), False, max(faces))
+        )
     if "cause" in data:
         scope.trigger = cause(act, *data["cause"])
     return scope
@@ -81,10 +84,16 @@ def event(
 
 
 def notice(
-    ref: Referee, name: str, by: str, on: str = "", of: str = "", effect: Effect | None = None
+    ref: Referee,
+    name: str,
+    by: str,
+    on: str = "",
+    of: str = "",
+    effect: Effect | None = None,
+    act: int = 0,
 ) -> list[Step]:
-    """An event outside any action. A ruleset that has its own event of that name keeps it."""
-    found = [] if name in ref.rules.file.events else event(ref, name, by, on)
+    """An event of the engine's. A ruleset that has its own event of that name keeps it."""
+    found = [] if name in ref.rules.file.events else event(ref, name, by, on, act)
     for one in found:
         data = triggers.read(one) or window.read(one)
         assert data is not None

@@ -53,6 +53,14 @@ class Shorthand(Model):
     values: dict[str, Value] = {}
 
 
+class Placing(Model):
+    """Which hexes an action may be aimed at."""
+
+    within: Formula
+    sight: bool = True
+    free: bool = False
+
+
 class Action(Model):
     name: str = ""
     type: str = ""
@@ -69,7 +77,7 @@ class Action(Model):
     spends: Spends = False  # On top of its cost, even when it is taken free.
     counts_as: str = ""
     needs: list[Need] = []
-    target: Literal["none", "enemy", "ally", "other", "any"] = "none"
+    target: Literal["none", "enemy", "ally", "other", "any", "fallen"] = "none"
     targets: Formula = 1
     weapons: int = 0
     most_weapons: int = 0
@@ -82,6 +90,7 @@ class Action(Model):
     attack: str = ""
     moves: Moves | None = None
     area: dict[Literal["line", "cone", "blast", "burst"], Formula] = {}
+    place: Placing | None = None
     on_declare: list[Instruction] = []
     on_announce: list[Instruction] = []
     on_hit: list[Instruction] = []

@@ -3,7 +3,7 @@
 from typing import Literal
 
 from ..base.model import Formula, Model
-from .actions import Action
+from .actions import Action, Parameter
 from .traits import Condition, Traits
 
 Support = Literal["automatic", "assisted", "narrative", "manual"]
@@ -27,4 +27,5 @@ class Feature(Traits):
     uses: dict[str, Formula] = {}
     counters: dict[str, Counter] = {}
     actions: dict[str, Action] = {}
+    parameters: dict[str, Parameter] = {}  # For its holder's actions with the tags in their `of`.
     conditions: dict[str, Condition] = {}  # They join the ruleset's, unless it has those ids.

@@ -2,10 +2,13 @@
 
 from typing import Any, Literal
 
+import msgspec
+
 from ..base.model import Formula, Model
 
 # Who someone is to the one whose rule it is.
 Relation = Literal["me", "ally", "side", "foe", "other", "anyone", "attacker", "summon", "owner"]
+Shape = Literal["", "line", "cone", "path"]  # Left out: all round a centre.
 
 
 class Select(Model):
@@ -14,6 +17,7 @@ class Select(Model):
     when: Formula = True
     most: Formula | None = None  # Picked one by one. Left out, it is all of them.
     optional: bool = False  # Fewer may be picked, or none.
+    untargetable: bool = False  # It reaches those too.
 
 
 class Choice(Model):
@@ -23,12 +27,32 @@ class Choice(Model):
 
 
 class Summon(Model):
+    """A yes or no that is left out is that of the one it is `like`, or else no."""
+
     combatant: dict[str, Any]  # As in an encounter.
+    like: str = ""  # An entry of the ruleset's `summons`, from which this says what differs.
     stats: dict[str, Formula] = {}  # Worked out from its owner.
-    turns: bool = False
-    object: bool = False
-    stays: bool = False  # It outlasts its owner.
+    adds: dict[str, Formula] = {}  # The same, on top of what it has.
+    turns: bool | None = None
+    object: bool | None = None
+    stays: bool | None = None  # It outlasts its owner.
+    redeploys: bool | None = None  # The one that its owner has already is moved instead.
+    breaks: bool | None = None  # Once it is out, the feature that brought it in is lost.
     most: Formula | None = None  # Beyond so many of this name, the oldest goes.
+
+    def whole(self, templates: dict[str, "Summon"]) -> "Summon":
+        """With all that it takes from the one that it is `like`."""
+        if (base := templates.get(self.like)) is None:
+            return self
+        own = {key.lower(): value for key, value in self.combatant.items()}
+        entry = base.combatant | own
+        for key in ("features", "effects"):
+            if isinstance(own.get(key), list):
+                entry[key] = [*base.combatant.get(key, ()), *own[key]]
+        stats = {id: one for id, one in base.stats.items() if id not in own} | self.stats
+        joined = {"combatant": entry, "stats": stats, "adds": base.adds | self.adds}
+        both = msgspec.to_builtins(base) | msgspec.to_builtins(self)
+        return msgspec.convert(both | joined, Summon)
 
 
 class Instruction(Model):
@@ -60,6 +84,11 @@ class Instruction(Model):
     teleport: str = ""
     lose: str = ""
     restore: str = ""
+    recall: bool = False
+    revive: bool = False
+    lift: str = ""
+    slide: str = ""
+    swap: bool = False
 
     when: Formula = True
     to: str = "me"
@@ -76,6 +105,15 @@ class Instruction(Model):
     place: str = ""  # A hex, for a summon or a zone.
     within: Formula = 0
     who: Relation = "anyone"
+    by: str = ""  # Who does it, where that is not `me`.
+    mine: bool = False  # `clear` ends only what the doer gave.
+    values: dict[str, Formula] = {}  # The parameters for `take`.
+    from_: str = msgspec.field(default="", name="from")
+    toward: str = ""
+    shape: Shape = ""
+    most: Formula = 0  # Beyond so many such zones, the doer's oldest ends.
+    terrain: str = ""  # What a zone makes of the open ground in it.
+    solid: bool = False  # Nobody can enter the zone.
 
 
 VERBS = Instruction.__struct_fields__[: Instruction.__struct_fields__.index("when")]

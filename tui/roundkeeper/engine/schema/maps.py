@@ -19,6 +19,7 @@ class Moves(Model):
     least: Formula = 0  # Hexes.
     through: Formula = "not hostile(me, target)"
     stops: Formula = False  # Whether coming next to `target` ends the move.
+    first: list[str] = []  # Parameters whose defaults are settled before the route is.
     ends: list[Need] = []
     sets: dict[str, Formula] = {}  # Parameters, from action.spent, .stepped and .stopped.
     usual: Formula = ""  # A game's function: the path to take when none is asked for.
@@ -40,3 +41,6 @@ class MapRules(Model):
     distance: str = ""  # The fact that holds the distance between two.
     scale: int = 1  # That fact's units in a hex.
     apart: int = 6  # Hexes between an opponent and a foe when a fight with no map begins.
+    anchor: str = ""  # The hook at which a modifier keeps `me` from being moved by `target`.
+    push_apart: bool = False  # With no map, a push changes the remembered distance.
+    reach: str = ""  # The hook whose modifiers each give another reach to an action's `place`.

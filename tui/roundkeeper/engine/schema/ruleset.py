@@ -18,6 +18,7 @@ from .actions import Window as Window
 from .features import Feature as Feature
 from .instructions import VERBS as VERBS
 from .instructions import Instruction as Instruction
+from .instructions import Summon
 from .maps import MapRules as MapRules
 from .maps import Moves as Moves
 from .maps import Terrain as Terrain
@@ -227,6 +228,8 @@ class RulesetFile(Model):
     conditions: dict[str, Condition] = {}
     triggers: dict[str, Trigger] = {}
     features: dict[str, Feature] = {}
+    gives: dict[str, str] = {}  # By a tag of features: the feature that comes with any of them.
+    summons: dict[str, Summon] = {}
     formulas: dict[str, str] = {}
     hooks: dict[str, str] = {}  # Its own, for `bonus` to add up, each with what it is for.
     rolls: dict[str, Roll] = {}

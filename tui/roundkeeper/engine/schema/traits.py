@@ -17,11 +17,13 @@ class Rule(Model, kw_only=True):
     when: Formula = True
     by: Relation = "me"  # Who must be acting or rolling.
     within: Formula | None = None
+    beyond: Formula | None = None
     of: list[str] = []
     optional: bool = False
     spends: Spends = False
     limit: dict[str, Formula] = {}
     each: bool = False  # The limit counts for each target apart.
+    shares: str = ""  # Rules with the same word count toward one limit.
     do: list[Instruction] = []
 
 
@@ -61,8 +63,14 @@ class Change(Model):
 
 class Aura(Model):
     apply: str
-    within: Formula
+    within: Formula | None = None  # Left out: everywhere.
     who: Relation = "ally"
+    when: Formula = True
+
+
+class Ban(Model):
+    of: list[str]
+    reason: str
     when: Formula = True
 
 
@@ -77,6 +85,8 @@ class Traits(Model):
     allows: list[str] = []
     waives: list[str] = []
     immune: list[str] = []
+    forbids: list[Ban] = []
+    gives: str = ""  # A feature that its bearer has for as long as this lasts.
 
 
 class Condition(Traits):
@@ -89,6 +99,9 @@ class Condition(Traits):
     numbered: bool = False
     beaten: bool = False  # Its bearer stays in the fight, but no longer counts as fighting.
     carried: bool = False
+    untargetable: bool = False  # No action, area, zone or aura reaches its bearer.
+    intangible: bool = False  # Its bearer is in nobody's way.
+    rides: bool = False  # The same, and it stays in the hex of the effect's `target`.
     when: str = ""  # Holds by itself while this is true.
     until: str = ""
     implies: list[str] = []

@@ -38,6 +38,9 @@ class Area(Model):
     hex: str
     within: int
     who: Relation = "anyone"
+    hexes: list[str] = []  # Where it is not simply all those `within` reach of `hex`.
+    terrain: str = ""
+    solid: bool = False
 
 
 class Effect(Model):
@@ -51,6 +54,8 @@ class Effect(Model):
     tied: str = ""  # It ends when its source loses this condition.
     area: Area | None = None  # For a zone on the map.
     inside: str = ""  # The aura or zone that it comes from, and ends on leaving.
+    hex: str = ""  # That zone's centre.
+    entered: bool = False  # Its bearer came in, and was not there when the zone was laid.
 
 
 class Held(Model):
@@ -60,6 +65,7 @@ class Held(Model):
     own: Feature | None = None
     weapon: str = ""  # The one that it is fitted to.
     lost: bool = False
+    lent: bool = False  # It has it only while a condition or another feature gives it.
 
 
 class Summoned(Model):
@@ -69,6 +75,7 @@ class Summoned(Model):
     object: bool = False
     stays: bool = False
     bound: bool = False  # It goes when the effect that holds its duration ends.
+    breaks: str = ""  # The feature that its owner loses once it is out.
 
 
 class Combatant(Model, eq=False):

@@ -64,6 +64,10 @@ def shot(ref: Referee, at: Step, data: Firing) -> None:
         firing.count(ref, who, f"fired {gear.identity(weapon)}")
         ref.push(*gear.self_heat(who, weapon["heat_self"]))
     opening = [] if data["again"] else heard(ref, "firing", who.id, waiting[0], act.id, who.id)
+    if waiting == [""] and act.values.get("hex") and gear.is_area(weapon):
+        ref.log(f"{weapon['name']} catches nobody.")
+        ref.push(*opening)
+        return
     then = _press if weapon.get("forces") else _aim
     ref.push(*opening, onward(then, at, {**data, "waiting": waiting, "several": len(waiting) > 1}))
 

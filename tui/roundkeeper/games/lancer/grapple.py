@@ -2,10 +2,11 @@
 
 from typing import TypedDict
 
-from ...engine.effects import lasting
+from ...engine.effects import lasting, modifiers
 from ...engine.runtime.payloads import Called
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
+from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Effect, Step
 from . import checks
 
@@ -40,6 +41,15 @@ def _grip(ref: Referee, who: Combatant, name: str, other: Combatant) -> None:
     lasting.add(ref, who, Effect(name, other.id, other.id))
 
 
+def _size(ref: Referee, who: Combatant, other: Combatant) -> float:
+    """As it counts against `other`. With heft it matches a larger one, and beats any other."""
+    own: float = who.stats["size"]
+    if "heft" not in ref.hooked or not modifiers.applying(Scope(ref, who, other), "heft"):
+        return own
+    theirs: float = other.stats["size"]
+    return theirs if theirs > own else own + 1
+
+
 @step("lancer.grapple", Called)
 def _grapple(ref: Referee, at: Step, data: Called) -> None:
     who, target = ref.who(at.who), ref.find(data["on"])
@@ -47,8 +57,8 @@ def _grapple(ref: Referee, at: Step, data: Called) -> None:
         return
     _grip(ref, who, "grappling", target)
     _grip(ref, target, "grappled", who)
-    smaller, larger = sorted((who, target), key=lambda one: one.stats["size"])
-    if smaller.stats["size"] < larger.stats["size"]:
+    if larger_by := _size(ref, who, target) - _size(ref, target, who):
+        smaller, larger = (target, who) if larger_by > 0 else (who, target)
         _grip(ref, smaller, "held", larger)
 
 
@@ -60,7 +70,7 @@ def _wrestle(ref: Referee, at: Step, data: Called) -> None:
         other = ref.find(id)
         if other is None or other.out or who.id not in partners(other):
             part(ref, who, id)
-        elif other.stats["size"] == who.stats["size"]:
+        elif _size(ref, who, other) == _size(ref, other, who):
             won, lost = _overpower(who.id, id), _overpower(id, who.id)
             ref.push(checks.contest(who.id, "hull", id, "hull", [won], [lost]))
 
@@ -91,3 +101,8 @@ def _break_free(ref: Referee, at: Step, data: _Escape) -> None:
 @step("lancer.let-go")
 def _let_go(ref: Referee, at: Step) -> None:
     release(ref, ref.who(at.who), ("grappling",))
+
+
+@step("lancer.break-grapples")
+def _break_all(ref: Referee, at: Step) -> None:
+    release(ref, ref.who(at.who))

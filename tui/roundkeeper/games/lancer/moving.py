@@ -5,19 +5,21 @@ from typing import TypedDict
 from ...engine.effects import lasting, modifiers, pools
 from ...engine.formulas.calls import function
 from ...engine.grid import hexes
-from ...engine.maps import board, walking
+from ...engine.maps import board, shoving, walking
+from ...engine.runtime import steps
 from ...engine.runtime.payloads import Called
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.runtime.steps import scope_of
-from ...engine.state.fight import Act, Combatant, Step
+from ...engine.state.fight import Act, Combatant, Effect, Step
 from ...engine.state.questions import Option
 from . import grapple, placing
 from .declared import in_play
 
 # In the turn's ledger: what was left of the standard move when a Boost was split.
 _STANDARD = "lancer:standard-move"
+_OF_A_PUSH = ("pushing", "pushed", "collided", "moved")
 
 
 class _Push(TypedDict):
@@ -30,7 +32,9 @@ def knock_back(ref: Referee, act: Act, target: Combatant, spaces: int) -> None:
     if placing.mapped(ref, who, target):
         owed = act.values.setdefault("knockback", {})
         owed[target.id] = owed.get(target.id, 0) + spaces
-    else:
+    elif any(steps.notice(ref, event, target.id) for event in _OF_A_PUSH):
+        ref.push(_push(who.id, target.id, act.id, data={"spaces": spaces}))
+    elif not shoving.anchored(ref, target, who, act.id):
         ref.log(f"{who.name} may push {target.name} back {spaces}.", "effect")
 
 
@@ -48,7 +52,35 @@ def _push(ref: Referee, at: Step, data: _Push) -> None:
     options += [Option(f"push-{fewer}", f"Push {fewer}") for fewer in range(most - 1, 0, -1)]
     chosen = ref.choose(who, f"Does {who.name} push {target.name} back?", options, optional=True)
     if chosen != "leave":
-        walking.push(ref, target, who, int(chosen.partition("-")[2] or most))
+        spaces = int(chosen.partition("-")[2] or most)
+        ref.push(*shoving.push(ref, target, who, spaces, act=at.act))
+
+
+@step("lancer.set-off")
+def _set_off(ref: Referee, at: Step) -> None:
+    """A move begins: on foot, or in the air."""
+    who, act = ref.who(at.who), ref.act_of(at)
+    flies, teleports = act.values.get("fly"), act.values.get("teleport")
+    if act.action == "move":
+        act.values["upright"] = not (teleports or lasting.has(ref, who, "prone"))
+    if flies and not lasting.find(who, "flying"):
+        scope = Scope.of(ref, act)
+        stays = any(modifiers.applying(scope, hook) for hook in ("flight", "hover"))
+        lasting.add(ref, who, Effect("flying", who.id, note="" if stays else "jump"))
+    elif who.effects and not (flies or teleports):
+        lasting.clear(ref, who, "flying")
+
+
+@function("lancer_flies")
+def _flies(scope: Scope, by_choice: bool = False) -> bool:
+    """Whether a move flies unless told not to or, `by_choice`, whether it may."""
+    ref, who = scope.ref, scope.me
+    hooks = [hook for hook in ("hover", "jump", "flight")[: 2 + by_choice] if in_play(ref, hook)]
+    if who is None or not (hooks or who.effects):
+        return False
+    if lasting.find(who, "grounded") or lasting.has(ref, who, "prone"):
+        return False
+    return bool(lasting.find(who, "flying") or any(modifiers.applying(scope, h) for h in hooks))
 
 
 @function("lancer_speed")
@@ -165,11 +197,7 @@ def _come_apart(ref: Referee, at: Step) -> None:
 
 @step("lancer.forget-ranges")
 def _forget_ranges(ref: Referee, at: Step) -> None:
-    """After a move to nobody knows where. Those that the app runs need a distance, and keep it."""
-    for pair, facts in ref.fight.pairs.items():
-        ids = pair.split(">")
-        if at.who in ids and not any(ref.mind(ref.find(id)) for id in ids):
-            facts.pop("range", None)
+    shoving.forget_distances(ref, ref.who(at.who))
 
 
 @function("lancer_near")

@@ -2,16 +2,17 @@
 
 from functools import lru_cache
 
-from ...engine.effects import lasting
+from ...engine.effects import lasting, modifiers
 from ...engine.formulas.calls import function
 from ...engine.grid import hexes
 from ...engine.grid.field import Field
-from ...engine.maps import board
+from ...engine.maps import board, routes
 from ...engine.maps.board import Spot
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Combatant
 from . import gear
+from .declared import in_play
 from .weapons import Weapon
 
 COVERS = ("none", "soft", "hard")
@@ -43,7 +44,25 @@ def _cover(field: Field, here: Spot, there: Spot) -> int:
 def cover(ref: Referee, source: Combatant, target: Combatant) -> int:
     """An index into COVERS."""
     here, there = board.spot(ref, source), board.spot(ref, target)
-    return _cover(ref.field, here, there) if ref.field and here and there else 0
+    return _cover_between(ref, here, there) if here and there else 0
+
+
+def _cover_between(ref: Referee, here: Spot, there: Spot) -> int:
+    found = _cover(ref.field, here, there) if ref.field else 0
+    for one, spot in board.tokens(ref) if ref.upkept and found < 2 else ():
+        if (shelter := lasting.find(one, "shelter")) and spot not in (here, there):
+            found = max(found, _sheltered(here, there, spot, int(shelter.value)))
+    return found
+
+
+def _sheltered(here: Spot, there: Spot, shelter: Spot, most: int) -> int:
+    """As with terrain: in full just behind it, soft farther back, and none to fire over."""
+    lines = hexes.lines(*board.nearest_cells(here, there))
+    if any(set(shelter.cells).isdisjoint(line) for line in lines):
+        return 0
+    if board.distance(shelter, there) <= 1:
+        return min(most, 2)
+    return int(board.distance(here, shelter) > 1)
 
 
 @function("lancer_cover_by_map")
@@ -51,12 +70,12 @@ def _cover_by_map(scope: Scope) -> str:
     return COVERS[cover(scope.ref, scope.me, scope.target) if scope.me and scope.target else 0]
 
 
-def blast_cover(ref: Referee, who: Combatant, aim: Combatant, target: Combatant) -> int:
+def blast_cover(ref: Referee, who: Combatant, aim: Combatant | str, target: Combatant) -> int:
     """Cover from a Blast is traced from its centre."""
-    here, centre, there = (board.spot(ref, one) for one in (who, aim, target))
+    here, centre, there = (routes.spot_of(ref, one) for one in (who, aim, target))
     if not (ref.field and here and centre and there):
         return 0
-    return _cover(ref.field, Spot(board.nearest_cells(here, centre)[1], 0, 1), there)
+    return _cover_between(ref, Spot(board.nearest_cells(here, centre)[1], 0, 1), there)
 
 
 def caught(ref: Referee, who: Combatant, weapon: Weapon, aim: Combatant) -> list[Combatant]:
@@ -68,22 +87,84 @@ def caught(ref: Referee, who: Combatant, weapon: Weapon, aim: Combatant) -> list
     return [aim, *(one for one in inside if one is not aim)]
 
 
-def _unseen(who: Combatant) -> bool:
-    return who.hidden or lasting.find(who, "hidden") is not None
+def caught_at(ref: Referee, who: Combatant, weapon: Weapon, hex: str) -> list[Combatant]:
+    """Everyone in the weapon's area when it is aimed at a hex."""
+    here, there, (shape, size) = board.spot(ref, who), routes.spot_of(ref, hex), gear.shape(weapon)
+    if not (ref.field and here and there and shape):
+        return []
+    return board.caught(ref, _area(ref.field, shape, size, here, there))
+
+
+def hex_trouble(ref: Referee, who: Combatant, weapon: Weapon, hex: str) -> str:
+    """Why an area cannot be aimed there. A Line or a Cone is only pointed that way."""
+    here, there = board.spot(ref, who), routes.spot_of(ref, hex)
+    if not (ref.field and here and there) or gear.shape(weapon)[0] != "blast":
+        return ""
+    if (reach := gear.aiming_reach(weapon)) is not None and board.distance(here, there) > reach:
+        return f"beyond reach {reach}"
+    seen = weapon["arcing"] or weapon["seeking"] or board.view(ref.field, here, there).sight
+    return "" if seen else f"no line of sight to {hex}"
+
+
+def _is_object(who: Combatant) -> bool:
+    return who.summoned is not None and who.summoned.object
+
+
+def _aloof(ref: Referee, who: Combatant) -> bool:
+    """Whether it neither engages nor is Engaged."""
+    if who.hidden or _is_object(who):
+        return True
+    return bool(who.effects and (lasting.find(who, "hidden") or lasting.untargetable(ref, who)))
+
+
+def _overlooks(who: Combatant, other: Combatant) -> bool:
+    """A pilot on foot is nothing to a mech."""
+    return bool(
+        other.effects and lasting.find(other, "on-foot") and not lasting.find(who, "on-foot")
+    )
+
+
+def _at(scope: Scope, hook: str) -> float:
+    return modifiers.total(modifiers.applying(scope, hook)) if in_play(scope.ref, hook) else 0
+
+
+@function("lancer_passes")
+def _passes(scope: Scope) -> bool:
+    """Whether `me` may move through `target`."""
+    who, other = scope.me, scope.target
+    if who is None or other is None:
+        return True
+    if phasing := _at(scope, "phasing"):
+        return phasing > 0
+    friendly = who.side == other.side and not _is_object(other)
+    return friendly or other.stats["size"] < who.stats["size"] or _overlooks(who, other)
+
+
+@function("lancer_halts")
+def _halts(scope: Scope) -> bool:
+    """Whether coming next to `target` ends the move."""
+    who, other, marks = scope.me, scope.target, scope.act.values if scope.act else {}
+    if not (who and other and _engages(scope)) or marks.get("teleport") or marks.get("careful"):
+        return False
+    if other.stats["size"] < who.stats["size"] and _at(scope, "phasing") >= 0:
+        return False
+    return not lasting.find(who, "disengaged") and _at(scope, "slip") <= 0
 
 
 @function("lancer_engages")
 def _engages(scope: Scope) -> bool:
     """Whether `me` and `target` are Engaged when they are adjacent."""
-    who, other = scope.me, scope.target
-    return bool(who and other and who.side != other.side and not (_unseen(who) or _unseen(other)))
+    ref, who, other = scope.ref, scope.me, scope.target
+    if who is None or other is None or who.side == other.side:
+        return False
+    return not (_aloof(ref, who) or _aloof(ref, other) or _overlooks(who, other))
 
 
 @function("lancer_engaged")
 def _engaged(scope: Scope) -> bool:
     """With no map, only the distances that the app keeps for those it runs can say."""
     ref, who = scope.ref, scope.me
-    if who is None or not ref.present(who) or _unseen(who):
+    if who is None or not ref.present(who) or _aloof(ref, who):
         return False
     here = board.spot(ref, who)
     for other in ref.fighting():
@@ -94,7 +175,7 @@ def _engaged(scope: Scope) -> bool:
             near = said == 1 if said else board.distance(here, there) <= 1
         else:
             near = said == 1 and "app" in (who.run_by, other.run_by)
-        if near and not _unseen(other):
+        if near and not (_aloof(ref, other) or _overlooks(who, other)):
             return True
     return False
 
@@ -109,7 +190,8 @@ def _seen_by(scope: Scope) -> str:
     if all(cell in ref.field.ground and ref.field.view(cell, cell).cover for cell in here.cells):
         return ""
     for other, _ in board.tokens(ref):
-        watching = other.side != who.side and not other.hidden and sees(ref, other, who)
+        watching = other.side != who.side and not (other.hidden or _is_object(other))
+        watching = watching and sees(ref, other, who)
         if watching and fact_of(ref, other, who, "cover", None) != "hard":
             return other.name
     return ""

@@ -1,6 +1,6 @@
 """Rests and repairs between fights."""
 
-from ...engine.editing import features
+from ...engine.editing import features, summons
 from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
@@ -17,6 +17,7 @@ _UNTIL_FULL_REPAIR = ("ejected", "annihilated")
 def _rest(ref: Referee, at: Step) -> None:
     who = ref.who(at.who)
     grapple.release(ref, who)
+    summons.end_scene(ref, who)
     who.stats.update(heat=0, burn=0, overshield=0, recharging=[])
     who.effects[:] = [effect for effect in who.effects if effect.name in _UNTIL_FULL_REPAIR]
     spans = ref.rules.spans

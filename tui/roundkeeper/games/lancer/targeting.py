@@ -46,11 +46,46 @@ def _barrels(ref: Referee, act: Act) -> list[Weapon]:
 
 def shots(ref: Referee, act: Act) -> list[Shot]:
     """On a map, an area that is aimed at one target takes in everyone else that it covers."""
+    if hex := _hex(ref, act):
+        return _at_a_hex(ref, act, hex)
     found = _as_named(ref, act, act.targets)
     for weapon, targets in found if ref.field else ():
         if len(targets) == 1 and (aim := ref.find(targets[0])):
             targets[:] = [one.id for one in _caught(ref, act, weapon, aim)]
     return found
+
+
+def _hex(ref: Referee, act: Act) -> str:
+    """Where its areas are aimed, if that is not at a combatant."""
+    hex = act.values.get("hex") if ref.field else ""
+    return hex if isinstance(hex, str) and ref.rule(act).spec.area else ""
+
+
+def _at_a_hex(ref: Referee, act: Act, hex: str) -> list[Shot]:
+    """Every area goes there, and other weapons take the targets named."""
+    barrels, named, found = _barrels(ref, act), act.targets[:] or [""], []
+    for weapon in barrels:
+        if not gear.is_area(weapon):
+            found.append(Shot(weapon, [named.pop(0) if named[1:] else named[0]]))
+            continue
+        caught = [one.id for one in placing.caught_at(ref, ref.who(act.who), weapon, hex)]
+        found.append(Shot(weapon, (len(barrels) == 1 and act.targets[:]) or caught or [""]))
+    return found
+
+
+def _hex_trouble(scope: Scope, act: Act, hex: str) -> str:
+    ref, who, fired = scope.ref, scope.ref.who(act.who), _at_a_hex(scope.ref, act, hex)
+    if not any(gear.is_area(weapon) for weapon, _ in fired):
+        return "" if ref.rule(act).spec.place else "only an area can be aimed at a hex"
+    for weapon, ids in fired:
+        why = ""
+        if not gear.is_area(weapon):
+            why = _shielded(ref, who, act, weapon, one) if (one := ref.find(ids[0])) else ""
+        elif not ref.rule(act).spec.place:
+            why = placing.hex_trouble(ref, who, extended(scope, weapon)[0], hex)
+        if why:
+            return why
+    return ""
 
 
 def _caught(ref: Referee, act: Act, weapon: Weapon, aim: Combatant) -> list[Combatant]:
@@ -144,7 +179,8 @@ def _own_cover(scope: Scope) -> str:
         said = "cover" in act.values or "cover" in ref.fight.pairs.get(f"{who.id}>{target.id}", ())
         for fired, ids in () if said else shots(ref, act):
             if fired["name"] == weapon["name"] and target.id in ids and (aim := ref.find(ids[0])):
-                return placing.COVERS[placing.blast_cover(ref, who, aim, target)]
+                centre = _hex(ref, act) or aim
+                return placing.COVERS[placing.blast_cover(ref, who, centre, target)]
     return str(fact_of(ref, who, target, "cover", act))
 
 
@@ -247,6 +283,8 @@ def out_of_reach(
 @function("lancer_reaches")
 def _reaches(scope: Scope) -> bool:
     ref, who, target, act, weapon = scope.ref, scope.me, scope.target, scope.act, in_hand(scope)
+    if who and act and weapon and not target and (hex := _hex(ref, act)):
+        return gear.is_area(weapon) and not placing.hex_trouble(ref, who, weapon, hex)
     if not (who and target and act and weapon):
         return True
     distance = fact_of(ref, who, target, "range", act)
@@ -256,6 +294,8 @@ def _reaches(scope: Scope) -> bool:
 @function("lancer_target_trouble")
 def _target_trouble(scope: Scope) -> str:
     ref, who, act = scope.ref, scope.me, scope.act
+    if act and ref.field and (hex := _hex(ref, act)):
+        return _hex_trouble(scope, act, hex)
     named = act and (_joined(scope) or act.targets)
     if who is None or act is None or not named:
         return ""
