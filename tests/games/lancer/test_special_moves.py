@@ -13,7 +13,7 @@ def hooked(hook, **more):
 
 
 def doing(*do):
-    return {"name": "Gadget", "actions": {"gadget": {"type": "free", "target": "any", "do": do}}}
+    return {"name": "Gadget", "actions": {"gadget": {"type": "free", "target": "any", "do": [*do]}}}
 
 
 def refusal(session, line):
@@ -26,7 +26,7 @@ def scene(*features, rex=(), hexes="A2 F2"):
     cast = [player("Ada", features=list(features)), enemy("Rex", kind="npc", features=list(rex))]
     for one, hex in zip(cast, hexes.split(), strict=False):
         one["hex"] = hex
-    session = fight("lancer", *cast, **({"map": {"terrain": ROWS}} if hexes else {}))
+    session = fight("lancer", *cast, **({"map": {"terrain": "\n".join(ROWS)}} if hexes else {}))
     play(session, "dice typed\nturn Ada")
     return session
 
