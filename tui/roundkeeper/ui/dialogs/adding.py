@@ -1,4 +1,4 @@
-"""Adding combatants, from the library or by name alone."""
+"""Adding combatants, from the library, from a build or by name alone."""
 
 import re
 from collections.abc import Callable
@@ -10,7 +10,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from ...engine import Mistake, Referee, clean_name, fold
-from ...storage import library
+from ...storage import designs, library
 from ...storage.drafts import split_count
 from ...storage.library import Listed
 from ..text import Piece, Row, content
@@ -49,7 +49,10 @@ class Adding(Picker):
         """`add` is given each entry with its number of copies."""
         self.ref, self.sides, self.add = ref, sides, add
         self.listing = {fold(one.name): one for one in library.listing(ref.fight.ruleset)}
-        items = [
+        self._side_chosen = False
+        builders = sorted(designs.builders(ref.rules), key=lambda one: not one.for_enemies)
+        items = [Item(f"{one.name}…", partial(self._build, one), "build one") for one in builders]
+        items += [
             Item(one.name, partial(self._add, one), note_on(one)) for one in self.listing.values()
         ]
         super().__init__("Add", items, search=True, extra=self._plain)
@@ -107,8 +110,21 @@ class Adding(Picker):
             )
         self.add(found)
 
+    def _build(self, builder: designs.Builder) -> None:
+        from .building import Building
+
+        (copies, _, arrives), home = self._parts()[-1], self.ref.home_side
+        usual = (side for side in self.sides if (side != home) == builder.for_enemies)
+        side = self.sides[0] if self._side_chosen else next(usual, self.sides[0])
+        entry = {"side": side} | ({"arrives": arrives} if arrives else {})
+        verb = f"Add {copies if copies > 1 else 'it'} to {side}"
+        design = designs.Design(self.ref, builder, entry)
+        self.close()
+        self.shell.open(Building(design, verb, lambda made: self.add([(made, copies)])))
+
     def key(self, key: str) -> bool:
         if key == "tab":
+            self._side_chosen = True
             self.sides.append(self.sides.pop(0))
         return key == "tab" or super().key(key)
 
