@@ -59,6 +59,7 @@ class Session:
         self.ref = Referee(rules, fight)
         self._glimpse: tuple[bytes, list[Offer]] = b"", []  # The first quiet offers, by state.
         self._passed: tuple[bytes, list[Referee], list[Referee]] = b"", [], []  # For previews.
+        self._inherited = len(history.entries) if history else 0  # Made under any ruleset.
         enlist.conform(self.ref)
         if history is None:
             self.ref.run()
@@ -287,7 +288,8 @@ class Session:
     def _referee(self, history: History) -> Referee:
         ref = Referee(self.rules, decode_fight(history.state))
         ref.attended = self.ref.attended
-        enlist.conform(ref)
+        if history.position <= self._inherited:
+            enlist.conform(ref)
         ref.run()
         return ref
 

@@ -88,7 +88,8 @@ class Offers:
                 continue
             if window.once and f"{who.id}:{window.once}" in taken:
                 continue
-            if _can_wait(who, window) or self._is_open(who, window):
+            # For several reactions, one test now is cheaper than one for each later.
+            if (_can_wait(who, window) and not rules[1:]) or self._is_open(who, window):
                 self.chances += [
                     Chance(who, rule, id, self._level(who, rule, id))
                     for rule in rules

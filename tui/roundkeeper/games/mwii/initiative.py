@@ -14,13 +14,14 @@ from .common import dice_off, me
 
 
 def _leader(ref: Referee, side: str) -> Combatant | None:
-    able = [
+    if (officers := ref.remembered.get("officers")) is None:  # Every tie in the order asks.
+        officers = ref.remembered["officers"] = [
+            w for w in ref.fight.combatants if w.stats["command"]
+        ]
+    able: list[Combatant] = [
         who
-        for who in ref.fight.combatants
-        if who.stats["command"]
-        and who.side == side
-        and ref.present(who)
-        and not lasting.find(who, "unconscious")
+        for who in officers
+        if who.side == side and ref.present(who) and not lasting.find(who, "unconscious")
     ]
     return min(able, key=lambda who: who.stats["command"], default=None)
 
