@@ -21,7 +21,7 @@ from .commands import keymap
 from .shell import Shell
 from .text import key_name
 
-_PAUSE = 2.0  # Seconds
+_LITTER = 12_000  # New objects, from which garbage is worth collecting.
 
 
 class RoundkeeperApp(Shell):
@@ -32,7 +32,6 @@ class RoundkeeperApp(Shell):
 
     def __init__(self) -> None:
         super().__init__(settings.load())
-        self._swept = 0.0, True  # After which key, and whether thoroughly.
         self.animation_level = "none"
         for theme in themes.OURS:
             self.register_theme(theme)
@@ -90,16 +89,16 @@ class RoundkeeperApp(Shell):
     def _tick_if_idle(self) -> None:
         if self.jobs.empty():
             self.jobs.put_nowait(self.tick)
-            self._collect()
+
+    async def settle(self) -> None:
+        await super().settle()
+        if self.pages and not self.is_headless and gc.get_count()[0] > _LITTER:
+            self.screen.call_after_refresh(self._collect)
 
     def _collect(self) -> None:
-        """Garbage is collected in the pauses between keys, so that no key waits for it."""
-        if self.typed_at != self._swept[0]:
-            gc.collect(1)
-            self._swept = self.typed_at, False
-        elif not self._swept[1] and self.now() > self.typed_at + _PAUSE:
+        """Just after a frame, when a key is least likely to be kept waiting."""
+        if self.jobs.empty():
             gc.collect()
-            self._swept = self.typed_at, True
 
     def _hang_up(self) -> None:
         self.close()  # Finishes the write in progress.

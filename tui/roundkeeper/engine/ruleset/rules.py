@@ -11,7 +11,6 @@ from typing import Any, Protocol
 
 import msgspec
 
-from ..base import bounds
 from ..base.errors import Mistake, RuleError, unknown
 from ..base.text import slug, title
 from ..formulas.expressions import Formulas
@@ -41,6 +40,7 @@ EVENTS = (
     *("applied", "ended", "out", "rested", "summoned"),
     *("arrived", "moved", "pushing", "pushed", "collided", "teleported"),
 )
+_SEEN = 48  # Lists of features known by identity. Each copy of a fight brings its own.
 _GROWING = ("condition", "pool", "feature")
 WORDS = ("turn", "round", "scenario")  # With roles, events and spans, those that a game renames.
 _NO_POOL = Pool(size=0, per="fight", starts=0)
@@ -261,7 +261,7 @@ class Rules:
             rules = msgspec.json.encode([own, [source.feature for source in made.sources]])
             made.conditions = frozenset(self.catalogue.named_in(rules))
             self.wake(*made.conditions)
-        if len(self._last_seen) > 2 * bounds.COMBATANTS:
+        if len(self._last_seen) > _SEEN:
             self._last_seen.clear()
         self._last_seen[id(features)] = features, self._loadouts[key]
         return self._loadouts[key]
