@@ -1,6 +1,5 @@
 """The Everest."""
 
-
 from sparring import built, npc, played
 
 

@@ -25,7 +25,8 @@ class FeatureLine(msgspec.Struct):
 
 def held(ref: Referee, who: Combatant) -> list[FeatureLine]:
     loadout, found = ref.rules.loadout(who), []
-    for source in loadout.sources:
+    lent = {one.id for one in who.features if one.lent}  # These show as their conditions.
+    for source in (one for one in loadout.sources if one.id not in lent):
         feature = source.feature
         assert feature
         state = "lost" if source.id in loadout.lost else traits.idle(ref, who, source)

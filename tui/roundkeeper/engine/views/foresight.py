@@ -1,11 +1,13 @@
 """Where an act could take someone on the map, and what they could do from there."""
 
+from functools import partial
 from typing import NamedTuple
 
 import msgspec
 
-from ..actions import acts, parts
+from ..actions import acts, aiming, parts
 from ..base.errors import Refusal
+from ..effects import nearness
 from ..grid import hexes
 from ..maps import board, routes
 from ..maps.board import Spot
@@ -15,9 +17,11 @@ from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..state import commands as c
 from ..state.fight import Act, Combatant, Route
-from ..state.questions import Odds
+from ..state.questions import Choosing, Odds
 from . import previews
 from .prospects import Prospect
+
+HEX = aiming.HEX
 
 
 class Stop(msgspec.Struct):
@@ -61,6 +65,29 @@ def route(one: Prospect) -> Route | None:
 
 def area(one: Prospect) -> set[int]:
     return parts.area_of(one.scope, one.rule, one.act)
+
+
+def takes_a_hex(ref: Referee, who: Combatant, rule: ActionRule) -> bool:
+    return bool(board.spot(ref, who)) and aiming.takes_a_hex(rule)
+
+
+def likely_hexes(ref: Referee, who: Combatant, rule: ActionRule) -> list[int]:
+    """Where to aim: an area at the nearest foes, and anything else beside `who`, toward them."""
+    here = board.spot(ref, who)
+    assert here and ref.field
+    foes = [at.cell for one, at in board.tokens(ref) if nearness.related(one, "foe", who)]
+    foes = sorted(foes, key=partial(hexes.distance, here.cell))[:3]
+    beside = {cell + by for cell in here.cells for by in hexes.STEPS} - set(here.cells)
+    beside &= ref.field.ground.keys()
+    toward = sorted(beside, key=lambda cell: (hexes.distance(cell, [*foes, cell][0]), cell))
+    free = rule.spec.place and rule.spec.place.free
+    return [*foes * (not free), *toward, here.cell]
+
+
+def hexes_offered(ref: Referee, question: Choosing) -> list[int]:
+    """Those among its options, as where to be pushed or to teleport."""
+    names = {hexes.name(cell): cell for cell in ref.field.ground} if ref.field else {}
+    return [names[one.id] for one in question.options if one.id in names and one.label == one.id]
 
 
 class Sighting(NamedTuple):

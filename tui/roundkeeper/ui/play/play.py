@@ -11,6 +11,7 @@ from ...engine import (
     Act,
     Acting,
     Cell,
+    Choosing,
     Combatant,
     HitOrMiss,
     Impossible,
@@ -121,6 +122,7 @@ class Play:
         self.cursor: int | None = None  # In the numbered list, unless the roster has the arrows.
         self.actions_shown: list[int] = []  # Their places, in the order that the screen has them.
         self.cell = 0  # In the grid that opens a round.
+        self.pointed: int | None = None  # The hex, for a question that offers hexes.
         self.interrupted_at = 0.0  # When a roll was answered, until another key is taken.
         self.just_rolled = False  # The same, until a key is taken once its attack is over.
         self.may_fail = False  # That roll had a number to beat, so more may have been expected.
@@ -181,6 +183,7 @@ class Play:
         finally:
             self._cache.clear()
         self.keeper.save()
+        self.pointed = None
         self.latest = len(lines)
         self.recap.changed(self.session, lines)
         if lines and lines[-1].kind != "recap" and lines[-1] not in self.session.history.log(1):
@@ -341,7 +344,9 @@ class Play:
     @property
     def shows_map(self) -> bool:
         return self.ref.field is not None and (
-            self.map_view != "hidden" or any(one.needs_map for one in self.panels)
+            self.map_view != "hidden"
+            or any(one.needs_map for one in self.panels)
+            or isinstance(self.session.question, Choosing)
         )
 
     # Selecting

@@ -18,7 +18,7 @@ from ...engine import (
 from ...engine import commands as c
 from ..text import Box, Piece, cell, fit, flow, joined, name_cell, widest, wrap
 from ..widgets.odds import odds_rows
-from . import grid, rolls
+from . import grid, pointing, rolls
 from .offers import chain, reactions
 from .play import Play
 
@@ -33,6 +33,8 @@ def prompt(play: Play, width: int, height: int = 0) -> Box | None:
         return _who_goes(play, width)
     if isinstance(question, Acting):
         return _declaration(play, width) if ref.rules.file.order.declare else None
+    if isinstance(question, Choosing) and pointing.offered(play):
+        return pointing.box(play, question, width)
     box = Box(question.title, tone="warn")
     if len(lineup.chain(ref)) > 1:
         box.head = [[Piece(chain(ref), "react")]]

@@ -24,6 +24,7 @@ from ..text import (
     wrap,
 )
 from ..widgets.odds import doubt_rows, mean, percent
+from . import pointing
 from .details import Details
 from .intent import Intending, Intent
 
@@ -65,6 +66,21 @@ class Taking(Intending):
     def _choose_hex(self) -> None:
         moving.choose_hex(self.intent, lambda: None)
 
+    @property
+    def _can_point(self) -> bool:
+        ref, intent = self.play.ref, self.intent
+        return foresight.takes_a_hex(ref, ref.who(intent.who), intent.rule)
+
+    @property
+    def _has_area(self) -> bool:
+        return self._can_point and bool(foresight.area(self.intent.preview().first))
+
+    def _point(self) -> None:
+        """With the weapon in hand, since the best for an empty hex is anyone's guess."""
+        intent, act = self.intent, self.intent.preview().first.act
+        intent.part.weapons = act.weapons
+        pointing.Pointing(intent, partial(intent.commit, []), act.target).open()
+
     def begin(self, adjust: bool = False, aim: bool = True) -> None:
         """Ask for what the action must be told, then for its target. With nothing to ask, act."""
         intent = self.intent
@@ -90,6 +106,11 @@ class Taking(Intending):
         if steered and intent.on_map:
             moving.choose_hex(intent, partial(intent.commit, []))
             return
+        if spec.place and self._can_point and foresight.HEX not in intent.part.values:
+            aimed = spec.target != "none" and not spec.area and not spec.place.free
+            if not aimed:  # Otherwise it goes to the hex of whoever is named.
+                pointing.Pointing(intent, partial(intent.commit, [])).open()
+                return
         if aim:
             self._list_targets()
         if intent.targets or (adjust and (self.details.letters() or intent.on_map)):
@@ -145,6 +166,8 @@ class Taking(Intending):
             intent.cursor = step(intent.cursor, len(intent.targets), 1)
         elif key in (letters := self.details.letters()):
             self.details.change(*letters[key], lambda: None)
+        elif key == "@" and self._has_area:
+            self._point()
         elif key == "m" and intent.on_map:
             self._choose_hex()
         elif labelled := [
@@ -276,6 +299,7 @@ class Taking(Intending):
         one = intent.preview().first
         by_label = [("A-Z", "by label")] * (self.play.ref.field is not None)
         aiming = [("1-9", "target"), *by_label, ("↑↓", "compare")] * bool(intent.targets)
+        aiming += [("@", "at a hex")] * self._has_area
         aiming += [("←→", "each roll")] * (len(one.odds) > 1)
         aiming += [("x", "mark several")] * (bool(intent.targets) and choices.most_targets(one) > 1)
         return [*aiming, ("enter", "go"), ("escape", "back")]

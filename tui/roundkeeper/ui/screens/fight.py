@@ -13,7 +13,7 @@ from textual.widget import Widget
 from ...engine import Acting, Combatant, Mistake, Opening, roster
 from ...storage.keeper import Keeper
 from .. import lazily
-from ..play import ahead, answering, grid, opponents
+from ..play import ahead, answering, grid, opponents, pointing
 from ..play.intent import Intending
 from ..play.play import Keymap, Play
 from ..play.prompts import prompt
@@ -127,7 +127,7 @@ class FightScreen(Page):
             return True
         if isinstance(play.session.question, Opening) and grid.key(play, key):
             return True
-        return answering.typed(play, key)
+        return pointing.key(play, key) or answering.typed(play, key)
 
     def undecided(self, key: str) -> bool:
         return ahead.undecided(self.play, key)

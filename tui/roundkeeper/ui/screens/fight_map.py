@@ -6,6 +6,7 @@ from msgspec.structs import replace
 
 from ...engine import Act, foresight, hexes, menu
 from ...engine import commands as c
+from ..play import pointing
 from ..play.intent import Intending, Intent
 from ..play.moving import Moving
 from ..play.play import Play
@@ -33,10 +34,12 @@ class FightMap(HexMap):
 
 def _marks(play: Play) -> Marks:
     ref, scene, panel = play.ref, play.scene, play.panel
-    if isinstance(panel, Moving):
+    if isinstance(panel, Moving | pointing.Pointing):
         return panel.marks()
     if isinstance(panel, Intending):
         return _aiming(panel.intent)
+    if pointing.offered(play):
+        return pointing.marks(play)
     active = ref.active.id if ref.active else ""
     marks = Marks(scene.cell_of(play.selected) or scene.cell_of(active), active=active)
     marks.aimed = play.marked or [play.selected]
