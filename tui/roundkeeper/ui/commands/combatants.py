@@ -8,6 +8,7 @@ from ...engine import Mistake, drafting, features
 from ...engine import commands as c
 from ...storage import library
 from ..dialogs.adding import Adding, defaults_notice
+from ..dialogs.building import edit as edit_build
 from ..dialogs.editor import Editor, catalogue
 from ..dialogs.handing import who_runs
 from ..dialogs.picker import Item, Picker
@@ -74,6 +75,16 @@ def add(play: Play) -> None:
 
 
 def edit(play: Play) -> None:
+    id = play.who.id
+
+    def rebuilt(entry: dict[str, Any]) -> None:
+        play.send(c.Replace(id, entry))
+
+    entry = drafting.template_of(play.who)
+    edit_build(play.shell, play.ref, entry, rebuilt, lambda _: _edit_by_hand(play))
+
+
+def _edit_by_hand(play: Play) -> None:
     """Someone just added by name alone gets the short form, which fills in its copies too."""
     who, before = play.who, drafting.template_of(play.who)
     copies = play.unfilled.get(who.id, [])

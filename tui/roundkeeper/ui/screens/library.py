@@ -11,6 +11,7 @@ from ...storage import library, shelf
 from ...storage.drafts import Draft
 from ...storage.library import Listed
 from ..dialogs.adding import note_on
+from ..dialogs.building import edit as edit_build
 from ..dialogs.editor import Editor
 from ..dialogs.picker import Item, Picker
 from ..text import Box, Piece, Row, wrap
@@ -59,17 +60,21 @@ class LibraryScreen(Picker):
         return Item(f"+ New: {name}", partial(self._open, {"name": name}, None), tone="key")
 
     def _edit(self, listed: Listed) -> None:
-        self._open(library.load(listed), listed)
+        keep, by_hand = partial(self._keep, listed=listed), partial(self._open, listed=listed)
+        edit_build(self.shell, self.ref, library.load(listed), keep, by_hand)
+
+    def _keep(self, edited: dict[str, Any], listed: Listed | None) -> None:
+        namesake = self.listing.get(edited["name"])
+        if namesake and namesake is not listed and not namesake.bundled:
+            raise Mistake(f"the library has a {edited['name']} already; pick another name")
+        library.keep(self.ref.fight.ruleset, edited, listed)
+        self._list()
+        self.shell.say(f"{edited['name']} is in your library.")
 
     def _open(self, entry: dict[str, Any], listed: Listed | None) -> None:
         def done(edited: dict[str, Any]) -> None:
-            namesake = self.listing.get(edited["name"])
-            if namesake and namesake is not listed and not namesake.bundled:
-                raise Mistake(f"the library has a {edited['name']} already; pick another name")
             if listed is None or editor.changed:
-                library.keep(self.ref.fight.ruleset, edited, listed)
-                self._list()
-                self.shell.say(f"{edited['name']} is in your library.")
+                self._keep(edited, listed)
 
         editor = Editor(self.shell, self.ref, entry, done, placed=False)
 

@@ -16,6 +16,7 @@ from ...storage.drafts import Draft
 from ...storage.keeper import Keeper
 from ..dialogs import Entry, Form, Item, Picker
 from ..dialogs.adding import Adding, defaults_notice
+from ..dialogs.building import edit as edit_build
 from ..dialogs.editor import Editor
 from ..dialogs.forecast import Forecaster
 from ..shell import Page, Shell
@@ -164,7 +165,7 @@ class SetupScreen(Page):
     def action_open(self, row: int | None = None) -> None:
         self.cursor = self.cursor if row is None else row
         if self.cursor:
-            self._edit([self.cursor])
+            self._change(self.cursor)
             return
         keeper = Keeper(self.draft.start())
         if self.draft.path and self.changed:
@@ -172,9 +173,17 @@ class SetupScreen(Page):
         keeper.save()
         self.shell.open_fight(keeper)
 
-    def _edit(self, rows: list[int], brief: str = "") -> None:
+    def _change(self, row: int) -> None:
+        def rebuilt(entry: dict[str, Any]) -> None:
+            self.draft.replace(self._own(row), entry)
+            self._changed()
+
+        entry, by_hand = self.entries[row - 1], partial(self._edit, [row], "")
+        edit_build(self.shell, self.draft.ref, entry, rebuilt, by_hand)
+
+    def _edit(self, rows: list[int], brief: str = "", first: dict[str, Any] | None = None) -> None:
         """What is changed in the first of these changes in all, apart from their names."""
-        first = self.entries[rows[0] - 1]
+        first = first or self.entries[rows[0] - 1]
 
         def done(entry: dict[str, Any]) -> None:
             if editor.changed:
