@@ -12,7 +12,7 @@ from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
 from ...engine.state.questions import Goal, Option
-from . import aiming, checks, gear, grapple, systems
+from . import aiming, cascade, checks, gear, grapple, systems
 from .declared import in_play
 from .weapons import carried
 
@@ -48,7 +48,7 @@ def _lose(
     left = who.stats[track]
     loss = _Loss(left=left, lost=max(1, int(who.max[track] - left)))
     kind = _structure_check if track == "structure" else _stress_check
-    check = [kind(who.id, data=loss)] if left else []
+    check = [kind(who.id, data=loss), *cascade.risk(ref, who)] if left else []
     return [*steps.event(ref, event, who.id, needs=who.id), *check]
 
 
@@ -61,7 +61,7 @@ def lose_structure(ref: Referee, who: Combatant) -> list[Step]:
     who.stats["hp"] = 0
     ref.log(f"{who.name} has no Structure left, and fights on: {why}.", "harm")
     loss = _Loss(left=0, lost=max(1, int(who.max["structure"])))
-    return [*lost, _structure_check(who.id, data=loss)]
+    return [*lost, _structure_check(who.id, data=loss), *cascade.risk(ref, who)]
 
 
 def holds_together(ref: Referee, who: Combatant) -> str:
@@ -168,7 +168,8 @@ def _mounts(who: Combatant) -> dict[str, list[str]]:
     found: dict[str, list[str]] = {}
     for weapon in carried(who):
         empty = gear.uses_left(who, weapon["limited"], weapon["spent"]) == 0
-        if not (weapon["destroyed"] or empty or weapon["size"] == "pilot"):
+        spared = weapon["size"] == "pilot" or "integrated" in weapon["tags"]
+        if not (weapon["destroyed"] or empty or spared):
             found.setdefault(gear.mount(weapon), []).append(gear.identity(weapon))
     return found
 

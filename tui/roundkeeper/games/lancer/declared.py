@@ -65,6 +65,7 @@ GAMES["lancer"] = Declared(
             own_action=True,
         ),
         "condition": Hook("A condition that `me` is given by `target`", ("immunity",)),
+        "cascade": Hook("How many of the AIs of `me` can cascade to no effect"),
         "last-structure": Hook("Above 0, `me` fights on with no Structure"),
         "taken": Hook("Damage or burn that `me` takes from `target`", _GUARDS),
         "heat": Hook("Heat that `me` takes from `target`", _GUARDS),

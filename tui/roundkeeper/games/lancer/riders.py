@@ -78,7 +78,7 @@ def of(
     if not any_in_play(ref):
         return Riders([], [], words, 0, weapon["reliable"], main, weapon["overkill"])
     tech, outcome = is_tech(ref, act), "miss" if result == "miss" else "hit"
-    values = {"applied": []} | act.values | {"critical": result == "critical"}
+    values = act.values | {"critical": result == "critical"}
     scope = seen(
         ref, replace(act, target=target.id, outcome=outcome, values=values), weapon, target
     )

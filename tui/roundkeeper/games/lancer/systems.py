@@ -5,6 +5,7 @@ from ...engine.formulas.calls import function
 from ...engine.ruleset.kits import Source
 from ...engine.ruleset.rules import ActionRule
 from ...engine.runtime import steps
+from ...engine.runtime.payloads import Called
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
@@ -147,6 +148,22 @@ def _after_use(ref: Referee, at: Step) -> None:
     if shield := data_of(action.spec).get("overshield"):
         shielded = act.target if action.spec.target in ("ally", "any") and act.target else who.id
         ref.push(steps.healing(ref, shielded, shield, ["overshield"]))
+
+
+@step("lancer.replenish", Called)
+def _replenish(ref: Referee, at: Step, data: Called) -> None:
+    """Gives back `value` uses of every Limited weapon and system."""
+    who, more = ref.who(at.who), max(1, int(data["value"]))
+    for weapon in carried(who):
+        weapon["spent"] = max(0, weapon["spent"] - more)
+    who.stats["spent"] = {name: n - more for name, n in who.stats["spent"].items() if n > more}
+    counted = (one for one in ref.rules.loadout(who).sources if one.feature)
+    for one in {one.id: one for one in counted}.values():
+        assert one.feature
+        if pool := dict(zip(one.feature.uses, one.uses, strict=True)).get("limited"):
+            left = pools.left(ref, who, pool)
+            pools.put(ref, who, pool, min(left + more, max(left, pools.size(ref, who, pool))))
+    ref.log(f"{who.name} regains {more} of each Limited weapon's and system's uses.", "effect")
 
 
 def _drained(ref: Referee, who: Combatant) -> dict[str, int]:

@@ -82,7 +82,7 @@ def _shut_down(ref: Referee, at: Step) -> None:
     who = ref.who(at.who)
     if who.stats["heat"]:
         upkeep.cool(ref, who)
-    for name in ("exposed", "lock-on", "bolstered"):
+    for name in ("exposed", "lock-on", "bolstered", "cascade", "ai-control"):
         lasting.clear(ref, who, name)
     for effect in [effect for effect in who.effects if effect.note == "tech"]:
         who.effects.remove(effect)
