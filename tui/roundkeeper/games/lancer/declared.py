@@ -106,7 +106,7 @@ GAMES["lancer"] = Declared(
         "reloaded": "Whoever had a weapon reloaded",
     },
     reads=Reads(
-        feature_tags=(*CLASSES, "indestructible", "ai", "no-cascade", "shield"),
+        feature_tags=(*CLASSES, "indestructible", "ai", "no-cascade", "shield", "pack", "npc"),
         typed_at=("damage", "tech-damage"),
         results={
             f"lancer.force-{one}": ("passed", "failed") for one in ("save", "check", "contest")

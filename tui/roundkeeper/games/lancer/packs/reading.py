@@ -16,6 +16,11 @@ from ....engine.base.text import printable
 _BREAK = re.compile(r"</?(br|p|div|li|ul|ol|tr|td|h\d)\b[^<>]*>", re.IGNORECASE)
 _MARKUP = re.compile(r"</?[a-zA-Z][^<>]*>")
 _BY_TIER = re.compile(r"\{([^{}/]*)/([^{}/]*)/([^{}/]*)\}")
+_FIGURE = r"\d+(?:d\d+)?"
+# Three figures in a row are one for each tier, and never a division.
+_BARE_BY_TIER = re.compile(
+    rf"(?<![\w/])([+-]?{_FIGURE})/([+-]?{_FIGURE})/([+-]?{_FIGURE})(?![\d/])"
+)
 _OPERATORS: dict[type, Callable[[float, float], float]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -60,7 +65,7 @@ class Level:
     """What a value may depend on: a pilot's licence level, or an NPC's tier."""
 
     licence: int = 0
-    tier: int = 1
+    tier: int = 0  # A pilot has none.
 
     @property
     def grit(self) -> int:
@@ -68,11 +73,18 @@ class Level:
 
     def at_tier(self, value: Any) -> Any:
         if isinstance(value, list):
-            return value[min(self.tier, len(value)) - 1] if value else None
+            return value[min(self.tier or 1, len(value)) - 1] if value else None
         return value
 
+    def _own(self, three: re.Match[str]) -> str:
+        """A sign before the first figure is for all of them."""
+        own, sign = three[self.tier or 1].strip(), three[1][:1]
+        return sign + own if sign in ("+", "-") and own[:1].isdigit() else own
+
     def filled(self, value: object) -> str:
-        text = _BY_TIER.sub(lambda found: found[self.tier], str(self.at_tier(value)))
+        text = _BY_TIER.sub(self._own, str(self.at_tier(value)))
+        if self.tier:
+            text = _BARE_BY_TIER.sub(self._own, text)
         return text.replace("{grit}", str(self.grit)).replace("{ll}", str(self.licence))
 
     def text(self, *values: object) -> str:
@@ -80,8 +92,9 @@ class Level:
 
     def number(self, value: object) -> int | None:
         """A number or a formula, rounded up. None for anything else, such as '???'."""
+        text = _BARE_BY_TIER.sub(self._own, self.filled(value).strip()[:200])
         try:
-            found = ceil(_worked_out(ast.parse(self.filled(value).strip()[:200], mode="eval").body))
+            found = ceil(_worked_out(ast.parse(text, mode="eval").body))
         except (SyntaxError, ValueError, ArithmeticError):
             return None
         return found if abs(found) <= bounds.NUMBER else None

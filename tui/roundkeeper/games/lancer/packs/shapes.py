@@ -11,21 +11,29 @@ from ....engine.base.errors import Mistake
 T = TypeVar("T")
 
 
-class Figure(msgspec.Struct):
+class Shape(msgspec.Struct, omit_defaults=True):
+    """Written out again, it holds only what was given."""
+
+
+class Figure(Shape):
     """Some damage, or a range."""
 
     type: str = ""
     val: Any = None
     damage: Any = None  # An NPC's, by tier.
     ap: bool = False
+    reliable: Any = None
+    save: Any = None
+    save_half: bool = False
+    target: str = ""
 
 
-class Tag(msgspec.Struct):
-    id: str
+class Tag(Shape):
+    id: str = ""
     val: Any = None
 
 
-class Bonus(msgspec.Struct):
+class Bonus(Shape):
     id: str
     val: Any = None
     replace: bool = False
@@ -36,7 +44,7 @@ class Bonus(msgspec.Struct):
     range_types: list[str] = []
 
 
-class Item(msgspec.Struct):
+class Item(Shape):
     """Any definition, from a frame to one action: they share most of their keys."""
 
     id: str = ""
@@ -60,6 +68,22 @@ class Item(msgspec.Struct):
     tech_attack: Any = None
     recall: str = ""
     redeploy: str = ""
+    size: Any = None
+    hp: Any = None
+    armor: Any = None
+    evasion: Any = None
+    edef: Any = None
+    # What an action or an effect does, in v3
+    active_effects: list[Item] = []
+    condition: Any = None
+    duration: str = ""
+    save: Any = None
+    add_status: Any = None
+    add_resist: Any = None
+    add_special: Any = None
+    add_other: Any = None
+    remove_special: Any = None
+    bonus_damage: Any = None
     # Weapons and mods
     mount: str = ""
     damage: list[Figure] | Figure = []
@@ -87,7 +111,7 @@ class Item(msgspec.Struct):
     passive_actions: list[Item] = []
     passive_bonuses: list[Bonus] = []
     ranks: list[Item] = []
-    exclusive: bool = False
+    exclusive: Any = False  # On an NPC feature, the templates that it clashes with.
     used: bool = False
     # NPC features
     weapon_type: str = ""
@@ -97,11 +121,39 @@ class Item(msgspec.Struct):
     attacks: Any = None
     bonus: dict[str, Any] = {}
     override: dict[str, Any] = {}
+    replace: dict[str, Any] = {}
+    resistance: Any = None
+    immunity: Any = None
+    flavorName: str = ""
+    origin: Any = None  # Its class or template: a table in v2, an id in v3.
+    base: bool = False
+    deprecated: bool = False
+    mod: Any = None  # The feature that it adds to.
+    tier: Any = None  # Where it differs from its holder's.
+    # NPC classes and templates
+    role: str = ""
+    info: Any = None
+    base_features: list[str] = []
+    optional_features: list[str] = []
+    prohibitTemplates: list[str] = []
+    forceTag: str = ""
+
+    def __post_init__(self) -> None:
+        self.tags = [tag for tag in self.tags if tag.id]
 
 
 def several(value: list[T] | T) -> list[T]:
     """Old packs write a lone figure without its list."""
     return value if isinstance(value, list) else [value]
+
+
+def item_of(data: object) -> Item:
+    """A tag that cannot be read costs only itself."""
+    if isinstance(data, dict) and isinstance(data.get("tags"), list):
+        named = ({"id": tag} if isinstance(tag, str) else tag for tag in data["tags"])
+        tags = [tag for tag in named if isinstance(tag, dict) and isinstance(tag.get("id"), str)]
+        data = data | {"tags": tags}
+    return shaped(data, Item)
 
 
 def shaped(data: object, shape: type[T]) -> T:
