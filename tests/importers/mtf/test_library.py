@@ -143,11 +143,11 @@ def test_with_no_active_mech_all_are_taken(write, run, monkeypatch):
     assert [who["name"] for who in json.loads(out)] == own("lancer") == ["One", "Two"]
 
 
-def test_one_bad_mech_keeps_the_whole_file_out(write, run, monkeypatch):
+def test_one_bad_mech_costs_only_itself(write, run, monkeypatch):
     mechs = [Found("lancer", {"name": "One"}, "1"), Found("lancer", {"name": "B", "hp": "x"}, "2")]
     monkeypatch.setattr(compcon, "read", lambda path, packs: Reading(mechs))
-    assert run(write("{}", "pilot.json"))[0] == 1
-    assert own("lancer") == []
+    status, _, err = run(write("{}", "pilot.json"))
+    assert (status, own("lancer"), "left out: B: hp" in err) == (0, ["One"], True)
 
 
 def test_the_command_loads_no_textual(write):

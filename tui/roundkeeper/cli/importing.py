@@ -37,6 +37,7 @@ def run(options: argparse.Namespace) -> int:
                 batch.take(outcome, outcome.choices)
             if options.json:
                 combatants += [as_json(*batch.combatant(taken)) for taken in outcome.taken]
+                combatants += [as_json(*one) for kept in outcome.scenes for one in kept.cast()]
             if watched and time.monotonic() - drawn > 0.1:
                 drawn = time.monotonic()
                 _draw(batch)

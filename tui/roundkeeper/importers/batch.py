@@ -16,6 +16,7 @@ from ..storage import files, library, rulesets
 from . import compcon, mtf
 from .found import Found, Reading
 from .merge import merged
+from .scenes import Kept, keep
 from .search import WANTED, Search
 
 _INSTEAD = {
@@ -39,7 +40,8 @@ class Outcome:
     path: Path
     taken: list[Taken] = field(default_factory=list)
     choices: list[Found] = field(default_factory=list)  # Nothing is taken until some are picked.
-    pack: str = ""
+    packs: list[str] = field(default_factory=list)
+    scenes: list[Kept] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     error: str = ""
 
@@ -58,8 +60,10 @@ class Batch:
         self._pack_paths = list(packs)
         self._games: dict[str, tuple[Referee, library.Intake]] = {}
         self._sources: dict[str, Path] = {}
-        # Packs go first, so that a pilot beside one finds its items.
-        self._queue = sorted(search.found.items(), key=lambda item: not item[1])[::-1]
+        # Packs go first, and then backups with theirs, so that a pilot beside one finds its items.
+        self._queue = sorted(
+            search.found.items(), key=lambda item: (not item[1], item[0].suffix != compcon.BACKUP)
+        )[::-1]
         self.total = len(self._queue)
 
     @property
@@ -80,7 +84,7 @@ class Batch:
         suffix = path.suffix.lower()
         if suffix == ".mtf":
             return mtf.read(path, self._game(mtf.RULESET)[0].rules)
-        if suffix == ".json":
+        if suffix in (".json", compcon.BACKUP):
             return compcon.read(path, self.packs)
         if not os.path.exists(path):
             raise BadFile(path, "is not there; check the path")
@@ -92,13 +96,18 @@ class Batch:
         self.outcomes.append(outcome)
         try:
             if is_pack:
-                outcome.pack = compcon.keep_pack(path)
+                outcome.packs = [compcon.keep_pack(path)]
                 return outcome
             reading = self._read(path)
         except RoundkeeperError as error:
             outcome.error = str(error)
             return outcome
-        outcome.warnings = list(reading.warnings)
+        outcome.warnings, outcome.packs = list(reading.warnings), reading.packs
+        for scene in reading.scenes:
+            try:
+                outcome.scenes.append(keep(scene, outcome.warnings))
+            except RoundkeeperError as error:
+                outcome.warnings.append(f"the encounter {scene.name} is left out: {error}")
         if reading.one_of and len(reading.found) > 1:
             outcome.choices = reading.found
         else:
@@ -106,14 +115,20 @@ class Batch:
         return outcome
 
     def take(self, outcome: Outcome, chosen: list[Found]) -> None:
-        """Everything from one file is checked before any of it is written."""
-        outcome.choices = []
-        try:
-            entries = [self._settled(outcome, found) for found in chosen]
-            for found, entry in zip(chosen, entries, strict=True):
-                self._put(outcome, found, entry)
-        except RoundkeeperError as error:
-            outcome.error = str(error)
+        """One that is refused is only a warning, unless the file then brings nothing."""
+        outcome.choices, refused = [], []
+        for found in chosen:
+            try:
+                self._put(outcome, found, self._settled(outcome, found))
+            except RoundkeeperError as error:
+                refused.append(str(error))
+        if outcome.taken or outcome.scenes or outcome.packs:
+            lines = [line for error in refused for line in error.splitlines()]
+            outcome.warnings += [
+                f"left out: {one.removeprefix(f'{outcome.path}: ')}" for one in lines
+            ]
+        else:
+            outcome.error = "\n".join(refused) or f"{outcome.path}: nothing in it could be imported"
 
     def _settled(self, outcome: Outcome, found: Found) -> dict[str, Any] | None:
         """The entry to store; None if the library has had this very import."""
@@ -164,9 +179,10 @@ class Batch:
 
     def summary(self) -> str:
         changes = Counter(taken.change for one in self.outcomes for taken in one.taken)
+        changes.update(kept.change for one in self.outcomes for kept in one.scenes)
         parts = [f"{count:,} {change}" for change, count in sorted(changes.items())]
         for count, noun, what in (
-            (sum(bool(one.pack) for one in self.outcomes), "pack", "loaded"),
+            (sum(len(one.packs) for one in self.outcomes), "pack", "loaded"),
             (sum(bool(one.warnings) for one in self.outcomes), "file", "with warnings"),
             (sum(bool(one.error) for one in self.outcomes), "file", "refused"),
             (self.passed_over, "file", "of other kinds passed over"),
@@ -177,7 +193,11 @@ class Batch:
 
     def done(self, outcome: Outcome) -> list[str]:
         """A line for each thing that a file brought."""
-        lines = [f"Loaded the pack {outcome.pack}."] * bool(outcome.pack)
-        return lines + [
-            f"{one.name}: {one.change} ({self.game_name(one)} library)." for one in outcome.taken
+        return [
+            *(f"Loaded the pack {title}." for title in outcome.packs),
+            *(
+                f"{one.name}: {one.change} ({self.game_name(one)} library)."
+                for one in outcome.taken
+            ),
+            *(f"{one.name}: {one.change} ({one.told}; {one.path})." for one in outcome.scenes),
         ]

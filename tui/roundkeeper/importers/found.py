@@ -13,7 +13,19 @@ class Found:
 
 
 @dataclass
+class Scene:
+    """A prepared fight."""
+
+    ruleset: str
+    name: str
+    scenario: str = ""
+    combatants: list[Found] = field(default_factory=list)  # Each entry has its side.
+
+
+@dataclass
 class Reading:
     found: list[Found] = field(default_factory=list)
     one_of: bool = False  # They are alternatives, such as a pilot's mechs with none active.
     warnings: list[str] = field(default_factory=list)
+    scenes: list[Scene] = field(default_factory=list)
+    packs: list[str] = field(default_factory=list)  # The titles of those that it has kept.

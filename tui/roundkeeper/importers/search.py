@@ -7,8 +7,8 @@ from pathlib import Path
 from ..engine.base.errors import BadFile
 from . import compcon
 
-SUFFIXES = (".json", ".lcp", ".mtf")
-WANTED = "COMP/CON exports (.json) and packs (.lcp), and MegaMek 'Mechs (.mtf)"
+SUFFIXES = (".json", ".compcon", ".lcp", ".mtf")
+WANTED = "COMP/CON exports (.json), backups (.compcon) and packs (.lcp), and MegaMek 'Mechs (.mtf)"
 MOST_FILES = 50_000
 
 

@@ -7,17 +7,19 @@ import tomllib
 import zipfile
 import zlib
 from collections.abc import Iterator
-from functools import cache, cached_property
+from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
-from ...engine.base.errors import BadFile
+from ...engine.base.errors import BadFile, Mistake
 from ...games.lancer.packs import reading
-from ...storage import files, places
+from ...storage import files, packs, places
 from . import shapes
 
 MOST_BYTES = 32 * files.MEGABYTE
 MOST_FILES = 2000
+MOST_ITEMS = 20_000
+_LISTED = b"PK\x01\x02"  # Begins each entry of a zip's list, which is slow to read when long.
 _MANIFEST = "lcp_manifest.json"
 # Each kind of item, with the letters of an id that COMP/CON has to make up.
 _KINDS = {
@@ -30,6 +32,7 @@ _KINDS = {
     "npc_classes": "npcc",
     "npc_templates": "npct",
     "npc_features": "npcf",
+    "extra_features": "extra",
 }
 _WANTED = re.compile(rf"(lcp_manifest|{'|'.join(_KINDS)}|(license|npcc|npct|npc)_.*)\.json")
 
@@ -47,22 +50,27 @@ def bundled(name: str) -> dict[str, Any]:
     return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text("utf-8"))
 
 
-def _kept_folder() -> Path:
-    return places.home() / "packs"
-
-
 class Packs:
     """The packs named for this import, then those kept from earlier ones."""
 
     def __init__(self, paths: list[Path]) -> None:
         self._named = [_load(path).items for path in paths]
+        self._known: list[Catalogue] = []
 
-    @cached_property
+    @property
     def _catalogues(self) -> list[Catalogue]:
-        return [*self._named, *map(_kept, sorted(_kept_folder().glob("*.json"))), bundled("core")]
+        self._known = self._known or [*self._named, *packs.kept(), bundled("core")]
+        return self._known
 
     def find(self, kind: str, id: str) -> dict[str, Any] | None:
         return next((c[kind][id] for c in self._catalogues if id in c.get(kind, ())), None)
+
+    def add(self, pack: Pack, keep: bool) -> str:
+        """One that came inside a backup. Gives its title, if it is kept."""
+        self._known = []
+        if not keep:
+            self._named.append(pack.items)
+        return _keep(pack) if keep else ""
 
 
 def is_pack(path: Path) -> bool:
@@ -73,20 +81,45 @@ def is_pack(path: Path) -> bool:
 
 def keep_pack(path: Path) -> str:
     """Store a pack for later imports, in place of any other version of it. Gives its title."""
-    pack = _load(path)
-    files.write(_kept_folder() / f"{places.stem(pack.name)}.json", json.dumps(pack.items))
+    return _keep(_load(path))
+
+
+def _keep(pack: Pack) -> str:
+    text = json.dumps(pack.items, ensure_ascii=False).encode(errors="replace")
+    files.write(places.home() / "packs" / f"{places.stem(pack.name)}.json", text)
     count = sum(map(len, pack.items.values()))
     title = f"{pack.name} {pack.version}".strip()
     return f"{title} ({count} item{'s' * (count != 1)})"
 
 
-def _kept(path: Path) -> Catalogue:
-    try:
-        with files.blaming(path):
-            data = shapes.parse(path, files.read_bytes(path, 4 * MOST_BYTES))
-            return shapes.shaped(data, dict[str, dict[str, dict[str, Any]]])
-    except BadFile:
-        raise BadFile(path, "is damaged; delete it and import its pack again") from None
+def installed(data: object) -> Pack:
+    """A pack as a backup holds it."""
+    whole = shapes.shaped(data, dict[str, Any])
+    manifest, lists = (shapes.shaped(whole.get(key), dict) for key in ("manifest", "data"))
+    kinds = {kind.replace("_", ""): kind for kind in _KINDS}
+    contents = {
+        kinds[word]: listed
+        for key, listed in lists.items()
+        if (word := key.lower().replace("_", "")) in kinds and isinstance(listed, list)
+    }
+    return _gathered(manifest, contents, str(whole.get("id", "Pack")))
+
+
+def _gathered(manifest: dict[str, Any], contents: dict[str, list[Any]], usual: str) -> Pack:
+    if sum(map(len, contents.values())) > MOST_ITEMS:
+        raise Mistake(f"holds more than {MOST_ITEMS:,} items; split the pack")
+    items: Catalogue = {}
+    for name, listed in contents.items():
+        tables = [item for item in listed if isinstance(item, dict)]
+        owner = next((item for item in tables if "role" in item or item.get("template")), {})
+        for place, item in enumerate(tables):
+            kind, called = _kind(name, item), item.get("name", f"{usual} {place}")
+            id = item.get("id") or _made_up_id(manifest.get("item_prefix"), kind, called)
+            if kind == "npc_features" and name.startswith(("npcc_", "npct_")):
+                item.setdefault("origin", owner.get("id", owner.get("name", "")))
+            items.setdefault(kind, {})[str(id)] = item
+    title = reading.name(str(manifest.get("name") or usual))
+    return Pack(title, reading.name(str(manifest.get("version", ""))), items)
 
 
 def _load(path: Path) -> Pack:
@@ -99,16 +132,12 @@ def _load(path: Path) -> Pack:
     manifest = contents.pop(_MANIFEST, {} if path.is_dir() and contents else None)
     if not isinstance(manifest, dict):
         raise BadFile(path, f"has no {_MANIFEST}, so it is not a COMP/CON pack; check the path")
-    items: Catalogue = {}
     for name, listed in contents.items():
-        if not isinstance(listed, list) or not all(isinstance(item, dict) for item in listed):
+        if not isinstance(listed, list):
             raise BadFile(path / name, "must be a list of items; download the pack again")
-        for item in listed:
-            kind = _kind(name.removesuffix(".json"), item)
-            id = item.get("id") or _made_up_id(manifest.get("item_prefix"), kind, item.get("name"))
-            items.setdefault(kind, {})[str(id)] = item
-    title = reading.name(str(manifest.get("name") or path.resolve().stem))
-    return Pack(title, reading.name(str(manifest.get("version", ""))), items)
+    with files.blaming(path):
+        bare = {name.removesuffix(".json"): listed for name, listed in contents.items()}
+        return _gathered(manifest, bare, path.resolve().stem)
 
 
 def _in_folder(path: Path) -> Iterator[tuple[str, bytes]]:
@@ -118,10 +147,11 @@ def _in_folder(path: Path) -> Iterator[tuple[str, bytes]]:
 
 
 def _in_archive(path: Path) -> Iterator[tuple[str, bytes]]:
+    data = files.read_bytes(path, MOST_BYTES)
+    if data.count(_LISTED) > MOST_FILES:
+        raise BadFile(path, f"holds more than {MOST_FILES:,} files; split the pack")
     try:
-        with zipfile.ZipFile(io.BytesIO(files.read_bytes(path, MOST_BYTES))) as archive:
-            if len(archive.infolist()) > MOST_FILES:
-                raise BadFile(path, f"holds more than {MOST_FILES:,} files; split the pack")
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = [(PurePosixPath(info.filename), info) for info in archive.infolist()]
             # People often zip the pack's folder instead of its files.
             roots = (place.parent for place, _ in members if place.name == _MANIFEST)

@@ -16,6 +16,7 @@ from ...games.lancer.packs.shapes import several as several
 from ...games.lancer.packs.shapes import shaped as shaped
 from ...storage import files
 
+MOST_PARTS = 1_000_000
 Small = Annotated[int, msgspec.Meta(ge=0, le=100)]
 
 
@@ -94,6 +95,7 @@ class Npc(msgspec.Struct):
     npc_class: str | Fitted = msgspec.field(name="class", default="")
     id: str = ""
     name: str = ""
+    tag: str = ""
     tier: Any = 1
     templates: list[str | Fitted] = []
     items: list[Fitted] = []
@@ -103,12 +105,28 @@ class Npc(msgspec.Struct):
     brews: list[Brew] = []
 
 
-def parse(source: object, data: bytes) -> Any:
+class Combatant(msgspec.Struct):
+    """Someone's place in an encounter."""
+
+    type: str = ""
+    side: str = "enemy"
+    reinforcement: bool = False
+    reinforcementTurn: Small = 0
+    playerCount: Small = 0
+
+
+def parse(source: object, data: bytes | str) -> Any:
     """JSON without its nulls: COMP/CON means the same by a null and by a missing key."""
+    text = data if isinstance(data, str) else files.as_text(source, data)
+    if text.count("{") + text.count("[") > MOST_PARTS:
+        raise BadFile(
+            source, f"holds more than {MOST_PARTS:,} lists and tables; export less at once"
+        )
     try:
         return json.loads(
-            files.as_text(source, data),
+            text,
             object_pairs_hook=lambda pairs: {k: v for k, v in pairs if v is not None},
+            parse_constant=lambda word: None,
         )
     except (ValueError, RecursionError) as error:
         problem = f"is not whole, valid JSON ({error}); export or download it again"
