@@ -47,7 +47,7 @@ class Ground:
         self.threats = [after_moving(f.arms.profile, outlook.speed_of(f.who)) for f in self.foes]
 
     def _why(self, before: Standing, after: Standing, closer: bool) -> str:
-        quarry = self.foes[0].who.name
+        quarry = self.foes[0].who.name if self.foes else "the objective"
         if after.offence > 1.1 * before.offence and after.offence:
             return "moves to where it can do more harm" if before.offence else "moves into reach"
         if after.exposure < 0.9 * before.exposure:
@@ -104,9 +104,8 @@ class Hexes(Ground):
         self.friends = [s.cell for one in outlook.friends if (s := board.spot(ref, one))]
         self.guard = 0.05 * self.unit * role.guard if self.friends else 0
         self.holds = [
-            (paths.walk_from(field, costs, start.size, cell), cell, one.within)
-            for one in ref.fight.objectives
-            if one.hex and (cell := hexes.named(one.hex))
+            (paths.walk_from(field, costs, start.size, cell), cell, within)
+            for cell, within in outlook.places
         ]
         self.arc = Scope(ref, who)(outlook.tactics.arc)
         self.keen = 0.5 * self.unit * role.objective
@@ -114,7 +113,7 @@ class Hexes(Ground):
     def _drift(self, cell: int, ideal: int) -> float:
         """What it costs to be this far from its foe, its friends and its objective."""
         cost = 0.0
-        if (straight := hexes.distance(cell, self.goal)) > ideal:
+        if (straight := hexes.distance(cell, self.goal)) > ideal and self.seen:
             cost = self.press * (self.walk.get(cell, straight) - ideal)
         if self.guard:
             cost += self.guard * min(hexes.distance(cell, friend) for friend in self.friends)
@@ -177,7 +176,7 @@ class Hexes(Ground):
 
     def best(self, scope: Scope, act: Act, moves: Moves) -> Place | None:
         mapped = routes.reach(scope, act, moves)
-        if mapped is None or not self.seen:
+        if mapped is None or not (self.seen or self.holds):
             return None
         start, reach = mapped
         facings: dict[int, list[int]] = {}
@@ -204,7 +203,7 @@ class Hexes(Ground):
 
 
 def survey(outlook: Outlook) -> Distances | Hexes | None:
-    if not outlook.foes:
+    if not (outlook.foes or (outlook.ref.fight.scenario and outlook.places and outlook.who.hex)):
         return None
     field, start = outlook.ref.field, board.spot(outlook.ref, outlook.who, outlook.act)
     return Hexes(outlook, field, start) if field and start else Distances(outlook)

@@ -4,7 +4,8 @@ import msgspec
 
 from ..engine.base.lazy import lazy
 from ..engine.effects import lasting
-from ..engine.maps import routes
+from ..engine.grid import hexes
+from ..engine.maps import routes, sites
 from ..engine.runtime.referee import Referee
 from ..engine.runtime.scope import Scope
 from ..engine.schema.tactics import Role
@@ -96,6 +97,17 @@ class Outlook:
             # Even the least wanted foe is worth hitting.
             foe.pull = 0.25 + 0.75 * foe.pull / most
         return {foe.who.id: foe for foe in found}
+
+    @lazy
+    def places(self) -> list[tuple[int, int]]:
+        """Where the fight's objectives want it, each as a hex and a reach from there."""
+        ref, scope = self.ref, Scope(self.ref, self.who)
+        found = [(hexes.named(one.hex), one.within) for one in ref.fight.objectives if one.hex]
+        if not ref.fight.scenario:
+            return found
+        found += [(one.centre, one.within) for one in sites.laid(ref) if scope(one.site.draws)]
+        goal = self.tactics.goal and scope(self.tactics.goal)
+        return [(hexes.named(goal.hex), 1)] if isinstance(goal, Combatant) and goal.hex else found
 
     def distance(self, other: Combatant) -> int:
         return routes.apart(self.ref, self.who, other, self.act) or 1

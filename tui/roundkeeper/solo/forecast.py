@@ -13,7 +13,9 @@ import msgspec
 
 from ..engine.base.errors import Impossible, RoundkeeperError
 from ..engine.base.text import whole
+from ..engine.combat import results
 from ..engine.ruleset.rules import Rules
+from ..engine.runtime.referee import Referee
 from ..engine.state.fight import Fight, decode_fight
 from ..opponents import playbook
 from .simulation import Job, Played
@@ -151,7 +153,10 @@ def _prepare(rules: Rules, fight: Fight) -> list[str]:
     notes = ["This assumes that everyone fights by the app's tactics. People may do better."]
     if not fight.map:
         notes.append("With no map, it goes by the distance remembered for each pair.")
-    if judged := [one for one in fight.objectives if not one.hex and not one.defeat]:
+    ref = Referee(rules, fight)
+    scored = [results.counter(ref, n) for n in range(len(fight.objectives)) if fight.map]
+    fight.scenario = fight.scenario if fight.map else ""
+    if judged := [one for one in fight.objectives if not (one.hex or one.defeat or one in scored)]:
         fight.objectives = [one for one in fight.objectives if one not in judged]
         fight.rounds = fight.rounds if fight.objectives else 0
         notes.append(f"Left out, since the GM counts it: {', '.join(one.name for one in judged)}.")

@@ -9,6 +9,7 @@ import msgspec
 
 from ..engine.base import dice
 from ..engine.base.errors import RoundkeeperError
+from ..engine.combat.results import SAFE
 from ..engine.editing.scene import FLED
 from ..engine.effects import lasting
 from ..engine.ruleset.rules import Rules
@@ -38,7 +39,7 @@ def play(rules: Rules, state: bytes | msgspec.Raw, seed: int, number: int) -> Pl
     fight = decode_fight(state)
     fight.seed, fight.rolled = dice.face(seed, number, 2**48), 0
     finished = driver.play_out(ref := Referee(rules, fight))
-    out = [who for who in fight.combatants if lasting.beaten(ref, who)]
+    out = [who for who in fight.combatants if lasting.beaten(ref, who) and who.out != SAFE]
     return Played(
         fight.winners if finished else [],
         min(fight.round, fight.rounds or fight.round),

@@ -108,7 +108,8 @@ class Draft:
         self.data.pop("map", None)
         if ref.field:
             self.data["map"] = {"terrain": "\n".join(ref.fight.map)}
-        for entry, who in zip(self.combatants[::-1], ref.fight.combatants[::-1], strict=False):
+        listed = [who for who in ref.fight.combatants if not who.summoned]
+        for entry, who in zip(self.combatants[::-1], listed[::-1], strict=False):
             entry.pop("hex", None)
             entry.pop("facing", None)
             # One that has been painted over lines up on its edge instead.

@@ -6,6 +6,7 @@ from typing import Any
 import tomli_w
 
 from ..engine.base.errors import Mistake
+from ..engine.combat.results import SAFE
 from ..engine.editing import enlist
 from ..engine.effects import pools
 from ..engine.runtime.referee import Referee
@@ -28,7 +29,8 @@ def keep(ref: Referee) -> list[str]:
     for who in ref.fight.combatants:
         if who.side != ref.home_side or who.summoned:
             continue
-        entry: dict[str, Any] = enlist.template_of(who) | ({"out": who.out} if who.out else {})
+        lost = who.out not in ("", SAFE)
+        entry: dict[str, Any] = enlist.template_of(who) | ({"out": who.out} if lost else {})
         entry |= {id: default_of(stat) for id, stat in file.stats.items() if not stat.carried}
         fresh = {id: default_of(stat) for id, stat in file.weapon_stats.items() if not stat.carried}
         entry |= {"weapons": [one | fresh for one in entry["weapons"]]} if who.weapons else {}

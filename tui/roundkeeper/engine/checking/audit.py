@@ -278,7 +278,12 @@ def _solo(check: Checker) -> None:
         check.formula(f"map.terrain.{id}.cost", terrain.cost)
     for key in ("health", "toughness", "weapon", "weapons", "ready", "hit", "speed", "arc"):
         check.formula(f"tactics.{key}", getattr(tactics, key))
-    check.formulas("tactics", tactics, "choices")
+    check.formulas("tactics", tactics, "choices", "goal")
+    for id, one in check.rules.file.scenarios.items():
+        check.formula(f"scenarios.{id}.runs", one.runs)
+        check.among(f"scenarios.{id}", "procedure", check.steps, one.start, one.score)
+        for number, site in enumerate(one.sites, 1):
+            check.formula(f"scenarios.{id}.sites[{number}].draws", site.draws)
     for table in ("actions", "reactions"):
         for id, tactic in getattr(tactics, table).items():
             place = f"tactics.{table}.{id}"

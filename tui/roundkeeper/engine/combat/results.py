@@ -4,13 +4,15 @@ from collections import Counter
 
 from ..effects import lasting
 from ..grid import hexes
-from ..maps import board
+from ..maps import board, sites
 from ..runtime.referee import Referee
 from ..schema.ruleset import Objective
 from ..state.fight import Fight
 
 # The sides that have won, and the line that says so.
 Result = tuple[list[str], str]
+# Why one is out who has left unharmed, as a scenario allows. It rests and goes on with the party.
+SAFE = "extracted"
 
 
 def review(ref: Referee) -> None:
@@ -21,7 +23,9 @@ def review(ref: Referee) -> None:
     for one in fight.objectives:
         if quarry := ref.find(one.defeat):
             one.count = int(lasting.beaten(ref, quarry))
-    winners, result = _by_objective(fight) or _on_time(ref) or _last_standing(ref) or ([], "")
+    winners, result = (
+        _by_objective(fight) or _ruined(ref) or _on_time(ref) or _last_standing(ref) or ([], "")
+    )
     if result and result != fight.result:
         ref.log(result, "result")
     fight.result, fight.winners = result, winners
@@ -37,6 +41,19 @@ def score_holds(ref: Referee) -> None:
             if 2 * sum(who.side == one.side for who in near) > len(near):
                 one.count += 1
                 ref.log(f"{one.name}: held by {one.side}, {one.count}.", "score")
+
+
+def counter(ref: Referee, number: int) -> Objective | None:
+    """One of the running scenario's own objectives, unless the GM has dropped it."""
+    scenario = sites.running(ref)
+    names = [one.name for one in scenario.objectives[number : number + 1]] if scenario else []
+    return next((one for one in ref.fight.objectives if one.name in names), None)
+
+
+def _ruined(ref: Referee) -> Result | None:
+    stake = ref.find(ref.fight.stake)
+    lost = stake is not None and stake.out not in ("", SAFE)
+    return ([], f"Nobody wins: {stake.name} is {stake.out}.") if stake and lost else None
 
 
 def _met(objective: Objective) -> bool:

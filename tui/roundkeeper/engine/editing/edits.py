@@ -293,7 +293,7 @@ def _replace(ref: Referee, old: Combatant, entry: dict[str, Any]) -> None:
 
 def rest_reason(ref: Referee, who: Combatant, id: str) -> str:
     rest, scope = ref.rules.file.rests[id], Scope(ref, who)
-    if who.out and not rest.revives:
+    if who.out not in ("", results.SAFE) and not rest.revives:
         return f"{who.name} is {who.out}"
     return next((scope.fill(need.reason) for need in rest.needs if not scope(need.test)), "")
 

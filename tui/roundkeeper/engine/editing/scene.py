@@ -12,7 +12,7 @@ from ..combat import casualties, results
 from ..combat.casualties import damage_types
 from ..effects import lasting
 from ..grid import hexes
-from ..maps import routes
+from ..maps import routes, sites
 from ..ruleset.rules import Rules
 from ..runtime.referee import Referee
 from ..schema.ruleset import Objective
@@ -28,6 +28,7 @@ def adopt(rules: Rules, fight: Fight, word: str) -> str:
     id = pick(rules.word("scenario"), word, rules.file.scenarios)
     scenario = rules.file.scenarios[id]
     fight.rounds, fight.objectives = scenario.rounds, copy.deepcopy(scenario.objectives)
+    fight.scenario, fight.stake = id if scenario.runs else "", ""
     return f"{scenario.name or title(id)}. {scenario.about}".strip()
 
 
@@ -48,6 +49,7 @@ def edit(ref: Referee, command: c.SceneEdit) -> None:
     match command:
         case c.SetScenario(scenario=word):
             ref.log(adopt(ref.rules, fight, word), "edit")
+            ref.push(*sites.scenario_steps(ref, "start"))
         case c.SetRounds(rounds=rounds):
             fight.rounds = whole(rounds, "the round limit")
             ref.log(f"Limit: {fight.rounds or 'no'} {ref.rules.word('round')}s.", "edit")

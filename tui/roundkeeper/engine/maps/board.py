@@ -10,6 +10,7 @@ from ..grid.field import Field, View
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..state.fight import Act, Area, Combatant, Place
+from . import sites
 
 LARGEST = 9
 _FACES = {name: index for index, name in enumerate(hexes.FACINGS)} | {"": 0}
@@ -151,6 +152,8 @@ def deploy(ref: Referee) -> None:
         edge = hexes.cell(0 if home else field.width - 1, field.height // 2)
         goal = edge if wanted is None else wanted
         cells = sorted(field.ground, key=lambda cell: _from_edge(cell, goal, wanted is None))
+        if wanted is None and (way_in := sites.entrance(ref, who)):
+            cells.sort(key=lambda c: (c not in way_in.cells, hexes.distance(c, way_in.centre)))
         free = room(ref, who, cells)
         put(ref, who, (hexes.name(free[0]) if free else "", who.facing or ("e" if home else "w")))
 

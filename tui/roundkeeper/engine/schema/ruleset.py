@@ -184,11 +184,26 @@ class Objective(Model):
     defeat: str = ""  # It counts once this combatant is out of the fight.
 
 
+class Site(Model):
+    """A box of hexes that a scenario marks out on a map of any size."""
+
+    name: str
+    uses: list[Literal["hold", "exit", "objective", "players", "enemies", "ingress"]] = []
+    at: tuple[float, float] = (0.5, 0.5)  # Its middle, as shares of the map's width and height.
+    size: tuple[int, int] = (0, 0)  # Hexes across and down; 0 is the whole way.
+    draws: Formula = False  # Whether an opponent, as `me`, wants to be in it.
+
+
 class Scenario(Model):
     name: str = ""
     about: str = ""
     rounds: int = 0
     objectives: list[Objective] = []
+    runs: Formula = False  # The keys below count only while this holds.
+    sites: list[Site] = []
+    reserves: int = 0  # How many of the enemies held back come in each round.
+    start: str = ""  # A game's procedures, for the start and the end of each round.
+    score: str = ""
 
 
 class Procedures(Model):

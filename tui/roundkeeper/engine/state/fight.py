@@ -212,6 +212,8 @@ class Fight(Model):
     map: list[str] = []  # A symbol for each hex, by row.
     rounds: int = 0  # The limit, if there is one.
     objectives: list[Objective] = []
+    scenario: str = ""  # Its id, where it is one that can run itself.
+    stake: str = ""  # Nobody wins if this combatant is destroyed.
     zones: list[Effect] = []  # Whoever is in a zone bears a copy of it.
     pairs: dict[str, dict[str, Value]] = {}
     used: dict[str, dict[str, dict[str, float | int]]] = {}  # Shared pools' ledgers, by keeper.

@@ -6,6 +6,7 @@ from ..base import dice
 from ..base.text import show, tidy
 from ..combat import results
 from ..effects import lasting, modifiers, pools
+from ..maps import sites
 from ..runtime import steps
 from ..runtime.referee import Referee
 from ..runtime.registry import step
@@ -39,7 +40,8 @@ def _start(ref: Referee, at: Step) -> None:
     results.review(ref)
     rollers = [who for who in ref.fighting() if _rolls_now(ref, who)]
     rolls = opening(ref, rollers, stated=fight.round == 1 and len(rollers) < len(ref.fighting()))
-    ref.push(*_for_everyone(ref, "round-start"), *rolls, _turns())
+    first = sites.scenario_steps(ref, "start")
+    ref.push(*first, *_for_everyone(ref, "round-start"), *rolls, _turns())
 
 
 def _rolls_now(ref: Referee, who: Combatant) -> bool:
@@ -59,7 +61,7 @@ def _turns(ref: Referee, at: Step) -> None:
         who.turns_this_round or who.arrives > ref.fight.round for who in ref.fight.combatants
     ):
         raise Ask(WhoGoes(title="Who goes next?", options=options))
-    ref.push(*_for_everyone(ref, "round-end"), _end())
+    ref.push(*_for_everyone(ref, "round-end"), *sites.scenario_steps(ref, "score"), _end())
 
 
 @step("round.end")

@@ -1,6 +1,6 @@
 """Where everyone is: on the map or, without one, by the distances that are remembered."""
 
-from ..maps import board, routes
+from ..maps import board, routes, sites
 from ..maps.board import Spot
 from ..runtime.referee import Referee
 from ..state.fight import Act, Combatant, Place, Route
@@ -41,3 +41,8 @@ def known_range(ref: Referee, one: Combatant, other: Combatant, act: Act) -> int
 def destination(ref: Referee, route: Route | None) -> str:
     """'to C4 facing NE', or nothing for a move that goes nowhere."""
     return routes.describe(ref, route) if route else ""
+
+
+def marked_out(ref: Referee) -> list[sites.Laid]:
+    """A running scenario's sites, with those to be held or reached last, to be drawn on top."""
+    return sorted(sites.laid(ref), key=lambda one: not {"hold", "exit"}.isdisjoint(one.site.uses))

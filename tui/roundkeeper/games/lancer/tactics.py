@@ -65,7 +65,7 @@ def _settled(scope: Scope) -> bool:
     guesses = _guesses(scope)
     outlook, ref, arms = guesses.outlook, scope.ref, guesses.outlook.arms
     foe = next(iter(outlook.foes.values()), None)
-    if foe is None or foe.distance > arms.ideal or any(one.hex for one in ref.fight.objectives):
+    if foe is None or foe.distance > arms.ideal or outlook.places:
         return False
     if foe.distance > 1 and not any(
         guesses.struck(ref.rules.actions["skirmish"], weapon, foe) for weapon in usable(arms)
