@@ -53,10 +53,10 @@ def _box(
 
 def laid(ref: Referee, use: str = "") -> list[Laid]:
     """Those with this use, or all. With no map there are none."""
-    if not (ref.fight.scenario and ref.field and (scenario := running(ref))):
+    if not (ref.fight.scenario and (field := ref.field) and (scenario := running(ref))):
         return []
     return [
-        Laid(site, *_box(ref.field.width, ref.field.height, site.at, site.size))
+        Laid(site, *_box(field.width, field.height, (site.x, site.y), (site.width, site.height)))
         for site in scenario.sites
         if not use or use in site.uses
     ]

@@ -189,8 +189,10 @@ class Site(Model):
 
     name: str
     uses: list[Literal["hold", "exit", "objective", "players", "enemies", "ingress"]] = []
-    at: tuple[float, float] = (0.5, 0.5)  # Its middle, as shares of the map's width and height.
-    size: tuple[int, int] = (0, 0)  # Hexes across and down; 0 is the whole way.
+    x: float = 0.5  # Its middle, as shares of the map's width and height.
+    y: float = 0.5
+    width: int = 0  # In hexes; 0 is the whole way.
+    height: int = 0
     draws: Formula = False  # Whether an opponent, as `me`, wants to be in it.
 
 
