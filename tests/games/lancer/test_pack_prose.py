@@ -98,6 +98,35 @@ def test_resistance_and_immunity():
     then(session, "effect Rex slowed; expect Rex lacks slowed")
 
 
+def test_accuracy_against_those_who_fly():
+    gun = GUN | {"effect": "This weapon gains +1 Accuracy if the target is flying."}
+    session = holding(gun, "turn Rex; effect Ada flying")
+    flier, walker = (odds(session, f"skirmish at {name}")[0].chance for name in ("Ada", "Bo"))
+    assert flier > walker
+
+
+def test_an_area_that_spares_allies():
+    gun = GUN | {"effect": "This weapon ignores allies in its area."}
+    gun["range"] = [{"type": "Line", "val": 8}]
+    script = "set Bo side enemies; turn Rex; do skirmish at Ada; roll 12; pass"
+    holding(gun, f"{script}; expect Ada hp 25; expect Bo hp 30", hexes=["B3", "F3", "D3"])
+
+
+def test_cover_for_adjacent_allies():
+    text = "Adjacent allied characters may use the Heron as hard cover."
+    session = holding(trait(text), "set Bo side enemies; turn Ada", hexes=["E3", "A3", "F3"])
+    assert "cover" in " ".join(odds(session, "skirmish at Bo with Rifle")[0].modifiers).lower()
+
+
+def test_standing_firm_against_the_smaller():
+    text = (
+        "The Heron cannot be pushed, pulled, knocked Prone or knocked back by smaller characters."
+    )
+    ram = "turn Ada; force do ram at Rex; hit; pass; end"
+    session = holding(trait(text), f"set Rex size 2; {ram}; expect Rex lacks prone", dice="off")
+    then(session, f"set Ada size 2; {ram}; expect Rex has prone")
+
+
 def test_difficulty_against_it():
     session = holding(trait("Ranged attacks against the Heron receive +1 Difficulty."), "turn Ada")
     rifle, axe = (
@@ -186,7 +215,7 @@ def test_a_trait_that_names_its_moment_is_shown_then():
         trait("The drone has Resistance to energy damage."),
         trait("While Exposed it changes. The Heron has Resistance to energy damage."),
         trait("The Heron has Resistance to damage from allies."),
-        trait("The Heron gains +1 Accuracy on all attacks against flying targets."),
+        trait("The Heron gains +1 Accuracy on all attacks against larger targets."),
         trait("The Heron gains +5 HP."),
         trait("O Heron tem Resistência a dano de energia."),
         GUN | {"on_hit": "The target is Impaired."},

@@ -49,9 +49,9 @@ _ATTACKS = {
 _ATTACK = f"(?:all )?({'|'.join(_ATTACKS)})"
 _EDGE = rf"(?:gains?|gets?|has|have|receives?) (?:an additional )?\+?{N} (accuracy|difficulty)"
 _IF = (
-    rf"(?: against ({_STATUS}) (?:targets|characters)"
+    rf"(?: against ({_STATUS}|flying) (?:targets|characters)"
     rf"| (?:against (?:targets|characters)(?: that are| with)?|if the target (?:is|has)) "
-    rf"(?:({_STATUS}|lock on)|within range {N}))?"
+    rf"(?:({_STATUS}|lock on|flying)|within range {N}))?"
 )
 
 
@@ -261,6 +261,10 @@ class Prose:
             return {"attacks": _NUMBERS.get(found[1]) or int(found[1])}, []
         if found := self.take(rf"{this} (?:has|have|gains?) knockback {N}"):
             return {"knockback": int(found[1])}, []
+        friends = r"(?:allied characters|allies)(?: caught)? in its area(?: of effect)?"
+        if self.take(rf"this weapon (?:does not attack|doesn't attack|ignores) {friends}"):
+            spared = {"unit": "spared", "value": 1, "when": "not hostile(me, target)"}
+            return {}, [{"rolls": ["aim"]} | spared]
         return None
 
     def standing_rule(self) -> tuple[str, list[Figures]] | None:
@@ -287,6 +291,18 @@ class Prose:
             test = f"weapon.type {'==' if found[1] == 'melee' else '!='} 'melee'"
             knock = {"rolls": ["damage"], "unit": "knockback", "value": int(found[2]), "when": test}
             return "modifiers", [knock]
+        if self.take(r"adjacent allied characters (?:can|may) use @ (?:for|as) hard cover"):
+            behind = "not mapped() or distance(target, holder) <= distance(target, me)"
+            cover = {"rolls": ["cover"], "value": 2, "by": "ally", "within": 1}
+            return "modifiers", [cover | {"when": behind}]
+        moved = r"pushed, pulled, knocked prone,? or knocked back"
+        if self.take(rf"@ (?:can't|cannot) be {moved} by smaller characters"):
+            smaller, upright = "target and target.size < size", "'prone' in action.stakes"
+            immunity = {"unit": "immunity", "value": 1, "when": f"{smaller} and {upright}"}
+            return "modifiers", [
+                {"rolls": ["anchored"], "value": 1, "when": smaller},
+                {"rolls": ["condition"]} | immunity,
+            ]
         return None
 
     def restates(self, bonuses: Container[tuple[str, float]]) -> bool:
@@ -303,7 +319,7 @@ def _edge(
 ) -> Figures:
     rule = {"rolls": rolls, "unit": "accuracy", "value": int(size) * (-1) ** (kind != "accuracy")}
     if state or also:
-        rule["when"] = f"has(target, '{condition_named(state or also)}')"
+        rule["when"] = f"has(target, '{condition_named(state or also) or 'flying'}')"
     return rule | ({"within": int(within)} if within else {})
 
 
