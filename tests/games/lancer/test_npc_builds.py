@@ -149,7 +149,7 @@ def test_a_mistake_is_named(build, said):
 def test_the_form_offers_a_classs_own_options_with_their_support(pack):
     offered = choices(**{"class": "Warden"})
     assert {"WARDEN", "Warden (ours)"} <= offered["class"].keys()
-    assert {"Grunt", "Strider", "Nemesis (ours)", "Elite"} <= offered["templates"].keys()
+    assert {"Grunt", "Strider", "Nemesis", "Elite"} <= offered["templates"].keys()
     assert list(offered["features"]) == ["Plate", "Thick Skin", "Sight", "Late"]
     supports = [offered["features"][name].support for name in ("Plate", "Thick Skin")]
     assert supports == ["automatic", "manual"]

@@ -1,6 +1,7 @@
 """Lancer's procedures. Importing a module registers those that the ruleset calls by name."""
 
 from . import (
+    action_form,
     afflictions,
     attack,
     breakdown,
@@ -30,6 +31,7 @@ from . import (
 )
 
 __all__ = [
+    "action_form",
     "afflictions",
     "attack",
     "breakdown",

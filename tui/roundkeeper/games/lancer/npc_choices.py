@@ -1,5 +1,7 @@
 """What the form for an NPC offers: classes, tiers, templates and optional features."""
 
+from collections import Counter
+
 from ...engine.base.errors import Mistake
 from ...engine.ruleset.rules import Rules
 from ...engine.runtime.builders import Build, Choice, Field
@@ -7,11 +9,20 @@ from .npc_builds import Outfit, outfit_of, shelf_of
 from .npc_classes import OURS, Option, Owner
 from .packs import figures
 from .packs.shapes import several
+from .stock import plain
 
 
-def _owner_choice(owner: Owner) -> Choice:
-    ours = owner.value.endswith(OURS)
-    return Choice(owner.value, owner.value if ours else owner.name, owner.about, "automatic" * ours)
+def _owner_choices(owners: list[Owner]) -> list[Choice]:
+    """Ours says so in its name only beside a pack's namesake."""
+    names = Counter(plain(owner.name) for owner in owners)
+    return [
+        Choice(
+            one.value, one.value if names[plain(one.name)] > 1 else one.name, one.about, "automatic"
+        )
+        if one.value.endswith(OURS)
+        else Choice(one.value, one.name, one.about)
+        for one in owners
+    ]
 
 
 def _option_choice(outfit: Outfit, option: Option) -> Choice:
@@ -43,7 +54,7 @@ def fields(rules: Rules, build: Build) -> list[Field]:
         offered += [one for one in picked if one and one.value in build["features"]]
         options = [_option_choice(outfit, one) for one in {o.value: o for o in offered}.values()]
     classes, templates = (
-        list(map(_owner_choice, shelf.owners(kind))) for kind in ("npc_classes", "npc_templates")
+        _owner_choices(shelf.owners(kind)) for kind in ("npc_classes", "npc_templates")
     )
     return [
         Field("class", "Class", classes),

@@ -16,7 +16,7 @@ from ...engine.state.fight import Combatant
 from . import damage_dice, gear
 
 # What an action's data may hold besides a weapon's figures.
-_SYSTEM_KEYS = {
+SYSTEM_KEYS = {
     "system": Stat(""),
     "core_power": Stat(False),
     "overshield": Stat(0, least=0),
@@ -77,7 +77,7 @@ COMPLETERS["lancer"] = _from_data
 
 
 def _completed(file: RulesetFile, action: Action) -> Action:
-    known = {id: stat for id, stat in file.weapon_stats.items() if not stat.state} | _SYSTEM_KEYS
+    known = {id: stat for id, stat in file.weapon_stats.items() if not stat.state} | SYSTEM_KEYS
     data, mistakes = {}, Mistakes()
     for word, value in action.data.items():
         with mistakes:
@@ -87,7 +87,7 @@ def _completed(file: RulesetFile, action: Action) -> Action:
         _check_figures(file, data)
     mistakes.refuse()
     changes: dict[str, Any] = {"data": data}
-    attack = action.attack or _implied_attack(action, data)
+    attack = action.attack or implied_attack(action, data)
     if action.type == "invade":
         usual = file.actions.get("invade", action).data
         data.setdefault("damage", usual.get("damage", ""))
@@ -109,11 +109,11 @@ def _completed(file: RulesetFile, action: Action) -> Action:
         changes["windows"] = [
             early if early in file.windows else id for id, early in earlier.items()
         ]
-    tags += _purposes(action, data, attack)
+    tags += purposes(action, data, attack)
     return msgspec.structs.replace(action, tags=sorted({*action.tags, *tags}), **changes)
 
 
-def _purposes(action: Action, data: dict[str, Any], attack: str) -> list[str]:
+def purposes(action: Action, data: dict[str, Any], attack: str) -> list[str]:
     """The tags by which opponents know what an action is for."""
     shields = bool(data.get("overshield")) and not attack
     found = {
@@ -125,7 +125,7 @@ def _purposes(action: Action, data: dict[str, Any], attack: str) -> list[str]:
     return [tag for tag, fits in found.items() if fits]
 
 
-def _implied_attack(action: Action, data: dict[str, Any]) -> str:
+def implied_attack(action: Action, data: dict[str, Any]) -> str:
     harms = data.get("damage") or data.get("inflicts")
     if action.type == "invade":
         return "tech"

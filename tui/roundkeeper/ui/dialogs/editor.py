@@ -5,8 +5,6 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any
 
-import msgspec
-
 from ...engine import (
     Combatant,
     Referee,
@@ -16,8 +14,6 @@ from ...engine import (
     clean_name,
     drafting,
     features,
-    number,
-    pick,
     read_stat,
     readout,
     show,
@@ -25,50 +21,20 @@ from ...engine import (
     whole,
     yes_or_no,
 )
+from ...storage import by_hand
 from ..shell import Shell
 from ..widgets.feature_words import summary
 from .form import Form, Slot
 from .picker import Item, Picker
+from .slots import YES_NO, action_slots, stat_slots, text_slots
 
 Entry = dict[str, Any]
-_YES_NO = ["no", "yes"]
 
 
 def catalogue(rules: Rules, who: Combatant, give: Callable[[str], object]) -> list[Item]:
     return [
         Item(f"+ {one.name}", partial(give, one.id), summary(one), "key", one.about)
         for one in features.on_offer(rules, who)
-    ]
-
-
-def _stat_slots(label: str, stat: Stat, value: Any, put: Callable[[Any], object]) -> list[Slot]:
-    """One row, or a row for each figure of a table. Deeper data is left to the file."""
-
-    def put_part(key: str, text: str) -> None:
-        put(value | {key: number(text, key)})
-
-    if isinstance(value, dict):
-        return [
-            Slot(f"{label} {key}", show(part), partial(put_part, key), about=stat.about)
-            for key, part in value.items()
-            if isinstance(part, int | float)
-        ]
-    if isinstance(value, list) and not all(isinstance(item, str) for item in value):
-        return []
-    about = stat.about + (" Separate them with commas." if isinstance(value, list) else "")
-    if isinstance(value, list) and stat.choices:
-        about += f" From: {', '.join(stat.choices)}."
-    choices = (
-        _YES_NO if isinstance(value, bool) else [] if isinstance(value, list) else stat.choices
-    )
-    return [
-        Slot(
-            label,
-            show(value),
-            lambda text: put(read_stat(label, stat, text)),
-            choices,
-            about=about.strip(),
-        )
     ]
 
 
@@ -93,7 +59,7 @@ class Editor:
         shell.open(self.form)
 
     def _put(self, key: str, value: Any) -> None:
-        entry = self.entry | {key: value}
+        entry = by_hand.ready_for(self.ref, self.entry, self.who, key, value) | {key: value}
         if key in entry.get("max", {}):  # A higher current value raises the maximum with it.
             entry["max"] = entry["max"] | {key: max(value, entry["max"][key])}
         self.who, self.entry, self.changed = drafting.build(self.ref, entry), entry, True
@@ -118,11 +84,11 @@ class Editor:
             put = partial(self._put, id)
             if id in self.entry.get("max", {}):
                 put = partial(self._put_most, id, stat)
-            slots += _stat_slots(self.rules.stat_name(id), stat, who.stats[id], put)
+            slots += stat_slots(self.rules.stat_name(id), stat, who.stats[id], put)
         for weapon in who.weapons[:1]:
             for id, stat in drafting.essentials(self.rules.file.weapon_stats).items():
                 label = f"{weapon['name']}: {stat.name or title(id).lower()}"
-                slots += _stat_slots(label, stat, weapon[id], partial(put_weapon, id))
+                slots += stat_slots(label, stat, weapon[id], partial(put_weapon, id))
         return [*slots, Slot("Everything else…", open=everything)]
 
     def _slots(self) -> list[Slot]:
@@ -152,8 +118,12 @@ class Editor:
                 slots.append(
                     Slot(f"{name}, maximum", show(who.max[id]), partial(self._put_most, id, stat))
                 )
-            if not stat.state or (id in self.entry and stat.card):
-                slots += _stat_slots(name, stat, who.stats[id], partial(put, id))
+            if by_hand.holds_words(stat, who.stats[id]):
+                slots.append(
+                    Slot(f"{name}…", ", ".join(who.stats[id]), open=partial(self._texts, id))
+                )
+            elif not stat.state or (id in self.entry and stat.card):
+                slots += stat_slots(name, stat, who.stats[id], partial(put, id))
         granted = [id for id, rule in self.rules.actions.items() if rule.spec.granted]
         slots.append(
             self._list("Free actions", "free_actions", "Actions that it may also take for free.")
@@ -168,7 +138,7 @@ class Editor:
                     "Hidden",
                     show(who.hidden),
                     lambda text: put("hidden", yes_or_no(text, "hidden")),
-                    _YES_NO,
+                    YES_NO,
                     about="Left out of the players' view.",
                 ),
                 Slot(
@@ -189,6 +159,10 @@ class Editor:
             put,
             about=f"{about} Separate them with commas.",
         )
+
+    def _texts(self, id: str) -> None:
+        slots = partial(text_slots, lambda: self.who.stats[id], partial(self._put, id))
+        self.shell.open(Form(f"{self.who.name}: {self.rules.stat_name(id).lower()}", slots))
 
     def _features(self) -> None:
         held = self._listed("features")
@@ -211,8 +185,7 @@ class Editor:
     # Weapons and actions are lists of tables, edited the same way.
 
     def _listed(self, key: str) -> list[Entry]:
-        listed: list[Entry] = msgspec.to_builtins(getattr(self.who, key))
-        return listed
+        return by_hand.listed(self.entry, self.who, key)
 
     def _edit(
         self, key: str, index: int, draft: Entry, slots: Callable[[Entry], list[Slot]]
@@ -261,7 +234,7 @@ class Editor:
         return [
             slot
             for id, stat in self.rules.file.weapon_stats.items()
-            for slot in _stat_slots(
+            for slot in stat_slots(
                 stat.name or title(id), stat, draft[id], partial(draft.__setitem__, id)
             )
         ]
@@ -279,7 +252,9 @@ class Editor:
         items += [
             Item(
                 action["name"],
-                partial(self._edit, "actions", n, action, self._action_slots),
+                partial(
+                    self._edit, "actions", n, action, partial(action_slots, self.shell, self.ref)
+                ),
                 action.get("type", ""),
             )
             for n, action in enumerate(own)
@@ -290,85 +265,4 @@ class Editor:
         wanted = "reaction" if reaction else "action"
         kind = next((id for id, kind in self.rules.file.types.items() if kind.role == wanted), "")
         draft: Entry = {"name": f"New {wanted}", "type": kind, "on_turn": not reaction}
-        self._edit("actions", index, draft, self._action_slots)
-
-    def _action_slots(self, draft: Entry) -> list[Slot]:
-        file, word = self.rules.file, self.rules.word
-
-        def put(key: str, value: Any) -> None:
-            changed = {k: v for k, v in (draft | {key: value}).items() if v is not None}
-            drafting.own_action(self.rules, changed)
-            draft.clear()
-            draft.update(changed)
-
-        def put_part(key: str, part: str, text: str) -> None:
-            kept = {k: v for k, v in draft.get(key, {}).items() if k != part}
-            put(key, (kept | {part: whole(text, part)} if text else kept) or None)
-
-        def choice(label: str, key: str, choices: dict[str, Any], about: str = "") -> Slot:
-            now = next(
-                (
-                    name
-                    for name, value in choices.items()
-                    if value == draft.get(key, value if not value else None)
-                ),
-                "",
-            )
-            now = now or (show(draft[key]) if key in draft else next(iter(choices)))
-            return Slot(
-                label,
-                now,
-                lambda text: put(key, choices[pick(label.lower(), text, choices)]),
-                list(choices),
-                about=about,
-            )
-
-        windows = {window.name: [id] for id, window in file.windows.items() if window.name}
-        slots = [
-            choice(
-                "Type",
-                "type",
-                {"none": ""} | {id: id for id in file.types},
-                "Sets its usual cost and limits.",
-            )
-        ] * bool(file.types)
-        slots += [
-            Slot(
-                f"Costs {self.rules.pool_name(pool)}",
-                show(draft.get("cost", {}).get(pool, "")),
-                partial(put_part, "cost", pool),
-                about="Empty: what its type costs.",
-            )
-            for pool in file.pools
-        ]
-        slots += [
-            Slot(
-                f"Uses a {word(span)}",
-                show(draft.get("limit", {}).get(span, "")),
-                partial(put_part, "limit", span),
-                about="Empty: its type's limit, or none.",
-            )
-            for span in ("turn", "round", "fight")
-        ]
-        return [
-            *slots,
-            choice(
-                "Target",
-                "target",
-                {name: name for name in ("none", "enemy", "ally", "other", "any")},
-            ),
-            choice(
-                "Offered when",
-                "windows",
-                {"never: taken at any time" if not draft.get("on_turn", True) else "never": []}
-                | windows,
-                "The moment at which it is offered as a reaction.",
-            ),
-            Slot(
-                "Trigger, in words",
-                draft.get("trigger", ""),
-                partial(put, "trigger"),
-                about="Shown in the prompt.",
-            ),
-            Slot("What it does", draft.get("about", ""), partial(put, "about")),
-        ]
+        self._edit("actions", index, draft, partial(action_slots, self.shell, self.ref))
