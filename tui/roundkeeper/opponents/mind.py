@@ -77,6 +77,7 @@ class Opponent:
             if tactic and scales.minds(Play(rule, tactic)):
                 target = ref.find(offer.act.target)
                 anyone = target is None or target.side == who.side
+                anyone = anyone or (bool(rule.source) and rule.spec.target == "ally")
                 aimed = _targets(scales.outlook, rule) if anyone else [target]
                 scales.think_of(Play(rule, tactic), offer.act, list(aimed))
         if (idea := scales.best()) and idea.part:
@@ -92,7 +93,11 @@ class Opponent:
 def _targets(outlook: Outlook, rule: ActionRule) -> list[Combatant | None]:
     aim = rule.spec.target
     if aim == "none":
-        return [None]
+        at_foes = rule.spec.place and not rule.spec.place.free
+        return [None, *(foe.who for foe in outlook.foes.values() if at_foes)]
+    if aim in ("any", "other") and rule.source:
+        own = [outlook.who] * (aim == "any")
+        return [*(foe.who for foe in outlook.foes.values()), *outlook.friends, *own]
     if aim == "ally":
         return [*outlook.friends, outlook.who]
     return [foe.who for foe in outlook.foes.values()]

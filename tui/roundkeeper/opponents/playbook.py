@@ -8,7 +8,7 @@ from ..engine.ruleset.rules import ActionRule, Rules
 from ..engine.schema.tactics import Tactic
 from ..engine.state.fight import Combatant
 
-_MOVES, _ACTS = 2, 4
+_FIRST, _MOVES, _ACTS = 1, 2, 4
 _USUAL = Tactic()
 
 
@@ -35,16 +35,27 @@ def _is_usual_attack(listed: dict[str, Tactic], rule: ActionRule) -> bool:
     return bool(rule.spec.attack and (rule.source or not listed)) and rule.spec.target == "enemy"
 
 
+def _for_feature(rules: Rules, listed: dict[str, Tactic], rule: ActionRule) -> Tactic | None:
+    """Where no entry speaks of it. Nobody has weighed where such a move should go."""
+    unspoken = rule.source and not rule.offers and rule.tags.isdisjoint(listed)
+    return rules.file.tactics.features if unspoken and not rule.spec.moves else None
+
+
 def for_turn(rules: Rules, rule: ActionRule) -> Tactic | None:
     """A ruleset with no tactics at all still has opponents that close in and attack."""
     listed = rules.file.tactics.actions
     usual = (not listed and is_move(rule)) or _is_usual_attack(listed, rule)
-    return _tactic(listed, rule, usual) if rule.on_turn else None
+    return (
+        (_tactic(listed, rule, usual) or _for_feature(rules, listed, rule))
+        if rule.on_turn
+        else None
+    )
 
 
 def for_reaction(rules: Rules, rule: ActionRule) -> Tactic | None:
     listed = rules.file.tactics.reactions
-    return _tactic(listed, rule, _is_usual_attack(listed, rule)) if rule.windows else None
+    found = _tactic(listed, rule, _is_usual_attack(listed, rule))
+    return (found or _for_feature(rules, listed, rule)) if rule.windows else None
 
 
 @lru_cache(maxsize=512)
@@ -68,7 +79,11 @@ def stages(rules: Rules, who: Combatant) -> list[list[Play]]:
         staged: dict[int, list[Play]] = {}
         for id, rule in rules.actions_of(who).items():
             if tactic := for_turn(rules, rule):
-                listed = staged.setdefault(tactic.stage or (_MOVES if is_move(rule) else _ACTS), [])
+                stage = tactic.stage or (_MOVES if is_move(rule) else _ACTS)
+                if rule.source and rule.type.role == "free" and not tactic.stage:
+                    # It costs nothing, and some such must come first in a turn.
+                    staged.setdefault(_FIRST, []).append(Play(rule, tactic))
+                listed = staged.setdefault(stage, [])
                 listed += [Play(rule, tactic, True)] * (
                     id in who.free_actions or _may_be_free(rules, who, rule)
                 )

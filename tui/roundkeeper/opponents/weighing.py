@@ -5,6 +5,8 @@ from collections.abc import Callable
 from operator import itemgetter
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from ..engine.actions import budget
 from ..engine.maps import routes
 from ..engine.ruleset.rules import ActionRule
@@ -18,6 +20,7 @@ from .outlook import Outlook, Weighing, weighing
 from .playbook import Play, is_move
 
 _LEAST = 0.01
+_WORTH_A_USE = 0.3
 # What the rules make of a part.
 Judge = Callable[[Part], Prospect]
 
@@ -68,10 +71,24 @@ class Scales:
             if idea.part is None:
                 self._weigh(play, idea.scope, exact=True)
             elif not (why := self.judge(idea.part).reason):
-                return idea
+                return self._toggled(idea, idea.part) if self.outlook.who.features else idea
             elif idea.part.targets and why == self.judge(Part(play.rule.id, free=play.free)).reason:
                 refused.add((play.rule.id, play.free))
         return None
+
+    def _toggled(self, idea: Idea, part: Part) -> Idea:
+        """Each optional modifier is turned whichever way the preview says does more harm."""
+        toggles = self.outlook.ref.rules.loadout(self.outlook.who).toggles
+        ids = [one.source.id for one in toggles if one.source.id in idea.play.rule.spec.parameters]
+        best = self.judge(part) if ids and idea.play.rule.spec.attack else None
+        for id in dict.fromkeys(ids):
+            if best is None or (harm := best.harm) is None:
+                break
+            tried = replace(part, values=part.values | {id: not best.act.values.get(id)})
+            other = self.judge(tried)
+            if not other.reason and (other.harm or 0) > harm + _WORTH_A_USE:
+                best, part = other, tried
+        return idea._replace(part=part)
 
     def _weigh(self, play: Play, scope: Weighing, exact: bool) -> None:
         rule, tactic, act = play.rule, play.tactic, scope.act

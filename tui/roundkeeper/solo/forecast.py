@@ -168,6 +168,9 @@ def _prepare(rules: Rules, fight: Fight) -> list[str]:
         common |= {rule.name: None for rule in basic if rule.on_turn or rule.windows}
         if names := ", ".join(rule.name for rule in unused if rule.id not in rules.actions):
             own.setdefault(names, []).append(who.name)
+    guessed = rules.file.tactics.features
+    if guessed and any(play.tactic is guessed for play in _plays(rules, fight)):
+        notes.append("Gear that makes no attack is used by rough rules of thumb.")
     notes += [f"Not used by {', '.join(who)}: {names}." for names, who in own.items()]
     return notes + [f"Not used by anyone: {', '.join(common)}."] * bool(common)
 

@@ -285,9 +285,12 @@ def _solo(check: Checker) -> None:
         for number, site in enumerate(one.sites, 1):
             check.formula(f"scenarios.{id}.sites[{number}].draws", site.draws)
     for table in ("actions", "reactions"):
-        for id, tactic in getattr(tactics, table).items():
-            place = f"tactics.{table}.{id}"
-            check.named(place, "tag", id)
+        for id in getattr(tactics, table):
+            check.named(f"tactics.{table}.{id}", "tag", id)
+    listed = {f"tactics.actions.{id}": one for id, one in tactics.actions.items()}
+    listed |= {f"tactics.reactions.{id}": one for id, one in tactics.reactions.items()}
+    for place, tactic in (listed | {"tactics.features": tactics.features}).items():
+        if tactic:
             check.formulas(place, tactic, "worth", "when", "weapon", "values")
             check.formulas(place, tactic, "first", "target", "place")
             check.named(f"{place}.windows", "window", *tactic.windows)

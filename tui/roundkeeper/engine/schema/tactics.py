@@ -36,6 +36,7 @@ class Tactics(Model):
     rear: float = 1  # Scales harm from behind.
     actions: dict[str, Tactic] = {}  # By action or tag.
     reactions: dict[str, Tactic] = {}
+    features: Tactic | None = None  # For a feature's action or reaction that has no other.
     choices: dict[str, Formula] = {}  # What each option of a choice is worth.
 
 

@@ -7,20 +7,21 @@ from ...engine.base.lazy import lazy
 from ...engine.combat import rolls
 from ...engine.effects import lasting
 from ...engine.ruleset.rules import ActionRule
+from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant
 from ...opponents.outlook import Foe, Outlook
 from ...opponents.strength import Arms
-from . import gear, odds, placing, recall, systems, targeting
+from . import aiming, gear, odds, placing, recall, systems, targeting
 from .odds import Prospect
-from .weapons import Weapon, carried, typed
+from .weapons import Weapon, carried, plain, typed
 
 OVERHEATING = 5.0  # What going over the Heat Cap is as bad as.
 TOO_HOT = 0.001  # A shot that is there, but is not worth its heat.
 _POINT_OF_HEAT = 0.25
 _ACCURACY = 3.5 / 20  # What one is taken to add to the chance of an attack not yet chosen.
 # The share of its turn that a foe loses to each condition.
-_HAMPERS = {"stunned": 0.8, "jammed": 0.6, "exposed": 0.6, "prone": 0.25, "slowed": 0.05}
-_OTHER_CONDITION = 0.13
+HAMPERS = {"stunned": 0.8, "jammed": 0.6, "exposed": 0.6, "prone": 0.25, "slowed": 0.05}
+OTHER_CONDITION = 0.13
 
 
 def span(notation: str) -> tuple[float, float]:
@@ -56,8 +57,8 @@ class Guesses:
         self.outlook, self.ref, self.who = outlook, outlook.ref, outlook.who
         # As a fight drags on, whatever does no damage is worth less, so that it comes to an end.
         self.patience = min(1, max(0.2, (12 - self.ref.fight.round) / 8))
-        self._shots: dict[tuple[str, str], float] = {}
-        self._struck: dict[tuple[str, str], list[Foe]] = {}
+        self._shots: dict[object, float] = {}
+        self._struck: dict[object, list[Foe]] = {}
         self.wound: float | None = None
         self._borne: dict[str, frozenset[str]] = {}
 
@@ -77,7 +78,9 @@ class Guesses:
     def _prospect(
         self, rule: ActionRule, act: Act, weapon: Weapon, foe: Combatant, several: bool
     ) -> Prospect:
-        ref, book = self.ref, recall.book(self.ref)
+        ref, saves = self.ref, rule.spec.attack == "save" or bool(weapon.get("forces"))
+        # The book's terms leave out the newer weapon figures.
+        book = None if weapon.get("forces") or weapon.get("all_or_nothing") else recall.book(ref)
         if book is not None:
             key = (
                 self._attacker,
@@ -86,7 +89,8 @@ class Guesses:
             )
             if key in book:
                 return book[key]
-        if rule.spec.attack == "save":
+        if saves:
+            weapon = gear.forcing(weapon)
             throw = odds.save_against(ref, act, weapon, foe).throw
             found = odds.of_save(ref, act, weapon, foe, throw)
         else:
@@ -111,16 +115,19 @@ class Guesses:
             sure = min(1, worth / foe.toughness) if weapon["reliable"] >= foe.toughness else share
             worth = sure * (foe.toughness + foe.arms.power / 2)
         elif inflicts and inflicts not in (*self.borne(foe.who), *stats["immune"]):
-            hampers = _HAMPERS.get(inflicts, _OTHER_CONDITION)
+            hampers = HAMPERS.get(inflicts, OTHER_CONDITION)
             worth += chance * foe.arms.power * hampers * self.patience
         return worth * max(1, weapon["attacks"])
 
     def shot(self, rule: ActionRule, weapon: Weapon, foe: Foe) -> float:
         """Less what its heat costs. An area that would catch a friend is worth nothing."""
-        key = weapon["name"], foe.who.id
+        key = weapon["name"], foe.who.id, rule.source and rule.id
         if (worth := self._shots.get(key)) is None:
             worth = self._shots[key] = self._shot(rule, weapon, foe)
         return worth
+
+    def chance(self, rule: ActionRule, weapon: Weapon, foe: Foe) -> float:
+        return self._prospect(rule, self._act(rule, weapon, foe), weapon, foe.who, False).chance
 
     def _act(self, rule: ActionRule, weapon: Weapon, foe: Foe) -> Act:
         id, named = foe.who.id, [weapon["name"]] if rule.spec.weapons else []
@@ -128,7 +135,7 @@ class Guesses:
 
     def struck(self, rule: ActionRule, weapon: Weapon, foe: Foe) -> list[Foe]:
         """Whom a shot at `foe` would attack, if it can be taken. This needs no odds."""
-        key = weapon["name"], foe.who.id
+        key = weapon["name"], foe.who.id, rule.source and rule.id
         if key not in self._struck:
             self._struck[key] = self._caught(rule, weapon, foe)
         return self._struck[key]
@@ -153,6 +160,8 @@ class Guesses:
         for one in struck:
             worth += self._blow(rule, act, weapon, one, len(struck) > 1)
         heat = average(weapon["heat_self"])[0] + weapon["overkill"] / 3
+        if not worth and rule.source and rule.spec.on_hit:
+            return TOO_HOT  # It is there, and all its worth is in what a hit brings.
         return max(TOO_HOT, worth - heat_cost(who, heat)) if heat and worth else worth
 
     def figures(self, rule: ActionRule) -> Weapon:
@@ -164,6 +173,10 @@ class Guesses:
     def loaded(self) -> list[Weapon]:
         if "jammed" in self.borne(self.who):
             return []
+        if "wield" in self.ref.hooked:
+            scope = Scope(self.ref, self.who, act=Act("skirmish", self.who.id))
+            arms = usable(self.outlook.arms)
+            return [w for w in arms if not aiming.weapon_trouble(scope.holding(plain(w)))]
         return [w for w in usable(self.outlook.arms) if not gear.trouble(self.who, w)]
 
     def best(self, rule: ActionRule, weapons: list[Weapon]) -> float:

@@ -8,7 +8,7 @@ from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant
 from ...opponents.functions import outlook_of
 from ...opponents.outlook import Foe
-from . import gear, harm, placing, targeting, upkeep
+from . import aiming, appraisal, gear, harm, placing, targeting, upkeep
 from .guesses import OVERHEATING, TOO_HOT, Guesses, average, span, usable
 from .weapons import Weapon, carried, chosen, data_of, in_hand, typed
 
@@ -89,7 +89,7 @@ def _barrels(scope: Scope) -> int:
 def _shot(scope: Scope) -> float:
     """The weapon in hand, at the target."""
     guesses, foe, act, weapon = _guesses(scope), _foe(scope), scope.act, in_hand(scope)
-    if not (foe and act and weapon) or gear.trouble(guesses.who, weapon):
+    if not (foe and act and weapon) or aiming.weapon_trouble(scope):
         return 0
     worth = guesses.shot(scope.ref.rule(act), weapon, foe)
     return worth if worth > TOO_HOT else 0
@@ -104,7 +104,21 @@ def _attack(scope: Scope) -> float:
     rule = scope.ref.rule(act)
     weapons = chosen(scope.ref, act) if act.weapons else [guesses.figures(rule)]
     worth = sum([guesses.shot(rule, weapon, foe) for weapon in weapons])
+    if worth and rule.source:
+        more = appraisal.Appraisal(guesses)
+        landing = guesses.chance(rule, weapons[0], foe) * more.of(scope, rule.spec.on_hit)
+        worth += landing + more.of_action(scope, rule)
     return worth - guesses.spare / foe.pull if worth and "full" in rule.tags else worth
+
+
+@function("lancer_gear")
+def _gear(scope: Scope) -> float:
+    """An action of a feature's that makes no attack."""
+    guesses, rule = _guesses(scope), scope.ref.rule(scope.act) if scope.act else None
+    if rule is None or not appraisal.is_fresh(guesses, rule):
+        return 0
+    worth = appraisal.Appraisal(guesses).of_action(scope, rule)
+    return worth - guesses.spare if worth > 0 and "full" in rule.tags else worth
 
 
 @function("lancer_spare")
