@@ -359,3 +359,17 @@ def test_limited_uses_are_replenished(duel):
     )
     session = duel(f"set Ada kit 1\n{SHOOT}hit 3\nend\nexpect Ada kit 1", ada)
     assert who(session, "Ada").weapons[0]["spent"] == 0
+
+
+@pytest.mark.parametrize(("said", "harm"), [("roll 5 2", 5), ("pass\nroll 2", 0)])
+def test_with_dice_off_a_features_saves_are_still_offered(duel, said, harm):
+    stamp = {"type": "quick", "data": {"damage": "1d6", "save": "hull"}}
+    stamp["on_hit"] = [{"apply": "prone", "to": "target"}]
+    session = duel(f"turn Ada\ndo stamp\n{said}", kit(actions={"stamp": stamp}))
+    assert (lost(session), [one.name for one in who(session, "Rex").effects]) == (harm, ["prone"])
+
+
+def test_a_meltdown_can_leave_its_blast_to_a_rule(duel):
+    script = "pair Ada Rex range 1\neffect Ada meltdown\nturn Ada\nend"
+    session = duel(script, kit(mod("own-blast", "")), dice="auto")
+    assert (bool(who(session, "Ada").out), lost(session)) == (True, 0)

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from math import ceil
-from typing import Any, NotRequired, TypedDict
+from typing import Any, NotRequired, TypedDict, cast
 
 from ...engine.base import dice
 from ...engine.base.dice import Dice, Rolled
@@ -51,6 +51,11 @@ class _Blast(Rolls):
     needs: int
     ap: bool
     all_or_nothing: NotRequired[bool]
+
+
+class _Offered(_Blast):
+    parts: list[list[Any]]  # Still to roll.
+    name: str
 
 
 def counted(part: Part, total: float, several: bool) -> int:
@@ -182,7 +187,9 @@ def blast(
     """Those in `brought` save: failing brings their steps and all the damage, passing half."""
     needs, skill = who.stats["save_target"], weapon["save"]
     has_dice = any(packet.fixed is None for packet in gear.packets(weapon["damage"]))
-    if not brought or (has_dice and ref.dice_mode(who) == "off"):
+    by_table, own = has_dice and ref.dice_mode(who) == "off", ref.act(act)
+    # A feature's saves lead to rules of their own, so they are offered even with dice off.
+    if not brought or (by_table and not (own and (ref.rule(own).source or own.weapons))):
         area = "".join(f"{a.capitalize()} {weapon[a]}, " for a in gear.AREAS if weapon[a])
         harms = " and ".join(filter(None, [weapon["damage"], weapon["inflicts"]]))
         half = " for half" if weapon["damage"] and not weapon.get("all_or_nothing") else ""
@@ -193,11 +200,34 @@ def blast(
     data = _Blast(riders=packed, by=who.id, skill=skill, needs=needs, ap=weapon["ap"])
     if weapon.get("all_or_nothing"):
         data["all_or_nothing"] = True
+    if by_table:
+        parts = [list(part) for part in riders.own_parts(weapon["damage"])]
+        return [
+            _offer_blast(act=act, data={**data, "hit": {}, "parts": parts, "name": weapon["name"]})
+        ]
     return [
         roll(
             who.id, weapon, riders.own_parts(weapon["damage"]), {"hit"}, _blast(act=act, data=data)
         )
     ]
+
+
+def _saving(data: _Offered) -> _Blast:
+    return cast("_Blast", {k: v for k, v in data.items() if k not in ("parts", "name")})
+
+
+@step("lancer.offer-blast", _Offered)
+def _offer_blast(ref: Referee, at: Step, data: _Offered) -> None:
+    """Damage that the table keeps to itself is the table's to apply. The saves still follow."""
+    if not data["parts"]:
+        ref.push(_blast(act=at.act, data=_saving(data)))
+        return
+    part, what = Part(*data["parts"][0]), f"{data['name']} damage"
+    if rolled := ref.roll_or_leave(ref.find(data["by"]), part.dice, what):
+        ref.log(f"{what}: {rolled} {part.type}.", "roll")
+        data["hit"] = harm.summed(data["hit"], {part.type: counted(part, rolled.total, False)})
+    del data["parts"][0]
+    ref.push(at)
 
 
 @step("lancer.blast", _Blast)

@@ -66,6 +66,7 @@ GAMES["lancer"] = Declared(
         ),
         "condition": Hook("A condition that `me` is given by `target`", ("immunity",)),
         "cascade": Hook("How many of the AIs of `me` can cascade to no effect"),
+        "own-blast": Hook("Above 0, the meltdown of `me` leaves the blast to a rule of its own"),
         "last-structure": Hook("Above 0, `me` fights on with no Structure"),
         "taken": Hook("Damage or burn that `me` takes from `target`", _GUARDS),
         "heat": Hook("Heat that `me` takes from `target`", _GUARDS),

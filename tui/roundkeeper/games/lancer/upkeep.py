@@ -1,6 +1,6 @@
 """A mech's reactor in a fight: Overcharge's cost, burn, Stabilize and meltdown."""
 
-from ...engine.effects import lasting
+from ...engine.effects import lasting, modifiers
 from ...engine.formulas.calls import function
 from ...engine.runtime import steps
 from ...engine.runtime.payloads import Called
@@ -138,5 +138,6 @@ def _meltdown(ref: Referee, at: Step) -> None:
     aboard = "" if lasting.find(who, "on-foot") else ", with anyone aboard"
     ref.log(f"{who.name}'s reactor melts down{aboard}.", "result")
     lasting.apply(ref, who, "annihilated")
+    own = modifiers.total(modifiers.applying(Scope(ref, who), "own-blast")) > 0
     following = breakdown.destroy(ref, who)
-    ref.push(*damage_dice.blast(ref, who, blast, caught), *following)
+    ref.push(*([] if own else damage_dice.blast(ref, who, blast, caught)), *following)
