@@ -562,7 +562,7 @@ def test_the_app_rolls_and_plays_a_whole_fight_with_much_gear(seed):
     sides += [enemy(name, hex=hex, **kit) for name, hex in (("Rex", "H3"), ("Zed", "H4"))]
     session = played("rounds 4\ngo", *sides, dice="auto", map=MAP, seed=seed)
     assert "Victory for" in session.played or "round 4 is over" in session.played
-    assert "Neurolink" in session.played
+    assert "Auto-Cooler" in session.played
 
 
 def test_show_lists_features_with_their_support(tmp_path, capsys):
