@@ -103,4 +103,5 @@ def test_every_sheet_fits_and_names_the_gear(width):
             "".join(text for text, _ in line) for line in readout.sheet(session.ref, who, width)
         ]
         assert max(map(len, lines)) <= width
-        assert all(weapon["name"] in "\n".join(lines) for weapon in who.weapons)
+        words = " ".join(" ".join(lines).split()).replace("- ", "-")
+        assert all(weapon["name"] in words for weapon in who.weapons)

@@ -12,7 +12,7 @@ from . import library
 __all__ = ["Builder", "Choice", "Design", "Field", "builders", "has_build"]
 
 builders = builds.builders
-_PLACING = ("hex", "facing", "run_by", "dice", "effects")
+_PLACING = ("hex", "facing", "run_by", "dice", "effects", "used", "out")
 
 
 def has_build(ref: Referee, entry: Entry) -> bool:
@@ -94,7 +94,8 @@ class Design:
         self.fields = fields
 
     def _usual_name(self, build: Build) -> str:
-        return _label(build[self.builder.key])
+        value = build[self.builder.key]
+        return next((one.name for one in self.fields[0].choices if one.value == value), show(value))
 
     def _take(self, entry: Entry) -> None:
         self.who, self.entry = enlist.build(self.ref, entry), entry

@@ -14,7 +14,8 @@ from ...engine.runtime.registry import SheetLine
 from ...engine.schema.ruleset import Action
 from ...engine.state.fight import Combatant
 from . import gear, systems, upkeep
-from .weapons import carried, data_of
+from .stock import plain
+from .weapons import Weapon, carried, data_of
 
 _BAR = 10
 _NARROW = 44  # A side card has no room for prose.
@@ -31,14 +32,11 @@ _TAGS = (
 def _sheet(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
     told = width > _NARROW
     lines = _tracks(who, width) + _flow(_figures(ref, who), width)
-    lines.append([("Weapons", "title")])
-    for weapon in carried(who):
-        left = gear.uses_left(who, weapon["limited"], weapon["spent"])
-        shared = f" on {weapon['mount']}" if weapon["mount"] else ""
-        details = [f"{weapon['size']} {weapon['type']}{shared}", *_details(ref, weapon)]
-        summary = weapon["damage"] + (f" x{weapon['attacks']}" if weapon["attacks"] > 1 else "")
-        lines += _item(weapon["name"], summary, left, gear.trouble(who, weapon), width)
-        lines += _small_print(details, weapon["effect"] * told, width)
+    lines += _build(who, width)
+    for heading, size_is_pilots in (("Weapons", False), ("On foot", True)):
+        weapons = [one for one in carried(who) if (one["size"] == "pilot") == size_is_pilots]
+        lines += [[(heading, "title")]] * bool(weapons)
+        lines += [line for one in weapons for line in _weapon(ref, who, one, width)]
     if who.actions or who.free_actions:
         lines.append([("Actions", "title")])
     for action in who.actions:
@@ -49,15 +47,48 @@ def _sheet(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
         lines += _small_print(_action_details(ref, action), action.about * told, width)
     for id in who.free_actions:
         lines += _item(title(id), "free", None, "", width)
-    on_the_card = {source.name for source in ref.rules.loadout(who).sources}
+    return lines + _words(ref, who, width)
+
+
+def _build(who: Combatant, width: int) -> list[SheetLine]:
+    if "frame" not in who.built:
+        return []
+    heading = f"{show(who.built['frame'])}, LL{show(who.built.get('level', 0))}"
+    lines: list[SheetLine] = [[(part, "title")] for part in wrap(heading, width)]
+    return lines + _small_print([show(who.built.get("talents", ""))], "", width)
+
+
+def _weapon(ref: Referee, who: Combatant, weapon: Weapon, width: int) -> list[SheetLine]:
+    left = gear.uses_left(who, weapon["limited"], weapon["spent"])
+    shared = f" on {weapon['mount']}" if weapon["mount"] else ""
+    details = [f"{weapon['size']} {weapon['type']}{shared}", *_details(ref, weapon)]
+    fitted = [one.name for one in ref.rules.loadout(who).sources if one.weapon == weapon["name"]]
+    details += [f"with {name}" for name in fitted if not weapon["name"].startswith(name)]
+    summary = weapon["damage"] + (f" x{weapon['attacks']}" if weapon["attacks"] > 1 else "")
+    lines = _item(weapon["name"], summary, left, gear.trouble(who, weapon), width)
+    return lines + _small_print(details, weapon["effect"] * (width > _NARROW), width)
+
+
+def _words(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
+    """What it has in words only, and then what the user's own files say of its features."""
+    told, lines = width > _NARROW, list[SheetLine]()
+    abouts = {plain(one.name): one.feature for one in ref.rules.loadout(who).sources}
     named = dict.fromkeys(who.stats["gear"], "") | who.stats["traits"]
-    if passive := {name: text for name, text in named.items() if name not in on_the_card}:
+    if passive := {name: text for name, text in named.items() if plain(name) not in abouts}:
         lines.append([("Gear and traits", "title")])
         lines += _small_print(["not automated unless counted"], "", width)
     for name, text in passive.items():
         lines += _item(name, "", None, "destroyed" * (name in who.stats["wrecked"]), width)
         brief = text.split(". ")[0] if text.startswith(("Counted", "Unknown")) else ""
         lines += _small_print([], text if told else brief, width)
+    theirs = {
+        name: text
+        for name, text in named.items()
+        if told and text and (ours := abouts.get(plain(name))) and text != ours.about
+    }
+    lines += [[("From your files", "title")]] * bool(theirs)
+    for name, text in theirs.items():
+        lines += _item(name, "", None, "", width) + _small_print([], text, width)
     return lines
 
 
