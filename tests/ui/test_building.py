@@ -3,6 +3,7 @@
 import pytest
 
 from playing import enemy, player
+from roundkeeper.engine import features
 from roundkeeper.storage import library
 from ui.seat import at_fight, start_screen
 
@@ -68,3 +69,38 @@ def test_a_mech_is_built_in_set_up():
     seat = start_screen().type("n3Ada\nDrone\n")
     seat.type("amech\nnelson\nwar pike\n\n").press("enter")
     assert seat.who("Nelson").weapon("War Pike")["threat"] == 3
+
+
+NPC = "a\nwa\n2\nri\nsm\n\n"
+
+
+def test_an_npc_with_a_tier_a_template_and_a_feature_is_fourteen_keys(seat):
+    seat.pressed = 0
+    seat.type(NPC[:-1]).line("Tier 2")
+    seat.press("enter")
+    assert seat.at_rest and seat.pressed <= 15
+    warden = seat.who("Warden")
+    assert (warden.side, warden.stats["tier"], warden.stats["elite"]) == ("enemies", 2, True)
+    assert "Smoke Rack" in [one.name for one in features.held(seat.session.ref, warden)]
+
+
+def test_it_is_as_many_in_set_up():
+    seat = start_screen().type("n3Ada\nDrone\n")
+    seat.pressed = 0
+    assert seat.type(NPC).pressed <= 15
+    assert seat.press("enter").who("Warden").stats["tier"] == 2
+
+
+def test_a_tier_changes_in_mid_fight_and_the_damage_and_conditions_stay(seat):
+    seat.type(NPC).run("damage Warden 3 direct", "effect Warden prone").select("Warden")
+    before = seat.who("Warden").max["hp"]
+    seat.type("e3\n\n")
+    warden = seat.who("Warden")
+    assert warden.stats["tier"] == 3
+    assert before < warden.max["hp"] == warden.stats["hp"] + 3
+    seat.run("expect Warden has prone")
+
+
+def test_another_class_drops_the_features_of_the_first(seat):
+    seat.type(NPC[:-1]).type("gallant\n\n")
+    assert seat.who("Gallant").built["features"] == []

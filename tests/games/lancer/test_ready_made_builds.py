@@ -7,7 +7,7 @@ import pytest
 
 from playing import ROOT, enemy, fight, play, player, who
 from roundkeeper.games.lancer import stock
-from roundkeeper.storage import files
+from roundkeeper.storage import files, saves
 
 READY = files.read_toml(ROOT / "rulesets/lancer/combatants.toml")["combatant"]
 MECHS = {one["name"]: one["build"] for one in READY if "frame" in one.get("build", {})}
@@ -68,3 +68,11 @@ def test_the_app_can_play_it(name):
     session = fight("lancer", ours, foe, dice="auto")
     play(session, "go")
     assert who(session, "Foe").out
+
+
+def test_the_app_plays_the_example_to_its_end():
+    session = saves.open_fight(ROOT / "saves/lancer-the-four-wells.toml", seed=1).session
+    assert all(one.built for one in session.fight.combatants)
+    play(session, "app side players\napp side enemies\ngo")
+    assert session.fight.result
+    assert any(one.count for one in session.fight.objectives)

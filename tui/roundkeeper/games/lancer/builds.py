@@ -52,7 +52,7 @@ def make(
     built = {"frame": frame.name, "level": level} | ({"skills": points} if points else {})
     built |= mech.outfit(given)
     mistakes.refuse()
-    keys: Entry = {"kind": "mech", "notes": f"{frame.name}, LL{level}", "built": built}
+    keys: Entry = {"kind": "mech", "built": built}
     keys |= _stats(frame, level, *skills) | {"weapons": mech.weapons, "features": mech.features}
     return keys | ({"traits": mech.words} if mech.words else {})
 

@@ -78,7 +78,8 @@ class Building(Picker):
     def _list(self, cursor: int = 0) -> None:
         assert self.field
         field = self._field
-        fields = [field] if field else self.design.fields
+        first, *others = self.design.fields
+        fields = [field] if field else [*others, first]  # The first has been chosen by then.
         self.items = [item for one in fields for item in self._choices(one, noted=not field)]
         self.field.put("")
         self.field.placeholder = f"{field.name}: type to search" if field else "type any choice"
