@@ -373,3 +373,15 @@ def test_a_meltdown_can_leave_its_blast_to_a_rule(duel):
     script = "pair Ada Rex range 1\neffect Ada meltdown\nturn Ada\nend"
     session = duel(script, kit(mod("own-blast", "")), dice="auto")
     assert (bool(who(session, "Ada").out), lost(session)) == (True, 0)
+
+
+def test_the_odds_of_a_second_attack_know_that_an_aim_is_spent(duel):
+    ada = kit(mod("aim", "ignore-cover", 2, limit={"turn": 1}), weapon={"attacks": 2})
+    first, second = odds(duel("turn Ada", ada), "skirmish at Rex cover=hard")
+    assert (first.roll[:4], second.roll[:7]) == ("d20 ", "d20-2d6")
+
+
+def test_a_weapon_is_picked_by_its_type(duel):
+    snipe = {"type": "quick", "weapons": 1, "attack": "weapon", "target": "enemy"}
+    ada = kit(actions={"snipe": snipe | {"weapon_when": "lancer_type('rifle')"}})
+    assert lost(duel("turn Ada\ndo snipe\nhit 3", ada)) == 3

@@ -17,8 +17,17 @@ from .weapons import in_hand
 _ASKING = "at the aim hook"
 
 
+class Aiming(Scope):
+    """The scope of one attack roll's modifiers, several of which ask the same things."""
+
+    cover: str = ""
+    sighted: list[Applied] | None = None
+
+
 def of(scope: Scope, after: Sequence[Applied] = ()) -> list[Applied]:
     """The modifiers at `aim`, for the one whose action it is."""
+    if isinstance(scope, Aiming) and scope.sighted is not None:
+        return scope.sighted
     act, me = scope.act, scope.me
     if not (in_play(scope.ref, "aim") and act and me and act.who == me.id) or _ASKING in act.values:
         return []

@@ -82,7 +82,7 @@ def aim_at(
     if ref.hooked:
         act = replace(act, values=act.values | {"locked": uses_lock(act, target), "applied": []})
     tech, scope = riders.is_tech(ref, act), riders.seen(ref, act, weapon, target)
-    sighted = aiming.of(scope, after)
+    sighted = scope.sighted = aiming.of(scope, after)
     hooks = "tech" if tech else "melee" if weapon["type"] == "melee" else "ranged", "attack"
     if tech or weapon["smart"] or aiming.says(sighted, "smart"):
         name, needs = "E-Defense", target.stats["edef"] or gear.figure(ref, "smart_edef")

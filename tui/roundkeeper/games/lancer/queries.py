@@ -27,8 +27,9 @@ def _weapon(scope: Scope) -> Weapon | None:
 
 @function("lancer_type")
 def _type(scope: Scope, *types: str) -> bool:
-    weapon = in_hand(scope)
-    if weapon is None or (scope.act and scope.act.action and not scope.act.weapons):
+    ref, act, weapon = scope.ref, scope.act, in_hand(scope)
+    rule = act and ref.rules.action(ref.find(act.who), act.action)
+    if weapon is None or (rule and not rule.spec.weapons):
         return False
     return weapon["type"] in types or any(tag.lower() in types for tag in weapon["tags"])
 

@@ -17,10 +17,9 @@ from ...engine.effects import modifiers
 from ...engine.effects.modifiers import Applied
 from ...engine.ruleset.loadouts import costs_something
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Step
 from . import d20, gear, targeting
-from .aiming import says
+from .aiming import Aiming, says
 from .declared import RIDERS, in_play
 from .weapons import Weapon, plain
 
@@ -51,10 +50,8 @@ class Riders(msgspec.Struct, frozen=True):
     overkill: bool
 
 
-def seen(ref: Referee, act: Act, weapon: Weapon, target: Combatant | None) -> Scope:
-    return targeting.Aiming(
-        ref, ref.find(act.who), target, act, ref.act(act.trigger), plain(weapon)
-    )
+def seen(ref: Referee, act: Act, weapon: Weapon, target: Combatant | None) -> Aiming:
+    return Aiming(ref, ref.find(act.who), target, act, ref.act(act.trigger), plain(weapon))
 
 
 def is_tech(ref: Referee, act: Act) -> bool:

@@ -13,6 +13,7 @@ from ...engine.runtime.scope import Scope, fact_of
 from ...engine.runtime.steps import scope_of
 from ...engine.state.fight import Act, Combatant, Step
 from . import aiming, d20, gear, placing
+from .aiming import Aiming
 from .declared import in_play
 from .weapons import Weapon, chosen, in_hand, plain
 
@@ -30,12 +31,6 @@ class Shot(NamedTuple):
 
     weapon: Weapon
     targets: list[str]
-
-
-class Aiming(Scope):
-    """The scope of one attack roll's modifiers, several of which ask for the same cover."""
-
-    cover: str = ""
 
 
 def _barrels(ref: Referee, act: Act) -> list[Weapon]:
