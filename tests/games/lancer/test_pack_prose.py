@@ -266,6 +266,18 @@ def test_v3_actions_resistances_and_deployables():
     then(session, "turn Rex; do deploy-post; expect Post hp 8")
 
 
+def test_a_v3_effect_is_what_its_features_action_does():
+    effect = {"save": "hull", "add_status": [{"id": "prone"}]}
+    item = quick("It stamps.") | {"active_effects": [effect]}
+    session = holding(item, "turn Rex; do thing at Ada; roll 9; expect Ada has prone", "assisted")
+    assert [action.type for action in who(session, "Rex").actions] == ["quick"]
+
+
+def test_resistance_that_takes_an_action_is_not_always_on():
+    item = quick("It hunkers down.") | {"resistance": ["Kinetic"]}
+    holding(item, "damage Rex 4; expect Rex hp 26", "assisted")
+
+
 def test_a_pilots_bonuses_go_with_the_system():
     item = {
         "name": "Slab",

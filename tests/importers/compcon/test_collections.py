@@ -1,6 +1,9 @@
 """Files that hold several things, and NPC exports that were once misread."""
 
+import copy
 import json
+import random
+import shutil
 import time
 import tomllib
 import zipfile
@@ -8,9 +11,11 @@ from pathlib import Path
 
 import pytest
 
+from importers.compcon.test_files import places_in
 from playing import enemy, fight, play, player, who
 from roundkeeper.cli import main
 from roundkeeper.importers import compcon
+from roundkeeper.importers.batch import Batch
 from roundkeeper.importers.compcon import exports, packs, shapes
 from roundkeeper.storage import library, places, saves
 
@@ -292,3 +297,35 @@ def test_a_file_past_a_limit_is_refused_quickly(run, tmp_path, make, suffix, sai
     found, errors, status = run(given, suffix)
     assert (found, status, said in errors, kept()) == ({}, 1, True, [])
     assert time.process_time() - start < 3
+
+
+RICH = {
+    "name": "Lash",
+    "type": "System",
+    "origin": {"name": "Picket", "base": True},
+    "effect": "The Picket has Resistance to burn.",
+    "bonuses": [{"id": "range", "val": 1, "weapon_types": ["Rifle"]}, {"id": "hp", "val": 2}],
+    "tags": [{"id": "tg_recharge", "val": 5}],
+    "mod": "nothing",
+    "deployables": [{"name": "Post", "hp": 5, "size": 1, "recall": "Quick"}],
+    "active_effects": [{"name": "Jolt", "save": {"stat": "sys"}, "add_status": [{"id": "jammed"}]}],
+}
+
+
+def test_any_one_wrong_value_is_read_or_refused_in_words(tmp_path):
+    gun = CARBINE | {"on_hit": {"detail": "x", "damage": [{"type": "Heat", "val": 1}]}}
+    npc = PICKET | {"features": [{"id": "a", "data": RICH}, {"id": "b", "data": gun}]}
+    scene = sample("many-encounter.json")
+    scene["combatants"] = [scene["combatants"][2] | {"actor": npc}]
+    parts = {"content": [PACK], "npcs": [V2], "encounters": [scene]}
+    whole = {"data": [{"collection": name, "items": items} for name, items in parts.items()]}
+    chance, path, clean = random.Random(1), tmp_path / "all.compcon", 0
+    wrong = [None, "", "?", -1, 1.5, 10**400, True, [], {}, [[]], [{}], "\ud800", "'\"{"]
+    for _ in range(40):
+        inside, key = chance.choice(list(places_in(data := copy.deepcopy(whole))))
+        inside[key] = chance.choice(wrong)
+        path.write_text(json.dumps(data))
+        shutil.rmtree(places.home() / "encounters", ignore_errors=True)
+        outcome = Batch([path]).step()
+        clean += len(outcome.taken) == len(outcome.scenes) == 1
+    assert clean > 25

@@ -4,6 +4,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+from msgspec.structs import replace
+
 from ....engine.base import bounds
 from ....engine.base.errors import Mistake
 from ....engine.base.text import numbered, slug
@@ -17,6 +19,10 @@ from .shapes import Item, item_of, several
 _LEAST_FIRST = ("manual", "assisted", "automatic")
 _MOMENTS = {"attack": "attacking", "hit": "after-hit", "crit": "after-hit", "miss": "after-miss"}
 _SAID = 600
+_DOES = (
+    *("damage", "range", "save", "duration", "condition"),
+    *("add_status", "add_resist", "add_special", "add_other"),
+)
 
 
 @dataclass
@@ -144,9 +150,11 @@ class _Item:
         if found.stats:
             self.supports.add("automatic")
             self.said.append(f"Counted: {', '.join(map(str, found.stats))}.")
-        guards = [(True, one) for one in several(item.resistance or [])]
-        guards += [(False, one) for one in several(item.immunity or [])]
-        for effect in (item, *filter(_is_standing, item.active_effects)):
+        # What an item gives when it is used is not so at all times.
+        always = not actions.in_prose(item)
+        guards = [(True, one) for one in several(item.resistance or []) if always]
+        guards += [(False, one) for one in several(item.immunity or []) if always]
+        for effect in filter(_is_standing, (*[item] * always, *item.active_effects)):
             for one in several(effect.add_resist or []):
                 one = one if isinstance(one, dict) else {"resist": one}
                 word = one.get("immunity") or one.get("resist") or one.get("resistance")
@@ -170,12 +178,12 @@ class _Item:
     def feature(self, system: bool, weapon: str) -> Figures:
         support = next((one for one in _LEAST_FIRST if one in self.supports), "narrative")
         about = reading.shortened(" ".join(dict.fromkeys([*self.said, *self.told])))
-        if system and self.part.actions:  # It is then wrecked by name, with its actions.
-            working = f"{self.part.name!r} not in wrecked"
-            rules: Figures = {"when": working} if any(self.rules.values()) else {}
-        else:
-            rules = {}
-        tags = ["pack", *["system"] * (system and not self.part.actions)]
+        tags = ["pack", *(id for id in map(tag_name, self.item.tags) if id in ("ai", "shield"))]
+        rules: Figures = {}
+        if system and not self.part.actions:
+            tags.append("system")
+        elif system and any(self.rules.values()):  # It is wrecked by name, with its actions.
+            rules["when"] = f"{self.part.name!r} not in wrecked"
         keys = {"about": about, "support": support, "tags": tags, "weapon": weapon}
         return {"name": self.part.name} | {
             k: v for k, v in (keys | rules | self.rules).items() if v
@@ -213,11 +221,14 @@ def read(
     one = _Item(item, Reader(name, level), [*owners, *origin])
     one.data(summed=level.tier > 0)
     listed = [*item.actions, *(action for mode in item.profiles for action in mode.actions)]
-    listed += [
-        Item(name=effect.name, activation="free", detail=effect.detail)
-        for effect in item.active_effects
-        if not _is_standing(effect) and not listed and not actions.in_prose(item)
-    ]
+    effects = [replace(e, activation="free") for e in item.active_effects if not _is_standing(e)]
+    told = [] if listed or item.deployables or kind == "weapon" else actions.in_prose(item)
+    if len(told) == len(effects) == 1:  # The effect is what that one action does.
+        given = effects.pop()
+        told = [
+            replace(told[0], **{key: getattr(given, key) for key in _DOES if getattr(given, key)})
+        ]
+    listed += effects
     lasting = any(tag_name(tag) == "indestructible" for tag in item.tags)
     system = kind in ("system", "tech") and not lasting
     text = item.effect or item.detail or (item.description if not item.type else None)
@@ -225,9 +236,9 @@ def read(
         one.weapon()
         # A weapon's tags belong to its attacks.
         one.acting(listed, Item(deployables=item.deployables), name)
-        weapon = name * (not item.profiles and not one.rules["changes"])
-    elif not (listed or item.deployables) and (told := actions.in_prose(item)):
-        one.acting(told, item, name * system)
+        weapon = name * (not item.profiles)
+    elif told:
+        one.acting([*told, *listed], item, name * system)
         one.told += [action.get("about", "") for action in one.part.actions]
     else:
         one.acting(listed, item, name * system)
