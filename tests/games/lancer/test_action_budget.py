@@ -324,7 +324,7 @@ def test_an_ejected_pilot_fights_on_foot(duel):
         turn Ada
         refuse do fight because only on foot
         do eject
-        expect Ada has impaired
+        expect "Ada's mech" has impaired
         refuse do overcharge because on foot
         end
         turn Rex

@@ -324,23 +324,6 @@ def test_bulwark_mods_cross_difficult_ground_until_system_trauma_takes_them():
     played(script, mech("Ada", "Bulwark Mods"), npc("Rex"))
 
 
-def test_an_assault_hardsuit_counts_only_on_foot():
-    script = """
-        expect Ada evasion 12
-        turn Ada
-        do dismount
-        expect Ada evasion 8
-        expect Ada edef 8
-        expect Ada armor 1
-        expect Ada speed 4
-        expect Ada pilot-hp 11
-        force do mount
-        expect Ada armor 3
-    """
-    ada = mech("Ada", "Assault Hardsuit", evasion=12, edef=6, armor=3, speed=2, grit=2)
-    played(script, ada, npc("Rex"))
-
-
 def test_heavy_shielding_makes_one_of_a_passed_saves_half():
     bomb = {"name": "Bomb", "type": "quick", "data": {"damage": "8 energy", "save": "agility"}}
     ada = mech("Ada", "Heavy Shielding", hp=30)

@@ -1,5 +1,6 @@
 """The players' side, kept from one fight to the next with its damage, heat and ammo."""
 
+import copy
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,7 @@ from ..engine.base.errors import Mistake
 from ..engine.combat.results import SAFE
 from ..engine.editing import enlist
 from ..engine.effects import pools
+from ..engine.runtime import registry
 from ..engine.runtime.referee import Referee
 from ..engine.schema.values import default_of
 from . import files, places
@@ -26,6 +28,8 @@ def members(ruleset: str) -> list[dict[str, Any]]:
 def keep(ref: Referee) -> list[str]:
     """Store the party as it stands, and return its names. The one it replaces goes to the trash."""
     file, entries = ref.rules.file, []
+    if regroup := registry.regroup.get(file.procedures.module):
+        regroup(ref := Referee(ref.rules, copy.deepcopy(ref.fight)))
     for who in ref.fight.combatants:
         if who.side != ref.home_side or who.summoned:
             continue

@@ -87,7 +87,10 @@ def price(ref: Referee, rule: ActionRule, act: Act, cost: dict[str, float]) -> s
     if act.role == "free" and rule.type.role != "free":
         return "free"
     if rule.type.name and not (act.window and ref.rules.file.windows[act.window].cost is not None):
-        return rule.type.name
+        # An action whose price depends on its choices is named for what it comes to.
+        kinds = ref.rules.file.types.values() if rule.spec.cost and rule.type.cost else ()
+        fits = (kind.name for kind in (rule.type, *kinds) if kind.name and kind.cost == cost)
+        return next(fits, rule.type.name)
     return ", ".join(f"{show(n)} {ref.rules.pool_name(pool)}" for pool, n in cost.items()) or "free"
 
 

@@ -201,7 +201,6 @@ def _reactions(check: Checker) -> None:
         traits.rule(check, f"triggers.{id}", trigger)
     for id, one in file.features.items():
         traits.feature(check, f"features.{id}", one)
-    check.named("gives", "feature", *file.gives.values())
     for id, summon in file.summons.items():
         check.summon(f"summons.{id}", summon)
     for id, condition in file.conditions.items():

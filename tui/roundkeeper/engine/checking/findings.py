@@ -17,7 +17,7 @@ _VERBS = instructions.VERBS[instructions.VERBS.index("select") :]
 # The keys that the first release did not have. No file that it loaded can hold one, so a finding
 # there may refuse the file; any other is only a warning.
 _LATER: dict[type[Model], tuple[str, ...]] = {
-    ruleset.RulesetFile: ("features", "formulas", "hooks", "summons", "gives"),
+    ruleset.RulesetFile: ("features", "formulas", "hooks", "summons"),
     ruleset.Refresh: ("of",),
     ruleset.Setting: ("set_up",),
     actions.Action: ("also", "spends", "place"),

@@ -40,7 +40,7 @@ def unseen(site: Site, key: str) -> tuple[str, ...]:
             seen.add("target")
         if isinstance(table, traits.Reroll) and key != "do":
             seen.add("roll")
-        if (blind := _blind(one, key)) or isinstance(table, traits.Rule):
+        if (blind := _blind(one, key)) or isinstance(table, traits.Rule | traits.Ban):
             break
         key = one.key
     return tuple(name for name in (*blind, "rolled", "roll") if name not in seen)
@@ -58,6 +58,12 @@ def _blind(site: Site, key: str) -> tuple[str, ...]:
         return _OF_AN_ACT if key in ("on_apply", "on_expire") else _ALONE
     if isinstance(table, traits.Change):
         return ("target", "action", "trigger", *["weapon"] * ("." not in table.stat))
+    if (
+        isinstance(table, actions.Parameter)
+        and site.parent
+        and isinstance(site.parent.table, Feature)
+    ):
+        return ("effect",)
     if isinstance(table, traits.Aura):
         return _OF_AN_ACT
     if (type(table), key) in ((actions.Window, "when"), (actions.Action, "asks")):

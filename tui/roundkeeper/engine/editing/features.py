@@ -116,8 +116,7 @@ def set_lost(ref: Referee, who: Combatant, id: str, lost: bool) -> None:
 def settle_lent(ref: Referee, who: Combatant) -> None:
     """Give the features that its conditions and features give, and take back the rest."""
     rules = ref.rules
-    loadout = rules.loadout(who)
-    wanted = loadout.gives + [id for tag, id in rules.file.gives.items() if tag in loadout.tags]
+    wanted = rules.loadout(who).gives[:]
     for effect in who.effects:
         for id in rules.implied.get(effect.name, ()):
             if (condition := rules.conditions.get(id)) and condition.gives:

@@ -79,6 +79,8 @@ def boundary(ref: Referee, words: str, whose: Combatant | None) -> Until | None:
         return None
     duration, now = check_duration(words), ref.fight.round
     counted = _COUNTED.fullmatch(duration)
+    if whose and whose.summoned and not whose.summoned.turns:  # Its owner's turns are its own.
+        whose = ref.find(whose.summoned.owner)
     if "round" in duration or whose is None:
         return Until("round-end", now + (int(counted[1]) - 1 if counted else "next" in duration))
     if duration == "end-of-turn" and ref.turn:

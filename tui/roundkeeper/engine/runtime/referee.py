@@ -130,7 +130,7 @@ class Referee:
             self.has_areas
             or any(kit.changes for kit in kits)
             or any(who.changed or who.summoned for who in everyone)
-            or any(one.gives or not one.tags.isdisjoint(rules.file.gives) for one in loadouts)
+            or any(one.gives for one in loadouts)
             or any(held.lent for who in everyone for held in who.features)
             or any((one := rules.conditions.get(id)) and (one.gives or one.rides) for id in borne)
         )

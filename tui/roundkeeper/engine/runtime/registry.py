@@ -85,5 +85,7 @@ overruled: Registry[Callable[[Referee, Act, str], list[Step]]] = Registry()
 coming: Registry[Callable[[Referee, Step], list[Coming]]] = Registry()
 # Completes and checks a combatant that joins or is edited. Running it twice changes nothing.
 prepare: Registry[Callable[[Referee, Combatant], None]] = Registry()
+# By `procedures.module`: joins up whatever a fight has split, before the party is kept.
+regroup: Registry[Callable[[Referee], None]] = Registry()
 # Draws a record sheet in the given number of columns.
 sheet: Registry[Callable[[Referee, Combatant, int], list[SheetLine]]] = Registry()

@@ -245,7 +245,6 @@ class RulesetFile(Model):
     conditions: dict[str, Condition] = {}
     triggers: dict[str, Trigger] = {}
     features: dict[str, Feature] = {}
-    gives: dict[str, str] = {}  # By a tag of features: the feature that comes with any of them.
     summons: dict[str, Summon] = {}
     formulas: dict[str, str] = {}
     hooks: dict[str, str] = {}  # Its own, for `bonus` to add up, each with what it is for.

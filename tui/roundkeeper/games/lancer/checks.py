@@ -112,7 +112,7 @@ def test(
     ref: Referee, who: Combatant, terms: Terms, act: Act | None, after: Sequence[Applied] = ()
 ) -> Test:
     skill, needs, forcer = terms.skill, terms.needs, terms.against
-    marks = {"skill": skill, "stakes": list(terms.stakes)}
+    marks = {"skill": skill, "stakes": list(terms.stakes), "saving": terms.is_save}
     act = replace(act, values=act.values | marks) if act else Act("", who.id, values=marks)
     scope, hooks = Scope(ref, who, forcer, act), ("check", "save") if terms.is_save else ("check",)
     raised: list[Applied] = []

@@ -117,11 +117,13 @@ def _aloof(ref: Referee, who: Combatant) -> bool:
     return bool(who.effects and (lasting.find(who, "hidden") or lasting.untargetable(ref, who)))
 
 
-def _overlooks(who: Combatant, other: Combatant) -> bool:
-    """A pilot on foot is nothing to a mech."""
-    return bool(
-        other.effects and lasting.find(other, "on-foot") and not lasting.find(who, "on-foot")
-    )
+def _overlooks(ref: Referee, who: Combatant, other: Combatant) -> bool:
+    """A pilot on foot is nothing to a mech, and an empty mech is nothing to anyone."""
+    if not other.effects:
+        return False
+    if lasting.find(other, "unmanned") and not lasting.has(ref, other, "ai-control"):
+        return True
+    return bool(lasting.find(other, "pilot-body") and not lasting.find(who, "pilot-body"))
 
 
 def _at(scope: Scope, hook: str) -> float:
@@ -137,7 +139,9 @@ def _passes(scope: Scope) -> bool:
     if phasing := _at(scope, "phasing"):
         return phasing > 0
     friendly = who.side == other.side and not _is_object(other)
-    return friendly or other.stats["size"] < who.stats["size"] or _overlooks(who, other)
+    if friendly or other.stats["size"] < who.stats["size"]:
+        return True
+    return _overlooks(scope.ref, who, other) and not lasting.find(other, "unmanned")
 
 
 @function("lancer_halts")
@@ -157,7 +161,7 @@ def _engages(scope: Scope) -> bool:
     ref, who, other = scope.ref, scope.me, scope.target
     if who is None or other is None or who.side == other.side:
         return False
-    return not (_aloof(ref, who) or _aloof(ref, other) or _overlooks(who, other))
+    return not (_aloof(ref, who) or _aloof(ref, other) or _overlooks(ref, who, other))
 
 
 @function("lancer_engaged")
@@ -175,7 +179,7 @@ def _engaged(scope: Scope) -> bool:
             near = said == 1 if said else board.distance(here, there) <= 1
         else:
             near = said == 1 and "app" in (who.run_by, other.run_by)
-        if near and not (_aloof(ref, other) or _overlooks(who, other)):
+        if near and not (_aloof(ref, other) or _overlooks(ref, who, other)):
             return True
     return False
 

@@ -1,25 +1,38 @@
 """Rests and repairs between fights."""
 
 from ...engine.editing import features, summons
+from ...engine.effects import pools
 from ...engine.formulas.calls import function
+from ...engine.runtime.payloads import Called
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
 from ...engine.state.questions import Option
-from . import gear, grapple, systems
+from . import afoot, gear, grapple, systems
 from .weapons import carried
 
-_UNTIL_FULL_REPAIR = ("ejected", "annihilated")
+
+def _outlasts_a_rest(ref: Referee, id: str) -> bool:
+    """Those that go to the next fight and that only rules give, such as Ejected."""
+    condition = ref.rules.conditions.get(id)
+    return condition is not None and condition.carried and not condition.listed
 
 
-@step("lancer.rest")
-def _rest(ref: Referee, at: Step) -> None:
+@step("lancer.rest", Called)
+def _rest(ref: Referee, at: Step, data: Called) -> None:
     who = ref.who(at.who)
+    if afoot.mech_of(ref, who):
+        afoot.rejoin(ref, who)
+        pools.refresh(ref, who, "rest", data.get("rule", ""))
+        who.out = "" if data.get("rule") == "full-repair" else who.out
+    afoot.recover(ref, who)
     grapple.release(ref, who)
     summons.end_scene(ref, who)
     who.stats.update(heat=0, burn=0, overshield=0, recharging=[])
-    who.effects[:] = [effect for effect in who.effects if effect.name in _UNTIL_FULL_REPAIR]
+    kept = [one for one in who.effects if one.name == "unmanned" or _outlasts_a_rest(ref, one.name)]
+    who.effects[:] = kept
+    who.inside = []
     spans = ref.rules.spans
     for span in [id for id in who.used if all(one.on != "rest" for one in spans.get(id, ()))]:
         del who.used[span]
@@ -30,7 +43,7 @@ def _rest(ref: Referee, at: Step) -> None:
 @step("lancer.full-repair")
 def _full_repair(ref: Referee, at: Step) -> None:
     who = ref.who(at.who)
-    who.effects.clear()
+    who.effects[:] = [effect for effect in who.effects if effect.name == "unmanned"]
     who.stats.update(who.max, repairs=who.stats["repair_cap"], overcharges=0, wrecked=[], spent={})
     who.stats["core_power"] = max(who.stats["core_power"], int(who.kind == "mech"))
     for weapon in carried(who):
@@ -63,3 +76,37 @@ def _repair_item(ref: Referee, at: Step) -> None:
         for weapon in carried(who):
             weapon["destroyed"] &= gear.identity(weapon) != name
         ref.log(f"{who.name} repairs {name}.", "effect")
+
+
+@step("lancer.restock")
+def _restock(ref: Referee, at: Step) -> None:
+    """One use back for a Limited weapon or system, which its owner picks."""
+    who = ref.who(at.who)
+    if not (options := _depleted(ref, who)):
+        return
+    picked = systems.pick(ref, who, f"What does {who.name} restock?", options)
+    if picked.note == systems.FEATURE:
+        pools.spend(ref, who, picked.id, -1)
+    elif picked.id in who.stats["spent"]:
+        who.stats["spent"][picked.id] -= 1
+    for weapon in carried(who):
+        weapon["spent"] -= bool(weapon["spent"]) and gear.identity(weapon) == picked.id
+    ref.log(f"{who.name}'s {picked.label} gains a use.", "effect")
+
+
+def _depleted(ref: Referee, who: Combatant) -> list[Option]:
+    names = [gear.identity(weapon) for weapon in carried(who) if weapon["spent"]]
+    names += [name for name, spent in who.stats["spent"].items() if spent]
+    found = [Option(name, name) for name in dict.fromkeys(names)]
+    for one in ref.rules.loadout(who).sources:
+        assert one.feature
+        id = dict(zip(one.feature.uses, one.uses, strict=True)).get("limited")
+        mechs = not {"system", "mod", "weapon"}.isdisjoint(one.feature.tags)
+        if id and mechs and pools.left(ref, who, id) < pools.size(ref, who, id):
+            found.append(Option(id, one.name, note=systems.FEATURE))
+    return found
+
+
+@function("lancer_depleted")
+def _any_depleted(scope: Scope) -> bool:
+    return scope.me is not None and bool(_depleted(scope.ref, scope.me))

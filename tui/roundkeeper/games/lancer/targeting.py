@@ -370,4 +370,5 @@ def _join_in(ref: Referee, at: Step, data: Called) -> None:
 def _foes(scope: Scope) -> int:
     """Player mechs on other sides. The fallen still count, so a boss keeps its turns."""
     side = scope.me.side if scope.me else ""
-    return sum(who.side != side and who.kind == "mech" for who in scope.ref.fight.combatants)
+    everyone = scope.ref.fight.combatants
+    return sum(who.side != side and who.kind == "mech" and not who.summoned for who in everyone)

@@ -9,7 +9,7 @@ from ...engine.runtime.payloads import Packed
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.state.fight import Combatant, Step
-from . import breakdown
+from . import afoot, breakdown
 from .declared import heard
 
 
@@ -36,6 +36,8 @@ def wound(
     stats["hp"] = max(0, -over)
     who.tally["over"] = max(0, over)
     ref.log(f"{who.name} takes {working}: HP {stats['hp']}/{who.max['hp']}.", "harm")
+    if amount and over >= 0 and lasting.find(who, afoot.BODY):
+        return [*told, afoot.at_zero(who.id)]
     return _overflow(ref, who, over, by, told) if amount else told
 
 

@@ -135,7 +135,10 @@ def _meltdown(ref: Referee, at: Step) -> None:
             and placing.sees(ref, who, other)
         )
     }
-    aboard = "" if lasting.find(who, "on-foot") else ", with anyone aboard"
+    empty = any(lasting.find(who, id) for id in ("on-foot", "unmanned"))
+    aboard = "" if empty else ", with anyone aboard"
+    if aboard and modifiers.applying(Scope(ref, who), "sealed-cockpit"):
+        aboard = ", and its pilot is unharmed"
     ref.log(f"{who.name}'s reactor melts down{aboard}.", "result")
     lasting.apply(ref, who, "annihilated")
     own = modifiers.total(modifiers.applying(Scope(ref, who), "own-blast")) > 0
