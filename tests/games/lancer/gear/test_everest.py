@@ -1,5 +1,7 @@
 """The Everest."""
 
+import pytest
+
 from sparring import built, npc, played
 
 
@@ -27,6 +29,17 @@ def test_initiative_can_be_announced_first():
         refuse do initiative
     """
     played(script, built(), npc())
+
+
+@pytest.mark.parametrize(("frame", "left"), [("Everest", 4), ("Raleigh", 3)])
+def test_replaceable_parts_mend_structure_for_one_repair(frame, left):
+    script = f"""
+        set Ada structure 3
+        rest Ada repair-structure
+        expect Ada structure 4
+        expect Ada repairs {left}
+    """
+    played(script, built(frame), npc())
 
 
 def test_power_up_adds_accuracy_and_a_boost_each_turn():

@@ -2,7 +2,7 @@
 
 import pytest
 
-from sparring import ally, built, modifiers, npc, played
+from sparring import GUN, ally, built, modifiers, npc, played
 
 
 def test_fragile_hampers_hull_alone():
@@ -44,3 +44,22 @@ def test_insulated_ignores_burn_and_not_heat():
 def test_guardian_covers_only_an_adjacent_ally(hex, covered):
     session = played("force turn Rex", built("Tortuga", hex="G3"), ally(hex=hex), npc(hex="K3"))
     assert modifiers(session, "skirmish at Bo") == ["Hard cover +2 difficulty"] * covered
+
+
+@pytest.mark.parametrize(("size", "prone", "hex"), [(1, "lacks", "F3"), (2, "has", "D3")])
+def test_heavy_frame_stands_firm_against_the_smaller(size, prone, hex):
+    script = f"""
+        force turn Rex
+        do skirmish at Ada
+        roll 15
+        pass
+        pass
+        expect Ada {prone} prone
+        expect Ada hex {hex}
+    """
+    rex = npc(size=size, hex="K3", weapons=[GUN | {"knockback": 2, "inflicts": "prone"}])
+    played(script, built("Drake", hex="F3"), rex)
+
+
+def test_heavy_frame_does_not_stop_the_gm():
+    played("effect Ada prone\nexpect Ada has prone", built("Drake"), npc())
