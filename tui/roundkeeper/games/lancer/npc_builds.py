@@ -10,8 +10,8 @@ from ...engine.base.text import match, whole
 from ...engine.ruleset.rules import Pack, Rules
 from ...engine.runtime.builders import Build, Entry
 from .npc_classes import OURS, Option, Owner, Shelf, missing
-from .packs import bonuses, figures, items, reading
-from .packs.items import Part
+from .packs import bonuses, figures, reading
+from .packs.parts import Part, gather
 from .packs.shapes import several, shaped
 from .stock import plain
 
@@ -110,7 +110,7 @@ class Outfit:
         basic = [
             id for id, one in rules.file.actions.items() if not one.kinds or "npc" in one.kinds
         ]
-        entry |= items.gather(parts.values(), basic)
+        entry |= gather(parts.values(), basic)
         for action in entry.get("actions", ()):
             data = action.get("data", {})
             # A feature's bonus is the whole of it, and the ruleset adds Systems to a tech attack.

@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from ...engine.base.errors import Mistake, unknown
 from ...engine.ruleset.rules import Pack, Rules
-from .packs import items, reading
+from .packs import reading
 from .packs.bonuses import Counted
-from .packs.items import Part
+from .packs.parts import Part
 from .packs.shapes import Item, item_of, several
 from .stock import plain
 
@@ -38,6 +38,8 @@ class Option:
     def part(self, tier: int, owners: Sequence[str], mods: Sequence["Option"] = ()) -> Part:
         if self.ours:
             return _our_part(_at_tier(self.data, reading.Level(tier=tier)))
+        from .packs import items  # Its patterns are slow to load, and ours have no prose to read.
+
         item = item_of(self.data)
         for mod in mods:
             item = _with_mod(item, item_of(mod.data))

@@ -1,18 +1,19 @@
 """One item of a pack as weapons, actions and a feature that says how much of it is automatic."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
 from msgspec.structs import replace
 
 from ....engine.base import bounds
 from ....engine.base.errors import Mistake
-from ....engine.base.text import numbered, slug
+from ....engine.base.text import numbered
 from . import actions, blows, bonuses, figures, reading, sentences
 from .blows import Blow
 from .bonuses import Counted
 from .figures import Figures, Reader, tag_name
+from .parts import Part as Part
+from .parts import gather as gather
 from .sentences import Prose
 from .shapes import Item, item_of, several
 
@@ -23,18 +24,6 @@ _DOES = (
     *("damage", "range", "save", "duration", "condition"),
     *("add_status", "add_resist", "add_special", "add_other"),
 )
-
-
-@dataclass
-class Part:
-    """What one item gives a combatant."""
-
-    name: str
-    weapons: list[Figures] = field(default_factory=list)
-    actions: list[Figures] = field(default_factory=list)
-    feature: Figures | None = None
-    bonuses: list[Counted] = field(default_factory=list)  # An NPC's, to be summed into its stats.
-    warnings: list[str] = field(default_factory=list)
 
 
 class _Item:
@@ -270,35 +259,3 @@ def fit(data: Item | dict[str, Any], level: reading.Level, weapons: list[Figures
         for more in (reader.tags(mod.added_tags), damage, reach):
             figures.add_up(weapon, more)
     return list(dict.fromkeys(reader.warnings))
-
-
-def _unlike(name: str, taken: set[str]) -> str:
-    count, found = 1, name
-    while slug(found) in taken:
-        count += 1
-        found = f"{name} {count}"
-    taken.add(slug(found))
-    return found
-
-
-def gather(parts: Iterable[Part], basic: Iterable[str] = ()) -> dict[str, list[Figures]]:
-    """A combatant's keys, with namesakes numbered. No action takes the place of a `basic` one."""
-    found: dict[str, list[Figures]] = {"weapons": [], "actions": [], "features": []}
-    taken = {"weapons": set[str](), "actions": set(basic), "features": set[str]()}
-    for part in parts:
-        names = {one["name"]: _unlike(one["name"], taken["weapons"]) for one in part.weapons}
-        for weapon in part.weapons:
-            found["weapons"].append(_renamed(weapon, names, "name", "profile_of"))
-        for action in part.actions:
-            named = action | {"name": _unlike(action["name"], taken["actions"])}
-            if "data" in action:
-                named["data"] = _renamed(action["data"], names, "system")
-            found["actions"].append(named)
-        if part.feature:
-            name = _unlike(part.feature["name"], taken["features"])
-            found["features"].append(_renamed(part.feature, names, "weapon") | {"name": name})
-    return {key: listed for key, listed in found.items() if listed}
-
-
-def _renamed(table: Figures, names: dict[str, str], *keys: str) -> Figures:
-    return table | {key: names[table[key]] for key in keys if table.get(key) in names}

@@ -1,7 +1,6 @@
 """COMP/CON's loose values, as our text and numbers."""
 
 import ast
-import html
 import operator
 import re
 from collections.abc import Callable
@@ -46,6 +45,8 @@ def prose(value: object) -> str:
         return " ".join(filter(None, map(prose, value)))
     if not isinstance(value, str):
         return ""
+    import html  # Start-up is timed.
+
     return shortened(html.unescape(_MARKUP.sub("", _BREAK.sub(" ", value))))
 
 
@@ -82,9 +83,10 @@ class Level:
         return sign + own if sign in ("+", "-") and own[:1].isdigit() else own
 
     def filled(self, value: object) -> str:
-        text = _BY_TIER.sub(self._own, str(self.at_tier(value)))
-        if self.tier:
-            text = _BARE_BY_TIER.sub(self._own, text)
+        text = str(self.at_tier(value))
+        if "/" in text:
+            text = _BY_TIER.sub(self._own, text)
+            text = _BARE_BY_TIER.sub(self._own, text) if self.tier else text
         return text.replace("{grit}", str(self.grit)).replace("{ll}", str(self.licence))
 
     def text(self, *values: object) -> str:
