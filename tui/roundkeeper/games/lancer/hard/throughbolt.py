@@ -26,4 +26,4 @@ def _view_from(scope: Scope, spaces: int) -> str:
     origin = board.Spot(between[int(spaces) - 1], 0, 1)
     if not board.view(ref.field, origin, there).sight:
         return "blocked"
-    return placing.COVERS[placing._cover(ref.field, origin, there)]
+    return placing.COVERS[placing._cover_between(ref, origin, there)]
