@@ -251,3 +251,35 @@ def test_nanocomposite_adaptation_aims_at_e_defense_and_past_cover():
         15, 20
     )
     assert odds(session, "skirmish at Rex with Pistol")[0].chance == Fraction(6, 20)
+
+
+def test_hive_drone_does_not_stack_with_another():
+    script = """
+        turn Ada
+        do hive-drone at G3
+        end
+        force turn Bo
+        do hive-drone at G5
+        end
+        turn Rex
+        expect Rex hp 39
+    """
+    played(
+        script,
+        ada("Balor", "Hive Drone", hex="C3"),
+        ally(features=["hive-drone"], hex="C7"),
+        npc(hex="H4"),
+    )
+
+
+def test_hive_drone_is_offered_where_the_range_is_unknown():
+    script = """
+        turn Ada
+        do hive-drone
+        end
+        turn Rex
+        expect Rex hp 40
+        react Hive Drone greywash-swarm
+        expect Rex hp 39
+    """
+    played(script, ada("Everest", "Hive Drone"), npc())

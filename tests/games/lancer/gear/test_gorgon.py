@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from frames import ada, ally, npc, played
+from frames import GUN, ada, ally, npc, played
 from playing import odds, play
 
 
@@ -264,4 +264,28 @@ def test_vorpal_gun_fires_only_at_a_foe_that_hurts_an_ally():
         ally(hex="C7"),
         npc(hex="G3"),
         npc("Zed", hex="J5"),
+    )
+
+
+def test_gaze_lets_scylla_and_the_vorpal_gun_answer_one_attack():
+    script = """
+        turn Ada
+        do unleash-scylla
+        end
+        turn Rex
+        do skirmish at Bo
+        hit 3
+        pass
+        react Ada snicker-snack
+        hit 7
+        react Ada unleash-scylla-reaction
+        hit 4
+        expect Rex hp 31
+    """
+    played(
+        script,
+        ada("Gorgon", "SCYLLA-Class NHP", guns=["Vorpal Gun"], weapons=[GUN]),
+        ally(),
+        npc(),
+        dice="off",
     )

@@ -52,6 +52,8 @@ def test_orochi_drones_brings_one_that_moves_and_is_repaired_by_a_rest():
         refuse do guardian-orochi-drone
         rest Ada rest
         do snare-orochi-drone
+        rest Ada rest
+        do guardian-orochi-drone
     """
     played(script, ada("Hydra", hex="C3", grit=2), npc(hex="P3"))
 

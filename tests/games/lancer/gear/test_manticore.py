@@ -52,6 +52,7 @@ def test_castigate_the_enemies_of_the_godhead_explodes_at_once():
         expect Rex hp 24
         expect Zed hp 32
         expect Far hp 40
+        expect Ada has pilot-dead
     """
     session = played(
         script,

@@ -17,19 +17,24 @@ def test_invert_cockpit_ejects_without_impairing():
     script = """
         turn Ada
         do eject
+        expect "Ada's mech" lacks impaired
+        do free mount
+        expect Ada lacks impaired
     """
-    session = played(script, ada("Minotaur"), npc())
-    assert "Impaired" not in session.played
+    played(script, ada("Minotaur"), npc())
 
 
 def test_internal_metafold_keeps_the_pilot_safe():
     script = """
-        effect Ada meltdown
+        effect Ada and Bo meltdown
         turn Ada
         end
+        force turn Bo
+        end
     """
-    session = played(script, ada("Minotaur"), npc())
-    assert "pilot is unharmed" in session.played
+    session = played(script, ada("Minotaur"), ally(), npc())
+    assert "Ada's reactor melts down, and its pilot is unharmed." in session.played
+    assert "Bo's reactor melts down, with anyone aboard." in session.played
 
 
 def test_localized_maze_stops_a_larger_foe():

@@ -203,3 +203,27 @@ def test_phase_ready_mod_fires_through_walls_as_at_the_invisible():
     )
     assert odds(session, "skirmish at Rex")[0].chance == Fraction(13, 40)
     assert odds(session, "skirmish at Zed")[0].chance == Fraction(13, 20)
+
+
+def test_flash_aegis_and_armor_can_leave_nothing():
+    script = """
+        force turn Rex
+        do skirmish at Ada
+        hit 2
+        react Ada brace
+        expect Ada hp 6
+    """
+    played(script, ada("Napoleon"), npc(), dice="off")
+
+
+def test_activate_aegis_does_not_cut_paracausal_damage():
+    script = """
+        turn Ada
+        do activate-aegis
+        end
+        turn Rex
+        do skirmish at Ada
+        roll 15
+        expect Ada hp 2
+    """
+    played(script, ada("Napoleon"), npc(features=[{"id": "paracausal-mod", "weapon": "Gun"}]))

@@ -227,3 +227,18 @@ def test_paracausal_mod_overkills_and_is_not_reduced():
         ada("Saladin", guns=[{"name": "Assault Rifle", "mod": "Paracausal Mod"}]),
         npc(armor=3, resist=["all"]),
     )
+
+
+def test_tachyon_shield_can_still_answer_a_stated_hit():
+    script = """
+        turn Ada
+        do tachyon-shield at Bo
+        end
+        turn Rex
+        do skirmish at Bo
+        hit 8
+        react Ada defensive-pulse
+        pass
+        expect Bo hp 26
+    """
+    played(script, ada("Saladin"), ally(), npc(), dice="off")
