@@ -32,6 +32,8 @@ HEADINGS = {
     "Action": "[actions.ID]",
     "Need": "needs",
     "Moves": "moves",
+    "Placing": "place",
+    "Ban": "forbids",
     "Shorthand": "also",
     "Instruction": "Instructions",
     "Limit": "[limits.ID]",

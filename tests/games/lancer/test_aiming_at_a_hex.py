@@ -4,6 +4,9 @@ import pytest
 
 from playing import enemy, fight, odds, play, player, who
 from roundkeeper.engine import RoundkeeperError
+from roundkeeper.engine.actions import acts
+from roundkeeper.engine.instructions import forced_rolls
+from roundkeeper.engine.state.commands import Part
 
 MORTAR = {"name": "Mortar", "range": 6, "blast": 1, "damage": "3 explosive", "loading": True}
 RIFLE = {"name": "Rifle", "range": 10, "damage": "2 kinetic"}
@@ -69,3 +72,16 @@ def test_a_longer_throw_is_paid_for_only_when_it_is_needed():
     assert "uses Sling" in play(session, "do toss at H3")
     with pytest.raises(RoundkeeperError, match="beyond reach 2"):
         play(session, "do toss at H3")
+
+
+def test_a_save_that_an_instruction_forces_has_odds():
+    hurt = {"damage": "{rolled}", "type": "explosive", "to": "target"}
+    then = {"failed": [hurt], "passed": [hurt | {"type": "explosive half"}]}
+    save = {"call": "lancer.force-save", "to": "target", "each": True, "note": "hull", "then": then}
+    bomb = {"name": "Bomb", "target": "any", "targets": 9, "area": {"blast": 1}}
+    ref = scene(actions=[bomb | {"do": [{"dice": "1d6", "do": [save]}]}]).ref
+    found = forced_rolls.odds(
+        ref, acts.consider(ref, ref.active, Part("bomb", values={"hex": "F3"})).act
+    )
+    # A d6 has a mean of 3.5, and of 2 when it is halved and rounded up.
+    assert [one.harm for one in found] == pytest.approx(2 * [0.45 * 3.5 + 0.55 * 2])

@@ -79,9 +79,11 @@ def _borne(scope: Scope, hooks: Iterable[str]) -> Iterator[tuple[Scope, Borne[Mo
     listed = [one for hook in hooks for one in _at(ref, me, hook)]
     for one in {(one.holder, one.place): one for one in listed}.values() if hooks[1:] else listed:
         if nearness.related(me, one.rule.by, one.holder, scope.target) and _wanted(scope, one):
-            seen = uses.seen_by(scope, one)
+            seen, before = uses.seen_by(scope, one), ref.guesses
             if (sure := uses.applies(seen, one, me, scope.target)) is not False:
                 yield seen, one, bool(sure)
+            elif ref.guesses > before and uses.times_left(seen, one) >= 1:
+                yield seen, one, False
 
 
 def _at(ref: Referee, me: Combatant, hook: str) -> list[Borne[Modifier]]:
@@ -130,7 +132,9 @@ def doubts(scope: Scope, *hooks: str) -> list[str]:
     if scope.ref.hooked.isdisjoint(hooks):
         return []
     found = [
-        f"{one.name} counts only {uses.reach(seen, one.rule)}; give the range"
+        f"{one.name} may count, by who is near whom; give the ranges"
+        if (one.rule.within, one.rule.beyond) == (None, None)
+        else f"{one.name} counts only {uses.reach(seen, one.rule)}; give the range"
         for seen, one, sure in (() if scope.ref.field else _borne(scope, hooks))
         if not sure
     ]

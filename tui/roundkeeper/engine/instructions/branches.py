@@ -116,7 +116,7 @@ def select(ref: Referee, at: Step, data: Context, do: Instruction, centre: Comba
     ref.push(_select(at.who, act=at.act, data=selecting))
 
 
-def _candidates(
+def candidates(
     scope: Scope, do: Instruction, rule: Select, centre: Combatant
 ) -> dict[Combatant, bool | None]:
     """Those that fit, each with whether it is in reach: None where that is not known."""
@@ -153,7 +153,7 @@ def _select(ref: Referee, at: Step, data: _Selecting) -> None:
     rule, centre, chooser = do.select, ref.find(data["centre"]), scope.me
     if rule is None or centre is None or chooser is None:
         return
-    fit = _candidates(scope, do, rule, centre)
+    fit = candidates(scope, do, rule, centre)
     sure = [who for who, near in fit.items() if near]
     most = len(fit) if rule.most is None else int(scope(rule.most))
     picking = rule.optional or most < len(fit)

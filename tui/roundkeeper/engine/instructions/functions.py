@@ -174,7 +174,7 @@ def _summon(scope: Scope, who: Combatant | None, kind: str) -> Combatant | None:
 
 @function("near")
 def _near(scope: Scope, one: Combatant | None, other: Combatant | None, hexes: float) -> bool:
-    return bool(one and other and nearness.within(scope.ref, one, other, hexes, scope.act))
+    return bool(one and other) and _known_near(scope, one, other, hexes)
 
 
 @function("allies_near", "condition")
@@ -200,6 +200,12 @@ def _within(scope: Scope, centre: object, who: Combatant | None, hexes: float) -
     return board.distance(here, there) <= hexes if here and there else None
 
 
+def _known_near(scope: Scope, centre: object, who: Combatant | None, hexes: float) -> bool:
+    near = _within(scope, centre, who, hexes)
+    scope.ref.guesses += near is None
+    return bool(near)
+
+
 @function("nearby")
 def _nearby(scope: Scope, centre: object, hexes: float, how: Relation, feature: str = "") -> int:
     """How many of that relation to `me`, and with that feature, are known to be so near."""
@@ -209,7 +215,7 @@ def _nearby(scope: Scope, centre: object, hexes: float, how: Relation, feature: 
     return sum(
         bool(me and who is not centre and nearness.related(who, how, me))
         and (not feature or traits.holds(ref, who, feature))
-        and bool(_within(scope, centre, who, hexes))
+        and _known_near(scope, centre, who, hexes)
         for who in ref.fighting()
     )
 

@@ -80,6 +80,7 @@ class Referee:
         self.window = Step("window")  # The one whose offers were last worked out.
         self.running = Step("")
         self.considered: Any = None  # The last part that was weighed, and what the rules said.
+        self.guesses = 0  # How often a formula has taken an unknown distance as too far.
         self._answer: Any = _NO_ANSWER
         self._asked = False
         self.index()

@@ -3,9 +3,11 @@
 from collections.abc import Callable, Mapping
 from typing import Any, Generic, TypeVar, overload
 
+from ..schema.instructions import Instruction
 from ..state.fight import Act, Combatant, Step
 from ..state.questions import Coming, Odds
 from .referee import RUNNERS, Referee
+from .scope import Scope
 
 F = TypeVar("F")
 P = TypeVar("P", bound=Mapping[str, object])
@@ -79,6 +81,8 @@ class Registry(dict[str, F], Generic[F]):
 
 # Works out an attack's chances without changing anything.
 odds: Registry[Callable[[Referee, Act], list[Odds]]] = Registry()
+# By a procedure that instructions call: the odds of the roll that it forces on a combatant.
+forced: Registry[Callable[[Scope, Instruction, Combatant], Odds]] = Registry()
 # By an attack's `step`: what still follows an outcome that the GM states in place of its roll.
 overruled: Registry[Callable[[Referee, Act, str], list[Step]]] = Registry()
 # By a step's name: the rolls that it and its sequels will ask for, as far as is known.

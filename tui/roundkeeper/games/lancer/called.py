@@ -43,6 +43,12 @@ def _accuracy(data: Called) -> int:
     return int(found[1]) if found else 0
 
 
+def save_terms(note: str, rule: str) -> tuple[str, int]:
+    """The skill and the accuracy that a forced save's `note` gives."""
+    data = Called(value=0, note=note, rule=rule)
+    return _skills(data)[0], _accuracy(data)
+
+
 def _outcomes(data: Called) -> tuple[list[Step], list[Step]]:
     return steps.then(data, "passed"), steps.then(data, "failed")
 

@@ -102,7 +102,7 @@ def _found(ref: Referee, aim: Aim) -> Fraction:
     return Fraction(7 - gear.figure(ref, "invisible"), 6) if aim.invisible else Fraction(1)
 
 
-def _mean(
+def mean(
     ref: Referee, act: Act, weapon: Weapon, target: Combatant, blows: list[tuple[float, Blow]]
 ) -> Mean:
     """Of blows, each with its chance."""
@@ -113,12 +113,12 @@ def _mean(
         if defences.guarded(ref):
             scope = riders.seen(ref, act, weapon, ref.find(act.who)).about(target)
             scope.act = replace(act, values=act.values | {"critical": blow.critical})
-            mean = _guarded(scope, blow, against)
+            one = _guarded(scope, blow, against)
         else:
-            mean = means.plain(blow, against)
-        damage += chance * mean.damage
-        burn += chance * mean.burn
-        heat += chance * mean.heat
+            one = means.plain(blow, against)
+        damage += chance * one.damage
+        burn += chance * one.burn
+        heat += chance * one.heat
     return Mean(damage, burn, heat)
 
 
@@ -161,7 +161,7 @@ def of_attack(
                 more.main,
             )
             blows.append((chance, blow))
-    return Prospect(hit, _mean(ref, act, weapon, target, blows))
+    return Prospect(hit, mean(ref, act, weapon, target, blows))
 
 
 def save_against(
@@ -179,7 +179,7 @@ def of_save(ref: Referee, act: Act, weapon: Weapon, target: Combatant, throw: Th
     blows = [(fails, whole)]
     if not (target.stats["grunt"] or weapon.get("all_or_nothing")):
         blows.append((1 - fails, replace(whole, words=(*words, "half"))))
-    return Prospect(fails, _mean(ref, act, weapon, target, blows))
+    return Prospect(fails, mean(ref, act, weapon, target, blows))
 
 
 def _harm_doubts(ref: Referee, act: Act, weapon: Weapon, target: Combatant) -> list[str]:
