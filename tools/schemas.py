@@ -50,6 +50,7 @@ HEADINGS = {
     "Note": "notes",
     "Rest": "[rests.ID]",
     "Scenario": "[scenarios.ID]",
+    "Site": "sites",
     "Objective": "objectives",
     "MapRules": "[map]",
     "Terrain": "[map.terrain.ID]",

@@ -62,7 +62,7 @@ def test_a_feature_adds_a_choice_to_other_actions(ground):
 def test_beyond_is_the_opposite_of_within(ground):
     rules = '[features.longshot]\nmodifiers = [{ rolls = ["damage"], value = 2, beyond = 3 }]'
     session = ground(rules, ["longshot"], hexes="A1 A3 D1 E1")
-    play(session, "do attack at Orc\nroll 20 1\ndo attack at Imp\nroll 20 1")
+    play(session, "force do attack at Orc\nroll 20 1\nforce do attack at Imp\nroll 20 1")
     assert [who(session, name).stats["hp"] for name in ("Orc", "Imp")] == [9, 7]
 
 

@@ -33,6 +33,8 @@ def _of_all(
     scope: Scope, listed: list[Instruction], dice: str, doubts: list[str]
 ) -> Iterator[Odds]:
     """`dice` are those whose total the instructions know as `rolled`."""
+    if any(do.damage and do.to != "me" for do in listed):
+        doubts = [*doubts, "it deals other damage too"]
     for do in listed:
         if not (do.select or do.dice or do.roll or do.call in registry.forced):
             continue
@@ -59,7 +61,7 @@ def _of_one(
         then = {result: [_with(one, dice) for one in led] for result, led in do.then.items()}
         work_out = _of_roll if do.roll else registry.forced[do.call]
         found = work_out(scope, replace(do, then=then), to)
-        # A sum of harm would count those who may never roll.
+        # With any of these doubts, a sum of harm would mislead.
         yield replace(found, harm=None, doubts=found.doubts + doubts) if doubts else found
 
 
