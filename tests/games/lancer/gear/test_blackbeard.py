@@ -190,3 +190,14 @@ def test_omni_harpoon_works_with_dice_off_and_no_map():
         expect pair Ada Rex range 1
     """
     played(script, built("Blackbeard"), npc(), dice="off")
+
+
+def test_grapple_cable_reels_in_at_an_angle():
+    script = """
+        turn Ada
+        do grapple at Rex
+        hit
+        expect pair Ada Rex range 1
+        expect Rex has grappled
+    """
+    played(script, built("Blackbeard", hex="C3"), npc(hex="F5"), dice="off")

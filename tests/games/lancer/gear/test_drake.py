@@ -217,3 +217,17 @@ def test_portable_bunker_with_no_map_asks_who_is_in_it():
         expect Ada lacks in-bunker
     """
     played(script, built(systems=["Portable Bunker"]), npc())
+
+
+def test_fortress_protocol_is_not_dragged_by_a_grappler():
+    script = """
+        turn Ada
+        do fortress-protocol wall=B3 other_wall=B4
+        end
+        turn Rex
+        do grapple at Ada
+        hit
+        do move to J3
+        expect Ada hex C3
+    """
+    played(script, built("Drake", hex="C3"), npc(size=3, hex="F3"), dice="off")

@@ -177,3 +177,19 @@ def test_thermal_charge_is_spent_only_by_a_hit_that_asks_for_it():
     """
     ada = built(weapons=[{"name": "Tactical Melee Weapon", "mod": "Thermal Charge"}])
     played(script, ada, npc(resist=["explosive"]))
+
+
+def test_armor_lock_plating_shrugs_off_a_new_grapple():
+    script = """
+        force turn Rex
+        do skirmish
+        hit 2
+        react Ada brace
+        react Ada armor-lock-plating
+        do grapple
+        hit
+        expect Ada lacks grappled
+        expect Ada lacks held
+        expect Rex lacks grappling
+    """
+    played(script, built(systems=["Armor-Lock Plating"]), npc(size=2), dice="off")
