@@ -189,7 +189,7 @@ def test_pattern_b_hex_charges_plant_a_mine():
 def test_turret_drones_add_three_to_an_allys_hit():
     script = """
         turn Ada
-        do turret-drones at E2
+        do deploy-turret-drone at E2
         expect Turret Drone hp 5
         expect Ada turret-drones 2
         end
