@@ -10,7 +10,6 @@ from ..engine.base.errors import BadFile, Mistakes
 from ..engine.base.loading import nearest, salvage
 from ..engine.base.text import clean, fold, match, pick, slug
 from ..engine.checking import combatants
-from ..engine.checking.places import spoken
 from ..engine.editing import enlist, scene
 from ..engine.editing.map_edits import check_token
 from ..engine.grid import drawn
@@ -100,7 +99,8 @@ def doubts(ref: Referee, listed: list[Written]) -> list[str]:
 
 
 def doubts_in_save(path: Path, ref: Referee) -> list[str]:
-    everyone = enumerate(ref.fight.combatants, 1)
+    """What a build made is left out, to spare each launch the wait."""
+    everyone = [(n, who) for n, who in enumerate(ref.fight.combatants, 1) if not who.built]
     return doubts(ref, [Written(path, place_of(n, {"name": w.name}), {}, w) for n, w in everyone])
 
 
@@ -108,6 +108,8 @@ def rules_warnings(rules: Rules, fight: Fight) -> list[str]:
     """The ruleset's own, less those about something that a combatant here makes use of."""
     if not rules.warnings:
         return []
+    from ..engine.checking.places import spoken
+
     named = spoken([(who.actions, who.features) for who in fight.combatants])
     return [line for line in rules.warnings if rules.unless_named.get(line) not in named]
 

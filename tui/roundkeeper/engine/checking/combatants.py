@@ -18,7 +18,6 @@ from ..schema.features import Feature
 from ..schema.ruleset import Action
 from ..schema.values import read_stat
 from ..state.fight import PLAYERS, Combatant, Fight
-from . import audit
 
 
 def own_rules(who: Combatant) -> list[tuple[str, Action | Feature, str]]:
@@ -34,6 +33,8 @@ def doubts(rules: Rules, everyone: Iterable[Combatant]) -> list[list[str]]:
     distinct = {key: one for listed in owned for key, one in listed.items()}
     said = {}
     for key, (place, table, id) in distinct.items():
+        from . import audit  # Most launches have nothing to check.
+
         beside = [other for _, other, _ in distinct.values() if other is not table]
         said[key] = audit.doubts(rules, place, table, id, beside)
     return [[line for key in listed for line in said[key]] for listed in owned]
@@ -68,6 +69,8 @@ def unread(rules: Rules, kind: str, id: str) -> str:
 @lru_cache(maxsize=16)
 def _read_of(rules: Rules, kind: str) -> set[str]:
     """Every name in a rule that might be asked of this kind."""
+    from . import audit
+
     check, actions = audit.whole_of(rules.file, rules.catalogue), rules.file.actions
     others = tuple(f"actions.{id}." for id, a in actions.items() if kind not in (a.kinds or [kind]))
     found = {id for _, _, id in check.mentions}

@@ -10,7 +10,7 @@ from ..base import bounds
 from ..base.errors import Mistake, Mistakes, unknown
 from ..base.loading import nearest, salvage
 from ..base.text import clean_name, fold, match, number, numbered, pick, slug, tidy
-from ..checking import audit, combatants, places
+from ..checking import combatants
 from ..effects import derived
 from ..ruleset.rules import Rules
 from ..runtime import registry
@@ -158,6 +158,8 @@ def summoned(ref: Referee, table: Model, place: str) -> list[str]:
     """The mistakes in the combatants that a table's instructions summon."""
     mistakes = Mistakes()
     if b'"summon":' in msgspec.json.encode(table):
+        from ..checking import audit, places
+
         for site in places.sites(places.Site(place, table)):
             if isinstance(site.table, Summon):
                 with (own := mistakes.at(f"{site.place}.combatant")):
@@ -337,6 +339,8 @@ def weapon(rules: Rules, entry: object, owner: Combatant) -> Weapon:
 
 
 def own_action(rules: Rules, entry: object) -> Action:
+    from ..checking import audit  # Most launches have nothing to check.
+
     if not isinstance(entry, dict):
         raise Mistake('an action is a table like { name = "Patch Kit" }')
     named = next((value for key, value in entry.items() if slug(key) == "name"), "")

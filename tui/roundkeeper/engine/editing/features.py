@@ -8,7 +8,6 @@ from ..base import bounds
 from ..base.errors import Impossible, Mistake, Mistakes
 from ..base.loading import convert, salvage
 from ..base.text import clean_name, match, pick, slug, title
-from ..checking import audit
 from ..effects import derived, lasting
 from ..ruleset.loadouts import source_of
 from ..ruleset.rules import Rules
@@ -69,6 +68,8 @@ def give(
     before = len(mistakes.found)
     for held in found.values():
         if held.own:
+            from ..checking import audit  # Most launches have nothing to check.
+
             beside = [actions, *(other.own for other in found.values() if other is not held)]
             place = f"feature {held.own.name!r}"
             mistakes.add(*audit.feature(rules, place, held.own, held.id, beside))
