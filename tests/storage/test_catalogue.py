@@ -23,7 +23,9 @@ MORE = """
 [features.scar]
 about = "A lasting mark."
 support = "narrative"
-conditions.scarred.changes = [{ stat = "speed", add = -2 }]
+
+[conditions.scarred]
+changes = [{ stat = "speed", add = -2 }]
 """
 
 

@@ -74,7 +74,7 @@ class Design:
 
     def _change(self, field: Field, value: object) -> None:
         """What the change takes off a list of choices goes too: the mod of a dropped weapon."""
-        build = self.build | {field.key: value}
+        build: Build = self.build | {field.key: value}
         fields = self.builder.fields(self.ref.rules, build)
         offered = {one.key: [choice.value for choice in one.choices] for one in fields}
         for old in self.fields:

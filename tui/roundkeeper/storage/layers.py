@@ -14,6 +14,7 @@ Keys = tuple[str, ...]
 # A misspelt id in one of these would quietly add an entry instead of changing one.
 _OPEN_ENDED = {"actions", "conditions", "pools", "types", "kinds", "stats", "weapon_stats"}
 _OPEN_ENDED |= {"settings", "facts", "weapons", "features"}
+_CATALOGUED = ("features", "conditions")
 
 
 class Tables:
@@ -22,7 +23,7 @@ class Tables:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.data: dict[str, Any] = {}
-        self.catalogued: dict[str, Path] = {}  # Features as their catalogue's files give them.
+        self.catalogued: dict[Keys, Path] = {}  # Entries that are as a catalogue gives them.
         self.catalogues: list[Path] = []
         self._origins: dict[Keys, Path] = {}
         self._unnoted: list[tuple[Keys, object, Path]] = []
@@ -38,8 +39,8 @@ class Tables:
             except Mistake as error:
                 self.problems.append((file, str(error)))
                 continue
-            if in_catalogue and table == "features" and isinstance(value, dict):
-                self.catalogued |= dict.fromkeys(value, file)
+            if in_catalogue and table in _CATALOGUED and isinstance(value, dict):
+                self.catalogued |= {(table, id): file for id in value}
             held = self.data.setdefault(table, value)
             if held is not value or (slug(table),) in self._origins:
                 both = isinstance(held, dict) and isinstance(value, dict)
@@ -93,10 +94,13 @@ class Tables:
             self._remove(base.data, str(place))
         base.data.pop("about", None)
         self.data.setdefault("name", self.path.stem)
-        own = self.data.get("features")
-        changed = set(map(slug, own if isinstance(own, dict) else ()))
-        changed.update(slug(str(place).split(".")[1]) for place in removed if "." in str(place))
-        self.catalogued |= {id: at for id, at in base.catalogued.items() if slug(id) not in changed}
+        changed = {tuple(map(slug, str(place).split(".")[:2])) for place in removed}
+        for table in _CATALOGUED:
+            own = self.data.get(table)
+            changed.update((table, slug(id)) for id in (own if isinstance(own, dict) else ()))
+        for (table, id), file in base.catalogued.items():
+            if changed.isdisjoint([(table,), (table, slug(id))]):
+                self.catalogued[table, id] = file
         self.catalogues += base.catalogues
         self._merge(base.data, self.data, ())
         self.data, self._origins = base.data, base.origins | self.origins

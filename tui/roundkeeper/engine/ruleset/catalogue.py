@@ -25,6 +25,7 @@ class Catalogue(msgspec.Struct):
     pools: dict[str, Pool] = {}
     tags: set[str] = set()
     values: set[str] = set()
+    everywhere: set[str] = set()  # The conditions that the ruleset's other rules name.
 
     def named_in(self, json: bytes) -> set[str]:
         """The conditions that some rules name, and those that these name in turn."""
@@ -63,13 +64,15 @@ def switch_of(source: Source) -> Condition:
     return Condition(name=source.name, about=about, tone="good", single=True)
 
 
-def conditions_of(file: RulesetFile, ids: Collection[str]) -> dict[str, list[str]]:
-    """By each of these features, the conditions that only it defines."""
-    return {
+def contents(file: RulesetFile, keys: Collection[tuple[str, ...]]) -> dict[str, list[str]]:
+    """By each feature among `keys`, the conditions that only it defines; under "", any others."""
+    found = {
         id: [one for one in file.features[id].conditions if one not in file.conditions]
         for id in file.features
-        if id in ids
+        if ("features", id) in keys
     }
+    loose = [id for id in file.conditions if ("conditions", id) in keys]
+    return found | ({"": loose} if loose else {})
 
 
 def gather_conditions(file: RulesetFile) -> None:
@@ -86,22 +89,22 @@ def set_aside(
     gather_conditions(file)
     made, held = beside or Catalogue(), {}
     made.brings |= brings
-    for id, own in brings.items():
+    for key in (key for own in brings.values() for key in own):
+        # These can matter to someone who has none of the catalogue's features.
+        if (one := file.conditions.get(key)) and not (one.when or one.frees or one.beaten):
+            held[key] = file.conditions.pop(key)
+    for id in filter(None, brings):
         feature = file.features.pop(id)
         source = Source(id, feature.name or title(id), feature)
         made.features[id] = msgspec.Raw(msgspec.json.encode(feature))
         made.pools = source.pools() | made.pools
-        made.tags.update(source.tags)
-        made.values.update(feature.parameters)
         for key, action in feature.actions.items():
             made.tags.update([key, *action.tags])
             made.values.update(action.parameters)
-        for key in own:
-            # These can matter to someone who has none of the catalogue's features.
-            if (one := file.conditions.get(key)) and not (one.when or one.frees or one.beaten):
-                held[key] = file.conditions.pop(key)
         if feature.switched and id not in file.conditions:
             held.setdefault(id, switch_of(source))
-            own.append(id)
+            brings[id].append(id)
     made.conditions |= {id: msgspec.Raw(msgspec.json.encode(one)) for id, one in held.items()}
+    # A look-up table applies nothing: what is made from it is in a combatant's own rules.
+    made.everywhere = made.named_in(msgspec.json.encode(msgspec.structs.replace(file, tables={})))
     return made

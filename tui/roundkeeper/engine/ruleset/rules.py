@@ -141,6 +141,7 @@ class Rules:
         self._last_seen: dict[int, tuple[list[Held], Loadout]] = {}
         self._bare = Loadout([], {}, self._join)
         self.features = {*file.features, *self.catalogue.features}
+        self._named: dict[bytes, set[str]] = {}
         self._minded: dict[frozenset[str], Kit] = {}
         self.modifiers: dict[str, list[Modifier]] = {}  # Those that need only a `when`, by hook.
         self.everyones = Kit()
@@ -148,10 +149,8 @@ class Rules:
         self._sort_traits()
         for id, feature in file.features.items():
             self.learn(Held(id, feature))
-        # Those that the ruleset's own rules name are in play in every fight.
-        named = self.catalogue.named_in(msgspec.json.encode(file)) if catalogue else ()
-        self.everywhere = frozenset(named)
-        self.wake(*named)
+        self.everywhere = frozenset(self.catalogue.everywhere)
+        self.wake(*self.everywhere)
 
     def open_catalogue(self) -> None:
         self.file.features = Features(self.file.features | self.catalogue.features)
@@ -216,6 +215,13 @@ class Rules:
                     self.dormant[id] = kit.hooks
                     self.shifting |= bool(kit.changes)
                     self.lenient |= bool(kit.waives or kit.immune or kit.forbids)
+
+    def conditions_in(self, actions: list[Action]) -> set[str]:
+        """The catalogue's conditions that a combatant's own actions name."""
+        key = msgspec.json.encode(actions)
+        if key not in self._named:
+            self._named[key] = self.catalogue.named_in(key)
+        return self._named[key]
 
     def minded(self, ids: frozenset[str]) -> Kit:
         """All the rules of these conditions of the catalogue's, and of those that they name."""

@@ -109,6 +109,8 @@ class Referee:
             *borne,
             *(zone.name for zone in self.fight.zones),
         } & rules.catalogue.conditions.keys()
+        for who in everyone if rules.catalogue.conditions else ():
+            named.update(rules.conditions_in(who.actions) if who.actions else ())
         self.foreseen = rules.everywhere.union(named, *(one.conditions for one in loadouts))
         more = rules.minded(self.foreseen)
         self.triggered = rules.triggered.union(more.triggers, *(one.triggers for one in loadouts))

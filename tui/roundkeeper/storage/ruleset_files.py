@@ -1,0 +1,136 @@
+"""Finds a ruleset by name or path, and gathers its tables from its files."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+from .. import opponents
+from ..engine.base.errors import BadFile, Mistake, unknown
+from ..engine.base.text import match
+from . import cache, places
+from .files import blaming, read_toml
+from .layers import Tables
+
+# Holds a ruleset folder's ready-made combatants; every other TOML file there is rules.
+COMBATANTS = "combatants.toml"
+MAIN = "ruleset.toml"
+ROLES = "roles.toml"
+USUAL_ROLES = Path(opponents.__file__).with_name(ROLES)
+_LONGEST_CHAIN = 20
+
+
+def _within(folder: Path) -> dict[str, Path]:
+    found = sorted(folder.iterdir()) if folder.is_dir() else []
+    return {
+        path.name.removesuffix(".toml"): path
+        for path in found
+        if not path.name.startswith(".") and (path.suffix == ".toml" or any(path.glob("*.toml")))
+    }
+
+
+def available() -> dict[str, Path]:
+    """A ruleset of the user's that is named like one of ours is known by its path."""
+    found = _within(places.bundled("rulesets"))
+    for name, path in _within(places.home() / "rulesets").items():
+        found[str(path.resolve()) if match(name, found) else name] = path
+    return found
+
+
+def locate(name: str, beside: Path) -> tuple[str, Path]:
+    """The ruleset's path, and what a save should call it so that it is found from anywhere."""
+    known = _within(places.bundled("rulesets"))
+    if found := match(name, known) or match(name, known := available()):
+        return found, known[found]
+    path = beside / os.path.expanduser(name)
+    for there in (path, Path(f"{path}.toml")) if name else ():
+        if os.path.exists(there):
+            # A folder's main file stands for the folder.
+            there = there.parent if there.name == MAIN else there
+            own = {place.resolve(): id for id, place in known.items()}
+            return own.get(there.resolve(), str(there.resolve())), there
+    if path.suffix or len(Path(name).parts) > 1:
+        raise Mistake(f"there is no ruleset at {path}; put it back, or correct the path")
+    folder = places.home() / "rulesets"
+    raise Mistake(f"{unknown('ruleset', name, known)} (your own are looked for in {folder})")
+
+
+def is_ours(path: Path) -> bool:
+    return path.resolve().parent == places.bundled("rulesets")
+
+
+def toml_in(folder: str | Path, deep: bool) -> list[str]:
+    """As text, since a launch lists hundreds."""
+    found = []
+    for at, inner, names in os.walk(folder):
+        inner[:] = sorted(name for name in inner if deep and name[0] != ".")
+        found += [os.path.join(at, n) for n in sorted(names) if n.endswith(".toml") and n[0] != "."]
+    return found
+
+
+def rule_files(path: Path) -> list[Path]:
+    if not path.is_dir():
+        return [path]
+    found = [Path(file) for file in toml_in(path, deep=False)]
+    return sorted((f for f in found if f.name != COMBATANTS), key=lambda file: file.name != MAIN)
+
+
+def _parsed(path: Path) -> dict[str, dict[str, Any]]:
+    """Each file of one of ours, so that house rules need not wait for them all to be parsed."""
+    files = toml_in(path, deep=True)
+    shape = dict[str, dict[str, Any]]
+    with suppress(BadFile):  # It is told with any others, when the file is read by itself.
+        return cache.kept(
+            f"{path.name}-files", files, shape, lambda: {f: read_toml(Path(f)) for f in files}
+        )
+    return {}
+
+
+def _gathered(path: Path) -> Tables:
+    tables, unread = Tables(path), []
+    parsed = _parsed(path.resolve()) if is_ours(path) else {}
+
+    def gather(files: Iterable[Path], in_catalogue: bool) -> None:
+        for file in files:
+            try:
+                tables.gather(file, parsed.get(str(file)) or read_toml(file), in_catalogue)
+            except BadFile as error:
+                unread.append((file, str(error).removeprefix(f"{file}: ")))
+
+    gather(rule_files(path), False)
+    if (name := tables.data.pop("catalogue", None)) is not None:
+        inner = [one.name for one in path.iterdir() if one.is_dir()] if path.is_dir() else []
+        if not path.is_dir():
+            tables.blame(f"catalogue: only a folder has one; move this file to one, as {MAIN}")
+        elif name not in inner:
+            tables.blame(f"catalogue: {unknown('folder', name, inner)}")
+        else:
+            tables.catalogues.append(path.resolve() / name)
+            gather(map(Path, toml_in(path / name, deep=True)), True)
+    if unread:  # Without a whole file, most other messages would be false.
+        tables.problems += unread
+        tables.refuse_if_wrong()
+    return tables
+
+
+def read(chain: list[tuple[str, Path]]) -> Tables:
+    """The last ruleset of `chain`, over whatever it extends. Those are added to `chain`."""
+    tables = _gathered(chain[-1][1])
+    if (extended := tables.data.pop("extends", None)) is None:
+        if "remove" in tables.data:
+            tables.blame("remove: there is nothing to remove it from; add extends, or take it out")
+        return tables
+    file = tables.origins["extends",]
+    with blaming(file, "extends"):
+        if not isinstance(extended, str):
+            raise Mistake('must be one ruleset in quotes, like extends = "neutral"')
+        name, base = locate(extended, file.parent)
+        if base.resolve() in [earlier.resolve() for _, earlier in chain]:
+            circle = " > ".join(one.name for one in (*(one for _, one in chain), base))
+            raise Mistake(f"it goes round in a circle ({circle}); extend another ruleset")
+        if len(chain) >= _LONGEST_CHAIN:
+            raise Mistake(f"at most {_LONGEST_CHAIN} rulesets extend one another; join some")
+    chain.append((name, base))
+    tables.lay_over(read(chain))
+    return tables
