@@ -3,7 +3,7 @@
 import pytest
 
 from playing import enemy, fight, offers, play, player, who
-from roundkeeper.engine import RoundkeeperError
+from roundkeeper.engine import RoundkeeperError, choices
 
 ROWS = ["..........", "..#.......", "..........", ".........."]
 
@@ -130,3 +130,21 @@ def test_every_move_is_an_event_and_is_counted(hexes, move):
     count = {"on": "moved", "of": ["voluntary"], "do": [{"say": "That was {moved()}."}]}
     session = scene({"name": "Odometer", "triggers": [count]}, hexes=hexes)
     assert "That was 3." in play(session, f"do move {move}\nend")
+
+
+def test_with_no_map_knockback_asks_nothing_where_no_rule_cares():
+    session = scene(hexes="")
+    assert "may push Rex back 1" in play(session, "do ram\nroll 15")
+    assert not session.question.optional
+
+
+def test_the_anchored_are_not_dragged():
+    session = scene(rex=[hooked("anchored")], hexes="E2 F2")
+    play(session, "set Rex size 0.5\ndo grapple\nroll 15\ndo move to E4")
+    assert (who(session, "Rex").hex, bears(session, "Rex")) == ("F2", [])
+
+
+def test_only_a_flier_is_offered_flight():
+    for features, offered in (((), False), ((hooked("flight"),), True)):
+        ref = scene(*features).ref
+        assert ("fly" in choices.details(ref, ref.active, ref.rules.actions["move"])) == offered

@@ -178,8 +178,7 @@ def _resolve(ref: Referee, at: Step) -> None:
 
 def _minded(ref: Referee, who: Combatant) -> bool:
     """Whether any rule can care that `who` has moved."""
-    heard = (steps.notice(ref, event, who.id) for event in ("moved", "arrived"))
-    return bool(who.features) or ref.upkept or any(heard)
+    return bool(who.features) or ref.upkept or steps.minded(ref, "moved", "arrived")
 
 
 def _for_all_named(rule: ActionRule, act: Act) -> list[Instruction]:

@@ -115,7 +115,7 @@ def _with_data(search: Search, site: Site, action: Action) -> Action | None:
 
 def _parameter(search: Search, site: Site, one: Parameter) -> None:
     if site.key == "facts":
-        search.idle(site, "ask", "only an action's parameters are asked for")
+        search.idle(site, "ask shown", "only an action's parameters are asked for")
     elif site.parent and isinstance(site.parent.table, Feature):
         search.idle(site, "mutual mapped", "only a fact has it", "move the entry to [facts]")
         if not one.of:

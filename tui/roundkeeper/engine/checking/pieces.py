@@ -175,7 +175,7 @@ class Checker:
             self.template(f"{place}[{number}].reason", need.reason)
 
     def parameter(self, place: str, parameter: Parameter) -> None:
-        self.formulas(place, parameter, "least", "most", "mapped")
+        self.formulas(place, parameter, "least", "most", "mapped", "shown")
         self.named(f"{place}.of", "tag", *parameter.of)
         if parameter.type in ("number", "yes-no"):
             self.formula(f"{place}.default", parameter.default)

@@ -158,7 +158,7 @@ def _slide(ref: Referee, at: Step, data: _Sliding) -> None:
 def _off_the_map(ref: Referee, at: Step, data: _Shove, other: Combatant | None) -> None:
     who, by, count = ref.who(at.who), ref.find(data["by"]), data["count"]
     options = [Option("no", "No"), Option("yes", "Yes")]
-    minded = data["collided"] or steps.notice(ref, "collided", who.id)
+    minded = data["collided"] or steps.minded(ref, "collided")
     title = f"Does {who.name} collide with something?"
     collides = bool(minded) and ref.choose(by, title, options, optional=True) == "yes"
     if data["picks"] or other is None:

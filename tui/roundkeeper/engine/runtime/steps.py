@@ -83,6 +83,11 @@ def event(
     return found
 
 
+def minded(ref: Referee, *events: str) -> bool:
+    """Whether anyone in this fight has a rule or a reaction for one of these."""
+    return any(one in ref.triggered or one in ref.offered or ref.listeners(one) for one in events)
+
+
 def notice(
     ref: Referee,
     name: str,

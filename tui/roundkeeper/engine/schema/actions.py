@@ -18,6 +18,7 @@ class Parameter(Model):
     least: Formula | None = None
     most: Formula | None = None
     ask: bool = False  # The screen stops for it even when no target is needed.
+    shown: Formula = True  # Whether the screen offers it. A script can always give it.
     of: list[str] = []  # Facts: the actions that show it.
     mutual: bool = False  # Facts: the same in both directions.
     mapped: str = ""  # Facts: what it is when both are on a map.

@@ -5,7 +5,7 @@ from ..base.text import title
 from ..maps import routes
 from ..ruleset.rules import ActionRule
 from ..runtime.referee import Referee
-from ..runtime.scope import fact_of
+from ..runtime.scope import Scope, fact_of
 from ..schema.ruleset import Parameter, Value
 from ..state.fight import Act, Combatant
 from . import features
@@ -46,9 +46,11 @@ def weapons(one: Prospect) -> dict[str, str]:
     }
 
 
-def details(ref: Referee, rule: ActionRule) -> dict[str, Parameter]:
+def details(ref: Referee, who: Combatant, rule: ActionRule) -> dict[str, Parameter]:
     """The facts that an action reads, and its own parameters."""
-    return parts.facts_for(ref, rule) | rule.spec.parameters
+    scope = Scope(ref, who, act=Act(rule.id, who.id))
+    own = {id: one for id, one in rule.spec.parameters.items() if scope(one.shown)}
+    return parts.facts_for(ref, rule) | own
 
 
 def toggles(ref: Referee, who: Combatant, rule: ActionRule) -> dict[str, FeatureLine]:

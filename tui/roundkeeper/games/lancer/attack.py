@@ -28,7 +28,7 @@ def _attack(ref: Referee, at: Step) -> None:
         listed.append(onward(shot, at, data))
         if name not in names[place + 1 :] and minded(ref, "fired"):
             listed.append(_fired(at.who, act=at.act, data={"weapon": name}))
-    if ref.field:
+    if moving.is_offered(ref):
         listed.append(moving.offer_knockback(at.who, act=at.act))
     ref.push(*listed)
 

@@ -27,15 +27,18 @@ class _Push(TypedDict):
 
 
 def knock_back(ref: Referee, act: Act, target: Combatant, spaces: int) -> None:
-    """On a map, an action's knockback adds up and is offered after its last attack."""
+    """An action's knockback adds up, and is offered after its last attack."""
     who = ref.who(act.who)
-    if placing.mapped(ref, who, target):
+    if placing.mapped(ref, who, target) or steps.minded(ref, *_OF_A_PUSH):
         owed = act.values.setdefault("knockback", {})
         owed[target.id] = owed.get(target.id, 0) + spaces
-    elif any(steps.notice(ref, event, target.id) for event in _OF_A_PUSH):
-        ref.push(_push(who.id, target.id, act.id, data={"spaces": spaces}))
     elif not shoving.anchored(ref, target, who, act.id):
         ref.log(f"{who.name} may push {target.name} back {spaces}.", "effect")
+
+
+def is_offered(ref: Referee) -> bool:
+    """With no map, knockback is asked about only where a rule would care."""
+    return ref.field is not None or steps.minded(ref, *_OF_A_PUSH)
 
 
 @step("lancer.knockback")
@@ -178,10 +181,15 @@ def _drag(ref: Referee, at: Step) -> None:
             if board.distance(here, there._replace(cell=(cell := here.cell + offset))) == 1
         ]
         beside.sort(key=lambda cell: hexes.distance(cell, there.cell))
-        if _holds(who, other) and (free := board.room(ref, other, beside)):
+        drags = _holds(who, other) and not shoving.anchored(ref, other, who)
+        if drags and (free := board.room(ref, other, beside)):
             board.put(ref, other, (hexes.name(free[0]), other.facing))
             ref.log(f"{other.name} is dragged to {other.hex}.", "effect")
-            ref.push(*walking.shifted(ref, other))
+            ref.push(
+                *walking.shifted(ref, other),
+                *walking.arrived(ref, other),
+                *walking.moved(ref, other, "forced", who.id),
+            )
         else:
             grapple.part(ref, who, other.id)
 

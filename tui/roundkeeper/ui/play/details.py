@@ -28,7 +28,7 @@ class Details:
         if self.rule.spec.weapons and len(ref.who(self.who).weapons) > 1:
             found["w"] = ("weapon", None)
         reserved = "jkxw" + "mf" * self.intent.on_map
-        for id, parameter in choices.details(ref, self.rule).items():
+        for id, parameter in choices.details(ref, ref.who(self.who), self.rule).items():
             if self.intent.settled_by_route(id):
                 continue
             if id in self.toggles and len(self.toggles) > _MOST_TOGGLES:
