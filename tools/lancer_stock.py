@@ -79,6 +79,9 @@ def figures(item, profile):
 
 def profiles(item):
     listed = item.get("profiles", [item])
+    if item["id"] == "mw_plasma_thrower":  # Its two areas are alternatives.
+        cone_first = sorted(item["range"], key=lambda area: area["type"])
+        listed = [item | {"name": area["type"], "range": [area]} for area in cone_first]
     if item["id"] in ONE_PROFILE:
         listed = [listed[ONE_PROFILE[item["id"]]]]
     return [({"name": one["name"]} if listed[1:] else {}) | figures(item, one) for one in listed]

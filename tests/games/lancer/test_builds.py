@@ -129,6 +129,11 @@ def test_a_weapon_has_an_entry_for_each_profile_with_the_chosen_one_first():
     assert found == [("Siege Cannon", 20), ("Siege Cannon (Siege Mode)", 30)]
 
 
+def test_the_plasma_thrower_fires_a_cone_or_a_line():
+    found = [(w["name"], w["cone"], w["line"]) for w in ada(weapons=["Plasma Thrower"]).weapons]
+    assert found == [("Plasma Thrower", 7, 0), ("Plasma Thrower (Line)", 0, 10)]
+
+
 def test_ranks_add_up():
     assert held(ada(talents={"Duelist": 3}), "duelist-1") == [""]
     assert held(ada(talents=["Gunslinger 2"]), "gunslinger-3") == []
