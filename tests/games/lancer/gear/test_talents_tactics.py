@@ -2,7 +2,7 @@
 
 from piloting import CANNON, MAUL, accuracy, pilot
 from playing import play
-from sparring import BLADE, GUN, ally, npc, played
+from sparring import BLADE, BOMB, GUN, ally, npc, played
 
 
 def test_ace_1_flies_off_after_a_miss_and_steadies_agility_in_the_air():
@@ -258,3 +258,16 @@ def test_tactician_3_flanks_one_in_the_open_for_half():
         expect Zed hp 34
     """
     played(script, pilot("tactician-3"), ally(), npc(), npc("Zed"))
+
+
+def test_brutal_3_counts_each_roll_of_an_area_and_a_miss_on_the_invisible():
+    script = """
+        effect Rex invisible
+        turn Ada
+        do skirmish at Rex and Zed and Kit
+        roll 1 5 3 7
+        expect Zed hp 32
+        expect Kit hp 40
+        expect Ada relentless 1
+    """
+    played(script, pilot("brutal-3", weapons=[BOMB]), npc(), npc("Zed"), npc("Kit"))

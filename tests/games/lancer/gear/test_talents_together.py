@@ -250,3 +250,28 @@ def test_the_app_plays_a_fight_with_every_talent():
     ]
     log = played("rounds 2\ngo", *pilots, dice="auto").played
     assert "Victory for" in log or "round 2 is over" in log
+
+
+def test_with_dice_off_the_table_is_told_of_rules_about_its_dice():
+    script = "effect Rex lock-on\nturn Bo\ndo skirmish"
+    log = played(script, pilot("spotter-1"), pilot("brutal-1", name="Bo"), npc(), dice="off").played
+    assert "Bo rolls twice" in log
+    assert "natural 20" in log
+
+
+def test_a_drones_critical_shreds_for_its_centimane():
+    drone = {"like": "drone", "combatant": {"name": "Wasp", "weapons": [GUN]}}
+    sting = {"take": "skirmish", "to": "summon('Wasp')"}
+    actions = {
+        "launch": {"type": "free", "do": [{"summon": drone}]},
+        "sting": {"type": "free", "target": "enemy", "do": [sting]},
+    }
+    script = "turn Ada\ndo launch\ndo lock-on\ndo sting\nroll 18 2\nexpect Rex has shredded"
+    played(script, pilot("centimane-2", {"name": "Hive", "actions": actions}), npc())
+
+
+def test_talents_stay_with_the_mech_when_its_pilot_is_on_foot():
+    rifle = GUN | {"name": "Carbine", "size": "pilot", "type": "cqb"}
+    script = "turn Ada\ndo dismount\nend\nforce turn Ada"
+    session = played(script, pilot("vanguard-1", weapons=[GUN, rifle]), npc())
+    assert accuracy(session, "fight at Rex range=2") == [0]
