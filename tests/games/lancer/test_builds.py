@@ -190,6 +190,17 @@ def test_a_changed_build_keeps_damage_conditions_and_edits():
     assert who(session, "Ada").max["hp"] == 10
 
 
+def test_on_foot_the_build_stays_with_the_mech():
+    session = built(weapons=["Pistol"], pilot_gear=["Light A/C"])
+    play(session, "damage Ada 4\nturn Ada\ndo dismount")
+    assert not who(session, "Ada").built
+    play(session, "set Ada's mech level 6\nset Ada's mech build.weapons Shotgun")
+    play(session, "end\nturn Foe\nend\nturn Ada\ndo mount")
+    one = who(session, "Ada")
+    assert (one.stats["hp"], one.max["hp"], one.built["level"]) == (9, 13, 6)
+    assert [weapon["name"] for weapon in one.weapons] == ["Shotgun", "Light A/C"]
+
+
 def test_a_smaller_build_takes_nobody_out():
     session = built(level=12)
     play(session, "damage Ada 14\nset Ada level 0")

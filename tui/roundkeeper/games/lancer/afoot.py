@@ -68,7 +68,7 @@ def _leave(ref: Referee, who: Combatant) -> Combatant:
     mech = copy.deepcopy(who)
     name = f"{who.name[: bounds.NAME_LENGTH - 10]}'s mech"
     mech.name, mech.id = numbered(name, (one.name for one in ref.fight.combatants)), ""
-    mech.summoned, mech.tally, mech.built = Summoned(who.id, _MECH, stays=True), {}, {}
+    mech.summoned, mech.tally, who.built = Summoned(who.id, _MECH, stays=True), {}, {}
     mech.weapons = [weapon for weapon in mech.weapons if weapon["size"] != "pilot"]
     mech.effects = [effect for effect in mech.effects if effect.name not in _THE_PILOTS]
     mech.effects.append(Effect(_EMPTY))
@@ -127,7 +127,10 @@ def rejoin(ref: Referee, who: Combatant) -> None:
     own += [Effect(DEAD)] if who.out else [Effect(HURT, value=hurt)] * (hurt > 0)
     _take_ledgers(ref, who, mech)
     who.stats, who.max, who.changed = mech.stats, mech.max, mech.changed
-    who.weapons = [mech.weapon(one["name"]) or one for one in who.weapons]
+    carried = [
+        one for one in who.weapons if one["size"] == "pilot" and not mech.weapon(one["name"])
+    ]
+    who.weapons, who.built = [*mech.weapons, *carried], mech.built
     known = {held.id for held in mech.features}
     who.features = mech.features + [h for h in who.features if not (h.id in known or h.lent)]
     who.effects = [effect for effect in mech.effects if effect.name != _EMPTY]
