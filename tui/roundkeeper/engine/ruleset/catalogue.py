@@ -91,13 +91,15 @@ def set_aside(
     made.brings |= brings
     for key in (key for own in brings.values() for key in own):
         # These can matter to someone who has none of the catalogue's features.
-        if (one := file.conditions.get(key)) and not (one.when or one.frees or one.beaten):
+        if (one := file.conditions.get(key)) and not (one.when or one.beaten):
             held[key] = file.conditions.pop(key)
     for id in filter(None, brings):
         feature = file.features.pop(id)
         source = Source(id, feature.name or title(id), feature)
         made.features[id] = msgspec.Raw(msgspec.json.encode(feature))
         made.pools = source.pools() | made.pools
+        made.tags.update(source.tags)
+        made.values.update(feature.parameters)
         for key, action in feature.actions.items():
             made.tags.update([key, *action.tags])
             made.values.update(action.parameters)

@@ -214,7 +214,7 @@ class Rules:
                 if kit := self.kits.get(id):
                     self.dormant[id] = kit.hooks
                     self.shifting |= bool(kit.changes)
-                    self.lenient |= bool(kit.waives or kit.immune or kit.forbids)
+                    self.lenient |= bool(kit.waives or kit.frees or kit.immune or kit.forbids)
 
     def conditions_in(self, actions: list[Action]) -> set[str]:
         """The catalogue's conditions that a combatant's own actions name."""
