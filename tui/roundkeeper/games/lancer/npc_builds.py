@@ -127,7 +127,8 @@ class Outfit:
             if template.rank and not template.base and template.value == template.rank.title():
                 traits[template.name] = f"Counted: {template.about}"
         names = ", ".join(one.name + OURS * one.value.endswith(OURS) for one in self.owners)
-        entry["notes"] = reading.shortened(f"Tier {self.tier} {names}")
+        told = f"Tier {self.tier} {names}", self.npc_class.trick
+        entry["notes"] = reading.shortened(". ".join(filter(None, told)))
         more = {"traits": traits, "role": self.npc_class.plays}
         return entry | {key: value for key, value in more.items() if value}
 

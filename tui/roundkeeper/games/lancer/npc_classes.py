@@ -69,6 +69,7 @@ class Owner:
     clashes: list[str] = field(default_factory=list)  # Templates' values.
     rank: str = ""
     biological: bool = False
+    trick: str = ""  # For its card.
 
 
 def _with_mod(item: Item, mod: Item) -> Item:
@@ -122,6 +123,7 @@ def _ours(data: dict[str, Any]) -> Owner:
     about = f"Ours: {data.get('role', 'template')}. {data['about']}"
     owner = Owner(data["name"] + OURS, data["name"], about, data.get("plays", ""))
     owner.stats, owner.base, owner.optional = data.get("stats", {}), base, optional
+    owner.trick = data["about"]
     owner.clashes = [name + OURS for name in data.get("clashes", ())]
     owner.rank, owner.biological = data.get("rank", ""), data.get("role") == "biological"
     return owner
