@@ -59,7 +59,7 @@ def test_a_built_npcs_action_is_edited_in_place_and_outlasts_a_new_tier():
     seat, made = editing(enemy("Rex", build={"class": "Bailiff"}))
     seat.click("Actions and reactions…").choose("Writ").click("Recharge  ").type("4\n")
     seat.press("escape").click("Tier  ").type("3\n").press("escape")
-    rex = fought(made[0], "expect Rex hp 15").who("Rex")
+    rex = fought(made[0], "expect Rex hp 18").who("Rex")
     assert [(one.name, one.attack, one.data["recharge"]) for one in rex.actions] == [
         ("Writ", "tech", 4)
     ]

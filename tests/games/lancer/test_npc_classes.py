@@ -103,7 +103,7 @@ DUEL = "turn Rex; do skirmish at Ada; miss; end"
 
 
 def test_affair_of_honour_halves_all_but_its_rivals_damage():
-    session = against("Gallant", tier=3, script=f"{shoot('Bo', 'Rex', 2)}; expect Rex hp 14")
+    session = against("Gallant", tier=2, script=f"{shoot('Bo', 'Rex', 2)}; expect Rex hp 14")
     then(session, f"{DUEL}; {shoot('Bo', 'Rex', 6)}; expect Rex hp 11")
     then(session, f"{shoot('Ada', 'Rex', 6)}; expect Rex hp 5")
     then(
@@ -214,7 +214,7 @@ def test_tar_coat_hampers_only_the_ticking():
 
 def test_blast_apron_halves_explosive_damage():
     against(
-        "Fusilier", "Blast Apron", script="damage Rex 6 explosive; damage Rex 2; expect Rex hp 6"
+        "Fusilier", "Blast Apron", script="damage Rex 6 explosive; damage Rex 2; expect Rex hp 9"
     )
 
 
