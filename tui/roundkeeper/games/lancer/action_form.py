@@ -7,12 +7,12 @@ from ...engine.schema.ruleset import Action, RulesetFile, Stat
 from . import gear, prepare
 
 # In the order shown. With no damage and no condition, an action attacks nobody.
-_FIRST = {
+_FIRST: dict[str, str] = {
     "damage": "Such as: 4 kinetic, 2 burn. It takes an attack roll, unless there is a save.",
     "save": "Each target makes this save, in place of an attack roll. Passing halves the damage.",
     "inflicts": "A condition for whoever is hit or fails the save, such as prone or jammed.",
     "range": "In spaces. With 0, tech reaches as far as Sensors.",
-    **{shape: f"The size of its {shape.title()}, or 0." for shape in gear.AREAS},
+    **{str(shape): f"The size of its {shape.title()}, or 0." for shape in gear.AREAS},
     "attack_bonus": "Added to its attack roll. A tech attack also has the Tech Attack bonus.",
     "recharge": "Once used, it is back on this or more on a d6 as a turn starts. 0: no Recharge.",
     "limited": "Its uses until a Full Repair. 0: no limit.",
