@@ -74,4 +74,4 @@ def test_an_imported_encounter_is_on_the_start_screen(tmp_path, monkeypatch):
     seat = start_screen(TALL).press("i").type("backup\n").work()
     seat.line("Skull: added")
     seat.press("escape").type("encounter\n").work().line("Toll Gate: added")
-    start_screen(TALL).click("Toll Gate").line("Picket A 2")
+    seat.press("escape escape").click("Toll Gate").line("Picket A 2")

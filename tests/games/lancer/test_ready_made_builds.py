@@ -54,7 +54,7 @@ def test_it_is_legal(name):
     bonuses = Counter(one.licence for one in items("core_bonuses", build.get("core_bonuses", [])))
     assert bonuses.total() == level // 3
     # Each of a maker's core bonuses takes three of its licence ranks.
-    by_maker = Counter({maker: 0 for maker in MAKERS.values()})
+    by_maker = Counter(dict.fromkeys(MAKERS.values(), 0))
     for licence, maker in MAKERS.items():
         by_maker[maker] += ranks[licence]
     assert sum(max(n, 3 * bonuses[maker]) for maker, n in by_maker.items()) <= level

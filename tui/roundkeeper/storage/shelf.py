@@ -15,6 +15,7 @@ from . import files, party, places, rulesets, saves
 from .keeper import refuse_if_open, write_save
 from .settings import with_key
 
+SHOWPIECE = "lancer-the-four-wells.toml"  # The example that leads the start screen.
 _GLIMPSED = 60_000  # Characters
 
 

@@ -119,14 +119,21 @@ def notes(ref: Referee, who: Combatant, public: bool = False) -> SheetLine:
     ]
 
 
-def reactions(ref: Referee, who: Combatant) -> list[tuple[str, bool]]:
-    """The reactions worth a place on the roster, and whether each is ready."""
+class Readiness(msgspec.Struct):
+    name: str
+    ready: bool
+    own: bool  # It is not one of the game's usual few.
+
+
+def reactions(ref: Referee, who: Combatant) -> list[Readiness]:
+    """The reactions worth a place on the roster, the game's own first."""
     listed = ref.rules.file.roster.reactions
-    return [
-        (rule.name, not windows.unready(ref, who, rule))
+    found = [
+        Readiness(rule.name, not windows.unready(ref, who, rule), id not in listed)
         for id, rule in ref.rules.actions_of(who).items()
         if id in listed or not (id in ref.rules.actions or rule.on_turn or rule.offers)
     ]
+    return sorted(found, key=lambda one: one.own)
 
 
 def standing(ref: Referee, who: Combatant) -> str:

@@ -8,8 +8,6 @@ from ..runtime.scope import Scope
 from ..state.fight import Combatant
 from . import positions, readout
 
-_MOST_REACTIONS = 4
-
 
 class Figure(NamedTuple):
     now: float
@@ -23,7 +21,7 @@ class Entry(NamedTuple):
     rank: str
     standing: str
     figures: dict[str, Figure]  # By the name of their column.
-    reactions: list[tuple[str, bool]]
+    reactions: list[readout.Readiness]
     pools: list[readout.Meter]  # Those that it reacts with, where they are worth counting.
     situation: SheetLine
     conditions: SheetLine
@@ -68,7 +66,7 @@ def entry(ref: Referee, who: Combatant) -> Entry:
     return Entry(
         *head,
         figures,
-        readout.reactions(ref, who)[:_MOST_REACTIONS] if present else [],
+        readout.reactions(ref, who) if present else [],
         [one for one in pools if one.pool in counted],
         _situation(ref, who),
         conditions,

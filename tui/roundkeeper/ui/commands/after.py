@@ -59,6 +59,7 @@ def keep_party(play: Play) -> None:
 def next_fight(play: Play) -> None:
     def go_on() -> None:
         keep_party(play)
+        play.keeper.wait()  # So that the next one is not given this one's name.
         play.shell.next_fight(play.ref.fight)
 
     now = " · ".join(f"{who.name} {_state(play, who)}" for who in _party(play))

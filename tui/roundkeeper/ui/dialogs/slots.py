@@ -40,9 +40,7 @@ def stat_slots(label: str, stat: Stat, value: Any, put: Callable[[Any], object])
     about = stat.about + (" Separate them with commas." if isinstance(value, list) else "")
     if isinstance(value, list) and stat.choices:
         about += f" From: {', '.join(stat.choices)}."
-    choices = (
-        YES_NO if isinstance(value, bool) else [] if isinstance(value, list) else stat.choices
-    )
+    choices = YES_NO if isinstance(value, bool) else [] if isinstance(value, list) else stat.choices
     return [
         Slot(
             label,

@@ -148,7 +148,7 @@ def _map_beside(area: Region, wants: Wants) -> Places:
     assert wants.map
     places: Places = {}
     room = area.width - max(48, area.width * 3 // 10)
-    across, down = wants.map(room, area.height - 10)
+    across, down = wants.map(room, area.height - max(10, area.height // 3))
     left, right = area.split_vertical(min(room, max(across, area.width * 56 // 100)))
     asked = _asked(wants, left, min(down, area.height - 12))
     left = _stack(places, left, {"map": min(down, left.height - max(asked, 8)), "question": asked})

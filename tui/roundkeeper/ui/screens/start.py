@@ -54,6 +54,7 @@ _WHAT = (
 _SAVED = "It goes on from the very step where it was left."
 _ABOUT = {
     "Resume": _SAVED,
+    "Try it": "A ready-made fight that shows most of what the app does.",
     "New": "Pick a game, type the names on each side, and play. Stats are optional.",
     "Prepared": "Playing it starts a save, and leaves the encounter as it is.",
     "Solo play": "You play one side on a map, and the app plays the other.",
@@ -67,7 +68,7 @@ _STEPS = (
     "Say who rolls the dice, and start. Every step is saved, and can be undone.",
 )
 _WIDE = 110  # From here, the highlighted fight is described beside the list.
-_BUNDLED = ("Solo play", "Examples")
+_BUNDLED = ("Try it", "Solo play", "Examples")
 
 
 def next_fight(shell: Shell, last: Fight) -> None:
@@ -117,9 +118,12 @@ class StartScreen(Page):
     def _list(self) -> None:
         self._games, known = shelf.game_names(), {one.path for _, one in self.rows if one}
         saves = shelf.listing(places.home() / "saves")
-        self.rows = [("Resume", one) for one in saves[:3]] + [("New", None)]
-        self.rows += [("Prepared", one) for one in shelf.listing(places.home() / "encounters")]
         examples = sorted(shelf.listing(places.bundled("saves")))
+        self.rows = [("Resume", one) for one in saves[:3]]
+        self.rows += [("Try it", one) for one in examples if one.path.name == shelf.SHOWPIECE]
+        self.rows.append(("New", None))
+        self.rows += [("Prepared", one) for one in shelf.listing(places.home() / "encounters")]
+        examples = [one for one in examples if one.path.name != shelf.SHOWPIECE]
         self.rows += [("Solo play", one) for one in examples if "-solo-" in one.path.name]
         self.rows += [("Examples", one) for one in examples if "-solo-" not in one.path.name]
         self.rows += [("Earlier", one) for one in saves[3:]]
@@ -173,7 +177,7 @@ class StartScreen(Page):
         self._pick_game(lambda shell, game: shell.open(library.LibraryScreen(game)))
 
     def action_import(self) -> None:
-        importing.start(self.shell)
+        importing.start(self.shell, self._list)
 
     def action_theme(self) -> None:
         self.shell.switch_theme()

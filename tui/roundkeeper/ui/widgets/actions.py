@@ -13,6 +13,7 @@ from .lines import Lines
 _KEY = 4  # Columns for the pointer and the number.
 _NARROWEST = 16
 _LEAST_SAID = 12
+_RUNS_ON = 44  # The least width for that.
 _Line = menu.Listed | str  # An action, or the name of a group.
 
 
@@ -70,8 +71,18 @@ class Actions(Lines):
         if len(columns) >= across and sum(map(_natural, columns)) <= width:
             self._columns(box, _dealt(lines[:armed], 1), shown, width)
             self._columns(box, columns, shown, width)
-        elif len(run_on := self._run_on(shown, width)) <= height:
-            box.rows, box.tail = run_on, box.tail * (len(run_on) + 3 <= height)
+        elif len(run_on := self._run_on(shown, width)) + 3 <= height:
+            box.rows = run_on
+        elif width >= _RUNS_ON and height >= 9:  # Those that are refused and have no number go.
+            kept = {
+                name: [one for one in listed if one.key or not one.option.reason]
+                for name, listed in shown.groups.items()
+            }
+            everything = [one for listed in kept.values() for one in listed]
+            box.rows = self._run_on(shown._replace(groups=kept), width)
+            box.tail *= len(box.rows) + 3 <= height
+            pointed = (y for y, row in enumerate(box.rows) if any(one.text == "›" for one in row))
+            box.cursor = next(pointed, 0)
         else:  # It must scroll, so those with numbers come first, and groups are left out.
             everything.sort(key=lambda one: (not one.key, len(one.key), one.key))
             across, box.tail = max(1, width // (_NARROWEST + 6)), []

@@ -42,7 +42,7 @@ class Scale(NamedTuple):
 
 
 ROOMY, SMALL = Scale(4, 1), Scale(2, 1)
-_SCALES = (Scale(8, 3), Scale(6, 3), Scale(6, 2), Scale(4, 2), ROOMY)
+_SCALES = (Scale(8, 3), Scale(6, 3), Scale(6, 2), Scale(4, 2), ROOMY, Scale(3, 1))
 
 
 def scale_for(ground: Field, width: int, height: int, otherwise: Scale = SMALL) -> Scale:
@@ -65,7 +65,7 @@ def _ground(terrain: str, size: int, mark: str = "", tone: str = "") -> Face:
     else:
         text = f"{sign}{mark}{edge}" if mark else f"{edge}{sign}{edge}"
         text = text.center(size, sign if terrain == "blocking" else " ")
-    if mark in "•×" and terrain != "open":
+    if mark in "•×○" and terrain != "open":
         return text, f"{tone.partition(' ')[2]} {look.tone}"
     return text, tone or look.tone + " on-tile" * (size > 3 and terrain == "open")
 
@@ -85,10 +85,16 @@ def _overlay(scene: Scene, marks: Marks, size: int, plain: bool) -> dict[int, Fa
     def mark(cells: Collection[int], sign: str, tone: str) -> None:
         faces.update((c, _ground(ground[c], size, sign, tone)) for c in cells if c in ground)
 
+    mark(
+        [one for one in scene.entries if ground.get(one) == "open"],
+        "▫",
+        "dim" + " on-tile" * (size > 3),
+    )
     mark(marks.reach, "•", "key on-reach")
     for cell, sign in scene.goals.items():
         sign = "◉" if cell in marks.reach else sign
-        mark([cell], sign, "react on-reach" if cell in marks.reach else "react on-purple")
+        ink = "dim" if sign == "○" else "react bold"  # A zone is ground, and quieter than a piece.
+        mark([cell], sign, "react on-reach" if cell in marks.reach else f"{ink} on-purple")
     for cell, label in marks.trails.items():
         mark([cell], label[-1].lower(), "dim" + " on-tile" * (size > 3))
     mark(marks.area, "×", "bad on-red")

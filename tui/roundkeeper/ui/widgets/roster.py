@@ -70,10 +70,14 @@ def _figure(one: view.Figure | None) -> Row:
 
 def _ready(entry: view.Entry, brevity: int) -> Row:
     """What there is to react with: in words, in first words, or in two or one of those."""
-    names = [name for name, ready in entry.reactions if ready]
-    firsts = [name.split()[0] for name in names] if names[1:] else names
-    few = [" ".join(firsts[:n]) + f" +{len(names) - n}" * (len(names) > n) for n in (2, 1)]
-    words = [", ".join(names), " ".join(firsts), *few, ""]
+    names = [one.name for one in entry.reactions if one.ready]
+    usual = [one.name.split()[0] for one in entry.reactions if one.ready and not one.own]
+    firsts = usual if usual and names[1:] else names[:1]
+    few = [firsts[:n] for n in (9, 2, 1)]
+    counted = (
+        " ".join(one) + f" +{len(names) - len(one)}" * (len(names) > len(one)) for one in few
+    )
+    words = [", ".join(names), *counted, ""]
     said = Piece(words[brevity], "react") if names else Piece("spent" * (brevity < 4), "dim")
     pools = [Piece(f"{show(m.left):>2} {m.name}", "bold" if m.left else "dim") for m in entry.pools]
     return joined(([one] for one in pools + [said] * bool(entry.reactions and said.text)), " ")
@@ -85,32 +89,30 @@ def _gauge(gauge: readout.Gauge, width: int) -> Row:
 
 
 def _columns(entries: list[view.Entry], gauge_name: str, room: int) -> list[_Column]:
-    """As many as fit. The gauge and the reactions come first, and the bar is the first to go."""
+    """As many as fit. The figures come before more words on reactions, and those before the bar."""
     digits = widest((one.gauge.text.partition("/")[0] for one in entries), 4)
     shown = [_Column(gauge_name, [_gauge(one.gauge, digits) for one in entries])]
     room -= shown[0].width + 1
-    # A gauge in words leaves little for a bar to add, so its room goes to the reactions.
-    first = 2 if any("/" in one.gauge.text for one in entries) else 1
     wording = cache(lambda n: _Column(_READY, [_ready(one, n) for one in entries]))
-    ready = next((wording(n) for n in range(first, 4) if wording(n).width < room), None) or wording(
-        4
-    )
+    ready = wording(3) if wording(3).width < room else wording(4)
     room -= ready.width + 1
+
+    def wordier(*brevities: int) -> None:
+        nonlocal ready, room
+        fuller = next((w for w in map(wording, brevities) if w.width - ready.width <= room), ready)
+        room, ready = room - (fuller.width - ready.width), fuller
+
     for name in dict.fromkeys(name for one in entries for name in one.figures):
         column = _Column(name, [_figure(one.figures.get(name)) for one in entries])
         if column.width < room:
             shown.append(column)
             room -= column.width + 1
+    wordier(1, 2)
     if (length := min(room - 1, max(6, room // 3), 16)) >= 4:
         bars = [bar(e.gauge.now, e.gauge.most, length) if e.gauge.most else [] for e in entries]
-        shown[0] = _Column(
-            gauge_name,
-            [[*fit(b, length + 1), *c] for b, c in zip(bars, shown[0].cells, strict=True)],
-        )
-        room -= length + 1
-    ready = next(
-        (w for w in map(wording, range(2)) if room and w.width - ready.width <= room), ready
-    )
+        cells = [[*fit(b, length + 1), *c] for b, c in zip(bars, shown[0].cells, strict=True)]
+        shown[0], room = _Column(gauge_name, cells), room - length - 1
+    wordier(0)
     return [one for one in (*shown, ready) if one.width]
 
 
@@ -131,8 +133,8 @@ def _lines(
         mark = " changed" * ("said" in lit)
         return [[Piece(text, tone + mark)] for text, tone in entry.remarks(set(widths), ends)]
 
-    told, out = remarks(ends=not crowd), entry.standing == "out"
-    # Why someone is out says more than their figures, and so does a condition in a crowd.
+    told, out = remarks(ends=not crowd), entry.standing in ("out", "coming")
+    # Why someone is not there says more than their figures, and so does a condition in a crowd.
     kept = 0 if out else 1 if crowd and told else len(cells)
     for figure, (name, size) in zip(cells[:kept], widths.items(), strict=False):
         row += [Piece(gap), *toned(fit(figure, size), "changed" * (name in lit))]

@@ -99,6 +99,14 @@ class Scene:
                 tone = "dim bold bar" if unseen else f"{mark.tone} bold reverse"
                 self.tokens[who.id] = Token(who.id, named[who.id], mark.text, tone, spot, foe)
         self.goals: dict[int, str] = {}
+        self.entries: set[int] = set()  # Where the sides deploy, and reserves come in.
+        for zone in positions.marked_out(ref):
+            if not {"hold", "exit"}.isdisjoint(zone.site.uses):
+                letter = zone.site.name.split()[-1]
+                self.goals |= dict.fromkeys(zone.cells, "○")
+                self.goals[zone.centre] = letter if len(letter) == 1 else "◎"
+            elif ref.fight.round <= 1 or "ingress" in zone.site.uses:
+                self.entries.update(zone.cells)
         for one in (one for one in ref.fight.objectives if one.hex):
             centre = hexes.named(one.hex)
             self.goals |= {centre + offset: "○" for offset in hexes.around(one.within)}
@@ -110,6 +118,7 @@ class Scene:
             if id in used
         ]
         self.legend += [[Piece("◎", "react"), Piece(" objective", "dim")]] * bool(self.goals)
+        self.legend += [[Piece("▫", "dim"), Piece(" way in", "dim")]] * bool(self.entries)
 
     def token_at(self, cell: int) -> Token | None:
         return next((one for one in self.tokens.values() if cell in one.spot.cells), None)
