@@ -102,7 +102,7 @@ def test_a_save_is_renamed_copied_deleted_and_brought_back(home):
 
 
 def test_an_example_can_be_copied_but_not_changed(home):
-    seat = start_screen().press("down x")
+    seat = start_screen().press("x")
     assert "examples stay as they are" in seat.said
     seat.type("cMine\n")
     assert files(home / "encounters") == ["mine.toml"]

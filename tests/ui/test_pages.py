@@ -24,7 +24,8 @@ def test_the_start_screen_says_what_it_is_and_shows_every_example_with_solo_play
     seat.line("New here?")
     assert not seat.top.choices.max_scroll_y
     assert "Solo play" in seat.lines[seat.lines.index(seat.line("New encounter")) + 1]
-    assert seat.press("2").session.ref.field
+    assert "Try it" in seat.line("›1 The Four Wells")
+    assert seat.press("3").session.ref.field
 
 
 def test_the_mouse_opens_an_example_and_a_fight_left_is_first_next_time():
@@ -177,7 +178,7 @@ def test_rules_that_mark_nothing_essential_ask_for_the_first_five_on_the_card():
 
 def test_a_wide_start_screen_describes_the_highlighted_fight():
     seat = start_screen((120, 36))
-    seat.line("1. Pick the game.")
+    seat.press("down").line("1. Pick the game.")
     while "›" not in seat.line("Bridge at Karsk  "):
         seat.press("down")
     seat.line("Four mechs must force a river crossing")

@@ -50,7 +50,9 @@ def test_a_mechs_whole_list_is_in_view_with_its_weapons_first(example):
     seat = opened(example, WIDE).press("1")
     places = {one.label: seat.text.find(f" {one.label[:12]}") for one in seat.page.actions()}
     absent = {label for label, place in places.items() if place < 0}
-    assert absent == {"Mount", "Fight", "Jockey", "Reload"}  # It is not on foot.
+    assert {"Mount", "Fight", "Jockey", "Reload"} <= absent  # It is not on foot.
+    assert not any(one.label in absent for one in seat.page.actions() if not one.reason)
+    assert {"Boot Up", "Stand Up"}.isdisjoint(absent)
     assert places["Skirmish"] < places["Patch Kit"] < places["Boost"]
     assert "Service Rifle" in seat.line("2 Skirmish")
 

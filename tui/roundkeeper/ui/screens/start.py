@@ -119,10 +119,14 @@ class StartScreen(Page):
         self._games, known = shelf.game_names(), {one.path for _, one in self.rows if one}
         saves = shelf.listing(places.home() / "saves")
         examples = sorted(shelf.listing(places.bundled("saves")))
-        self.rows = [("Resume", one) for one in saves[:3]]
-        self.rows += [("Try it", one) for one in examples if one.path.name == shelf.SHOWPIECE]
-        self.rows.append(("New", None))
+        self.rows = [("Resume", one) for one in saves[:3]] + [("New", None)]
         self.rows += [("Prepared", one) for one in shelf.listing(places.home() / "encounters")]
+        place = (
+            len(self.rows) if self.rows[1:] else 0
+        )  # It leads until there are fights of one's own.
+        self.rows[place:place] = [
+            ("Try it", one) for one in examples if one.path.name == shelf.SHOWPIECE
+        ]
         examples = [one for one in examples if one.path.name != shelf.SHOWPIECE]
         self.rows += [("Solo play", one) for one in examples if "-solo-" in one.path.name]
         self.rows += [("Examples", one) for one in examples if "-solo-" not in one.path.name]

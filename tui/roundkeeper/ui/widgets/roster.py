@@ -89,7 +89,7 @@ def _gauge(gauge: readout.Gauge, width: int) -> Row:
 
 
 def _columns(entries: list[view.Entry], gauge_name: str, room: int) -> list[_Column]:
-    """As many as fit. The figures come before more words on reactions, and those before the bar."""
+    """As many as fit. First the figures with news, then words on reactions, the rest, and the bar."""
     digits = widest((one.gauge.text.partition("/")[0] for one in entries), 4)
     shown = [_Column(gauge_name, [_gauge(one.gauge, digits) for one in entries])]
     room -= shown[0].width + 1
@@ -102,12 +102,16 @@ def _columns(entries: list[view.Entry], gauge_name: str, room: int) -> list[_Col
         fuller = next((w for w in map(wording, brevities) if w.width - ready.width <= room), ready)
         room, ready = room - (fuller.width - ready.width), fuller
 
-    for name in dict.fromkeys(name for one in entries for name in one.figures):
-        column = _Column(name, [_figure(one.figures.get(name)) for one in entries])
-        if column.width < room:
-            shown.append(column)
-            room -= column.width + 1
-    wordier(1, 2)
+    names = list(dict.fromkeys(name for one in entries for name in one.figures))
+    stirred = {column for one in entries for *_, column in one.notes}
+    for urgent in (True, False):
+        for name in (name for name in names if (name in stirred) == urgent):
+            column = _Column(name, [_figure(one.figures.get(name)) for one in entries])
+            if column.width < room:
+                shown.append(column)
+                room -= column.width + 1
+        wordier(1, 2)
+    shown[1:] = sorted(shown[1:], key=lambda column: names.index(column.name))
     if (length := min(room - 1, max(6, room // 3), 16)) >= 4:
         bars = [bar(e.gauge.now, e.gauge.most, length) if e.gauge.most else [] for e in entries]
         cells = [[*fit(b, length + 1), *c] for b, c in zip(bars, shown[0].cells, strict=True)]
