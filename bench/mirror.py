@@ -25,6 +25,7 @@ SIDES = ("players", "enemies")
 def mirror(ruleset, seed, mapped, each=4):
     """A fight between two copies of one team, as an encounter's table."""
     ready = [library.load(listed) for listed in library.listing(ruleset) if listed.bundled]
+    ready = [entry for entry in ready if "build" not in entry]  # As in every release, to compare.
     team = random.Random(seed).choices(ready, k=each)
     combatants = [
         entry | {"name": f"{entry['name']} {side[0].upper()}{number}", "side": side}

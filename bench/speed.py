@@ -2,13 +2,13 @@
 
     python bench/speed.py [--only opening|keys] [--case WORD] [--short] [RULESET ...]
 
-Each fight is two equal teams of the game's ready-made combatants, with the app's dice. Its keys
-are first rehearsed with no terminal. A launch or a key is then timed to the first frame that
-shows its result: the very text that the rehearsal drew, below the header. The run fails if that
-never comes. Colours are not compared, since a change is marked only for a moment. Textual fills its
-footer after the first frame, so a launch waits for it neither in the app nor in the floor.
-The save is written after a key's frame, and the next key follows within about 0.1 s. A terminal's
-own drawing time is not in the figures. Needs POSIX, `ps`, pexpect and pyte.
+Each fight but that of veterans.py is two equal teams of ready-made combatants, with the app's
+dice. Its keys are first rehearsed with no terminal. A launch or a key is then timed to the first
+frame that shows its result: the very text that the rehearsal drew, below the header. The run fails
+if that never comes. Colours are not compared, since a change is marked only for a moment. Textual
+fills its footer after the first frame, so a launch waits for it neither in the app nor in the
+floor. The save is written after a key's frame, and the next key follows within about 0.1 s. A
+terminal's own drawing time is not in the figures. Needs POSIX, `ps`, pexpect and pyte.
 
 Times are given as multiples of the floor's, which is measured around each row; ! marks a miss.
 """
@@ -16,7 +16,6 @@ Times are given as multiples of the floor's, which is measured around each row; 
 import argparse
 import math
 import os
-import random
 import shutil
 import subprocess
 import sys
@@ -35,6 +34,7 @@ import tomli_w
 from mirror import GAMES, mirror
 from rehearsal import KINDS, Rehearsal
 from terminal import SIZE, Terminal
+from veterans import veterans
 
 from roundkeeper.engine.grid import hexes
 from roundkeeper.engine.maps import board
@@ -42,19 +42,17 @@ from roundkeeper.engine.session import Session
 from roundkeeper.engine.state.fight import Fight, Line
 from roundkeeper.engine.state.history import Entry
 from roundkeeper.opponents import driver
-from roundkeeper.storage import keeper, rulesets, saves
-
-sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
-
-from random_features import forty
+from roundkeeper.storage import keeper, saves
 
 APP = [sys.executable, "-m", "roundkeeper"]
 FLOOR = [sys.executable, floor.__file__]
-# Combatants, the map's size, steps of history, and how many have features. With no steps it is an
+VETERANS = "4 twelfth-level builds, 8 NPCs"
+# Combatants, the map's size, steps of history, and whether they are those. With no steps it is an
 # encounter.
 OPENINGS = {
     "12, encounter": (12, "", 0),
     "12, save": (12, "", 1),
+    VETERANS: (12, "", 1, True),
     "200, encounter": (200, "", 0),
     "200, save": (200, "", 1),
     "12, save of 5,000 steps": (12, "", 5000),
@@ -64,7 +62,8 @@ PLAYS = {
     "12": (12, "", 1),
     "12, map": (12, "18x12", 1),
     FORECASTING: (12, "18x12", 1),
-    "12, map, four with forty features": (12, "18x12", 1, 4),
+    VETERANS: (12, "", 1, True),
+    f"{VETERANS}, map": (12, "18x12", 1, True),
     "12, 5,000 steps": (12, "", 5000),
     "200": (200, "", 1),
     "200, 60×60 map": (200, "60x60", 1),
@@ -72,7 +71,7 @@ PLAYS = {
 
 SHORT = (
     *("12, save", "200, save", "12, save of 5,000 steps"),
-    *("12", "12, map, four with forty features", "12, 5,000 steps", "200"),
+    *("12", VETERANS, f"{VETERANS}, map", "12, 5,000 steps", "200"),
 )
 DIALOG = 20  # The target for opening one, at the median.
 
@@ -86,21 +85,22 @@ class Targets(NamedTuple):
     high: int
 
 
-def targets(combatants, size, steps, featured=0):
-    return Targets(2, 75, 12, 25) if combatants > 12 or steps > 1 else Targets(1.5, 60, 7, 15)
+def targets(combatants, size, steps, built=False):
+    if combatants > 12 or steps > 1:
+        return Targets(2, 75, 12, 25)
+    return Targets(1.6 if built else 1.5, 60, 7, 15)
 
 
 def against(figure, target, places=1):
     return f"{figure:.{places}f}" + "!" * (figure > target)
 
 
-def fight_file(folder, game, combatants, size, steps, featured=0):
-    path = folder / f"{game}-{combatants}-{size}-{steps}-{featured}.toml"
+def fight_file(folder, game, combatants, size, steps, built=False):
+    path = folder / f"{game}-{combatants}-{size}-{steps}-{built}.toml"
     if not path.exists():
         field = {"map": {"size": size, "seed": 1}} if size else {}
-        data = {"name": "Bench"} | mirror(game, 1, False, combatants // 2) | field
-        for who in data["combatant"][:featured]:
-            who["features"] = forty(rulesets.named(game), random.Random(1))
+        cast = veterans() if built else mirror(game, 1, False, combatants // 2)
+        data = {"name": "Bench"} | cast | field
         path.write_text(tomli_w.dumps(data), encoding="utf-8")
         if steps:
             session = saves.open_fight(path).session
@@ -178,12 +178,12 @@ def opening(folder, games, cases, runs):
     heading("Game", "Combatants", *times, "MiB", "Target")
     for game in games:
         jobs = {"floor": lambda: launched(FLOOR, env, floor_shown)}
-        for case in filter(cases, OPENINGS):
+        for case in filter(partial(cases, game), OPENINGS):
             path = fight_file(folder, game, *OPENINGS[case])
             with Rehearsal(path, SIZE) as rehearsal:
                 shown = same_screen(rehearsal.first, -1)
             jobs[case] = lambda path=path, shown=shown: launched([*APP, str(path)], env, shown)
-        if cases(case := "12, headless `show`"):
+        if cases(game, case := "12, headless `show`"):
             path = fight_file(folder, game, *OPENINGS["12, save"])
             jobs[case] = lambda path=path: shown_headless(path, env)
         for job in list(jobs.values())[:3]:  # To fill the bytecode cache.
@@ -249,7 +249,7 @@ def keys(folder, games, cases, count):
     heading("Game", "Combatants", *figures, "Floor's key, ms", "MiB", "Target")
     with Terminal(FLOOR, env) as bare:
         bare.until(floor_shown, "the floor")
-        for game, case in product(games, filter(cases, PLAYS)):
+        for game, case in (one for one in product(games, PLAYS) if cases(*one)):
             path, most = fight_file(folder, game, *PLAYS[case]), targets(*PLAYS[case])
             with Rehearsal(path, SIZE) as rehearsal:
                 rehearsal.play(count)
@@ -277,8 +277,9 @@ def main():
     asked = parser.parse_args()
     launches, count = (3, 50) if asked.short else (5, 120)
 
-    def wanted(case):
-        return asked.case in case and (case in SHORT or not asked.short)
+    def wanted(game, case):
+        fits = game == "lancer" or VETERANS not in case
+        return fits and asked.case in case and (case in SHORT or not asked.short)
 
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)

@@ -29,8 +29,12 @@ def test_the_roster_has_the_games_own_figures_and_what_ends_a_condition():
     assert "Impaired until end of next turn" in seat.lines[4]
 
 
-def test_a_column_with_no_room_becomes_a_note():
-    seat = opened(EXAMPLES["lancer"]).run("damage Ada 2 heat")
+def test_a_changed_figure_gets_a_column_or_with_no_room_a_note():
+    seat = opened(EXAMPLES["lancer"])
+    assert "Heat" not in seat.lines[2][:46]
+    seat.run("damage Ada 2 heat")
+    assert "Heat" in seat.lines[2][:46] and "2/7" in seat.lines[3][:46]
+    seat.run("set Ada structure 3")
     assert "Heat" not in seat.lines[2][:46] and "Heat 2/7" in seat.lines[4][:46]
 
 

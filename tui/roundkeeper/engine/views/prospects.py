@@ -7,6 +7,7 @@ from ..actions import acts, budget
 from ..base.text import show, tidy
 from ..combat import attacks
 from ..effects import uses
+from ..instructions import forced_rolls
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..state.fight import Act
@@ -62,7 +63,8 @@ class Prospect:
 
     @cached_property
     def odds(self) -> list[Odds]:
-        return attacks.odds(self.scope.ref, self.act)
+        ref = self.scope.ref
+        return (attacks.odds if self.rule.spec.attack else forced_rolls.odds)(ref, self.act)
 
     def odds_against(self, id: str) -> list[Odds]:
         """Without the rolls against others, whom an area may take in."""
@@ -79,7 +81,7 @@ class Prospect:
         found = list(dict.fromkeys(doubt for one in self.odds for doubt in one.doubts))
         if self.odds:
             found += doubts.before_the_roll(self.scope, self.act)
-        if self.harm is not None:
+        if self.harm is not None and self.rule.spec.attack:
             found += doubts.other_harm(self.scope, self.rule)
         return found + doubts.manual(self.scope)
 

@@ -89,7 +89,7 @@ def _gauge(gauge: readout.Gauge, width: int) -> Row:
 
 
 def _columns(entries: list[view.Entry], gauge_name: str, room: int) -> list[_Column]:
-    """As many as fit. First the figures with news, then words on reactions, the rest, and the bar."""
+    """As many as fit. Figures with news, then words on reactions, the rest, and the bar."""
     digits = widest((one.gauge.text.partition("/")[0] for one in entries), 4)
     shown = [_Column(gauge_name, [_gauge(one.gauge, digits) for one in entries])]
     room -= shown[0].width + 1
