@@ -22,7 +22,8 @@ from .weapons import carried, data_of
 
 _FAILS = 0.55  # How often a save is taken to fail.
 _BOON = 1.5  # A benefit that shows in no odds of its own attacks.
-_SUMMON = 2.5
+# It sets these down beside itself, which is no place for a mine.
+_SUMMONS = {"drone": 2.0, "deployable": 0.5, "mine": 0.0, "charge": 0.0}
 _CORE = 3.0  # On top of what can be read of a core power: it is no use unspent.
 _TURNS = 2.5  # For which a benefit with no end is taken to last.
 _ROOTING = frozenset(("immobilized", "slowed"))
@@ -81,7 +82,8 @@ class Appraisal:
             return next((self.of(scope, one.do) for one in do.choose if scope(one.when)), 0)
         if do.summon:
             kind = str(do.summon.combatant.get("name", ""))
-            return _SUMMON * self._in_the_thick() * (not summons.of(self.ref, self.who, kind))
+            fresh = self._in_the_thick() and not summons.of(self.ref, self.who, kind)
+            return _SUMMONS.get(do.summon.like, _BOON) * fresh
         if do.call:
             return self._call(scope, do, to)
         if do.spend == "quick":
@@ -141,9 +143,12 @@ class Appraisal:
         brought = self.ref.rules.implied.get(name, frozenset())
         if to is self.who and not brought.isdisjoint(_ROOTING) and not self.guesses.skirmish:
             return -2 * _CORE  # It has yet to get within reach.
+        rooted = _BOON * (not brought.isdisjoint(_ROOTING))
+        if "stunned" in brought or condition.untargetable:
+            return -self.outlook.arms.power
         if condition.tone == "bad" and condition.shown:
-            return -self._hampering(to, name)
-        worth = _BOON * self._in_the_thick() * patience
+            return -max(rooted, self._hampering(to, name))
+        worth = _BOON * self._in_the_thick() * patience - rooted
         if to is self.who:
             ends = bool(do.until or condition.until)
             worth += self._tried(scope, name) * (1 if ends else _TURNS)
