@@ -385,3 +385,11 @@ def test_a_weapon_is_picked_by_its_type(duel):
     snipe = {"type": "quick", "weapons": 1, "attack": "weapon", "target": "enemy"}
     ada = kit(actions={"snipe": snipe | {"weapon_when": "lancer_type('rifle')"}})
     assert lost(duel("turn Ada\ndo snipe\nhit 3", ada)) == 3
+
+
+def test_a_grenade_pays_for_the_range_that_it_is_lent(duel):
+    bomb = {"name": "Bomb", "type": "quick", "data": {"damage": "4", "save": "hull", "range": 5}}
+    ada = kit(mod("range", "", 10, spends=True), uses={"round": 1}) | {"actions": [bomb]}
+    duel(
+        "turn Ada\ndo bomb range=12\nroll 2\nexpect Rex hp 36\nexpect Ada kit 0", ada, dice="typed"
+    )

@@ -311,4 +311,5 @@ def _force_saves(ref: Referee, at: Step) -> None:
     brought = {id: outcomes.inflicting(ref, act, weapon, id) for id in caught}
     for id, listed in brought.items():
         listed += steps.instructions(ref.rule(act).spec.on_hit, act.action, who.id, act.id, on=id)
-    ref.push(*damage_dice.blast(ref, who, weapon, brought, act.id))
+    farther = targeting.extended(riders.seen(ref, act, weapon, ref.find(act.target)), weapon)[1]
+    ref.push(*modifiers.use(ref, farther), *damage_dice.blast(ref, who, weapon, brought, act.id))
