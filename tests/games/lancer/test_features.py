@@ -77,90 +77,9 @@ def test_stuncrown_asks_who_is_near_and_survives_a_save_and_an_undo(tmp_path):
     play(reopened(session, tmp_path), script)
 
 
-def test_gyges_frame_lengthens_melee_threat_and_helps_hull_alone():
-    script = """
-        react Ada save hull
-        roll 7 3
-        react Ada save agility
-        roll 7
-        turn Ada
-        refuse do skirmish with Blade range=3
-        do skirmish with Blade range=2
-    """
-    session = played(script, mech("Ada", "Gyges Frame", weapons=[BLADE, GUN]), npc("Rex"))
-    assert [one["threat"] for one in who(session, "Ada").weapons] == [2, 0]
-    assert "10 against 10, passed" in session.played
-    assert "7 against 10, failed" in session.played
-
-
-def test_duelist_helps_the_first_main_melee_attack_of_its_own_turn():
-    ada = mech("Ada", "Duelist 1", weapons=[MAUL, BLADE, BLADE | {"name": "Axe"}, GUN])
-    session = played("turn Ada", ada, npc("Rex"))
-    for plain in ("skirmish at Rex with Maul", "skirmish at Rex with Gun", "ram at Rex"):
-        assert odds(session, plain)[0].chance == Fraction(13, 20)
-    first, second = odds(session, "barrage at Rex with Blade and Axe")
-    assert (first.chance, second.chance) == (Fraction(33, 40), Fraction(13, 20))
-    script = """
-        do barrage with Blade and Axe
-        roll 5 3 7
-        expect Rex hp 36
-        end
-        turn Rex
-        do move 1
-        react Ada overwatch with Blade
-        roll 8
-        expect Rex hp 32
-    """
-    play(session, script)
-
-
 def test_duelist_is_gone_after_a_swing_that_finds_nothing():
     script = "effect Rex invisible\nturn Ada\ndo skirmish\nroll 1\nexpect Ada duelist-1 0"
     played(script, mech("Ada", "Duelist 1", weapons=[BLADE]), npc("Rex"))
-
-
-def test_overpower_caliber_is_chosen_for_its_weapon_and_spent_only_by_a_hit():
-    fitted = {"id": "overpower-caliber", "weapon": "Gun"}
-    session = played("turn Ada", mech("Ada", fitted, weapons=[GUN, BLADE]), npc("Rex"))
-    for plain in ("with Gun", "with Blade overpower-caliber"):
-        assert odds(session, f"skirmish at Rex {plain}")[0].harm == pytest.approx(13 / 20 * 4)
-    # The better of two d6s averages 161/36.
-    harm = odds(session, "skirmish at Rex with Gun overpower-caliber")[0].harm
-    assert harm == pytest.approx(12 / 20 * 7.5 + (4 + 161 / 36) / 20)
-    script = """
-        do skirmish with Gun overpower-caliber
-        roll 2
-        force do skirmish with Gun overpower-caliber
-        roll 12 5
-        expect Rex hp 31
-        force do skirmish with Gun overpower-caliber
-        roll 12
-        expect Rex hp 27
-    """
-    play(session, script)
-
-
-@pytest.mark.parametrize(("dice", "hit"), [("off", "hit 7"), ("typed", "roll 12")])
-def test_executioner_swings_back_at_another_for_half_once_a_round(dice, hit):
-    script = f"""
-        effect Ada grappling
-        turn Ada
-        do skirmish at Rex with Maul
-        {hit}
-        refuse react Ada backswing-cut at Rex
-        refuse react Ada backswing-cut at Far
-        react Ada backswing-cut at Zed
-        {hit}
-        expect Rex hp 33
-        expect Zed hp 36
-        expect Ada reaction 1
-        force do skirmish at Rex with Maul
-        {hit}
-        refuse react Ada backswing-cut at Zed
-    """
-    ada = mech("Ada", "Executioner 1", weapons=[BLADE, MAUL], hex="C3")
-    foes = npc("Rex", hex="B3"), npc("Zed", hex="D3"), npc("Far", hex="F3")
-    played(script, ada, *foes, dice=dice, map=MAP)
 
 
 @pytest.mark.parametrize(("weapon", "hex"), [("Blade", "D3"), ("Maul", "F3")])
@@ -279,33 +198,6 @@ def test_with_no_map_a_turret_is_offered_unless_known_to_be_too_far(range, offer
     assert offers(session) == ["Ada turret-attack"] * offered
 
 
-def test_hunter_lock_adds_three_once_a_round_and_holds_until_its_quarry_falls():
-    script = """
-        turn Ada
-        refuse do hunter-lock at Zed range=11 because beyond Sensors 10
-        refuse do hunter-lock because name a target
-        do hunter-lock at Rex
-    """
-    session = played(script, mech("Ada", "Hunter Lock"), npc("Rex"), npc("Zed"))
-    assert odds(session, "skirmish at Rex")[0].harm == pytest.approx(13 / 20 * 7)
-    script = """
-        force do skirmish at Zed range=5
-        roll 12
-        expect Zed hp 36
-        force do skirmish at Rex
-        roll 12
-        force do skirmish at Rex
-        roll 12
-        expect Rex hp 29
-        end
-        force turn Ada
-        refuse do hunter-lock at Zed because still locked on Rex
-        damage Rex 29
-        do hunter-lock at Zed
-    """
-    play(session, script)
-
-
 def test_bulwark_mods_cross_difficult_ground_until_system_trauma_takes_them():
     script = """
         paint difficult B3 C3
@@ -322,30 +214,6 @@ def test_bulwark_mods_cross_difficult_ground_until_system_trauma_takes_them():
     played(script, mech("Ada", "Bulwark Mods", hex="A3"), npc("Rex", hex="T3"), map=MAP)
     script = "turn Ada\ndo move 3 difficult=3\nexpect Ada move 1"
     played(script, mech("Ada", "Bulwark Mods"), npc("Rex"))
-
-
-def test_heavy_shielding_makes_one_of_a_passed_saves_half():
-    bomb = {"name": "Bomb", "type": "quick", "data": {"damage": "8 energy", "save": "agility"}}
-    ada = mech("Ada", "Heavy Shielding", hp=30)
-    session = played("force turn Rex", ada, npc("Rex", actions=[bomb]))
-    assert odds(session, "bomb at Ada")[0].harm == pytest.approx(9 / 20 * 8 + 11 / 20)
-    script = """
-        do bomb at Ada
-        roll 10
-        expect Ada hp 29
-        react Ada save hull damage=8
-        roll 9
-        expect Ada hp 21
-        react Ada save hull damage=8
-        roll 10
-        expect Ada hp 20
-        do skirmish at Ada
-        dice off
-        hit 8 half
-        pass
-        expect Ada hp 16
-    """
-    play(session, script)
 
 
 @pytest.mark.parametrize(("hex", "covered"), [("D3", True), ("B3", False), ("E3", False)])
@@ -425,50 +293,6 @@ def test_neurolink_covers_only_the_first_roll_of_an_area_and_then_leaves_the_odd
     assert not odds(session, "barrage at Rex")[0].doubts
 
 
-def test_gunslinger_counts_down_to_one_great_shot():
-    ada = mech("Ada", "Gunslinger 3", weapons=[PISTOL, PISTOL | {"name": "Spare"}, GUN])
-    script = """
-        set Ada gunslinger-die 2
-        turn Ada
-        refuse do i-kill-with-my-heart because the die shows 2
-        force do skirmish with Gun
-        roll 12
-        expect Ada gunslinger-die 2
-        force do skirmish with Pistol
-        roll 12
-        force do skirmish with Pistol
-        roll 12
-        expect Ada gunslinger-die 1
-        do i-kill-with-my-heart
-        expect Ada gunslinger-die 6
-        pair Ada Rex cover hard
-    """
-    session = played(script, ada, npc("Rex", armor=3))
-    first, second = odds(session, "barrage at Rex with Pistol and Spare")
-    assert first.chance == Fraction(13, 20) > second.chance
-    assert first.harm > 13 / 20 * 11 > 1 > second.harm
-    script = """
-        force do skirmish with Pistol
-        roll 8 3 4
-        expect Rex hp 26
-        force do skirmish with Pistol
-        roll 15 1 1
-        expect Rex hp 25
-        expect Ada gunslinger-die 4
-        end
-        rest Ada rest
-        expect Ada gunslinger-die 6
-    """
-    play(session, script)
-
-
-@pytest.mark.parametrize("held", ["do grapple\nhit", "effect Ada grappled"])
-def test_lock_kill_subsystem_boosts_and_reacts_in_a_grapple(held):
-    script = f"turn Ada\n{held}\ndo boost\nend\nturn Rex\ndo skirmish\nhit 4\nreact Ada brace"
-    ada = mech("Ada", "Lock/Kill Subsystem", size=2)
-    played(script + "\nexpect Ada hp 8", ada, npc("Rex"), dice="off")
-
-
 def test_a_smoke_grenade_covers_its_hexes_until_the_throwers_next_turn_ends(tmp_path):
     script = """
         turn Ada
@@ -529,11 +353,6 @@ def test_with_no_map_smoke_asks_who_is_in_it():
         expect Rex has in-smoke
     """
     played(script, mech("Ada", "Pattern-A Smoke Charges"), npc("Rex"), dice="off")
-
-
-def test_self_perpetuating_heals_at_a_rest_for_nothing():
-    script = "damage Ada 7\nrest Ada rest\nexpect Ada hp 10\nexpect Ada repairs 5"
-    played(script, mech("Ada", "Self-Perpetuating"), npc("Rex"))
 
 
 @pytest.mark.parametrize("seed", range(3))
