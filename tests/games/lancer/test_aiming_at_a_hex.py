@@ -85,3 +85,12 @@ def test_a_save_that_an_instruction_forces_has_odds():
     )
     # A d6 has a mean of 3.5, and of 2 when it is halved and rounded up.
     assert [one.harm for one in found] == pytest.approx(2 * [0.45 * 3.5 + 0.55 * 2])
+
+
+def test_with_no_map_a_known_range_needs_the_longer_throw_too():
+    toss = {"name": "Toss", "type": "free", "target": "any", "place": {"within": 2}}
+    sling = [{"rolls": ["throw"], "value": 8, "spends": True}]
+    features = [{"name": "Sling", "uses": {"round": 1}, "modifiers": sling}]
+    session = fight("lancer", player("Ada", actions=[toss], features=features), enemy("Rex"))
+    script = "turn Ada\ndo toss at Rex range=7\nrefuse do toss at Rex because beyond reach 2"
+    assert "uses Sling" in play(session, script)

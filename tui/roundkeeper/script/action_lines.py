@@ -104,7 +104,15 @@ plain("next", "end the turn, and start the next if there is no choice", c.Next)
 def _do(words: Words) -> c.Command:
     if not words and words.ref.rules.file.order.declare:
         return c.Do()
-    return c.Do(_part(words, _actor(words)))
+    ref, who = words.ref, _actor(words)
+    part = _part(words, who)
+    rule, windows = ref.rules.action(who, part.action), ref.rules.file.windows
+    # What follows a hit is offered in a window, but the table thinks of it as a free action.
+    follows = rule and rule.source and not rule.on_turn
+    if rule and follows and (rule.offers or any(windows[id].role == "free" for id in rule.windows)):
+        part.free = False
+        return c.React(who.id, part)
+    return c.Do(part)
 
 
 @verb("declare ACTION [at NAME], ACTION …", "declare the whole turn")
@@ -138,11 +146,18 @@ def _react(words: Words) -> c.Command:
     # The table thinks of a reroll as a reaction, though it is asked as a choice.
     listed = asked.options if isinstance(asked, Choosing) and asked.who == who.id else []
     actions = words.ref.rules.actions_of(who).keys()
-    if id := words.longest({option.id for option in listed} - actions):
-        return c.Choose(id)
     held = words.ref.rules.loadout(who).rerolls.values() if who.features else ()
-    rerolls = {slug(one.rule.name) or one.source.id for hook in held for one in hook}
-    if (id := slug(" ".join(word.text for word in words.left))) in rerolls - actions:
+    rerolls = {
+        word: slug(one.rule.name) or one.source.id
+        for hook in held
+        for one in hook
+        for word in (slug(one.rule.name or one.source.name), slug(one.rule.name) or one.source.id)
+    }
+    ids = {option.id: option.id for option in listed}
+    ids |= {word: id for word, id in rerolls.items() if id in ids}
+    if word := words.longest(ids.keys() - actions):
+        return c.Choose(ids[word])
+    if (id := slug(" ".join(word.text for word in words.left))) in rerolls.keys() - actions:
         raise Impossible(f"{who.name} has no {id} on offer now; a reroll comes after its roll")
     return c.React(who.id, _part(words, who, windows=True))
 

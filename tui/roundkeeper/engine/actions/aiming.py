@@ -57,29 +57,35 @@ def _stretch(scope: Scope, gap: int) -> list[modifiers.Applied]:
     return [one for one in modifiers.applying(scope, hook) if one.value >= gap][:1]
 
 
+def _gap(scope: Scope, rule: ActionRule, act: Act) -> int:
+    """Hexes to where it is aimed, as far as is known. With no map, to its nearest target."""
+    ref, me = scope.ref, scope.ref.who(act.who)
+    if (here := board.spot(ref, me, act)) and (there := spot(ref, act)):
+        return board.distance(here, there)
+    named = filter(None, map(ref.find, act.targets))
+    nearest = min((routes.apart(ref, me, one, act) for one in named), default=0)
+    return int(nearest - max(map(scope, rule.spec.area.values()), default=0))
+
+
 def stretching(ref: Referee, rule: ActionRule, act: Act) -> list[Step]:
     """Pay for a longer reach, where the action's own is too short."""
     scope = Scope.of(ref, act)
-    here, there = board.spot(ref, scope.me), spot(ref, act)
-    gap = board.distance(here, there) if here and there else 0
+    gap = _gap(scope, rule, act)
     needed = rule.spec.place and gap > scope(rule.spec.place.within)
     return modifiers.use(ref, _stretch(scope, gap)) if needed else []
 
 
 def reason(scope: Scope, rule: ActionRule, act: Act) -> str:
     ref, place = scope.ref, rule.spec.place
-    here, there = board.spot(ref, scope.me, act), spot(ref, act)
     if place is None or scope.me is None:
         return ""
+    here, there = board.spot(ref, scope.me, act), spot(ref, act)
+    hex = hexes.name(there.cell) if there else ""
+    gap, reach = _gap(scope, rule, act), scope(place.within)
+    if gap > reach and not _stretch(scope, gap):
+        return f"{f'{hex} is ' * bool(hex)}beyond reach {show(reach)}"
     if not (ref.field and here and there):
-        near = [routes.apart(ref, scope.me, ref.who(id), act) for id in act.targets]
-        beyond = near and not rule.spec.area and min(near) > scope(place.within)
-        return f"beyond reach {show(scope(place.within))}" if beyond else ""
-    hex = hexes.name(there.cell)
-    if (gap := board.distance(here, there)) > (reach := scope(place.within)) and not _stretch(
-        scope, gap
-    ):
-        return f"{hex} is beyond reach {show(reach)}"
+        return ""
     if place.sight and not board.view(ref.field, here, there).sight:
         return f"no line of sight to {hex}"
     if place.free:

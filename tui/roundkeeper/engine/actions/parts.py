@@ -142,7 +142,8 @@ def given_values(ref: Referee, who: Combatant, rule: ActionRule, part: Part) -> 
             found[aiming.HEX] = hexes.name(routes.on_map(ref, str(value))) if aimed else ""
             continue
         known = ref.rules.file.facts | rule.spec.parameters
-        id = pick(f"choice for {rule.name}", word, known)
+        named = (id for id, one in known.items() if one.name and slug(one.name) == slug(word))
+        id = match(word, known) or next(named, "") or pick(f"choice for {rule.name}", word, known)
         found[id] = read_value(ref, who, id, known[id], value)
     return found
 
@@ -254,7 +255,7 @@ def bare_value(
     """The parameter that a lone word, as in 'do move 3' or 'do cast prepared', must be for."""
     open_ = {id: p for id, p in rule.spec.parameters.items() if id not in given}
     for id, parameter in open_.items():
-        if parameter.type == "yes-no" and slug(word) == slug(id):
+        if parameter.type == "yes-no" and slug(word) in (slug(id), slug(parameter.name or id)):
             return id, True
         if match(word, choices(ref, who, parameter)) or (
             parameter.type == "number" and is_number(word)
