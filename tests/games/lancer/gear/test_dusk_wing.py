@@ -81,6 +81,21 @@ def test_hall_of_mirrors_teleports_and_sets_off_every_hologram():
     assert [who.name for who in session.fight.combatants] == ["Ada", "Rex"]
 
 
+def test_hall_of_mirrors_offers_its_trap_with_no_map():
+    script = """
+        turn Ada
+        do hall-of-mirrors
+        do move 3
+        end
+        turn Rex
+        do move 2
+        react Hologram approached
+        roll 4 10
+        expect Rex hp 36
+    """
+    played(script, wing(), npc())
+
+
 def test_neurospike_shrike_code_costs_heat_for_each_attack_roll():
     script = """
         turn Ada
@@ -100,7 +115,8 @@ def test_neurospike_shrike_code_costs_heat_for_each_attack_roll():
 
 
 @pytest.mark.parametrize(
-    ("choice", "hidden", "seen"), [("", "Ada", "Bo"), ("ally=Bo", "Bo", "Ada")]
+    ("choice", "hidden", "seen"),
+    [("", "Ada", "Bo"), ("ally=Bo", "Bo", "Ada"), ("and Bo", "Bo", "Ada")],
 )
 def test_neurospike_mirage_hides_one_from_its_target_alone(choice, hidden, seen):
     script = f"turn Ada\ndo mirage at Rex {choice}\nroll 7\nend\nturn Zed"
@@ -109,6 +125,11 @@ def test_neurospike_mirage_hides_one_from_its_target_alone(choice, hidden, seen)
     play(session, "end\nforce turn Rex")
     assert veiled(session, f"skirmish at {hidden}")
     assert not veiled(session, f"skirmish at {seen}")
+
+
+def test_neurospike_mirage_takes_one_foe():
+    script = "turn Ada\nrefuse do mirage at Rex and Zed because an ally"
+    played(script, wing("Neurospike"), npc(), npc("Zed"))
 
 
 def test_flicker_field_projector_foils_one_attack_after_a_move():

@@ -131,6 +131,18 @@ def test_agni_class_nhp_vents_as_the_turn_ends_once_a_scene():
     played(script, ada, npc(hex="E2"), npc("Zed", hex="B2"))
 
 
+def test_plasma_thrower_reaches_ten_only_as_a_line():
+    script = """
+        turn Ada
+        refuse do barrage at Rex with Plasma Thrower because beyond
+        do barrage at Rex with Plasma Thrower (Line)
+        roll 10 3
+        expect Rex hp 29
+        react Ada plasma-flames at K2
+    """
+    played(script, genghis(weapons=["Plasma Thrower"], hex="B2"), npc(hex="L2"))
+
+
 def test_plasma_thrower_leaves_flames_in_its_area():
     script = """
         turn Ada

@@ -10,7 +10,9 @@ def iskander(*systems, **more):
     return built("Iskander", systems=systems, **more)
 
 
-@pytest.mark.parametrize("far", ["havok-mine at P5", "napalm-grenade at P6"])
+@pytest.mark.parametrize(
+    "far", ["havok-mine at P5", "gravity-grenade at Rex\nroll 12", "napalm-grenade at P6"]
+)
 def test_assault_launcher_reaches_fifteen_once_a_round(far):
     script = f"""
         turn Ada
