@@ -1,4 +1,7 @@
-"""The catalogue's items in play. Evasion and E-Defense are 8, and the Save Target is 10."""
+"""Items given as plain features: saving, undo, no map and other edges that gear/ leaves out.
+
+Evasion and E-Defense are 8, and the Save Target is 10.
+"""
 
 import json
 from fractions import Fraction
@@ -119,34 +122,6 @@ def test_fold_knife_with_no_map_forgets_the_range():
     played(script, mech("Ada", "Fold Knife", weapons=[KNIFE]), npc("Rex"), dice="off")
 
 
-@pytest.mark.parametrize(
-    ("between", "heat"),
-    [
-        ("", 0),
-        ("damage Ada 1 heat", 0),
-        ("damage Rex 1", 0),
-        ("do move 1", 4),
-        ("damage Ada 3", 4),
-        ("damage Ada 1", 4),  # Armor stops it, but it was taken.
-        ("damage Ada 3 heat", 1),
-    ],
-)
-def test_auto_cooler_clears_heat_unless_disturbed(between, heat):
-    script = f"""
-        set Ada heat 4
-        turn Ada
-        do auto-cooler
-        {between}
-        end
-        turn Rex
-        end
-        turn Ada
-        expect Ada heat {heat}
-        expect Ada lacks auto-cooler
-    """
-    played(script, mech("Ada", "Auto-Cooler", armor=1), npc("Rex"), dice="off")
-
-
 def test_each_turret_answers_an_allys_hit_once_a_round_with_its_owners_reaction():
     script = """
         turn Ada
@@ -228,29 +203,6 @@ def test_with_no_map_the_odds_say_that_guardian_needs_a_range():
     session = played("force turn Rex", mech("Ada", "Guardian"), mech("Bo"), npc("Rex"))
     assert "Guardian counts only within 1" in odds(session, "skirmish at Bo")[0].doubts[0]
     play(session, "pair Ada Bo range 1\ndo skirmish at Bo\nroll 12 1 5\nexpect Bo hp 10")
-
-
-def test_black_ice_hardens_with_each_tech_attack_and_rolls_over():
-    side = mech("Ada", "Black ICE Module", hex="C3"), mech("Bo", hex="D3"), mech("Cy", hex="E3")
-    session = played("force turn Rex", *side, npc("Rex", hex="J3"), map=MAP)
-    assert odds(session, "invade at Bo")[0].chance == Fraction(19, 40)
-    script = """
-        force do invade at Ada
-        roll 8 1
-        force do invade at Cy
-        roll 7
-        force do invade at Bo
-        roll 9 1 2
-        expect Ada black-ice 3
-        force do invade at Bo
-        roll 10 1 2 3
-        expect Ada black-ice 1
-        expect Bo heat 0
-        place Bo D6
-        expect Bo lacks behind-ice
-    """
-    play(session, script)
-    assert odds(session, "invade at Bo")[0].chance == Fraction(13, 20)
 
 
 def test_neurolink_rerolls_only_the_rounds_first_ranged_attack(tmp_path):
