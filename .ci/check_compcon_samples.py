@@ -11,7 +11,7 @@ import tempfile
 import tomllib
 from pathlib import Path
 
-from roundkeeper.importers.compcon.packs import bundled
+from roundkeeper.games.lancer import stock
 from roundkeeper.script.words import quote
 from roundkeeper.storage.files import combatant_toml
 
@@ -70,12 +70,15 @@ def compare(label, who, stats):
 
 def compare_mech(label, who, mech, warnings):
     compare(label, who, mech["stats"])
-    wanted = sorted(bundled("core")["weapons"][id]["name"] for id in mech["weapons"])
-    got = sorted({weapon.get("profile_of") or weapon["name"] for weapon in who["weapons"]})
+    wanted = sorted(stock.in_core("weapons", id).name for id in mech["weapons"])
+    mounted = [weapon for weapon in who["weapons"] if weapon["size"] != "pilot"]
+    got = sorted({weapon.get("profile_of") or weapon["name"] for weapon in mounted})
     same = len(got) == len(wanted) and all(map(str.startswith, got, wanted))
     check(same, f"{label}: weapons are {got}, not {wanted}")
     for id in mech["unresolved_ids"]:
         check(id in warnings and id in who["traits"], f"{label}: {id} is not reported and kept")
+    manual = {one["name"] for one in who["features"] if one["support"] == "manual"}
+    check(len(manual) <= len(mech["unresolved_ids"]), f"{label}: {manual} are not automated")
     check(warnings.count("is unknown") == len(mech["unresolved_ids"]), f"{label}: {warnings}")
 
 

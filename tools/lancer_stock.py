@@ -14,7 +14,7 @@ from pathlib import Path
 
 import msgspec
 
-from roundkeeper.games.lancer.stock import KINDS, Item
+from roundkeeper.games.lancer.stock import KINDS, TALENT_SYSTEMS, Item
 
 TARGET = Path(__file__).parent.parent / "tui/roundkeeper/games/lancer/core.json"
 STATS = {id: id for id in ("size", "structure", "stress", "armor", "hp", "evasion", "edef")}
@@ -125,7 +125,7 @@ def stocked(kind, item):
 
 
 def wanted(kind, item):
-    if item["id"].startswith("missing_") or (kind == "systems" and item.get("talent_item")):
+    if item["id"].startswith(("missing_", *TALENT_SYSTEMS)):
         return False
     return kind != "reserves" or item["type"] in ("Mech", "Tactical")
 

@@ -1,10 +1,12 @@
 """The form in which a build is chosen."""
 
+import json
+
 import pytest
 
 from playing import enemy, player
 from roundkeeper.engine import features
-from roundkeeper.storage import library
+from roundkeeper.storage import files, library, places
 from ui.seat import at_fight, start_screen
 
 
@@ -104,3 +106,10 @@ def test_a_tier_changes_in_mid_fight_and_the_damage_and_conditions_stay(seat):
 def test_another_class_drops_the_features_of_the_first(seat):
     seat.type(NPC[:-1]).type("gallant\n\n")
     assert seat.who("Gallant").built["features"] == []
+
+
+def test_what_is_not_automatic_is_marked(seat):
+    odd = {"name": "Odd Box", "effect": "Nobody knows what it does."}
+    files.write(places.home() / "packs" / "odd.json", json.dumps({"systems": {"odd": odd}}))
+    seat.type("amech\never\nodd b").line("Odd Box  Systems · manual")
+    seat.line("Nobody knows")

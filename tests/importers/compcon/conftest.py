@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from playing import enemy, fight, play, player
+from playing import enemy, fight, play, player, who
 from roundkeeper.importers import compcon
 
 EVEREST = "mf_standard_pattern_i_everest"
@@ -52,6 +52,9 @@ class Hangar:
     def one(self, data, *packs):
         (found,) = self.read(data, *packs).found
         return found
+
+    def ada(self, data, *packs):
+        return who(self.fight(data, "", *packs), "Ada")
 
     def fight(self, data, script="", *packs, **top):
         """The import as Ada, with her friend Bo, against Rex."""

@@ -64,7 +64,7 @@ def test_a_kept_pack_serves_later_imports_until_a_newer_replaces_it(hangar):
 def test_one_bad_item_in_a_pack_becomes_a_placeholder(hangar):
     pack = hangar.pack(frames=[FRAME], mods=[MOD], systems=[SYSTEMS[0] | {"tags": 3}, SYSTEMS[1]])
     found = hangar.one(flea(hangar), pack)
-    assert found.entry["gear"] == ["yd__ms_dust"]
+    assert "yd__ms_dust" in [one.get("name") for one in found.entry["features"]]
     assert "$.tags" in found.warnings[0]
 
 
@@ -131,11 +131,18 @@ def places_in(data):
 
 
 def test_any_one_wrong_value_is_read_or_refused_in_words(hangar):
-    core = packs.bundled("core")
-    gun = {"id": "mw_siege_cannon", "data": core["weapons"]["mw_siege_cannon"]}
-    gun["mod"] = {"id": "m", "data": MOD}
-    ids = ("ms_pattern_b_hex_charges", "ms_personalizations", "ms_external_batteries")
-    systems = [{"id": "s", "data": data} for data in (*SYSTEMS, *map(core["systems"].get, ids))]
+    mode = {"damage": [{"type": "Energy", "val": "1d6"}], "range": [{"type": "Range", "val": 5}]}
+    modes = [mode | {"name": name, "tags": [{"id": "tg_loading"}]} for name in ("Near", "Far")]
+    gun = {"id": "w", "data": {"name": "Gun", "mount": "Heavy", "profiles": modes}}
+    gun |= {"mod": {"id": "m", "data": MOD}, "selectedProfile": 1}
+    mine = {
+        "name": "Mines",
+        "deployables": [{"name": "Mine"}],
+        "actions": [{"activation": "Quick"}],
+    }
+    cells = {"name": "Cells", "bonuses": [{"id": "range", "val": 5, "damage_types": ["Energy"]}]}
+    systems = [{"id": f"s{n}", "data": data} for n, data in enumerate([*SYSTEMS, mine, cells])]
+    systems.append({"id": "ms_personalizations", "data": {"name": "Kit", "effect": "Words."}})
     whole = json.loads(json.dumps(hangar.pilot(hangar.mech("f", [gun], systems, frameData=FRAME))))
     chance, read = random.Random(1), 0
     for _ in range(400):

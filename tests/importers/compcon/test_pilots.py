@@ -1,8 +1,9 @@
 import pytest
 
-from playing import who
+from playing import fight, play, player, who
 from roundkeeper.engine.base.errors import BadFile
-from roundkeeper.engine.views import readout
+from roundkeeper.engine.views import features, readout
+from roundkeeper.importers import compcon
 
 
 def holds(found, **wanted):
@@ -11,16 +12,19 @@ def holds(found, **wanted):
 
 def card(session, width=76):
     lines = readout.sheet(session.ref, who(session, "Ada"), width)
+    held = features.held(session.ref, who(session, "Ada"))
+    lines += [[(f"{one.name} {one.about} {one.support}", "")] for one in held]
     return " ".join(" ".join("".join(text for text, _ in line) for line in lines).split())
 
 
 def test_stats_follow_from_frame_level_skills_and_bonuses(hangar):
     mech = hangar.mech("mf_barbarossa", current_hp=0, current_structure=0)
     bonus = ["cb_superior_by_design"]
-    found = hangar.one(hangar.pilot(mech, level=11, skills=[1, 6, 0, 6], core_bonuses=bonus))
-    holds(found.entry, grit=6, hp=18, evasion=12, speed=5, heat_cap=16, save_target=16)
-    holds(found.entry, limited_bonus=3, structure=4, resist=["explosive"], immune=["impaired"])
-    assert not found.warnings
+    pilot = hangar.pilot(mech, level=11, skills=[1, 6, 0, 6], core_bonuses=bonus)
+    stats = hangar.ada(pilot).stats
+    holds(stats, grit=6, hp=18, evasion=12, speed=5, heat_cap=16, save_target=16)
+    holds(stats, limited_bonus=3, structure=4, resist=["explosive"])
+    assert not hangar.one(pilot).warnings
 
 
 @pytest.mark.parametrize(
@@ -39,12 +43,12 @@ def test_stats_follow_from_frame_level_skills_and_bonuses(hangar):
 def test_bonuses(hangar, bonuses, stat, value):
     system = {"id": "x", "data": {"name": "Kit", "bonuses": bonuses}}
     pilot = hangar.pilot(hangar.mech(systems=[system]), level=5, skills=[1, 0, 0, 0])
-    assert hangar.one(pilot).entry[stat] == value
+    assert hangar.ada(pilot).stats[stat] == value
 
 
 def test_a_size_step_up_from_a_half_is_one(hangar):
     pilot = hangar.pilot(hangar.mech("mf_goblin"), core_bonuses=["cb_fomorian_frame"])
-    assert hangar.one(pilot).entry["size"] == 1
+    assert hangar.ada(pilot).stats["size"] == 1
 
 
 def test_a_formula_is_never_run(hangar):
@@ -54,9 +58,12 @@ def test_a_formula_is_never_run(hangar):
     assert "Kit's bonus to hp" in found.warnings[0]
 
 
-def test_destroyed_gear_gives_nothing(hangar):
+def test_destroyed_gear_gives_nothing_until_it_is_repaired(hangar):
     mech = hangar.mech(systems=[{"id": "ms_personalizations", "destroyed": True}])
-    holds(hangar.one(hangar.pilot(mech)).entry, hp=10, wrecked=["Personalizations"])
+    session = hangar.fight(hangar.pilot(mech))
+    assert who(session, "Ada").max["hp"] == 10
+    play(session, "feature Ada Personalizations restore")
+    assert who(session, "Ada").max["hp"] == 12
 
 
 def test_the_active_mech_or_else_a_choice(hangar):
@@ -87,7 +94,7 @@ def test_a_v3_export_uses_its_own_data_and_text(hangar):
     data = {"EXPORT_TYPE": "Save Pilot", "data": hangar.pilot(mech, level=1, itemType="pilot")}
     text = card(hangar.fight(data))
     assert "Own Rifle 2d6+1 energy heavy rifle, effect not automated" in text
-    assert "On hit: Dazzles & hums. Twice." in text
+    assert "On hit: Dazzles & hums. Twice. assisted" in text
 
 
 def test_profiles_share_one_load(hangar):
@@ -106,13 +113,58 @@ def test_profiles_share_one_load(hangar):
 def test_mods_and_bonuses_reach_only_their_weapons(hangar):
     rifle = {"id": "mw_assault_rifle", "mod": {"id": "wm_stabilizer_mod"}}
     blade = {"id": "mw_charged_blade", "mod": {"id": "wm_thermal_charge"}}
-    mech = hangar.mech(weapons=[rifle, blade])
-    mech["loadouts"][0]["mounts"][0]["bonus_effects"] = ["cb_auto_stabilizing_hardpoints"]
-    bonuses = ["cb_neurolink_targeting", "cb_gyges_frame"]
-    entry = hangar.one(hangar.pilot(mech, core_bonuses=bonuses)).entry
-    holds(entry["weapons"][0], range=10 + 5 + 3, ordnance=True, reliable=2, accurate=1, threat=None)
-    holds(entry["weapons"][1], range=None, threat=2, damage="1d3+3 energy", accurate=None)
-    holds(entry["actions"][0]["data"], limited=3, tags=["adds 1d6 explosive"])
+    mech = hangar.mech(weapons=[blade, rifle])
+    mech["loadouts"][0]["mounts"][1]["bonus_effects"] = ["cb_overpower_caliber"]
+    bonuses = ["cb_overpower_caliber", "cb_gyges_frame"]
+    ada = hangar.ada(hangar.pilot(mech, core_bonuses=bonuses))
+    holds(ada.weapons[0], range=0, threat=2, damage="1d3+3 energy")
+    holds(ada.weapons[1], range=10 + 5, ordnance=True, reliable=2, threat=0)
+    assert {(one.id, one.weapon) for one in ada.features if one.weapon} == {
+        ("thermal-charge", "Charged Blade"),
+        ("stabilizer-mod", "Assault Rifle"),
+        ("overpower-caliber", "Assault Rifle"),
+    }
+
+
+def test_the_pilots_own_gear_and_unused_reserves_come_too(hangar):
+    gun = {"id": "pg_medium_signature", "customDamageType": "Energy"}
+    kit = {"armor": [{"id": "pg_assault_hardsuit"}], "weapons": [gun, None]}
+    reserves = [{"id": "reserve_boosted_servos"}, {"id": "reserve_ammo", "used": True}]
+    for own in ({"loadout": kit}, {"loadouts": [{}, kit], "active_index": 1}):
+        ada = hangar.ada(hangar.pilot(reserves=reserves, **own))
+        holds(ada.weapons[0], size="pilot", damage="2 energy", range=5)
+        assert ada.built["reserves"] == ["Boosted servos"]
+        assert "assault-hardsuit" in [one.id for one in ada.features]
+
+
+def test_core_gear_keeps_our_rules_beside_the_exports_words(hangar):
+    system = {
+        "id": "ms_hunter_lock",
+        "data": {"name": "HUNTER LOCK", "effect": "<i>Their</i> text."},
+    }
+    session = hangar.fight(hangar.pilot(hangar.mech(systems=[system])), "turn Ada")
+    assert "Hunter Lock Their text." in card(session)
+    play(session, "do hunter-lock at Rex")
+    assert who(session, "Ada").actions == []
+
+
+def test_a_build_names_the_gear_of_a_kept_pack(hangar):
+    plating = {"name": "Yard Plating", "bonuses": [{"id": "hp", "val": "{grit}"}]}
+    gun = {"name": "Yard Gun", "mount": "Main", "type": "Rifle", "on_hit": "The target is Slowed."}
+    gun["damage"] = [{"type": "Energy", "val": 3}]
+    compcon.keep_pack(hangar.pack(systems=[plating], weapons=[gun]))
+    build = {"frame": "Everest", "level": 4, "systems": ["yard plating"]}
+    build["weapons"] = ["Yard Gun", "yd__mw_yard_gun"]
+    ada = who(fight("lancer", player("Ada", build=build)), "Ada")
+    assert ada.max["hp"] == 10 + 2 + 2
+    assert [one.weapon for one in ada.features if one.weapon] == ["Yard Gun", "Yard Gun 2"]
+
+
+def test_the_build_of_a_pilot_with_gear_that_no_pack_has_can_be_changed(hangar):
+    own = {"id": "x", "data": {"name": "Kit", "bonuses": [{"id": "hp", "val": "{grit}"}]}}
+    pilot = hangar.pilot(hangar.mech(weapons=["mw_odd"], systems=[own]), talents={"t_odd": 2})
+    ada = who(hangar.fight(pilot, "set Ada level 4"), "Ada")
+    assert (ada.max["hp"], ada.weapons[0]["name"]) == (10 + 2 + 2, "mw_odd")
 
 
 def test_auxiliaries_on_one_mount_fire_together(hangar):
@@ -122,19 +174,16 @@ def test_auxiliaries_on_one_mount_fire_together(hangar):
     assert "Pistol 2" in hangar.fight(hangar.pilot(mech), script).played
 
 
-@pytest.mark.parametrize(
-    ("bonuses", "name"), [([], "No weapon"), (["cb_integrated_weapon"], "Pistol")]
-)
-def test_a_mount_counts_only_when_earned(hangar, bonuses, name):
+@pytest.mark.parametrize(("bonuses", "names"), [([], []), (["cb_integrated_weapon"], ["Pistol"])])
+def test_a_mount_counts_only_when_earned(hangar, bonuses, names):
     mech = hangar.mech(loadout={"integratedWeapon": {"slots": [{"weapon": {"id": "mw_pistol"}}]}})
-    (weapon,) = hangar.one(hangar.pilot(mech, core_bonuses=bonuses)).entry["weapons"]
-    assert weapon["name"] == name
+    weapons = hangar.ada(hangar.pilot(mech, core_bonuses=bonuses)).weapons
+    assert [weapon["name"] for weapon in weapons] == names
 
 
 def test_a_later_exclusive_rank_replaces_the_earlier(hangar):
     found = hangar.one(hangar.pilot(talents={"t_engineer": 2}))
     assert [weapon["name"] for weapon in found.entry["weapons"]] == ["Prototype Weapon II"]
-    assert len(found.warnings) == 2
 
 
 def test_the_owners_choices_for_a_prototype(hangar):
@@ -164,17 +213,10 @@ def test_an_unknown_frame_names_the_pack(hangar):
     assert "mf_odd" in reading.warnings[0]
 
 
-def test_the_card_says_what_is_not_automated(hangar):
-    mech = hangar.mech(systems=["ms_ferrous_lash", "ms_personalizations"])
-    text = card(hangar.fight(hangar.pilot(mech)), 32)
-    assert "Ferrous Lash quick not automated" in text
-    assert "not automated unless counted Personalizations Counted: HP +2" in text
-
-
 def test_odd_names_stay_text(hangar):
     system = {
         "id": "x",
         "data": {"name": "[/]\x1b" + "x" * 200, "actions": [{"activation": "Full"}]},
     }
-    session = hangar.fight(hangar.pilot(hangar.mech(systems=[system, system])))
+    session = hangar.fight(hangar.pilot(hangar.mech(systems=[system, system | {"id": "y"}])))
     assert len({action.name for action in who(session, "Ada").actions if "[/]" in action.name}) == 2

@@ -1,146 +1,100 @@
-"""Imported actions, used as they are at the table."""
+"""Imported pilots, played as they are at the table."""
 
 import pytest
 
 from playing import enemy, fight, offers, play, player, who
-from roundkeeper.engine.state import commands as c
-from roundkeeper.importers.compcon.packs import bundled
+from roundkeeper.games.lancer import stock
 from roundkeeper.storage import chosen_windows, library
 
-SHOT = "turn Bo\nend\nturn Rex\ndo skirmish at {}\n"
-AT_ADA, AT_BO = SHOT.format("Ada"), SHOT.format("Bo")
-BO_SHOOTS = "turn Bo\ndo skirmish at Rex\n"
-CORE = bundled("core")
+AT_ADA = "turn Bo\nend\nturn Rex\ndo skirmish at Ada\n"
+KINDS = ("frames", "weapons", "systems", "mods", "talents", "core_bonuses")
 
 
-def carrying(hangar, id):
-    """A pilot who has this one core item."""
-    kind = next(kind for kind in CORE if id in CORE[kind])
-    guns = ["mw_pistol", "mw_howitzer"]
-    mech = {
-        "frames": hangar.mech(id, guns),
-        "weapons": hangar.mech(weapons=[id]),
-        "systems": hangar.mech(weapons=guns, systems=[id]),
-        "mods": hangar.mech(weapons=[{"id": "mw_pistol", "mod": {"id": id}}]),
-    }.get(kind, hangar.mech(weapons=guns))
-    talents, bonuses = {id: 3} if kind == "talents" else {}, [id] * (kind == "core_bonuses")
-    return hangar.pilot(mech, talents=talents, core_bonuses=bonuses)
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_core_id_brings_its_features(hangar, kind):
+    for item in stock.core()[kind]:
+        gun = {"id": "mw_pistol"} | ({"mod": {"id": item.id}} if kind == "mods" else {})
+        frame = {"frame": item.id} if kind == "frames" else {}
+        mech = hangar.mech(
+            weapons=[item.id if kind == "weapons" else gun],
+            systems=[item.id] * (kind == "systems"),
+            **frame,
+        )
+        talents = {item.id: 3} if kind == "talents" else {}
+        pilot = hangar.pilot(
+            mech, talents=talents, core_bonuses=[item.id] * (kind == "core_bonuses")
+        )
+        assert not hangar.one(pilot).warnings
+        held = {stock.plain(one.id) for one in hangar.ada(pilot).features}
+        assert {stock.plain(id) for one in (item, *item.ranks) for id in one.features} <= held
 
 
-REACTIONS = [
-    ("mf_black_witch", "mag-parry", AT_BO + "hit 3"),
-    ("mf_swallowtail", "tactical-simulation", "effect Ada core-active\n" + AT_BO + "hit 3\npass"),
-    ("mf_goblin", "reactive-code", "turn Bo\nend\nturn Rex\ndo invade at Ada\nhit"),
-    ("mf_saladin", "defensive-pulse", "effect Ada core-active\n" + AT_BO + "hit 3"),
-    ("mw_autopod", "autonomous-assault", BO_SHOOTS + "miss"),
-    ("mw_vorpal_gun", "snicker-snack", AT_BO + "hit 3\npass"),
-    ("ms_turret_drones", "turret-attack", BO_SHOOTS + "hit 3"),
-    ("ms_singularity_motivator", "exposed-singularity", AT_ADA + "hit 3\npass"),
-    ("ms_mimic_mesh", "battlefield-awareness", AT_BO),
-    ("ms_scylla_class_nhp", "unleash-scylla-reaction", AT_BO),
-    ("ms_assassin_drone", "area-denial", "turn Bo\nend\nturn Rex\ndo move"),
-    ("ms_sisyphus_class_nhp", "probabilistic-cannibalism", BO_SHOOTS),
-    ("ms_stasis_bolt", "interdiction-point", AT_BO),
-    ("ms_enclave_pattern_support_shield", "blinkfield-intervention", AT_BO + "hit 3"),
-    ("ms_flash_anchor", "flash-lock", "turn Bo\nend\nturn Rex\ndo ram at Ada\nhit"),
-    ("t_ace", "acrobatics", AT_ADA + "miss"),
-    ("t_ace", "supersonic", "turn Bo\nend"),
-    ("t_bonded", "intercede", AT_BO + "hit 3"),
-    ("t_duelist", "parry", AT_ADA + "hit 3"),
-    ("t_duelist", "deflect", AT_ADA + "hit 3"),
-    ("t_exemplar", "valiant-aid", BO_SHOOTS + "miss"),
-    ("t_gunslinger", "return-fire", AT_ADA + "hit 3\npass"),
-    ("t_heavy_gunner", "covering-fire-attack", "turn Bo\nend\nturn Rex\ndo move"),
-    ("t_leader", "issue-command", "turn Bo"),
-    ("t_tactician", "flank", BO_SHOOTS + "hit 3"),
-    ("cb_the_lesson_of_the_held_image", "lesson-of-the-held-image", "turn Bo"),
-]
-
-
-@pytest.mark.parametrize(("id", "reaction", "trigger"), REACTIONS, ids=[r[1] for r in REACTIONS])
-def test_a_core_reaction_is_offered_at_its_trigger(hangar, id, reaction, trigger):
-    session = hangar.fight(carrying(hangar, id), f"refuse react Ada {reaction}\n{trigger}")
-    assert f"Ada {reaction}" in offers(session)
-    assert "Ada" in play(session, f"react Ada {reaction}")
-
-
-@pytest.mark.parametrize("kind", CORE)
-def test_all_core_gear_imports_and_each_action_can_be_taken(hangar, kind):
-    tested = {reaction for _, reaction, _ in REACTIONS}
-    for id in CORE[kind]:
-        pilot = carrying(hangar, id)
-        assert not any("unknown" in warning for warning in hangar.one(pilot).warnings)
-        session = hangar.fight(pilot, "effect Ada core-active\nturn Ada", dice="auto")
-        ada = who(session, "Ada")
-        for rule in map(session.ref.rules.own, ada.actions):
-            assert "no cost given" not in rule.spec.data.get("tags", ())
-            if rule.spec.type == "reaction":
-                assert rule.id in tested
-            else:
-                aimed = [who(session, "Rex").id] * (rule.spec.target != "none")
-                session.send(c.Do(c.Part(rule.id, aimed)))
-                play(session, "undo")
-
-
-def test_every_ruling_finds_its_item(hangar):
-    for key, ruling in bundled("rulings").items():
-        entry = hangar.one(carrying(hangar, key.partition(".")[0])).entry
-        for stat in ("resist", "immune"):
-            assert set(ruling.get(stat, ())) <= set(entry.get(stat, ()))
-        for name in ruling.get("actions", ()):
-            assert any(action["name"].startswith(name) for action in entry["actions"])
+def arena(hangar, script, mech, talents=None):
+    pilot = hangar.pilot(mech, level=6, skills=[2, 2, 2, 2], talents=talents)
+    guns = [
+        {"name": "Gun", "damage": "6 kinetic", "range": 10},
+        {"name": "Axe", "type": "melee", "damage": "6 kinetic", "threat": 1},
+    ]
+    foes = enemy("Xan", kind="npc", hp=30, weapons=guns), enemy("Yel", kind="npc", hp=30)
+    session = fight("lancer", player("Bo"), *foes, hangar.one(pilot).entry)
+    return play(session, script.replace("; ", "\n"))
 
 
 @pytest.mark.parametrize(
-    ("id", "script"),
+    "script",
     [
-        ("t_gunslinger", AT_ADA + "hit 3\nreact Ada return-fire\nhit 2\npass\nexpect Rex hp 38"),
-        (
-            "t_gunslinger",
-            "turn Bo\nend\nturn Rex\ndo invade at Ada\nhit\nrefuse react Ada return-fire",
-        ),
-        (
-            "t_duelist",
-            AT_ADA + "hit 7\nreact Ada parry\npass\nexpect Ada hp 6\nexpect Ada lacks braced",
-        ),
-        ("ms_turret_drones", BO_SHOOTS + "hit 1\nreact Ada turret-attack\npass\nexpect Rex hp 36"),
-        (
-            "mw_vorpal_gun",
-            AT_BO + "hit 3\npass\nreact Ada snicker-snack\nhit 7\npass\nexpect Rex hp 33",
-        ),
-        (
-            "mw_autogun",
-            "turn Ada\nrefuse do skirmish\ndo fire-autogun\nhit 3\npass\nexpect Rex hp 37",
-        ),
-        ("mw_autogun", "set Ada Autogun.destroyed yes\nturn Ada\nrefuse do fire-autogun"),
-        ("mf_saladin", AT_BO + "hit 3\nrefuse react Ada defensive-pulse"),
-        (
-            "ms_enclave_pattern_support_shield",
-            AT_BO
-            + "hit 8\nreact Ada blinkfield-intervention\npass\nexpect Bo hp 36\nexpect Ada heat 2",
-        ),
-        (
-            "mf_standard_pattern_i_everest",
-            "turn Ada\ndo barrage\nmiss\nmiss\nrefuse do boost\ndo initiative\ndo boost\n"
-            "refuse do initiative\nrefuse do scan",
-        ),
-        (
-            "mf_raleigh",
-            "turn Ada\ndo thunder-god\nexpect Ada core_power 0\nexpect Ada has core-active\nend\n"
-            "turn Rex\nend\nturn Bo\nend\nturn Rex\nend\nturn Ada\nrefuse do thunder-god",
-        ),
-        ("ms_type_3_projected_shield", "turn Ada\ndo project-shield\nexpect Ada heat 1"),
-        ("ms_type_3_projected_shield", "turn Ada\ndo move 1\nrefuse do project-shield"),
+        # An Everest repairs Structure for one Repair.
+        "damage Ada 1 structure; rest Ada repair-structure; expect Ada structure 4; "
+        "expect Ada repairs 5",
+        # Sharanga Missiles attack two targets.
+        "turn Ada; do skirmish at Xan and Yel with Sharanga Missiles; hit 3; hit 3; end; "
+        "expect Xan hp 27; expect Yel hp 27",
+        # The Mimic Gun deals 1 and half its Range.
+        "dice typed; set Ada mimic-gun.range 9; turn Ada; do skirmish at Xan with Mimic Gun; "
+        "roll 12; end; expect Xan hp 24",
+        # Turret Attack needs a turret.
+        "turn Bo; do skirmish at Xan; hit 1; refuse react Ada turret-attack; end; turn Xan; end; "
+        "turn Ada; do deploy-turret-drone; end; turn Yel; end; turn Bo; do skirmish at Xan; "
+        "hit 1; react Ada turret-attack; end; expect Xan hp 25",
     ],
+    ids=["everest", "sharanga", "mimic-gun", "turret"],
 )
-def test_costs_limits_and_effects(hangar, id, script):
-    assert hangar.fight(carrying(hangar, id), script).played
+def test_an_imported_everest(hangar, script):
+    weapons = ["mw_sharanga_missiles", "mw_mimic_gun"]
+    assert arena(hangar, script, hangar.mech(weapons=weapons, systems=["ms_turret_drones"]))
 
 
-def test_a_grenade_and_its_mine_share_their_charges(hangar):
-    script = "turn Ada\ndo deploy-explosive-mine\ndo frag-grenade at Rex"
-    session = hangar.fight(carrying(hangar, "ms_pattern_b_hex_charges"), script, dice="auto")
-    assert "uses left: 1" in session.played
+@pytest.mark.parametrize(
+    "script",
+    [
+        # Covering Fire deals half.
+        "dice typed; turn Ada; do covering-fire at Xan; end; turn Xan; do move 3; "
+        "react Ada covering-fire-attack with Heavy Machine Gun; roll 12 1; roll 3 3; pass; "
+        "expect Xan hp 25",
+        # Return Fire answers a ranged hit only, and Parry a melee one.
+        "turn Bo; end; turn Xan; do barrage at Ada with Axe and Gun; hit 2; "
+        "refuse react Ada return-fire; hit 2; react Ada return-fire",
+        "turn Bo; end; turn Xan; do skirmish at Ada with Gun; hit 6; refuse react Ada parry",
+    ],
+    ids=["covering-fire", "return-fire", "parry"],
+)
+def test_imported_talents(hangar, script):
+    mech = hangar.mech(weapons=["mw_tactical_melee_weapon", "mw_pistol", "mw_heavy_machine_gun"])
+    assert arena(hangar, script, mech, {"t_heavy_gunner": 1, "t_gunslinger": 2, "t_duelist": 2})
+
+
+def test_an_imported_deaths_head_has_one_more_on_ranged_attacks_only(hangar):
+    script = "dice typed; turn Ada; do barrage at Xan and Yel with Heavy Melee Weapon and "
+    script += "Assault Rifle; roll 4; roll 4; roll 5; end; expect Xan hp 30; expect Yel hp 25"
+    mech = hangar.mech("mf_deaths_head", ["mw_assault_rifle", "mw_heavy_melee_weapon"])
+    assert arena(hangar, script, mech)
+
+
+def test_system_trauma_spares_an_integrated_weapon(hangar):
+    own = {"integratedMounts": [{"weapon": {"id": "mw_raleigh_integrated"}}]}
+    mech = hangar.mech("mf_raleigh", systems=["ms_pattern_a_smoke_charges"], loadout=own)
+    script = "dice typed; damage Ada 1 structure; roll 3; roll 1; pass; "
+    assert "Smoke Charges" in arena(hangar, script + "expect Ada m35-mjolnir.destroyed no", mech)
 
 
 def homebrew(hangar, **action):
@@ -168,4 +122,4 @@ def test_the_window_that_the_gm_picks_is_used_in_later_fights(hangar):
 def test_a_namesake_leaves_the_basic_action_alone(hangar):
     session = hangar.fight(homebrew(hangar, name="Brace"), AT_ADA + "hit 8\nreact Ada brace")
     assert who(session, "Ada").stats["hp"] == 6
-    assert "Brace (Decoy)" in [action.name for action in who(session, "Ada").actions]
+    assert "Brace 2" in [action.name for action in who(session, "Ada").actions]

@@ -21,14 +21,29 @@ def merged(ref: Referee, base: Entry, edited: Entry, new: Entry) -> tuple[Entry,
     for key in base | edited:
         if edited.get(key) != base.get(key) and mine.get(key) != was.get(key):
             result[key] = _merge(was.get(key), mine.get(key), theirs.get(key), key, clashes)
+    # What has been merged is as features leave it, so they must not change it a second time.
+    final = {key for key in result if result[key] is not new.get(key)}
+    changed = theirs.get("changed", {}).items()
+    result["changed"] = {key: one for key, one in changed if _key_of(key) in final} or None
     return {key: value for key, value in result.items() if value is not None}, clashes
+
+
+def _key_of(figure: str) -> str:
+    """The key of an entry that holds 'speed', 'max.hp' or 'weapon.NAME.range'."""
+    return "weapons" if figure.startswith("weapon.") else figure.removeprefix("max.")
+
+
+def _name_of(item: object) -> str | None:
+    if not isinstance(item, dict):
+        return None
+    return f"{item['id']} {item.get('weapon', '')}".strip() if "id" in item else item.get("name")
 
 
 def _by_name(value: object) -> Entry | None:
     items = [] if value is None else value
-    if not isinstance(items, list) or not all(isinstance(i, dict) and "name" in i for i in items):
+    if not isinstance(items, list) or not all(map(_name_of, items)):
         return None
-    named = {item["name"]: item for item in items}
+    named = {str(_name_of(item)): item for item in items}
     return named if len(named) == len(items) else None
 
 

@@ -10,7 +10,7 @@ from ...engine.ruleset.kits import support
 from ...engine.ruleset.rules import Rules
 from ...engine.runtime.builders import BUILDERS, Build, Builder, Choice, Field
 from ...engine.schema.features import Feature
-from . import builds, stock
+from . import builds, outfit
 from .gear import AREAS
 from .stock import Item
 
@@ -25,10 +25,14 @@ _WORST_FIRST = ("manual", "assisted", "automatic", "narrative")
 
 
 def _fields(rules: Rules, build: Build) -> list[Field]:
-    shelf, weapons = stock.Stock(), _weapons(rules, build)
+    shelf, weapons = builds.Stock(rules, 0, build.get("pack")), _weapons(rules, build)
 
     def items(kind: str) -> list[Item]:
-        return [item for name in shelf.names(kind) if (item := shelf.find(kind, name))]
+        found: list[Item] = []
+        for name in shelf.names(kind):
+            with suppress(Mistake):  # A pack's item that cannot be read is no choice.
+                found += filter(None, [shelf.find(kind, name)])
+        return found
 
     def many(kind: str, name: str, repeats: bool = False) -> Field:
         choices = [one for item in items(kind) for one in _choices(rules, item, weapons)]
@@ -62,7 +66,7 @@ def _weapons(rules: Rules, build: Build) -> list[dict[str, Any]]:
     """Those that can be fitted with something or share a mount."""
     made: list[dict[str, Any]] = []
     with suppress(Mistake):
-        armed: Build = {key: build[key] for key in ("frame", "weapons") if key in build}
+        armed: Build = {key: build[key] for key in ("frame", "weapons", "pack") if key in build}
         made = builds.make(rules, armed, {})["weapons"] if "frame" in armed else []
     return [
         one
@@ -86,7 +90,7 @@ def _choices(rules: Rules, item: Item, weapons: list[dict[str, Any]]) -> list[Ch
         return [_choice(rules, rank, f"{item.name} {n}", item.name) for n, rank in ranks]
     if not item.fits:
         return [_choice(rules, item, item.name)]
-    able = [one["name"] for one in weapons if builds.suits(item, one)]
+    able = [one["name"] for one in weapons if outfit.suits(item, one)]
     return [_choice(rules, item, f"{item.name} on {name}", item.name) for name in able]
 
 
@@ -105,7 +109,7 @@ def _choice(rules: Rules, item: Item, name: str, group: str = "") -> Choice:
 
 def _feature(rules: Rules, given: str | dict[str, Any]) -> Feature | None:
     if isinstance(given, str):
-        return rules.file.features.get(builds.feature_id(rules, given) or "")
+        return rules.file.features.get(outfit.feature_id(rules, given) or "")
     return Feature(name=given["name"], about=given.get("about", ""), support=given.get("support"))
 
 

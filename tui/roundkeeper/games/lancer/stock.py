@@ -6,11 +6,11 @@ import os
 import unicodedata
 from collections.abc import Iterable
 from functools import cache, lru_cache
-from importlib import import_module
 from typing import Any, Protocol
 
 import msgspec
 
+from ...engine.base.bounds import NAME_LENGTH
 from ...engine.base.errors import Mistake, unknown
 from ...engine.base.text import rank_matches
 
@@ -25,8 +25,8 @@ KINDS = {
     "pilot_gear": "pilot gear",
     "reserves": "reserve",
 }
-# The reader of packs is in a layer above this one, and most launches never need it.
-_PACKS = "roundkeeper.importers.compcon.gear"
+# COMP/CON's ids for systems that only restate a talent's rank.
+TALENT_SYSTEMS = ("ms_technophile_", "ms_walking_armory_")
 
 
 class Item(msgspec.Struct, omit_defaults=True):
@@ -46,6 +46,25 @@ class Item(msgspec.Struct, omit_defaults=True):
     sp: int = 0  # What it costs or, for a frame, gives.
     mounts: list[str] = []
     words: dict[str, str] = {}  # The text in a user's own file, by name.
+    actions: list[dict[str, Any]] = []  # A pack's item has these as its holder's own.
+    warnings: list[str] = []
+
+    def carried_as(self, name: str, first: int) -> Item:
+        """A weapon under the name that it has on one mech, with this profile first."""
+        profiles = list(self.profiles)
+        profiles.insert(0, profiles.pop(first))
+        names = [name, *(f"{name} ({one['name']})"[:NAME_LENGTH] for one in profiles[1:])]
+        shared = {"profile_of": name} if profiles[1:] else {}
+        return msgspec.structs.replace(
+            self,
+            profiles=[
+                one | {"name": own} | shared for one, own in zip(profiles, names, strict=True)
+            ],
+            features=[{"id": id, "weapon": own} for own in names for id in self.features],
+        )
+
+    def improve(self, profiles: list[dict[str, Any]]) -> None:
+        """Change the weapon that it is fitted to. The core book's do that by their features."""
 
 
 class Shelf(Protocol):
@@ -73,26 +92,6 @@ def _core_by_word(kind: str) -> dict[str, Item]:
 
 def in_core(kind: str, word: str) -> Item | None:
     return _core_by_word(kind).get(plain(word))
-
-
-class Stock:
-    """The core book first, and then the kept packs. A pack's values may depend on the `level`."""
-
-    def __init__(self, level: int = 0) -> None:
-        self._level = level
-        self._kept: Shelf | None = None
-
-    @property
-    def kept(self) -> Shelf:
-        self._kept = self._kept or import_module(_PACKS).kept(self._level)
-        return self._kept
-
-    def find(self, kind: str, word: str) -> Item | None:
-        return in_core(kind, word) or self.kept.find(kind, word)
-
-    def names(self, kind: str) -> list[str]:
-        names = [*(item.name for item in core()[kind]), *self.kept.names(kind)]
-        return list({plain(name): name for name in reversed(names)}.values())[::-1]
 
 
 def named(shelf: Shelf, kind: str, word: object) -> Item:

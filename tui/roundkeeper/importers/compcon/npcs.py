@@ -34,14 +34,14 @@ def _as_fitted(given: str | Fitted) -> Fitted:
     return Fitted(given) if isinstance(given, str) else given
 
 
-def _storable(value: Any, depth: int = 0) -> Any:
+def storable(value: Any, depth: int = 0) -> Any:
     """Within the limits on what our own files hold."""
     if isinstance(value, dict | list) and depth > bounds.NESTING // 2:
         return ""
     if isinstance(value, dict):
-        return {reading.name(key): _storable(one, depth + 1) for key, one in value.items()}
+        return {reading.name(key): storable(one, depth + 1) for key, one in value.items()}
     if isinstance(value, list):
-        return [_storable(one, depth + 1) for one in value if one is not None]
+        return [storable(one, depth + 1) for one in value if one is not None]
     if isinstance(value, int | float) and abs(value) <= bounds.NUMBER:
         return value
     return reading.shortened(value if isinstance(value, str) else "?")
@@ -87,7 +87,7 @@ class _Definitions:
             info=None,
         )
         listed = self.pack.setdefault(kind, {})
-        listed[id := numbered(item.id, listed)] = _storable(msgspec.to_builtins(item))
+        listed[id := numbered(item.id, listed)] = storable(msgspec.to_builtins(item))
         return id
 
 

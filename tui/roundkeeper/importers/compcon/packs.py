@@ -1,13 +1,11 @@
-"""Definitions by id: from the user's content packs first, then from our core data."""
+"""Definitions by id: from the user's content packs."""
 
 import io
 import json
 import re
-import tomllib
 import zipfile
 import zlib
 from collections.abc import Iterator
-from functools import cache
 from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
@@ -29,6 +27,7 @@ _KINDS = {
     "mods": "wm",
     "talents": "t",
     "core_bonuses": "cb",
+    "pilot_gear": "pg",
     "npc_classes": "npcc",
     "npc_templates": "npct",
     "npc_features": "npcf",
@@ -45,11 +44,6 @@ class Pack(NamedTuple):
     items: Catalogue
 
 
-@cache
-def bundled(name: str) -> dict[str, Any]:
-    return tomllib.loads(Path(__file__).with_name(f"{name}.toml").read_text("utf-8"))
-
-
 class Packs:
     """The packs named for this import, then those kept from earlier ones."""
 
@@ -59,7 +53,7 @@ class Packs:
 
     @property
     def _catalogues(self) -> list[Catalogue]:
-        self._known = self._known or [*self._named, *packs.kept(), bundled("core")]
+        self._known = self._known or [*self._named, *packs.kept()]
         return self._known
 
     def find(self, kind: str, id: str) -> dict[str, Any] | None:

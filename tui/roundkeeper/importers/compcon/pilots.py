@@ -1,25 +1,31 @@
-"""A pilot's mechs."""
+"""A pilot's mechs, each as the build that its ids name."""
 
-from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
-from msgspec.structs import replace
+import msgspec
 
 from ...engine.base.errors import Mistake
-from ...engine.base.text import numbered, slug
-from ...games.lancer.packs import reading
+from ...engine.base.text import match
+from ...engine.ruleset.rules import Pack
+from ...games.lancer import builds, pack_gear, stock
+from ...games.lancer.gear import PHYSICAL
+from ...games.lancer.packs import figures, reading
+from ...games.lancer.packs.shapes import item_of
+from ...games.lancer.stock import Item
+from ...storage import rulesets
 from ..found import Found, Reading
-from . import abilities, bonuses, weapons
-from .draft import Draft, placeholder_name
+from .npcs import storable
 from .packs import Packs
-from .shapes import Fitted, Item, Loadout, Mech, Mount, Pilot, Slot, several
+from .shapes import Fitted, Loadout, Mech, Mount, Pilot, Slot
 
-_NEEDED = ("hp", "evasion", "edef", "speed", "heat_cap", "repair_cap", "sensors", "save_target")
-_USUAL = {"armor": 0, "size": 1, "structure": 4, "stress": 4, "tech_attack": 0, "limited_bonus": 0}
-_MOST_ARMOR = 4
-_CORE_ON = {"do": [{"apply": "core-active"}], "data": {"core_power": True}}
-_WHILE_ON = {"needs": [{"test": "has('core-active')", "reason": "core power is off"}]}
+RULESET = "lancer"
+# Every export has these mounts, whether or not its pilot has earned them.
+_EARNED = {
+    "improved_armament": "cb_improved_armament",
+    "superheavy_mounting": "cb_superheavy_mounting",
+    "integratedWeapon": "cb_integrated_weapon",
+}
 
 
 def read(pilot: Pilot, packs: Packs) -> Reading:
@@ -35,7 +41,7 @@ def read(pilot: Pilot, packs: Packs) -> Reading:
         origin = (pilot.id or name) + f":{mech.id or label}" * bool(place)
         try:
             called = name if len(mechs) == 1 else reading.name(f"{name} ({label})")
-            result.found.append(_Outfit(pilot, mech, packs).found(called, origin))
+            result.found.append(_Export(pilot, packs).found(mech, called, origin))
         except Mistake as error:
             result.warnings.append(f"{name}'s {reading.name(label)}: {error}")
     if not result.found:
@@ -51,196 +57,161 @@ def _fitted(given: str | dict[str, Any]) -> Fitted:
     return Fitted(str(given.get("id", "")), data=given if "name" in given else None)
 
 
-class _Outfit:
-    """Gathers everything that one mech has from its frame, its pilot and its loadout."""
+def _placeholder(kind: str, id: str, name: str) -> Item:
+    if kind == "weapons":
+        weapon = {"size": "main", "type": "other", "damage": figures.UNKNOWN_DAMAGE}
+        return Item(id, name, profiles=[weapon | {"tags": ["unknown weapon: no figures"]}])
+    about = f"Unknown {stock.KINDS[kind]}. Any bonus that it gives is missing."
+    feature: dict[str, Any] = {"name": name, "about": about, "support": "manual"}
+    feature |= {"tags": ["system"]} if kind == "systems" else {}
+    feature |= {"when": "has('on-foot')"} if kind == "pilot_gear" else {}
+    made = Item(id, name, [feature], fits=["any"] * (kind == "mods"), words={name: about})
+    return Item(id, name, ranks=[made]) if kind == "talents" else made
 
-    def __init__(self, pilot: Pilot, mech: Mech, packs: Packs) -> None:
-        self.pilot, self.mech = pilot, mech
-        self.draft = Draft(packs, reading.Level(pilot.level), pilot.brews)
-        self.bonuses = bonuses.Bonuses(self.draft)
-        self.granted: list[str] = []
-        self.systems: list[str] = []
-        self.carried: set[str] = set()
 
-    def found(self, name: str, origin: str) -> Found:
-        draft, pilot, mech = self.draft, self.pilot, self.mech
-        frame = draft.define("frames", Fitted(mech.frame, data=mech.frameData), "the frame")
-        if frame is None:
-            raise Mistake(draft.warnings[-1])
-        bases = _USUAL | bonuses.figures(draft.level, frame.stats)
-        if missing := [id for id in _NEEDED if id not in bases]:
-            raise Mistake(
-                f"the frame {frame.name} has no {missing[0]}; get a newer copy of its pack"
-            )
-        chosen = mech.loadouts[max(0, mech.active_loadout_index) :] or mech.loadouts or [Loadout()]
-        self._loadout(chosen[0])
-        self._frame(frame)
-        self._pilot()
-        self._granted()
-        self._figures(bases)
-        notes = [f"{frame.name}, LL{pilot.level}", mech.name, pilot.name]
-        return draft.found(name, "mech", " · ".join(filter(None, notes)), origin)
+class _Export:
+    """A shelf of the items that one pilot names: as the export, a pack or we define them."""
 
-    def _figures(self, bases: dict[str, float]) -> None:
-        hull, agility, systems, engineering = self.pilot.mechSkills
-        grit = self.draft.level.grit
-        own = {"hull": hull, "agility": agility, "systems": systems, "engineering": engineering}
-        skills = {
-            "hp": grit + 2 * hull,
-            "evasion": agility,
-            "speed": agility // 2,
-            "edef": systems,
-            "tech_attack": systems,
-            "heat_cap": engineering,
-            "repair_cap": hull // 2,
-            "save_target": grit,
-            "limited_bonus": engineering // 2,
+    def __init__(self, pilot: Pilot, packs: Packs) -> None:
+        self.pilot, self.packs, self.level = pilot, packs, reading.Level(pilot.level)
+        self.warnings: list[str] = []
+        self._pack: Pack = {}  # What is not the core book's, so that the build can be changed.
+        self._items: dict[tuple[str, str], Item] = {}
+
+    def find(self, kind: str, word: str) -> Item | None:
+        if (kind, word) in self._items:
+            return self._items[kind, word]
+        # What a frame or a talent brings is named by id alone.
+        if stock.in_core(kind, word) or self.packs.find(kind, word) or word[:3] == "mw_":
+            return self._item(kind, Fitted(word))
+        return None
+
+    def names(self, kind: str) -> list[str]:
+        return []
+
+    def _item(self, kind: str, fitted: Fitted) -> Item:
+        """The first of an id stands for all. One that cannot be read is a placeholder."""
+        id = fitted.id or fitted.item_id or "unnamed"
+        if (kind, id) not in self._items:
+            name = reading.name(f"{fitted.flavor_name} ({id})" if fitted.flavor_name else id)
+            try:
+                item = self._defined(kind, id, data := fitted.data or self.packs.find(kind, id))
+            except Mistake as error:
+                problem = f"the {stock.KINDS[kind]} {name} {error}"
+                if kind == "frames":
+                    raise Mistake(problem) from None
+                item = msgspec.structs.replace(_placeholder(kind, id, name), warnings=[problem])
+                data = {"ranks": [{}]} if kind == "talents" else {}
+            if not stock.in_core(kind, item.name):
+                kept = storable(msgspec.to_builtins(item_of(data or {})))
+                self._pack.setdefault(kind, {})[id] = kept | {"name": item.name}
+            self.warnings += [one for part in (item, *item.ranks) for one in part.warnings]
+            self._items[kind, id] = item
+        return self._items[kind, id]
+
+    def _defined(self, kind: str, id: str, data: dict[str, Any] | None) -> Item:
+        if data is not None:
+            return pack_gear.read(kind, id, data, self.level)
+        if item := stock.in_core(kind, id):
+            return item
+        used = dict.fromkeys(reading.name(one.LcpName) for one in self.pilot.brews if one.LcpName)
+        which = f" (the export names {', '.join(used)})" if used else ""
+        raise Mistake(
+            f"is unknown; import the content pack that has it{which}, or give it with --pack"
+        )
+
+    def _id(self, kind: str, fitted: Fitted) -> str:
+        item = self._item(kind, fitted)
+        if fitted.destroyed:
+            self.warnings.append(f"{item.name} is destroyed in the export, and so here too")
+        return item.id
+
+    def found(self, mech: Mech, name: str, origin: str) -> Found:
+        pilot = self.pilot
+        kit = (mech.loadouts[max(0, mech.active_loadout_index) :] or mech.loadouts or [Loadout()])[
+            0
+        ]
+        # The talent ranks that bring these say all that they do.
+        systems = [*kit.systems, *kit.integratedSystems]
+        systems = [one for one in systems if not one.id.startswith(stock.TALENT_SYSTEMS)]
+        build = {
+            "frame": self._id("frames", Fitted(mech.frame, data=mech.frameData)),
+            "level": pilot.level,
+            "skills": list(pilot.mechSkills),
+            "talents": self._talents(),
+            "core_bonuses": [self._id("core_bonuses", _fitted(one)) for one in pilot.core_bonuses],
+            "weapons": [one for mount in self._mounts(kit) for one in self._mount(mount)],
+            "systems": [
+                {"name": self._id("systems", one), "lost": one.destroyed} for one in systems
+            ],
+            "pilot_gear": self._pilot_gear(),
+            "reserves": self._reserves(),
+            "pack": self._pack,
         }
-        self.bonuses.settle(bases | own | {"grit": grit, "attack": grit}, skills)
-        self.draft.stats["armor"] = min(_MOST_ARMOR, self.draft.stats["armor"])
+        entry = builds.make(rulesets.named(RULESET), build, {}, self)
+        frame = f"{entry['built']['frame']}, LL{pilot.level}"
+        notes = " · ".join(filter(None, [frame, mech.name, pilot.name]))
+        entry = {"name": name} | entry | {"notes": reading.shortened(notes)}
+        return Found(RULESET, entry, f"compcon:{origin}", list(dict.fromkeys(self.warnings)))
 
-    def _passive(self, item: Item, source: str, text: object, name: str = "") -> None:
-        acts = abilities.add(self.draft, item, source=source)
-        self.bonuses.take(item, self.draft.level.text(text), acts, name)
-        self.granted += item.integrated
+    def _talents(self) -> dict[str, int]:
+        talents = [(self._item("talents", one), one.rank) for one in self.pilot.talents]
+        return {one.id: min(rank, len(one.ranks)) for one, rank in talents if rank and one.ranks}
 
-    def _frame(self, frame: Item) -> None:
-        for trait in frame.traits:
-            item = replace(trait, id=f"{frame.id}.{slug(trait.name)}", name=trait.name or "Trait")
-            if cost := abilities.rulings(item).get("activation"):
-                item.actions = item.actions or [Item(activation=cost, detail=trait.description)]
-            self._passive(item, frame.name, trait.description)
-        if (core := frame.core_system) is None:
-            return
-        name, cost = core.active_name or "Core power", core.activation
-        power = Item(activation=cost or abilities.cost_in_tags(core), detail=core.active_effect)
-        source = core.name or frame.name
-        abilities.add(self.draft, Item(name=name, actions=[power]), source=source, more=_CORE_ON)
-        active = Item(frame.id, name, actions=core.active_actions)
-        abilities.add(self.draft, active, more=_WHILE_ON)
-        passive = Item(frame.id, core.passive_name or source, deployables=core.deployables)
-        passive.actions, passive.bonuses = core.passive_actions, core.passive_bonuses
-        if core.passive_name or core.passive_effect or passive.actions or passive.deployables:
-            self._passive(passive, source, core.passive_effect)
-        self.granted += core.integrated
-
-    def _pilot(self) -> None:
-        draft = self.draft
-        for fitted in self.pilot.talents:
-            if (talent := draft.define("talents", fitted, "the talent")) is None:
-                draft.unknown(fitted, f"talent, rank {fitted.rank}")
-                continue
-            ranks = talent.ranks[: max(0, fitted.rank)]
-            for number, rank in enumerate(ranks, 1):
-                if not (rank.exclusive and any(later.exclusive for later in ranks[number:])):
-                    source = f"{talent.name} {number}"
-                    item = replace(rank, id=talent.id, name=reading.name(rank.name) or source)
-                    self._passive(item, source, rank.description, f"{source}: {item.name}")
-        for fitted in map(_fitted, self.pilot.core_bonuses):
-            if bonus := draft.define("core_bonuses", fitted, "the core bonus"):
-                self._passive(bonus, bonus.name, bonus.effect)
-            else:
-                draft.unknown(fitted, "core bonus")
-        for reserve in self.pilot.reserves:
-            counts = any(bonus.id in bonuses.STATS for bonus in reserve.bonuses)
-            fights = reserve.type in ("Mech", "Tactical") or reserve.actions or reserve.deployables
-            if not reserve.used and (counts or fights):
-                item = replace(reserve, name=reading.name(reserve.name) or "Reserve")
-                self._passive(item, "a reserve", reserve.description)
-
-    def _mounts(self, loadout: Loadout) -> Iterator[Mount]:
-        yield from (*loadout.mounts, *loadout.extraMounts)
+    def _mounts(self, kit: Loadout) -> Iterator[Mount]:
+        yield from (*kit.mounts, *kit.extraMounts)
         earned = {_fitted(bonus).id for bonus in self.pilot.core_bonuses}
-        for id, mount in (
-            ("cb_improved_armament", loadout.improved_armament),
-            ("cb_superheavy_mounting", loadout.superheavy_mounting),
-            ("cb_integrated_weapon", loadout.integratedWeapon),
-        ):
-            if mount and id in earned:
-                yield mount
-        for slot in (*loadout.integratedMounts, *loadout.extraIntegratedMounts):
+        for key, id in _EARNED.items():
+            if (mount := getattr(kit, key)) and id in earned:
+                own = [id] * (key == "integratedWeapon")
+                yield msgspec.structs.replace(mount, bonus_effects=[*mount.bonus_effects, *own])
+        for slot in (*kit.integratedMounts, *kit.extraIntegratedMounts):
             yield Mount("integrated", [Slot(slot.weapon)])
 
-    def _loadout(self, loadout: Loadout) -> None:
-        seen: Counter[str] = Counter()
-        for mount in self._mounts(loadout):
-            fitted = [slot.weapon for slot in (*mount.slots, *mount.extra) if slot.weapon]
-            kind = reading.name(mount.mount_type.lower())
-            seen[kind] += len(fitted) > 1
-            shared = (f"{kind} {seen[kind]}" if seen[kind] > 1 else kind) * (len(fitted) > 1)
-            for weapon in fitted:
-                self._weapon(weapon, shared, list(map(_fitted, mount.bonus_effects)))
-        for system in (*loadout.systems, *loadout.integratedSystems):
-            self._system(system)
+    def _mount(self, mount: Mount) -> list[Any]:
+        carried = [slot.weapon for slot in (*mount.slots, *mount.extra) if slot.weapon]
+        weapons = [self._weapon("weapons", one) for one in carried]
+        bonuses = [self._item("core_bonuses", _fitted(one)) for one in mount.bonus_effects]
+        if weapons and (fitted := [one.id for one in bonuses if one.fits]):
+            weapons[0]["core_bonuses"] = fitted
+        return [weapons] if weapons[1:] else weapons
 
-    def _granted(self) -> None:
-        for id in self.granted:  # Grows as granted items grant others.
-            if id not in self.carried:
-                if self.draft.packs.find("weapons", id) or "mw_" in id:
-                    self._weapon(Fitted(id), "", [])
-                else:
-                    self._system(Fitted(id))
+    def _weapon(self, kind: str, fitted: Fitted) -> dict[str, Any]:
+        profiles = self._item(kind, fitted).profiles
+        chosen = profiles[fitted.selected_profile :][:1] if fitted.selected_profile > 0 else []
+        tags = [*profiles[0].get("tags", ()), reading.name(f"“{fitted.flavor_name}”")]
+        keys = {
+            "name": self._id(kind, fitted),
+            "mod": fitted.mod and self._id("mods", fitted.mod),
+            "profile": chosen and chosen[0].get("name"),
+            "damage_type": match(fitted.custom_damage_type, PHYSICAL),
+            "limited": profiles[0].get("limited") and max(0, fitted.max_use_override),
+            "destroyed": fitted.destroyed,
+            "tags": fitted.flavor_name and tags,
+        }
+        return {key: value for key, value in keys.items() if value}
 
-    def _working(self, item: Item, fitted: Fitted) -> Item:
-        if not fitted.destroyed:
-            self.granted += item.integrated
-            return item
-        self.draft.warnings.append(f"{item.name} is destroyed in the export, and so here too")
-        return replace(item, bonuses=[])
+    def _pilot_gear(self) -> list[Any]:
+        pilot = self.pilot
+        kits = [pilot.loadout] if pilot.loadout else pilot.loadouts[max(0, pilot.active_index) :]
+        found: list[Any] = []
+        for kit in kits[:1]:
+            listed = (*kit.armor, *kit.weapons, *kit.extendedWeapons, *kit.gear, *kit.extendedGear)
+            for fitted in filter(None, listed):
+                item = self._item("pilot_gear", fitted)
+                found.append(self._weapon("pilot_gear", fitted) if item.profiles else item.id)
+        return found
 
-    def _weapon(self, fitted: Fitted, mount: str, on_mount: list[Fitted]) -> None:
-        draft = self.draft
-        self.carried.add(fitted.id)
-        item = draft.define("weapons", fitted, "the weapon")
-        mod = draft.define("mods", fitted.mod, "the mod") if fitted.mod else None
-        if fitted.mod and not mod:
-            draft.unknown(fitted.mod, "mod")
-        if item is None:
-            weapons.add_unknown(draft, placeholder_name(fitted), mount)
-        else:
-            item = self._working(item, fitted)
-            made = weapons.add(draft, item, fitted, mount, mod)
-            for bonus in on_mount:
-                self._on_mount(bonus, made)
-            abilities.add(draft, item, made[0]["name"], fired=made)
-            if item.bonuses:
-                self.bonuses.take(item, "")
-        if mod:
-            self._mod(mod)
-
-    def _on_mount(self, bonus: Fitted, made: list[weapons.Figures]) -> None:
-        item = self.draft.define("core_bonuses", bonus, "the core bonus")
-        accuracy = abilities.rulings(item).get("mount_accuracy") if item else None
-        for weapon in made:
-            if accuracy:
-                weapon["accurate"] = weapon.get("accurate", 0) + accuracy
-            else:
-                weapons.note(weapon, item.name if item else placeholder_name(bonus))
-
-    def _mod(self, mod: Item) -> None:
-        draft, spent = self.draft, weapons.is_spent_by_use(mod)
-        more = {}
-        if spent and mod.added_damage:
-            damage = weapons.damage_of(draft, mod.name, several(mod.added_damage))["damage"]
-            more = {"data": {"tags": [f"adds {damage}"]}}
-        acts = abilities.add(draft, mod, more=more)
-        counted = mod.added_tags or mod.added_range or (mod.added_damage and not spent)
-        text = "Counted: on its weapon. " * bool(counted) + draft.level.text(mod.effect)
-        self.bonuses.take(mod, text, acts)
-
-    def _system(self, fitted: Fitted) -> None:
-        draft = self.draft
-        self.carried.add(fitted.id)
-        if (item := draft.define("systems", fitted, "the system")) is None:
-            draft.listed("gear", draft.unknown(fitted, "system"))
-            return
-        item = self._working(item, fitted)
-        item.name = numbered(item.name, self.systems)
-        self.systems.append(item.name)
-        lasting = any(weapons.tag_name(tag) == "indestructible" for tag in item.tags)
-        acts = abilities.add(draft, item, "" if lasting else item.name)
-        self.bonuses.take(item, draft.level.text(item.effect), acts)
-        if not acts and not lasting:
-            draft.listed("gear", item.name)
-        if fitted.destroyed:
-            draft.listed("wrecked", item.name)
+    def _reserves(self) -> list[str]:
+        """Most have no bearing on a fight."""
+        found = []
+        for place, one in enumerate(self.pilot.reserves):
+            counts = any(bonus.id in figures.STATS for bonus in one.bonuses)
+            fights = one.type in ("Mech", "Tactical") or one.actions or one.deployables
+            ours = stock.in_core("reserves", one.id)
+            if not one.used and (ours or counts or fights):
+                # Several that the player wrote may share an id.
+                id = ours.id if ours else f"{one.id} {place}"
+                data = msgspec.to_builtins(one) | {"name": one.name or "Reserve", "type": ""}
+                found.append(self._id("reserves", Fitted(id, data=data)))
+        return found

@@ -8,10 +8,7 @@ from typing import Annotated, Any
 import msgspec
 
 from ...engine.base.errors import BadFile
-from ...games.lancer.packs.shapes import Bonus as Bonus
-from ...games.lancer.packs.shapes import Figure as Figure
 from ...games.lancer.packs.shapes import Item as Item
-from ...games.lancer.packs.shapes import Tag as Tag
 from ...games.lancer.packs.shapes import several as several
 from ...games.lancer.packs.shapes import shaped as shaped
 from ...storage import files
@@ -76,6 +73,14 @@ class PilotState(msgspec.Struct):
     active_mech_id: str = ""
 
 
+class PilotKit(msgspec.Struct):
+    armor: list[Fitted | None] = []
+    weapons: list[Fitted | None] = []
+    gear: list[Fitted | None] = []
+    extendedWeapons: list[Fitted | None] = []
+    extendedGear: list[Fitted | None] = []
+
+
 class Pilot(msgspec.Struct):
     mechSkills: tuple[Small, Small, Small, Small]
     id: str = ""
@@ -87,6 +92,9 @@ class Pilot(msgspec.Struct):
     reserves: list[Item] = []
     brews: list[Brew] = []
     mechs: list[Mech] = []
+    loadout: PilotKit | None = None  # In v2.
+    loadouts: list[PilotKit] = []
+    active_index: int = 0
     favorite_mech: str = ""
     state: PilotState | None = None
 

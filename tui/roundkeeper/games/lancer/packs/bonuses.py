@@ -11,6 +11,17 @@ _NAMES = {"hp": "HP", "edef": "E-Defense", "extra_turn_at": "an extra turn again
 # These matter when a mech is built, or between fights.
 _OUT_OF_PLAY = ("sp", "ai_cap", "skill_point", "mech_skill_point", "talent_point", "license_point")
 _LARGEST = 3
+# What a pilot adds to a frame's figure, and so to one that replaces it.
+_PILOTS_PART = {
+    "hp": "grit + 2 * hull",
+    "repair_cap": "hull // 2",
+    "evasion": "agility",
+    "speed": "agility // 2",
+    "edef": "systems",
+    "tech_attack": "systems",
+    "heat_cap": "engineering",
+    "save_target": "grit",
+}
 
 
 class Counted(NamedTuple):
@@ -69,6 +80,10 @@ def of(reader: Reader, item: Item) -> Bonuses:
     for bonus in _listed(item):
         if bonus.val is None or bonus.id in _OUT_OF_PLAY:
             continue
+        if bonus.id == "overcharge" and isinstance(bonus.val, list):
+            track = [str(roll) for step in bonus.val[:20] if (roll := reader.level.roll(step))]
+            found.changes.append({"stat": "overcharge_track", "becomes": repr(track)})
+            continue
         half = reader.level.at_tier(bonus.val) in (0.5, "0.5") and bonus.id == "size"
         amount, test = 0.5 if half else reader.level.number(bonus.val), _filter(bonus)
         when = {"when": test} if test else {}
@@ -96,10 +111,15 @@ def of(reader: Reader, item: Item) -> Bonuses:
 
 
 def as_change(bonus: Counted) -> Figures:
+    if bonus.how == "replace" and bonus.stat in _PILOTS_PART:
+        return {"stat": bonus.stat, "becomes": f"{bonus.amount} + {_PILOTS_PART[bonus.stat]}"}
     if bonus.how != "add":
         return {"stat": bonus.stat, "becomes": bonus.amount}
+    if not bonus.amount:  # As with Grit at level 0. A change that adds nothing is refused.
+        return {"stat": bonus.stat, "add": "0"}
     most = {"armor": 4, "size": _LARGEST}.get(bonus.stat)
-    return {"stat": bonus.stat, "add": bonus.amount} | ({"most": most} if most else {})
+    whole = {"becomes": "size // 1"} if bonus.stat == "size" and bonus.amount >= 1 else {}
+    return {"stat": bonus.stat, "add": bonus.amount} | whole | ({"most": most} if most else {})
 
 
 def summed(bases: Mapping[str, float], counted: Iterable[Counted]) -> dict[str, float]:

@@ -1,0 +1,265 @@
+"""Gathers what the items of a mech's build give it: weapons, features, actions and words."""
+
+import re
+from typing import Any
+
+from ...engine.base import bounds
+from ...engine.base.errors import Mistake, Mistakes, unknown
+from ...engine.base.text import pick, show, slug, whole
+from ...engine.editing.enlist import sorted_keys
+from ...engine.ruleset.rules import Rules
+from ...engine.runtime.builders import Build, Entry
+from . import stock
+from .gear import PHYSICAL
+from .stock import Item, Shelf, plain
+
+# In the order in which they are read: what is fitted to a weapon comes after the weapons.
+LISTS = (
+    "talents",
+    "weapons",
+    "mounts",
+    "mods",
+    "systems",
+    "core_bonuses",
+    "pilot_gear",
+    "reserves",
+)
+RANKED = re.compile(r"(.*\S)\s+(-?\d{1,3})")
+_FIRST_TYPE = re.compile(rf"^([^ ,]+)(?: (?:{'|'.join(PHYSICAL)}))?(?=,|$)")
+_FITTINGS = ("mod", "core_bonuses", "profile", "damage_type")
+
+
+def _listed(value: object, what: str) -> list[Any]:
+    if isinstance(value, str):
+        return [value]
+    if not isinstance(value, list):
+        raise Mistake(f'{what} must be a list of names, like ["…", "…"]')
+    if len(value) > bounds.FEATURES:
+        raise Mistake(f"a build has at most {bounds.FEATURES} {what}; remove some")
+    return value
+
+
+def _unlike(name: str, taken: list[str]) -> str:
+    ids, found, count = set(map(slug, taken)), name, 1
+    while slug(found) in ids:
+        count += 1
+        found = f"{name} {count}"
+    return found
+
+
+def suits(item: Item, weapon: Entry) -> bool:
+    kinds = ("any", weapon["type"], weapon["size"])
+    return weapon["size"] != "pilot" and any(kind in item.fits for kind in kinds)
+
+
+class _Gun:
+    """One weapon as it is carried, with an entry for each profile."""
+
+    def __init__(self, entries: list[Entry], integrated: bool) -> None:
+        self.entries, self.integrated = entries, integrated
+        self.name, self.modded = entries[0]["name"], False
+
+    def takes(self, item: Item) -> bool:
+        return suits(item, self.entries[0]) and not self.integrated
+
+
+class Outfit:
+    """Gathers what a build's items give. Each method that reads one gives it in our spelling."""
+
+    def __init__(self, rules: Rules, shelf: Shelf, mistakes: Mistakes) -> None:
+        self.rules, self.shelf, self.mistakes = rules, shelf, mistakes
+        self.guns: list[_Gun] = []
+        self.features: list[Entry] = []
+        self.actions: list[Entry] = []
+        self.words: dict[str, str] = {}
+        self.wrecked: list[str] = []
+        self._brought: list[str] = []
+        self._had: set[str] = set()
+        self._fitted: list[tuple[Item, _Gun]] = []
+        self._mounts = 0
+
+    @property
+    def weapons(self) -> list[Entry]:
+        return [entry for gun in self.guns for entry in gun.entries]
+
+    def fill(self, given: Build) -> Build:
+        built: Build = {}
+        for key in LISTS:
+            listed, built[key] = given.get(key, []), []
+            if key == "talents" and isinstance(listed, dict):
+                listed = [f"{name} {show(rank)}" for name, rank in listed.items()]
+            with self.mistakes:
+                for one in _listed(listed, key):
+                    with self.mistakes:
+                        built[key].append(self._read(key, one))
+            if key == "weapons":
+                self._bring()
+        self._take_fitted()
+        self._bring()
+        return {key: built[key] for key in LISTS if built[key]}
+
+    def _read(self, key: str, given: Any) -> Any:
+        if key == "talents":
+            return self._talent(given)
+        if key == "weapons":
+            return self._mount(given) if isinstance(given, list) else self._weapon(given)
+        if key == "mounts":
+            guns = [self._gun(name.strip()) for name in show(given).split("+")]
+            self._share(guns)
+            return " + ".join(gun.name for gun in guns)
+        word = given.get("name", "") if isinstance(given, dict) else given
+        if key == "pilot_gear" and stock.named(self.shelf, key, word).profiles:
+            return self._weapon(given, key)
+        more = sorted_keys(given, ["name", "weapon", "lost"]) if isinstance(given, dict) else {}
+        weapon = show(more.get("weapon", ""))
+        if key in ("mods", "systems", "core_bonuses") and self._names_a_weapon(key, word):
+            word, _, weapon = word.rpartition(" on ")
+        if key == "systems" and isinstance(word, str) and stock.in_core("mods", word):
+            key = "mods"  # A character sheet lists them together.
+        item = stock.named(self.shelf, key, word)
+        if item.fits:
+            gun = self._fit_somewhere(item, weapon, key == "mods")
+            return f"{item.name} on {gun.name}" if gun else item.name
+        self.take(item, lost=(lost := more.get("lost") is True))
+        return {"name": item.name, "lost": True} if lost else item.name
+
+    def _names_a_weapon(self, kind: str, word: object) -> bool:
+        """As in 'Thermal Charge on War Pike', and not in the name of a pack's item."""
+        if not isinstance(word, str) or " on " not in word:
+            return False
+        return bool(stock.in_core(kind, word.rpartition(" on ")[0])) or not self.shelf.find(
+            kind, word
+        )
+
+    def take(self, item: Item, weapon: str = "", lost: bool = False) -> None:
+        again_on_a_weapon = bool(weapon) and item.id in self._had
+        self._had.add(item.id)
+        self.words |= item.words
+        self._brought += [] if lost else item.brings
+        state = ({"weapon": weapon} if weapon else {}) | ({"lost": True} if lost else {})
+        for given in item.features:
+            feature = ({"id": given} if isinstance(given, str) else given) | state
+            if "id" not in feature:
+                self._own(feature)
+            elif id := feature_id(self.rules, feature["id"]):  # House rules may have removed it.
+                self.features += [one for one in [feature | {"id": id}] if one not in self.features]
+        for action in () if again_on_a_weapon else item.actions:
+            # A namesake would take the place of Brace, say.
+            taken = [*self.rules.actions, *(one["name"] for one in self.actions)]
+            self.actions.append(action | {"name": _unlike(action["name"], taken)})
+        self.wrecked += [item.name] * (lost and bool(item.actions))
+
+    def _own(self, feature: Entry) -> None:
+        if feature not in self.features:
+            beside = [one for one in self.features if one.get("weapon") == feature.get("weapon")]
+            taken = [one.get("id") or one["name"] for one in beside]
+            self.features.append(feature | {"name": _unlike(feature["name"], taken)})
+
+    def _bring(self) -> None:
+        while self._brought:
+            if (id := self._brought.pop(0)) in self._had:
+                continue
+            if item := self.shelf.find("weapons", id):
+                self._carry(item, {}, integrated=True)
+            elif item := self.shelf.find("systems", id):
+                self.take(item)
+
+    def _talent(self, given: object) -> str:
+        whole_name = isinstance(given, str) and stock.in_core("talents", given)
+        ranked = RANKED.fullmatch(given) if isinstance(given, str) and not whole_name else None
+        talent = stock.named(self.shelf, "talents", ranked[1] if ranked else given)
+        rank = whole(ranked[2] if ranked else 1, f"{talent.name}'s rank", 1, len(talent.ranks))
+        if talent.id in self._had:
+            raise Mistake(f"{talent.name} is given twice; keep its highest rank")
+        self._had.add(talent.id)
+        ranks = talent.ranks[:rank]
+        for number, one in enumerate(ranks, 1):
+            replaced = one.exclusive and any(later.exclusive for later in ranks[number:])
+            self.take(Item(features=one.features, words=one.words) if replaced else one)
+        return f"{talent.name} {rank}"
+
+    def _mount(self, listed: list[Any]) -> list[Any]:
+        first = len(self.guns)
+        found = [self._weapon(one) for one in _listed(listed, "weapons")]
+        self._share(self.guns[first:])
+        return found
+
+    def _share(self, guns: list[_Gun]) -> None:
+        self._mounts += 1
+        for entry in (entry for gun in guns for entry in gun.entries):
+            entry.setdefault("mount", f"mount {self._mounts}")
+
+    def _gun(self, name: str) -> _Gun:
+        guns = {plain(gun.name): gun for gun in self.guns}
+        if plain(name) not in guns:
+            raise Mistake(unknown("weapon", name, (gun.name for gun in self.guns)))
+        return guns[plain(name)]
+
+    def _weapon(self, given: object, kind: str = "weapons") -> str | Entry:
+        table = given if isinstance(given, dict) else {"name": given}
+        more = sorted_keys(table, ["name", *_FITTINGS, *self.rules.file.weapon_stats])
+        item = stock.named(self.shelf, kind, more.pop("name", ""))
+        gun = self._carry(item, more, integrated=item.id in self._brought)
+        if "mod" in more:
+            more["mod"] = self._fit(stock.named(self.shelf, "mods", more["mod"]), gun)
+            gun.modded = True
+        if "core_bonuses" in more:
+            named = _listed(more["core_bonuses"], "core_bonuses")
+            bonuses = [stock.named(self.shelf, "core_bonuses", one) for one in named]
+            more["core_bonuses"] = [self._fit(bonus, gun) for bonus in bonuses]
+        return {"name": item.name} | more if more else item.name
+
+    def _carry(self, item: Item, more: Entry, integrated: bool) -> _Gun:
+        names, first = [one.get("name", "") for one in item.profiles], 0
+        if "profile" in more:
+            chosen = pick(f"profile of {item.name}", show(more["profile"]), filter(None, names))
+            first = names.index(chosen)
+        item = item.carried_as(_unlike(item.name, [one["name"] for one in self.weapons]), first)
+        own = {key: value for key, value in more.items() if key not in _FITTINGS}
+        entries = [profile | own for profile in item.profiles]
+        for entry, profile in zip(entries, item.profiles, strict=True):
+            if integrated and isinstance(tags := entry.get("tags", []), list):
+                entry["tags"] = [*tags, "integrated"]
+            if "damage_type" in more:
+                chosen = pick("damage type", show(more["damage_type"]), PHYSICAL)
+                entry["damage"] = _FIRST_TYPE.sub(rf"\1 {chosen}", show(entry["damage"]))
+            # Threat and Range are alternatives for a weapon whose type is chosen.
+            if profile.get("threat") and plain(show(own.get("type", ""))) == "melee":
+                entry["range"] = own.get("range", 0)
+        self.guns.append(gun := _Gun(entries, integrated))
+        self.take(item)
+        return gun
+
+    def _fit(self, item: Item, gun: _Gun) -> str:
+        self._fitted.append((item, gun))
+        return item.name
+
+    def _take_fitted(self) -> None:
+        for item, gun in self._fitted:
+            item.improve(gun.entries)
+            mount = item.whole_mount and gun.entries[0].get("mount")
+            beside = [one for one in self.weapons if mount and one.get("mount") == mount]
+            for entry in beside or gun.entries:
+                self.take(item, entry["name"])
+
+    def _fit_somewhere(self, item: Item, weapon: str, is_mod: bool) -> _Gun | None:
+        if weapon:
+            able = [self._gun(weapon)]
+        elif not is_mod and any(item.id == one.id for one, _ in self._fitted):
+            return None  # A weapon has named it.
+        else:
+            able = [gun for gun in self.guns if gun.takes(item) and not (is_mod and gun.modded)]
+        if able:
+            self._fit(item, able[0])
+            able[0].modded |= is_mod
+            return able[0]
+        if is_mod:
+            raise Mistake(f"no weapon can take {item.name}; add a {' or '.join(item.fits)} weapon")
+        self.words[item.name] = "It is fitted to no weapon, so it does nothing."
+        return None
+
+
+def feature_id(rules: Rules, id: str) -> str | None:
+    if id in rules.features:
+        return id
+    return next((known for known in rules.features if plain(known) == plain(id)), None)
