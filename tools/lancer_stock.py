@@ -45,6 +45,7 @@ FITTED = {
     "cb_overpower_caliber": {"fits": ["any"]},
     "cb_integrated_weapon": {"fits": ["auxiliary"]},
 }
+UNFITTED = {"no_mods": "mods", "no_core_bonus": "core_bonuses"}
 # A core bonus has this trait's name.
 RENAMED = {("mf_saladin", "reinforced-frame"): "reinforced-frame-trait"}
 
@@ -118,6 +119,7 @@ def stocked(kind, item):
         made.fits = [one.lower() for one in item["allowed_types"]]
     elif kind == "weapons" or item.get("type") == "Weapon":
         made.profiles = profiles(item)
+        made.refuses = [kind for key, kind in UNFITTED.items() if item.get(key)]
         parts = [item, *item.get("profiles", [])]
         if kind == "weapons" and not any(part.get(key) for part in parts for key in EFFECTS):
             made.features = []

@@ -106,6 +106,11 @@ def test_a_core_bonus_is_fitted_to_one_weapon(rifle, bonuses, fitted):
     assert held(one, "overpower-caliber") == [fitted]
 
 
+def test_the_mimic_gun_is_passed_over_for_a_fitting():
+    one = ada(weapons=["Mimic Gun", "Assault Rifle"], core_bonuses=["Overpower Caliber"])
+    assert held(one, "overpower-caliber") == ["Assault Rifle"]
+
+
 def test_frames_and_talents_bring_their_integrated_weapons():
     one = ada(frame="Raleigh", talents={"Engineer": 2, "Nuclear Cavalier": 3})
     assert [w["name"] for w in one.weapons] == [

@@ -55,12 +55,13 @@ def suits(item: Item, weapon: Entry) -> bool:
 class _Gun:
     """One weapon as it is carried, with an entry for each profile."""
 
-    def __init__(self, entries: list[Entry], integrated: bool) -> None:
-        self.entries, self.integrated = entries, integrated
+    def __init__(self, entries: list[Entry], refuses: list[str]) -> None:
+        self.entries, self.refuses = entries, refuses
         self.name, self.modded = entries[0]["name"], False
 
-    def takes(self, item: Item) -> bool:
-        return suits(item, self.entries[0]) and not self.integrated
+    def takes(self, kind: str, item: Item) -> bool:
+        full = kind == "mods" and self.modded
+        return suits(item, self.entries[0]) and not full and kind not in self.refuses
 
 
 class Outfit:
@@ -118,7 +119,7 @@ class Outfit:
             key = "mods"  # A character sheet lists them together.
         item = stock.named(self.shelf, key, word)
         if item.fits:
-            gun = self._fit_somewhere(item, weapon, key == "mods")
+            gun = self._fit_somewhere(item, weapon, key)
             return f"{item.name} on {gun.name}" if gun else item.name
         self.take(item, lost=(lost := more.get("lost") is True))
         return {"name": item.name, "lost": True} if lost else item.name
@@ -214,6 +215,7 @@ class Outfit:
         if "profile" in more:
             chosen = pick(f"profile of {item.name}", show(more["profile"]), filter(None, names))
             first = names.index(chosen)
+        refuses = item.refuses
         item = item.carried_as(_unlike(item.name, [one["name"] for one in self.weapons]), first)
         own = {key: value for key, value in more.items() if key not in _FITTINGS}
         entries = [profile | own for profile in item.profiles]
@@ -226,7 +228,8 @@ class Outfit:
             # Threat and Range are alternatives for a weapon whose type is chosen.
             if profile.get("threat") and plain(show(own.get("type", ""))) == "melee":
                 entry["range"] = own.get("range", 0)
-        self.guns.append(gun := _Gun(entries, integrated))
+        refuses = ["mods", "core_bonuses"] if integrated else refuses
+        self.guns.append(gun := _Gun(entries, refuses))
         self.take(item)
         return gun
 
@@ -242,13 +245,14 @@ class Outfit:
             for entry in beside or gun.entries:
                 self.take(item, entry["name"])
 
-    def _fit_somewhere(self, item: Item, weapon: str, is_mod: bool) -> _Gun | None:
+    def _fit_somewhere(self, item: Item, weapon: str, kind: str) -> _Gun | None:
+        is_mod = kind == "mods"
         if weapon:
             able = [self._gun(weapon)]
         elif not is_mod and any(item.id == one.id for one, _ in self._fitted):
             return None  # A weapon has named it.
         else:
-            able = [gun for gun in self.guns if gun.takes(item) and not (is_mod and gun.modded)]
+            able = [gun for gun in self.guns if gun.takes(kind, item)]
         if able:
             self._fit(item, able[0])
             able[0].modded |= is_mod

@@ -40,6 +40,7 @@ class Item(msgspec.Struct, omit_defaults=True):
     ranks: list[Item] = []
     exclusive: bool = False  # A later exclusive rank's items replace this one's.
     fits: list[str] = []  # It goes on one weapon, of one of these types or sizes, or "any".
+    refuses: list[str] = []  # The kinds of item that a weapon cannot be fitted with.
     whole_mount: bool = False  # It counts for every weapon on that one's mount.
     licence: str = ""
     level: int = 0
