@@ -77,8 +77,9 @@ def compare_mech(label, who, mech, warnings):
     check(same, f"{label}: weapons are {got}, not {wanted}")
     for id in mech["unresolved_ids"]:
         check(id in warnings and id in who["traits"], f"{label}: {id} is not reported and kept")
-    manual = {one["name"] for one in who["features"] if one["support"] == "manual"}
-    check(len(manual) <= len(mech["unresolved_ids"]), f"{label}: {manual} are not automated")
+    held = {stock.plain(one["id"]): one["support"] for one in who["features"]}
+    for id in stock.in_core("frames", mech["frame"]).features:
+        check(held.get(stock.plain(id), "manual") != "manual", f"{label}: {id} is not automated")
     check(warnings.count("is unknown") == len(mech["unresolved_ids"]), f"{label}: {warnings}")
 
 

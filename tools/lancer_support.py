@@ -25,7 +25,7 @@ HEADINGS = {
 
 
 def census():
-    """By kind of item and then by id, each feature that a build can bring; None if it is missing."""
+    """By kind of item and then by id, each feature that a build can bring, or None."""
     rules, found = rulesets.named("lancer"), {}
     for kind, items in stock.core().items():
         wanted = [id for item in items for part in (item, *item.ranks) for id in part.features]

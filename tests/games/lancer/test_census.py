@@ -1,4 +1,4 @@
-"""Every item of the core book has its feature, says how much is automatic, and has a test."""
+"""Every item of the core book has its feature, says how much is automatic, and is tested."""
 
 import re
 import runpy
@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from playing import ROOT, fight, play, who
+from roundkeeper.engine import features
 from roundkeeper.games.lancer import stock
 from roundkeeper.storage import encounters, files
 
@@ -45,7 +46,7 @@ def test_every_item_has_a_feature_with_its_words_support_and_tag(census, kind):
     assert amiss == []
 
 
-def test_every_item_has_a_test_named_for_it(census):
+def test_every_item_that_matters_has_a_test_named_for_it(census):
     text = "".join(path.read_text("utf-8") for path in Path(__file__).parent.glob("gear/*.py"))
     tests = set(re.findall(r"(?m)^def test_(\w+)", text))
     ids = {re.sub(r"\W+", "_", id).strip("_"): id for kind in census.values() for id in kind}
@@ -53,7 +54,25 @@ def test_every_item_has_a_test_named_for_it(census):
     tested = {
         max((id for id in ids if name.startswith(f"{id}_")), key=len, default="") for name in tests
     }
-    assert [id for name, id in ids.items() if name not in tested] == []
+    untested = {id for name, id in ids.items() if name not in tested}
+    assert untested - {id for _, id in narrative(census)} == set()
+
+
+def narrative(census):
+    every = ((kind, id, one) for kind, listed in census.items() for id, one in listed.items())
+    return [(kind, id) for kind, id, one in every if one.support == "narrative"]
+
+
+def test_each_narrative_item_is_listed_and_changes_nothing(census):
+    def seen(**more):
+        session = fight("lancer", {"name": "Ada", "build": {"frame": "Pegasus"}, **more})
+        ada = who(session, "Ada")
+        listed = {one.id: one.support for one in features.held(session.ref, ada)}
+        return listed, (ada.stats, session.rules.actions_of(ada).keys())
+
+    for kind, id in narrative(census):
+        listed, figures = seen(features=[id] * (kind != "frames"))
+        assert (listed[id], figures) == ("narrative", seen()[1])
 
 
 def test_at_least_85_in_100_that_matter_in_a_fight_are_automatic(census):

@@ -139,7 +139,7 @@ class Outfit:
         self._brought += [] if lost else item.brings
         state = ({"weapon": weapon} if weapon else {}) | ({"lost": True} if lost else {})
         for given in item.features:
-            feature = ({"id": given} if isinstance(given, str) else given) | state
+            feature: Entry = ({"id": given} if isinstance(given, str) else given) | state
             if "id" not in feature:
                 self._own(feature)
             elif id := feature_id(self.rules, feature["id"]):  # House rules may have removed it.

@@ -71,7 +71,8 @@ def read(kind: str, id: str, data: Data, level: reading.Level) -> Item:
         keys["profiles"] = [figures | {"name": one.name} for figures, one in named]
         return _Weapon(**keys, source=source, values=level, size="pilot" * (kind != "weapons"))
     if kind == "mods":
-        return _Mod(**keys | {"fits": ["any"]}, source=source, values=level)
+        keys["fits"] = ["any"]
+        return _Mod(**keys, source=source, values=level)
     return _on_foot(made) if kind == "pilot_gear" else made
 
 
