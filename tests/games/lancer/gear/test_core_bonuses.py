@@ -189,6 +189,32 @@ def test_titanomachy_mesh_lengthens_only_a_melee_knockback():
         played(f"turn Ada\ndo {attack}\nroll 15 1\nend\nexpect Rex hex {hex}", ada, npc(hex="D3"))
 
 
+def test_titanomachy_mesh_lengthens_a_knockback_from_a_system():
+    script = "turn Ada\ndo ramjet\ndo skirmish with Blade\nroll 12\nend\nexpect Rex hex G3"
+    played(script, pilot("titanomachy-mesh", "ramjet", hex="C3"), npc(hex="D3"))
+
+
+def test_titanomachy_mesh_earns_nothing_from_one_who_is_no_mech():
+    script = "turn Ada\ndo ram\nroll 12\nrefuse do free ram"
+    played(script, pilot("titanomachy-mesh"), npc(biological=True))
+
+
+def test_all_theater_movement_suite_costs_nothing_for_flight_from_elsewhere():
+    for other, line, heat in (
+        ("kai-bioplating", "move 2", 0),
+        ("kai-bioplating", "move 2 jump\npass\nexpect Ada lacks flying", 0),
+        ("kai-bioplating", "move 2 fly", 1),
+        ("rapid-burst-jump-jet-system", "boost", 0),
+        ("hunter-1", "skirmish lunge range=4\nroll 2", 0),
+    ):
+        blade = BLADE | {"size": "auxiliary"}
+        ada = pilot("all-theater-movement-suite", other, weapons=[blade])
+        played(f"turn Ada\ndo {line}\nend\nexpect Ada heat {heat}", ada, npc())
+    ada = everest("All-Theater Movement Suite")
+    ada["build"]["frame"] = "Dusk Wing"
+    played("turn Ada\ndo move 2\nend\nexpect Ada has flying\nexpect Ada heat 0", ada, npc())
+
+
 def test_all_theater_movement_suite_flies_for_one_heat_a_turn():
     script = """
         paint wall D1 D2 D3 D4 D5 D6 D7
@@ -242,6 +268,11 @@ def test_ghostweave_ends_with_a_turn_that_had_another_action():
     played(script, pilot("ghostweave"), npc())
 
 
+def test_ghostweave_counts_standing_up_as_the_standard_move():
+    script = "effect Ada prone\nturn Ada\ndo stand-up\nend\nexpect Ada has invisible"
+    played(script, pilot("ghostweave"), npc())
+
+
 def test_integrated_nerveweave_lengthens_a_boost_and_not_a_move():
     played(
         "turn Ada\nrefuse do move 5\nrefuse do boost 7\ndo boost 6",
@@ -285,3 +316,18 @@ def test_neurolink_targeting_adds_range_and_no_threat():
         everest("Neurolink Targeting", weapons=["Assault Rifle", "Tactical Melee Weapon"]),
         npc(),
     )
+
+
+def test_no_core_bonus_helps_the_mimic_gun():
+    fitted = ["auto-stabilizing-hardpoints", "overpower-caliber"]
+    ada = everest("Neurolink Targeting", weapons=["Mimic Gun"])
+    ada["features"] = [{"id": id, "weapon": "Mimic Gun"} for id in fitted]
+    script = """
+        turn Ada
+        roll 10 4 4
+        refuse do skirmish range=11
+        do skirmish range=10 overpower-caliber
+        roll 12
+        expect Rex hp 34
+    """
+    played(script, ada, npc())

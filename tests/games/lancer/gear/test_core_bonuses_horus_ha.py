@@ -86,6 +86,46 @@ def test_the_lesson_of_transubstantiation_vanishes_until_its_next_turn():
     played(script, pilot("the-lesson-of-transubstantiation"), npc())
 
 
+def test_the_lesson_of_transubstantiation_leaves_its_space_and_still_suffers_the_check():
+    script = """
+        force turn Rex
+        do barrage at Ada
+        roll 12
+        pass
+        roll 6
+        expect Ada has impaired
+        do move to C3
+        end
+        expect Ada hp 8
+        turn Ada
+        choose B3
+        expect Ada hex B3
+    """
+    guns = [GUN | {"damage": "12 kinetic"}, GUN | {"name": "Spare"}]
+    ada = pilot("the-lesson-of-transubstantiation", hex="C3")
+    played(script, ada, npc(hex="F3", weapons=guns))
+
+
+def test_the_lesson_of_transubstantiation_returns_with_no_choice_made_and_acts_only_then():
+    script = """
+        turn Ada
+        damage Ada 22
+        roll 6 6 6
+        expect Ada structure 2
+        refuse do move to B3
+        refuse do skirmish
+        end
+        turn Rex
+        do move to C3
+        end
+        turn Ada
+        do lock-on
+    """
+    session = played(script, pilot("the-lesson-of-transubstantiation", hex="C3"), npc(hex="F3"))
+    play(session, "expect Ada has engaged\ndo move to A3")
+    assert "Ada teleports" in session.played
+
+
 def test_adaptive_reactor_buys_back_stress_when_cooling():
     script = """
         set Ada stress 2

@@ -215,16 +215,30 @@ def test_hunter_1_lunges_three_to_a_target_and_draws_no_overwatch():
     script = """
         turn Ada
         refuse do skirmish at Rex with Knife
-        refuse do skirmish at Rex with Blade hunter-1
-        do skirmish at Rex with Knife hunter-1
-        roll 12
+        refuse do skirmish at Rex with Blade lunge
+        do skirmish at Rex with Knife lunge
         expect Ada hex F3
+        roll 12
         expect Rex hp 36
         expect Ada move 4
         expect Ada hunter-1 0
     """
     ada = pilot("hunter-1", weapons=[KNIFE, BLADE], hex="C3")
     played(script, ada, npc(hex="G3"), npc("Zed", hex="B3"))
+
+
+def test_hunter_1_reaches_one_target_once_a_round():
+    script = """
+        turn Ada
+        refuse do barrage at Rex and Zed lunge
+        do barrage at Rex lunge
+        roll 12 12
+        expect Rex hp 32
+        do overcharge
+        refuse do skirmish at Rex lunge because once a round
+    """
+    ada = pilot("hunter-1", weapons=[KNIFE, KNIFE | {"name": "Spare"}], hex="H3")
+    played(script, ada, npc(hex="L3"), npc("Zed", hex="D3"))
 
 
 def test_hunter_2_throws_auxiliary_blades_five():

@@ -203,6 +203,28 @@ def test_skirmisher_2_steps_before_or_after_a_skirmish_and_not_both():
     played(script, pilot("skirmisher-2", hex="E3"), npc(hex="F3"))
 
 
+def test_skirmisher_2_keeps_its_step_next_to_the_skirmish():
+    script = """
+        turn Ada
+        do lockbreaker 2
+        refuse do lockbreaker
+        refuse do barrage because a Skirmish follows
+        refuse do move 1 because a Skirmish follows
+        do skirmish
+        roll 2
+        do lock-on
+        end
+        force turn Ada
+        do skirmish
+        roll 2 1
+        do lock-on
+        refuse do lockbreaker
+    """
+    played(script, pilot("skirmisher-2"), npc())
+    log = played("turn Ada\ndo lockbreaker\nend", pilot("skirmisher-2"), npc()).played
+    assert "made no Skirmish" in log
+
+
 def test_skirmisher_2_steps_after_an_overwatch():
     script = """
         force turn Rex
@@ -234,6 +256,18 @@ def test_tactician_1_helps_once_a_round_against_an_allys_opponent():
     session = played("turn Ada", ada, ally(hex="E3"), npc(hex="D3"), npc("Zed", hex="B3"))
     assert accuracy(session, "barrage at Rex") == [1, 0]
     assert accuracy(session, "skirmish at Zed") == [0]
+
+
+def test_tactician_1_counts_no_pilot_on_foot():
+    script = "turn Bo\ndo eject at E3\nend\nforce turn Ada"
+    session = played(script, pilot("tactician-1", hex="C3"), ally(hex="H3"), npc(hex="D3"))
+    assert accuracy(session, "skirmish at Rex with Blade") == [0]
+
+
+def test_tactician_2_compares_the_heights_of_two_fliers():
+    for height, net in ((2, 0), (3, 1)):
+        script = f"effect Ada flying {height}\neffect Rex flying 2\nturn Ada"
+        assert accuracy(played(script, pilot("tactician-2"), npc()), "skirmish with Gun") == [net]
 
 
 def test_tactician_2_helps_once_a_round_from_above():

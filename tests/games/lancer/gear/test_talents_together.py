@@ -96,6 +96,19 @@ def test_ammunition_is_spent_on_an_invisible_target_that_is_not_found():
     played(script, pilot("walking-armory-1", weapons=[GUN]), npc())
 
 
+def test_a_bonus_for_the_next_attack_is_spent_on_an_invisible_target_that_is_not_found():
+    for item, earn, attack in (
+        ("juggernaut-1", "boost", "ram"),
+        ("combined-arms-3", "skirmish with Gun\nroll 12", "skirmish with Blade"),
+        ("combined-arms-3", "skirmish with Blade\nroll 12", "skirmish with Gun"),
+        ("the-lesson-of-thinking-tomorrows-thought", "invade\nroll 12", "skirmish with Blade"),
+    ):
+        session = played(f"turn Ada\ndo {earn}\npass", pilot(item), npc())
+        assert accuracy(session, attack) == [1]
+        play(session, f"effect Rex invisible\nforce do {attack}\nroll 1\nclear Rex invisible")
+        assert accuracy(session, attack) == [0]
+
+
 def test_a_cannons_impact_follows_its_own_rule_with_no_map():
     script = """
         effect Ada engaged
@@ -203,7 +216,7 @@ def test_with_no_map_granted_moves_are_still_offered():
         effect Ada flying
         turn Ada
         do spin-up-thrusters
-        do skirmish with Knife hunter-1 range=4
+        do skirmish with Knife lunge range=4
         roll 12
         do lockbreaker
         do move 1 fly
