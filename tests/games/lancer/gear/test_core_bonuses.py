@@ -70,6 +70,18 @@ def test_integrated_weapon_fires_free_after_another_weapon_once_a_round():
     )
 
 
+def test_integrated_weapon_goes_at_the_only_foe_unless_told():
+    script = """
+        turn Ada
+        do skirmish with Assault Rifle
+        roll 12 3
+        react Ada integrated-weapon
+        roll 12 2
+        expect Rex hp 35
+    """
+    played(script, everest("Integrated Weapon", weapons=["Assault Rifle", "Pistol"]), npc())
+
+
 def test_integrated_weapon_does_not_follow_itself_or_a_ram():
     script = """
         turn Ada

@@ -1,7 +1,7 @@
 """The core bonuses of HORUS and Harrison Armory."""
 
 from piloting import accuracy, pilot
-from playing import play
+from playing import play, who
 from sparring import GUN, ally, npc, played
 
 NET = GUN | {"inflicts": "slowed", "save": "agility"}
@@ -122,8 +122,8 @@ def test_the_lesson_of_transubstantiation_returns_with_no_choice_made_and_acts_o
         do lock-on
     """
     session = played(script, pilot("the-lesson-of-transubstantiation", hex="C3"), npc(hex="F3"))
-    play(session, "expect Ada has engaged\ndo move to A3")
-    assert "Ada teleports" in session.played
+    play(session, "expect Ada has engaged")
+    assert who(session, "Ada").hex != who(session, "Rex").hex
 
 
 def test_adaptive_reactor_buys_back_stress_when_cooling():

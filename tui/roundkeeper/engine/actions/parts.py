@@ -104,7 +104,8 @@ def build(
         act.answering = [] if trigger.id else [trigger.who, trigger.target]
         if not (act.targets or at_a_hex):
             act.targets = answered(ref, who, rule, window, trigger)
-    elif not (act.targets or at_a_hex) and spec.target == "enemy":
+    own_aim = not trigger or (rule.source and window and ref.rules.file.windows[window].any_target)
+    if own_aim and not (act.targets or at_a_hex) and spec.target == "enemy":
         enemies = [other.id for other in ref.fighting() if nearness.related(other, "foe", who)]
         act.targets = enemies if len(enemies) == 1 else []
     act.target = act.targets[0] if act.targets else ""
