@@ -87,7 +87,13 @@ def _borne(scope: Scope, hooks: Iterable[str]) -> Iterator[tuple[Scope, Borne[Mo
 
 
 def _at(ref: Referee, me: Combatant, hook: str) -> list[Borne[Modifier]]:
-    return traits.minding(ref, me, hook, lambda kit: kit.modifiers.get(hook, ()))
+    found: list[Borne[Modifier]] | None = ref.still.get((me, hook)) if ref.still else None
+    if found is None:
+        found = traits.minding(ref, me, hook, lambda kit: kit.modifiers.get(hook, ()))
+        found = [one for one in found if one.rule.by != "me" or one.holder is me]
+        if ref.still is not None:
+            ref.still[me, hook] = found
+    return found
 
 
 def _wanted(scope: Scope, one: Borne[Modifier]) -> bool:

@@ -83,7 +83,10 @@ def minding(ref: Referee, subject: Combatant, key: str, part: Part[T]) -> list[B
 def waives(ref: Referee, who: Combatant, id: str) -> bool:
     """Whether `who` may ignore this limit, or what this condition bars."""
     may = who.features or ref.rules.lenient
-    return bool(may and borne(ref, who, lambda kit: kit.waives.get(id, ())))
+    known = {} if ref.still is None else ref.still
+    if may and (key := (who, "waives", id)) not in known:
+        known[key] = borne(ref, who, lambda kit: kit.waives.get(id, ()))
+    return bool(may and known[key])
 
 
 def immunity(ref: Referee, who: Combatant, condition: str, harmful: bool = False) -> str:

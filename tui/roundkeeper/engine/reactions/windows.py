@@ -13,7 +13,7 @@ from ..runtime.payloads import Happening
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..state.commands import Part, React
-from ..state.fight import Combatant, Step
+from ..state.fight import Act, Combatant, Step
 from ..state.questions import Offer, Reacting
 from . import triggers
 from .offers import Chance, Offers, happening, offered_trigger, trigger_of
@@ -132,6 +132,20 @@ def unready(ref: Referee, who: Combatant, rule: ActionRule) -> str:
     role, window = _usual_terms(ref, rule)
     act, scope = parts.build(ref, who, rule, Part(rule.id), role, window)
     return budget.reason(scope, rule, act, needs=False)
+
+
+def is_ready(ref: Referee, who: Combatant, rule: ActionRule) -> bool:
+    """The same as a yes or no. The roster asks of everyone, so it first tries a quick way."""
+    role, window = _usual_terms(ref, rule)
+    act = Act(rule.id, who.id, role=role, window=window)
+    scope = Scope(ref, who, None, act)
+    if rule.spec.weapons:
+        usable = (w for w in who.weapons if not budget.weapon_reason(scope, rule, act, w))
+        scope.weapon = next(usable, None)
+        act.weapons = [scope.weapon["name"]] if scope.weapon else []
+    for id, parameter in rule.spec.parameters.items():
+        act.values[id] = parts.default(scope, parameter)
+    return not (budget.reason(scope, rule, act, needs=False) and unready(ref, who, rule))
 
 
 def _open_terms(

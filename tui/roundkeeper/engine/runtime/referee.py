@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from functools import lru_cache
 from typing import Any, Protocol
 
@@ -81,6 +82,7 @@ class Referee:
         self.running = Step("")
         self.considered: Any = None  # The last part that was weighed, and what the rules said.
         self.guesses = 0  # How often a formula has taken an unknown distance as too far.
+        self.still: dict[object, Any] | None = None  # What is worked out while `looking`.
         self._answer: Any = _NO_ANSWER
         self._asked = False
         self.index()
@@ -137,6 +139,15 @@ class Referee:
             or any(held.lent for who in everyone for held in who.features)
             or any((one := rules.conditions.get(id)) and (one.gives or one.rides) for id in borne)
         )
+
+    @contextmanager
+    def looking(self) -> Iterator[None]:
+        """Inside, the fight must not be changed, so what each one bears is found only once."""
+        outer, self.still = self.still, {} if self.still is None else self.still
+        try:
+            yield
+        finally:
+            self.still = outer
 
     def who(self, id: str) -> Combatant:
         if id not in self._by_id:
@@ -264,14 +275,15 @@ class Referee:
             self.remembered.clear()
         self.considered = None
         told: set[int] = set()
-        culprit = ""
+        culprit, idle = "", False
         for left in range(bounds.STEPS_PER_COMMAND, 0, -1):
-            if self.upkept and self._answer is _NO_ANSWER:
+            if self.upkept and not idle and self._answer is _NO_ANSWER:
                 for keep in UPKEEP:
                     keep(self)
             step = self.running = stack.pop() if stack else Step("round.start")
             if left < 100:
                 culprit = str(step.data.get("rule", culprit))
+            height = len(stack)
             if self._can_run(step, told):
                 self._asked = False
                 try:
@@ -282,6 +294,8 @@ class Referee:
                     return
                 except Again:
                     stack.append(step)
+            # A window in which nobody reacted has changed nothing, unless it followed an answer.
+            idle = step.kind == "window" and len(stack) == height and self._answer is _NO_ANSWER
             self._answer = _NO_ANSWER
         raise RuleError(
             f"{culprit or step.kind} keeps setting itself off. Nothing has changed; mend that rule."

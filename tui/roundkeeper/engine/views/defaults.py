@@ -9,7 +9,7 @@ from ..base.errors import Impossible
 from ..effects import pools
 from ..runtime.referee import Referee
 from ..state.commands import Do, Part, React
-from ..state.fight import Act, Attacked, Combatant
+from ..state.fight import Act, Attacked, Combatant, Weapon
 from ..state.questions import Offer, Option
 from . import choices, previews, prospects
 from .previews import Preview
@@ -24,12 +24,11 @@ def armed(part: Part, preview: Callable[[Part], Preview]) -> Part:
     ref, rule, act = one.scope.ref, one.rule, one.act
     if not _may_change(ref, act) or one.paid or not act.target:
         return part
-    others = [
-        replace(part, weapons=[weapon["name"]])
-        for weapon in ref.who(act.who).weapons
-        if [weapon["name"]] != act.weapons
-        and not budget.weapon_reason(one.scope, rule, act, weapon)
-    ]
+    who = ref.who(act.who)
+    usable = [w for w in who.weapons if not budget.weapon_reason(one.scope, rule, act, w)]
+    usable.sort(key=lambda weapon: [weapon["name"]] != act.weapons)
+    names = [[weapon["name"]] for weapon in _unlike(who, usable)]
+    others = [replace(part, weapons=named) for named in names if named != act.weapons]
 
     def worth(tried: Part) -> float:
         seen = preview(tried)
@@ -41,6 +40,17 @@ def armed(part: Part, preview: Callable[[Part], Preview]) -> Part:
         return round(prospects.harm_of(seen.first.odds_against(act.target)) or 0, 6)
 
     return max([part, *others], key=worth) if others else part
+
+
+def _unlike(who: Combatant, weapons: list[Weapon]) -> list[Weapon]:
+    """Less each that is the same as one before it in all but name and mount."""
+    seen, found = [], []
+    for weapon in weapons:
+        fitted = [(one.id, one.lost) for one in who.features if one.weapon == weapon["name"]]
+        if (look := (weapon | {"name": "", "mount": ""}, fitted)) not in seen:
+            seen.append(look)
+            found.append(weapon)
+    return found
 
 
 def on_turn(ref: Referee, options: list[Option]) -> list[Option]:

@@ -109,7 +109,8 @@ def sightings(ref: Referee, command: c.Command, id: str, end: Spot, most: int) -
         board.put(ref, who, end.place)
     foes = [(board.distance(end, at), one) for one, at in board.tokens(ref) if one.side != who.side]
     foes.sort(key=lambda pair: pair[0])
-    return [Sighting(foe.id, far, _best_shot(ref, who, foe)) for far, foe in foes[:most]]
+    with ref.looking():
+        return [Sighting(foe.id, far, _best_shot(ref, who, foe)) for far, foe in foes[:most]]
 
 
 def _best_shot(ref: Referee, who: Combatant, foe: Combatant) -> Odds | None:

@@ -129,7 +129,7 @@ def reactions(ref: Referee, who: Combatant) -> list[Readiness]:
     """The reactions worth a place on the roster, the game's own first."""
     listed = ref.rules.file.roster.reactions
     found = [
-        Readiness(rule.name, not windows.unready(ref, who, rule), id not in listed)
+        Readiness(rule.name, windows.is_ready(ref, who, rule), id not in listed)
         for id, rule in ref.rules.actions_of(who).items()
         if id in listed or not (id in ref.rules.actions or rule.on_turn or rule.offers)
     ]

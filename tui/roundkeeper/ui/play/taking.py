@@ -244,8 +244,11 @@ class Taking(Intending):
         rows: list[Row] = [[]] * len(intent.targets)
         first = window(len(rows), intent.cursor, _WORKED_OUT)
         asked = f"{intent.who} {intent.part} {intent.offered} {intent.paid} {intent.forced}"
+        likely = ref.who(intent.targets[0]).side if intent.targets else ""
         near = {
             id: self.play.cached(f"target {id} {asked}", partial(self._against, id))
+            if ref.who(id).side == likely or id in intent.aimed()
+            else _Aim("", [], "", "")
             for id in intent.targets[first : first + _WORKED_OUT]
         }
         # Targets can have different rolls against them, so each roll has a column of its own.

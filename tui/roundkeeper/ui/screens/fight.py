@@ -250,6 +250,10 @@ class FightScreen(Page):
             self._show_heading()
 
     def redraw(self) -> None:
+        with self.play.ref.looking():
+            self._draw()
+
+    def _draw(self) -> None:
         play, (width, height) = self.play, self.shell.size
         self._bind_keys()
         self._show_heading()
