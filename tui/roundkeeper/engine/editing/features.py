@@ -49,7 +49,9 @@ def _held(rules: Rules, who: Combatant, entry: object, mistakes: Mistakes) -> He
         who.id and held.id not in rules.file.features and not match(held.id, rules.file.features)
     )
     id = held.id if kept and not isinstance(entry, str) else _in_catalogue(rules, held.id)
-    weapon = held.weapon and pick("weapon", held.weapon, (one["name"] for one in who.weapons))
+    weapon, carried = held.weapon, [one["name"] for one in who.weapons]
+    if weapon and (match(weapon, carried) or not who.id):  # In a fight it may be elsewhere.
+        weapon = pick("weapon", weapon, carried)
     return msgspec.structs.replace(held, id=id, weapon=weapon)
 
 

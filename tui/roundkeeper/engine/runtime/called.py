@@ -38,5 +38,7 @@ def is_read(rules: Rules, fight: Fight) -> bool:
         (effect.name for who in fight.combatants for effect in who.effects),
     )
     conditions = [rules.catalogue.conditions.get(id) for id in named]
-    usual = msgspec.structs.replace(file, features={})
+    own = (rule for who in fight.combatants for rule in rules.actions_of(who).values())
+    windows = {id: file.windows[id] for rule in own for id in rule.windows}
+    usual = msgspec.structs.replace(file, features={}, windows=windows)
     return b".natural" in msgspec.json.encode([usual, held, conditions])
