@@ -83,6 +83,21 @@ def test_two_weapons_share_a_mount(build):
     assert who(session, "Foe").stats["hp"] == 35
 
 
+def test_mounts_and_fittings_are_kept_under_their_own_keys():
+    knife = {"name": "mw_tactical_knife", "mod": "thermal charge"}
+    one = ada(weapons=[["Pistol", knife]], core_bonuses=["Auto-Stabilizing Hardpoints"])
+    assert one.built == {
+        "frame": "Everest",
+        "level": 0,
+        "weapons": ["Pistol", "Tactical Knife"],
+        "mounts": ["Pistol + Tactical Knife"],
+        "mods": ["Thermal Charge on Tactical Knife"],
+        "core_bonuses": ["Auto-Stabilizing Hardpoints on Pistol"],
+    }
+    assert held(one, "auto-stabilizing-hardpoints") == ["Pistol", "Tactical Knife"]
+    assert ada(**one.built).features == one.features
+
+
 def test_each_copy_of_a_weapon_has_its_effect():
     assert held(ada(weapons=["Fold Knife"] * 2), "fold-knife") == ["Fold Knife", "Fold Knife 2"]
 

@@ -20,8 +20,6 @@ def has_build(ref: Referee, entry: Entry) -> bool:
 
 
 def _label(value: object) -> str:
-    if isinstance(value, list):
-        return " + ".join(map(_label, value))
     return show(value.get("name", value) if isinstance(value, dict) else value)
 
 
@@ -53,7 +51,7 @@ class Design:
         return [] if value is None else list(value) if field.many else [value]
 
     def held(self, field: Field) -> list[Choice]:
-        """What a file gave may be more than any choice says, such as a weapon with its mod."""
+        """A file may say more than any choice does, such as a weapon's damage type."""
         known = {show(one.value): one for one in field.choices}
         found = []
         for value in self._values(field):

@@ -65,7 +65,7 @@ class _Gun:
 
 
 class Outfit:
-    """Gathers what a build's items give. Each method that reads one gives it in our spelling."""
+    """Gathers what a build's items give. It notes each in our own spelling."""
 
     def __init__(self, rules: Rules, shelf: Shelf, mistakes: Mistakes) -> None:
         self.rules, self.shelf, self.mistakes = rules, shelf, mistakes
@@ -77,40 +77,44 @@ class Outfit:
         self._brought: list[str] = []
         self._had: set[str] = set()
         self._fitted: list[tuple[Item, _Gun]] = []
-        self._mounts = 0
+        # Mounts and fittings are written under their own keys, however they were given.
+        self._built: dict[str, list[Any]] = {key: [] for key in LISTS}
 
     @property
     def weapons(self) -> list[Entry]:
         return [entry for gun in self.guns for entry in gun.entries]
 
     def fill(self, given: Build) -> Build:
-        built: Build = {}
         for key in LISTS:
-            listed, built[key] = given.get(key, []), []
+            listed = given.get(key, [])
             if key == "talents" and isinstance(listed, dict):
                 listed = [f"{name} {show(rank)}" for name, rank in listed.items()]
             with self.mistakes:
                 for one in _listed(listed, key):
                     with self.mistakes:
-                        built[key].append(self._read(key, one))
+                        self._read(key, one)
             if key == "weapons":
                 self._bring()
         self._take_fitted()
         self._bring()
-        return {key: built[key] for key in LISTS if built[key]}
+        return {key: listed for key, listed in self._built.items() if listed}
 
-    def _read(self, key: str, given: Any) -> Any:
-        if key == "talents":
-            return self._talent(given)
-        if key == "weapons":
-            return self._mount(given) if isinstance(given, list) else self._weapon(given)
-        if key == "mounts":
-            guns = [self._gun(name.strip()) for name in show(given).split("+")]
-            self._share(guns)
-            return " + ".join(gun.name for gun in guns)
+    def _read(self, key: str, given: Any) -> None:
         word = given.get("name", "") if isinstance(given, dict) else given
-        if key == "pilot_gear" and stock.named(self.shelf, key, word).profiles:
-            return self._weapon(given, key)
+        if key == "talents":
+            self._talent(given)
+        elif key == "mounts":
+            self._share([self._gun(name) for name in show(given).split(" + ")])
+        elif key == "weapons" and isinstance(given, list):
+            self._share([self._weapon(one, key) for one in _listed(given, key)])
+        elif key == "weapons" or (
+            key == "pilot_gear" and stock.named(self.shelf, key, word).profiles
+        ):
+            self._weapon(given, key)
+        else:
+            self._gear(key, word, given)
+
+    def _gear(self, key: str, word: Any, given: object) -> None:
         more = sorted_keys(given, ["name", "weapon", "lost"]) if isinstance(given, dict) else {}
         weapon = show(more.get("weapon", ""))
         if key in ("mods", "systems", "core_bonuses") and self._names_a_weapon(key, word):
@@ -118,11 +122,11 @@ class Outfit:
         if key == "systems" and isinstance(word, str) and stock.in_core("mods", word):
             key = "mods"  # A character sheet lists them together.
         item = stock.named(self.shelf, key, word)
-        if item.fits:
-            gun = self._fit_somewhere(item, weapon, key)
-            return f"{item.name} on {gun.name}" if gun else item.name
+        if item.fits or weapon:
+            self._fit_somewhere(item, weapon, key)
+            return
         self.take(item, lost=(lost := more.get("lost") is True))
-        return {"name": item.name, "lost": True} if lost else item.name
+        self._built[key].append({"name": item.name, "lost": True} if lost else item.name)
 
     def _names_a_weapon(self, kind: str, word: object) -> bool:
         """As in 'Thermal Charge on War Pike', and not in the name of a pack's item."""
@@ -165,7 +169,7 @@ class Outfit:
             elif item := self.shelf.find("systems", id):
                 self.take(item)
 
-    def _talent(self, given: object) -> str:
+    def _talent(self, given: object) -> None:
         whole_name = isinstance(given, str) and stock.in_core("talents", given)
         ranked = RANKED.fullmatch(given) if isinstance(given, str) and not whole_name else None
         talent = stock.named(self.shelf, "talents", ranked[1] if ranked else given)
@@ -177,18 +181,12 @@ class Outfit:
         for number, one in enumerate(ranks, 1):
             replaced = one.exclusive and any(later.exclusive for later in ranks[number:])
             self.take(Item(features=one.features, words=one.words) if replaced else one)
-        return f"{talent.name} {rank}"
-
-    def _mount(self, listed: list[Any]) -> list[Any]:
-        first = len(self.guns)
-        found = [self._weapon(one) for one in _listed(listed, "weapons")]
-        self._share(self.guns[first:])
-        return found
+        self._built["talents"].append(f"{talent.name} {rank}")
 
     def _share(self, guns: list[_Gun]) -> None:
-        self._mounts += 1
+        self._built["mounts"] += [" + ".join(gun.name for gun in guns)] * bool(guns)
         for entry in (entry for gun in guns for entry in gun.entries):
-            entry.setdefault("mount", f"mount {self._mounts}")
+            entry.setdefault("mount", f"mount {len(self._built['mounts'])}")
 
     def _gun(self, name: str) -> _Gun:
         guns = {plain(gun.name): gun for gun in self.guns}
@@ -196,19 +194,21 @@ class Outfit:
             raise Mistake(unknown("weapon", name, (gun.name for gun in self.guns)))
         return guns[plain(name)]
 
-    def _weapon(self, given: object, kind: str = "weapons") -> str | Entry:
+    def _weapon(self, given: object, kind: str) -> _Gun:
         table = given if isinstance(given, dict) else {"name": given}
         more = sorted_keys(table, ["name", *_FITTINGS, *self.rules.file.weapon_stats])
         item = stock.named(self.shelf, kind, more.pop("name", ""))
         gun = self._carry(item, more, integrated=item.id in self._brought)
-        if "mod" in more:
-            more["mod"] = self._fit(stock.named(self.shelf, "mods", more["mod"]), gun)
-            gun.modded = True
-        if "core_bonuses" in more:
-            named = _listed(more["core_bonuses"], "core_bonuses")
-            bonuses = [stock.named(self.shelf, "core_bonuses", one) for one in named]
-            more["core_bonuses"] = [self._fit(bonus, gun) for bonus in bonuses]
-        return {"name": item.name} | more if more else item.name
+        fittings = [("mods", more.pop("mod"))] if "mod" in more else []
+        fittings += [
+            ("core_bonuses", one) for one in _listed(more.pop("core_bonuses", []), "core_bonuses")
+        ]
+        if fittings and kind != "weapons":
+            raise Mistake(f"{item.name} is a pilot's, and takes no mod or core bonus")
+        for key, name in fittings:
+            self._fit(key, stock.named(self.shelf, key, name), gun)
+        self._built[kind].append({"name": item.name} | more if more else item.name)
+        return gun
 
     def _carry(self, item: Item, more: Entry, integrated: bool) -> _Gun:
         names, first = [one.get("name", "") for one in item.profiles], 0
@@ -233,9 +233,10 @@ class Outfit:
         self.take(item)
         return gun
 
-    def _fit(self, item: Item, gun: _Gun) -> str:
+    def _fit(self, kind: str, item: Item, gun: _Gun) -> None:
+        gun.modded |= kind == "mods"
         self._fitted.append((item, gun))
-        return item.name
+        self._built[kind].append(f"{item.name} on {gun.name}")
 
     def _take_fitted(self) -> None:
         for item, gun in self._fitted:
@@ -245,22 +246,21 @@ class Outfit:
             for entry in beside or gun.entries:
                 self.take(item, entry["name"])
 
-    def _fit_somewhere(self, item: Item, weapon: str, kind: str) -> _Gun | None:
+    def _fit_somewhere(self, item: Item, weapon: str, kind: str) -> None:
         is_mod = kind == "mods"
         if weapon:
             able = [self._gun(weapon)]
         elif not is_mod and any(item.id == one.id for one, _ in self._fitted):
-            return None  # A weapon has named it.
+            return  # A weapon has named it.
         else:
             able = [gun for gun in self.guns if gun.takes(kind, item)]
         if able:
-            self._fit(item, able[0])
-            able[0].modded |= is_mod
-            return able[0]
-        if is_mod:
+            self._fit(kind, item, able[0])
+        elif is_mod:
             raise Mistake(f"no weapon can take {item.name}; add a {' or '.join(item.fits)} weapon")
-        self.words[item.name] = "It is fitted to no weapon, so it does nothing."
-        return None
+        else:
+            self.words[item.name] = "It is fitted to no weapon, so it does nothing."
+            self._built[kind].append(item.name)
 
 
 def feature_id(rules: Rules, id: str) -> str | None:
