@@ -30,17 +30,19 @@ class Tables:
         self.problems: list[tuple[Path, str]] = []
         self.warnings: list[tuple[Path, str]] = []
 
-    def gather(self, file: Path, data: dict[str, Any], in_catalogue: bool = False) -> None:
+    def gather(self, file: Path, data: dict[str, Any], in_catalogue: bool, plain: bool) -> None:
         """Add one file of a folder. Files may share a table, but not an entry in it."""
         for table, given in data.items():
             table = match(table, RulesetFile.__struct_fields__) or table
             try:
-                value = plain_data(given, table)
+                value = given if plain else plain_data(given, table)
             except Mistake as error:
                 self.problems.append((file, str(error)))
                 continue
             if in_catalogue and table in _CATALOGUED and isinstance(value, dict):
                 self.catalogued |= {(table, id): file for id in value}
+            # A copy, since other files add to it and `given` is to say whose keys are whose.
+            value = dict(value) if isinstance(value, dict) else value
             held = self.data.setdefault(table, value)
             if held is not value or (slug(table),) in self._origins:
                 both = isinstance(held, dict) and isinstance(value, dict)

@@ -9,6 +9,7 @@ from typing import Any
 from .. import opponents
 from ..engine.base.errors import BadFile, Mistake, unknown
 from ..engine.base.text import match
+from ..engine.schema.values import plain_data
 from . import cache, places
 from .files import blaming, read_toml
 from .layers import Tables
@@ -80,10 +81,12 @@ def _parsed(path: Path) -> dict[str, dict[str, Any]]:
     """Each file of one of ours, so that house rules need not wait for them all to be parsed."""
     files = toml_in(path, deep=True)
     shape = dict[str, dict[str, Any]]
-    with suppress(BadFile):  # It is told with any others, when the file is read by itself.
-        return cache.kept(
-            f"{path.name}-files", files, shape, lambda: {f: read_toml(Path(f)) for f in files}
-        )
+
+    def parse() -> dict[str, dict[str, Any]]:
+        return {file: plain_data(read_toml(Path(file)), "it") for file in files}
+
+    with suppress(BadFile, Mistake):  # It is told with any others, when the file is read by itself.
+        return cache.kept(f"{path.name}-files", files, shape, parse)
     return {}
 
 
@@ -94,7 +97,8 @@ def _gathered(path: Path) -> Tables:
     def gather(files: Iterable[Path], in_catalogue: bool) -> None:
         for file in files:
             try:
-                tables.gather(file, parsed.get(str(file)) or read_toml(file), in_catalogue)
+                kept = parsed.get(str(file))
+                tables.gather(file, kept or read_toml(file), in_catalogue, plain=bool(kept))
             except BadFile as error:
                 unread.append((file, str(error).removeprefix(f"{file}: ")))
 

@@ -216,20 +216,24 @@ class Rules:
                     self.shifting |= bool(kit.changes)
                     self.lenient |= bool(kit.waives or kit.frees or kit.immune or kit.forbids)
 
-    def conditions_in(self, actions: list[Action]) -> set[str]:
-        """The catalogue's conditions that a combatant's own actions name."""
-        key = msgspec.json.encode(actions)
+    def conditions_in(self, rules: object) -> set[str]:
+        """The catalogue's conditions that some rules name, however indirectly."""
+        key = msgspec.json.encode(rules)
         if key not in self._named:
             self._named[key] = self.catalogue.named_in(key)
         return self._named[key]
 
     def minded(self, ids: frozenset[str]) -> Kit:
-        """All the rules of these conditions of the catalogue's, and of those that they name."""
+        """What these conditions of the catalogue's mind, with those that they name."""
         if ids not in self._minded:
-            kit = self._minded[ids] = Kit()
-            for id in self.catalogue.named_in(msgspec.json.encode(ids)):
-                self.wake(id)
-                kit.add(self.conditions[id], Source(id, id), id)
+            found = self._minded[ids] = Kit()
+            named = set[str]().union(*map(self.conditions_in, ids))
+            self.wake(*named)
+            for kit in filter(None, map(self.kits.get, named)):
+                found.triggers |= kit.triggers
+                found.outward |= kit.outward
+                found.auras += kit.auras
+                found.changes += kit.changes
         return self._minded[ids]
 
     def learn(self, held: Held) -> None:
