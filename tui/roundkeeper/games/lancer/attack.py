@@ -78,7 +78,9 @@ def _press(ref: Referee, at: Step, data: Firing) -> None:
     act = ref.act_of(at)
     weapon = gear.forcing(gear.weapon_for(ref, act, data["weapon"]))
     brought = {id: outcomes.inflicting(ref, act, weapon, id) for id in data["waiting"] if id}
-    ref.push(*damage_dice.blast(ref, ref.who(at.who), weapon, brought, act.id))
+    weapon, used = riders.unrolled(ref, act, weapon, ref.find(act.target))
+    saves = damage_dice.blast(ref, ref.who(at.who), weapon, brought, act.id)
+    ref.push(*modifiers.use(ref, used), *saves)
 
 
 @step("lancer.aim", Firing)
@@ -312,4 +314,7 @@ def _force_saves(ref: Referee, at: Step) -> None:
     for id, listed in brought.items():
         listed += steps.instructions(ref.rule(act).spec.on_hit, act.action, who.id, act.id, on=id)
     farther = targeting.extended(riders.seen(ref, act, weapon, ref.find(act.target)), weapon)[1]
-    ref.push(*modifiers.use(ref, farther), *damage_dice.blast(ref, who, weapon, brought, act.id))
+    weapon, used = riders.unrolled(ref, act, weapon, ref.find(act.target))
+    ref.push(
+        *modifiers.use(ref, farther + used), *damage_dice.blast(ref, who, weapon, brought, act.id)
+    )

@@ -59,12 +59,14 @@ def _force_save(ref: Referee, at: Step, data: Called) -> None:
     by = ref.find(data.get("me", ""))
     needs = int(data["value"] or (by.stats["save_target"] if by else gear.figure(ref, "check")))
     skill, forcer = _skills(data)[0], by.id if by else ""
-    ref.push(checks.save(at.who, skill, needs, *_outcomes(data), forcer, at.act, _accuracy(data)))
+    made = checks.save(at.who, skill, needs, *_outcomes(data), forcer, at.act, _accuracy(data))
+    ref.push(checks.credited(made, rule_name(ref, at, data)))
 
 
 @step("lancer.force-check", Called)
 def _force_check(ref: Referee, at: Step, data: Called) -> None:
-    ref.push(checks.check(at.who, _skills(data)[0], *_outcomes(data), accuracy=_accuracy(data)))
+    made = checks.check(at.who, _skills(data)[0], *_outcomes(data), accuracy=_accuracy(data))
+    ref.push(checks.credited(made, rule_name(ref, at, data)))
 
 
 @step("lancer.force-contest", Called)

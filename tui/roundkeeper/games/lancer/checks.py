@@ -15,11 +15,14 @@ from ...engine.runtime.payloads import Packed
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
+from ...engine.schema.instructions import Instruction
 from ...engine.state.fight import Act, Combatant, Step
 from ...engine.state.questions import Goal, Option
 from . import d20, firing, gear
 from .d20 import Throw
 from .declared import heard, in_play
+
+_MOVES = ("push", "slide", "teleport", "swap")
 
 
 class _Branches(TypedDict):
@@ -31,7 +34,8 @@ class _Check(_Branches):
     skill: str
     what: str  # "save", or "check" and what it is for.
     needs: NotRequired[int]
-    accuracy: NotRequired[float]  # The GM's own.
+    accuracy: NotRequired[float]
+    giver: NotRequired[str]  # Of that accuracy, where it is not the GM.
     by: NotRequired[str]  # Who forces a save.
     told: NotRequired[bool]  # Rules have heard of it.
 
@@ -51,6 +55,7 @@ class Terms(msgspec.Struct, frozen=True):
     stakes: Sequence[str] = ()  # What failing brings: conditions, "damage" and "push".
     is_save: bool = False
     accuracy: float = 0
+    giver: str = "GM"
 
 
 class Test(NamedTuple):
@@ -94,6 +99,13 @@ def save(
     return _check(who, act=act, data={**data, "needs": needs, "accuracy": accuracy, "by": by})
 
 
+def credited(made: Step, giver: str) -> Step:
+    """A check or a save, with the name of the rule that gave it its accuracy."""
+    if (data := _check.read(made)) and data.get("accuracy"):
+        data["giver"] = giver
+    return made
+
+
 def contest(
     who: str,
     skill: str,
@@ -123,12 +135,19 @@ def test(
             "Stunned", skill in ("hull", "agility") and lasting.has(ref, who, "stunned"), "fail"
         ),
         Applied(skill.capitalize(), who.stats[skill]),
-        Applied("GM", terms.accuracy, "accuracy"),
+        Applied(terms.giver, terms.accuracy, "accuracy"),
     ]
     applied = [one for one in own if one.value] + modifiers.applying(scope, *hooks, after=after)
     applied += [replace(one, unit="defence") for one in raised]
     throw = d20.throw(applied, needs)
     return Test(scope, hooks, throw, applied if throw.certain is None else d20.decisive(throw))
+
+
+def stakes_of(failed: Sequence[Instruction]) -> list[str]:
+    """What these instructions would bring on whoever fails."""
+    found = [[do.apply, do.damage and "damage"] for do in failed]
+    found += [["push"] for do in failed if any(getattr(do, verb) for verb in _MOVES)]
+    return [word for words in found for word in words if word]
 
 
 def _stakes(ref: Referee, failed: list[Packed]) -> list[str]:
@@ -141,7 +160,7 @@ def _stakes(ref: Referee, failed: list[Packed]) -> list[str]:
             data.get("condition"),
             do.get("apply"),
             harms and "damage",
-            "push" in do and "push",
+            any(verb in do for verb in _MOVES) and "push",
         ]
     return list(filter(None, found))
 
@@ -165,7 +184,15 @@ def _check(ref: Referee, at: Step, data: _Check) -> None:
         return
     what = f"{who.name}'s {data['skill'].capitalize()} {data['what']}"
     needs, stakes = data.get("needs", gear.figure(ref, "check")), _stakes(ref, data["failed"])
-    terms = Terms(data["skill"], needs, ref.find(by), stakes, is_save, data.get("accuracy", 0))
+    terms = Terms(
+        data["skill"],
+        needs,
+        ref.find(by),
+        stakes,
+        is_save,
+        data.get("accuracy", 0),
+        data.get("giver", "GM"),
+    )
     scope, hooks, throw, used = test(ref, who, terms, ref.act(at.act))
     passed, needs = throw.certain, throw.needs
     if passed is not None:

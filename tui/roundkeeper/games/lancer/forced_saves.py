@@ -42,9 +42,8 @@ def _save(scope: Scope, do: Instruction, target: Combatant) -> Odds:
     assert act and by
     skill, accuracy = called.save_terms(scope.fill(do.note), act.action)
     failed = do.then.get("failed", [])
-    stakes = [one.apply or ("damage" if one.damage else "push" * bool(one.push)) for one in failed]
     needs = int(scope(do.value) or by.stats["save_target"])
-    terms = checks.Terms(skill, needs, by, list(filter(None, stakes)), True, accuracy)
+    terms = checks.Terms(skill, needs, by, checks.stakes_of(failed), True, accuracy, ref.label(act))
     made = checks.test(ref, target, terms, act)
     throw, fails = made.throw, 1 - made.throw.chance
     seen = scope.about(scope.me)

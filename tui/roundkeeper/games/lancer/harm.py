@@ -204,6 +204,8 @@ def _incoming(ref: Referee) -> _Damage | None:
 @function("lancer_incoming")
 def _amount_incoming(scope: Scope, kind: str = "") -> int:
     amounts = data["amounts"] if (data := _incoming(scope.ref)) else {}
+    if data and kind in data["types"] and kind not in gear.DAMAGE_TYPES:
+        return 1
     return amounts.get(kind, 0) if kind else sum(amounts.values()) - amounts.get("heat", 0)
 
 

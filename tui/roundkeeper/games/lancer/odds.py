@@ -169,12 +169,14 @@ def save_against(
 ) -> checks.Test:
     who = ref.who(act.who)
     stakes = ["damage"] * bool(weapon["damage"]) + [weapon["inflicts"]] * bool(weapon["inflicts"])
+    stakes += checks.stakes_of(ref.rule(act).spec.on_hit)
     terms = checks.Terms(weapon["save"], who.stats["save_target"], who, stakes, is_save=True)
     return checks.test(ref, target, terms, act, after)
 
 
 def of_save(ref: Referee, act: Act, weapon: Weapon, target: Combatant, throw: Throw) -> Prospect:
     fails, words = 1 - throw.share(throw.needs), ("ap",) * weapon["ap"]
+    weapon, _ = riders.unrolled(ref, act, weapon, target)
     whole = Blow(riders.own_parts(weapon["damage"]), words, overkill=weapon["overkill"])
     blows = [(fails, whole)]
     if not (target.stats["grunt"] or weapon.get("all_or_nothing")):

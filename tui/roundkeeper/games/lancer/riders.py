@@ -178,6 +178,22 @@ def _averaged(listed: Sequence[Part]) -> tuple[Part, ...]:
     return tuple(found)
 
 
+def unrolled(
+    ref: Referee, act: Act, weapon: Weapon, target: Combatant | None
+) -> tuple[Weapon, list[Applied]]:
+    """Of the modifiers at `damage`, only one that takes the average bears on a save's damage."""
+    if not (in_play(ref, "damage") and weapon["damage"]):
+        return weapon, []
+    listed = modifiers.applying(seen(ref, act, weapon, target), "damage")
+    if not (used := [one for one in listed if one.unit == "average" and one.value > 0][:1]):
+        return weapon, []
+    fixed = weapon.copy()
+    fixed["damage"] = ", ".join(
+        f"{p.dice} {p.type}" for p in _averaged(own_parts(weapon["damage"]))
+    )
+    return fixed, used
+
+
 def named(riders: Riders) -> list[str]:
     added = [
         f"{one.name} {'+' * (one.dice[0] != '-')}{one.dice} {one.type}" for one in riders.added
