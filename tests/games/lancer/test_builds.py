@@ -221,6 +221,12 @@ def test_on_foot_the_build_stays_with_the_mech():
     assert [weapon["name"] for weapon in one.weapons] == ["Shotgun", "Light A/C"]
 
 
+def test_a_changed_build_gives_back_nothing_that_was_spent():
+    session = built(reserves=["CORE battery"])
+    play(session, "set Ada core_power 0\nset Ada level 2")
+    assert who(session, "Ada").stats["core_power"] == 0
+
+
 def test_a_smaller_build_takes_nobody_out():
     session = built(level=12)
     play(session, "damage Ada 14\nset Ada level 0")

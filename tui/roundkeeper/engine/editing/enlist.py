@@ -149,6 +149,9 @@ def rebuilt(ref: Referee, who: Combatant, choices: dict[str, Any]) -> dict[str, 
     for id, most in made.max.items():
         left = most - (who.max[id] - who.stats[id])
         made.stats[id] = max(left, min(1, who.stats[id]))  # It takes nobody out of the fight.
+    for id, stat in ref.rules.file.stats.items():
+        if stat.state and id not in made.max and was.stats[id] == new.stats[id]:
+            made.stats[id] = copy.deepcopy(who.stats[id])  # Even if it has spent a feature's bonus.
     known = {*ref.rules.actions_of(made), *(held.id for held in made.features)}
     made.prompts = {id: level for id, level in who.prompts.items() if id in known}
     return template_of(made)
