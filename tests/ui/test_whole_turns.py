@@ -4,6 +4,7 @@ import pytest
 
 from playing import enemy, player
 from roundkeeper.engine import Acting, Opening, Reacting, Rolling, WhoGoes
+from roundkeeper.storage import library
 from ui.seat import at_fight, key_event
 
 SIZE = (120, 36)
@@ -73,6 +74,30 @@ def test_move_barrage_overcharge_and_skirmish():
     prompts = counted(seat, f"1\n3115\n2\n12\n4\n{overcharge}2\n14\n5\n")
     assert (seat.pressed, len(prompts)) == (22, 6)
     seat.run("expect Xan hp 28", "expect Ada heat 1")  # 2 and 4, then the cannon's 5 and 1.
+
+
+@pytest.mark.parametrize(
+    ("name", "working"),
+    [("Downpour", "Auto-Stabilizing Hardpoints +1"), ("Showdown", "Showdown: Chaff ends")],
+)
+def test_a_ninth_level_turn_is_at_most_28_keys_and_8_prompts(name, working):
+    """Move, Barrage, Overcharge and Skirmish, all hitting. Whatever is optional is declined."""
+    foes = [enemy(foe, kind="npc", hp=90, evasion=8, edef=8) for foe in ("Xan", "Yul")]
+    built = library.load(library.find("lancer", name))
+    seat = at_fight("lancer", built, *foes, dice="typed", size=SIZE).press("n")
+    seat.pressed, prompts = 0, 0
+    for keys in ("1\n", "31", "7", "21"):
+        seat.type(keys)
+        while not isinstance(question := seat.session.question, Acting):
+            prompts += 1
+            if isinstance(question, Rolling):
+                seat.type("=17\n" if 20 in question.dice.sides else f"{len(question.dice.sides)}\n")
+            else:
+                seat.type(" ")
+    assert seat.log.count(", hit.") == 3
+    assert working in seat.log
+    assert seat.pressed <= 28
+    assert prompts <= 8
 
 
 def magic(**bob):

@@ -12,6 +12,7 @@ from ..runtime.payloads import Happening, HarmDice, Packed
 from ..runtime.referee import Referee
 from ..runtime.registry import step
 from ..runtime.scope import Scope
+from ..schema.instructions import Instruction
 from ..schema.traits import Trigger
 from ..state.fight import Combatant, Effect, Step
 from ..state.questions import Option
@@ -75,9 +76,21 @@ def fire(scope: Scope, one: Borne[Trigger]) -> list[Step]:
     left = uses.pay(scope, one) if one.rule.spends or one.rule.limit else ""
     cause = [scope.trigger.who, scope.trigger.target] if scope.trigger and _has_cause(one) else None
     listed = uses.doing(scope, one, cause)
-    if one.source.feature:
+    if one.source.feature and (left or not is_bookkeeping(scope.ref, one)):
         listed.insert(0, _say(data={"text": f"{one.holder.name}: {one.name}{left}."}))
     return listed
+
+
+def is_bookkeeping(ref: Referee, one: Borne[Trigger]) -> bool:
+    """Whether it only moves conditions and counters that nobody is shown."""
+
+    def unseen(do: Instruction) -> bool:
+        if do.set.startswith("pool."):
+            return ref.rules.pool(one.holder, do.set.removeprefix("pool.")).shown is False
+        condition = ref.rules.conditions.get(do.apply or do.clear)
+        return condition is not None and not condition.shown
+
+    return bool(one.rule.do) and all(map(unseen, one.rule.do))
 
 
 @step("trigger.say", _Said)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from ..combat import rolls
 from ..effects import traits, uses
+from ..reactions import triggers
 from ..ruleset.action_rules import ActionRule
 from ..runtime.scope import Scope
 from ..schema.instructions import Instruction
@@ -30,7 +31,13 @@ def before_the_roll(scope: Scope, act: Act) -> list[str]:
     for one in traits.minding(
         ref, scope.me, "announced", lambda kit: kit.triggers.get("announced", ())
     ):
-        if one.source.feature and not one.rule.optional:
+        seen, told = uses.seen_by(scope, one), not triggers.is_bookkeeping(ref, one)
+        if (
+            one.source.feature
+            and told
+            and not one.rule.optional
+            and uses.applies(seen, one, scope.me, scope.target) is not False
+        ):
             found.append(f"before {one.name}")
     return found
 

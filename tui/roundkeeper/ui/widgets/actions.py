@@ -107,12 +107,14 @@ class Actions(Lines):
                 names = widest((one.option.label for one in listed), 18)
                 lines = [self._line(one, shown, names, width - indent, True) for one in listed]
             else:
-                lines = flow((self._brief(one, shown) for one in listed), width - indent, " ")
+                lines = flow(
+                    (self._brief(one, shown, width - indent) for one in listed), width - indent, " "
+                )
             for n, line in enumerate(lines):
                 rows.append([Piece(cell(name * (n == 0), indent), "dim bold"), *line])
         return rows
 
-    def _brief(self, one: menu.Listed, shown: Menu) -> Row:
+    def _brief(self, one: menu.Listed, shown: Menu, most: int) -> Row:
         refused, current = bool(one.option.reason), one.place == shown.cursor
         row = [
             Piece("›" if current else " ", "key bold"),
@@ -120,6 +122,7 @@ class Actions(Lines):
             Piece(one.option.label, "dim" * refused),
             Piece(" ✗" * refused, "bad"),
         ]
+        row = fit(row, min(most, width_of(row)))
         return toned(row, "selected" * current, partial(self._pick, one.place))
 
     def _line(self, one: _Line, shown: Menu, names: int, width: int, grouped: bool) -> Row:
