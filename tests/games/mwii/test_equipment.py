@@ -1,6 +1,4 @@
-"""Equipment as features, from equipment.toml. Gunnery is 4 and Piloting 5, on 50 tons."""
-
-from pathlib import Path
+"""The catalogue's equipment. Gunnery is 4 and Piloting 5, on 50 tons."""
 
 import pytest
 
@@ -8,7 +6,6 @@ from games.mwii.units import armed, at, field, gun, needs
 from playing import enemy, fight, odds, play, player
 from roundkeeper.opponents import driver
 
-RULES = Path(__file__).with_name("equipment.toml")
 COMPUTER = armed(
     gun("Medium Laser", "ct"),
     gun("SRM 2", "lt"),
@@ -19,7 +16,7 @@ COMPUTER = armed(
 
 def duel(a=None, b=None, *more, **top):
     pair = player("A", **{"initiative": 5, **(a or {})}), enemy("B", initiative=30, **(b or {}))
-    return fight(RULES, *pair, *more, **top)
+    return fight("mwii", *pair, *more, **top)
 
 
 def test_a_targeting_computer_helps_all_but_missiles():
@@ -48,7 +45,7 @@ def test_its_loss_takes_its_bonus_with_it(loss, cure):
 def test_a_small_cockpit_hinders_piloting_rolls_but_not_blows():
     log = play(duel({"features": ["Small cockpit"]}), "turn A\ndo kick\nmiss")
     assert "Kick: roll 3+" in log
-    assert "missed kick: roll 6+ (Piloting 5, Small cockpit +1)" in log
+    assert "missed kick: roll 6+ (Piloting 5, Small Cockpit +1)" in log
 
 
 @pytest.mark.parametrize(("heat", "walk", "run", "kick"), [(8, 4, 6, 10), (9, 6, 9, 20)])
@@ -83,7 +80,7 @@ def test_case_keeps_an_explosion_in_its_location():
 
 
 def test_artemis_helps_the_rack_that_it_is_fitted_to():
-    unit = armed("LRM 10", "LRM 10", features=[{"id": "artemis", "weapon": "LRM 10"}])
+    unit = armed("LRM 10", "LRM 10", features=[{"id": "artemis-iv", "weapon": "LRM 10"}])
     session = duel(unit, dice="typed")
     play(session, "turn A")
     fitted, plain = (one.harm / float(one.chance) for one in odds(session, "fire range=7"))
@@ -91,18 +88,18 @@ def test_artemis_helps_the_rack_that_it_is_fitted_to():
     assert plain == pytest.approx(sum(n * row[place] for place, n in enumerate(ways)) / 36)
     assert fitted == pytest.approx(sum(n * row[place + 2] for place, n in enumerate(ways)) / 36)
     log = play(session, "do fire range=7\ntotal 8\ntotal 8\n" + "total 7\n" * 4)
-    assert "so 8 of 10" in log.partition("LRM 10 2: 2d6")[2].partition("so 6 of 10")[0]
+    assert log.index("(Artemis IV +2), so 8 of 10") < log.index("so 6 of 10")
 
 
 def test_an_anti_missile_system_engages_one_hit_a_round():
-    session = duel(armed("SRM 6", "SRM 6"), {"features": ["AMS"]}, dice="typed")
+    session = duel(armed("SRM 6", "SRM 6"), armed("Anti-Missile System"), dice="typed")
     play(session, "turn A")
     first, second = odds(session, "fire range=3")
     assert first.harm < second.harm == pytest.approx(2 * 4 * 33 / 36)
-    assert second.doubts == ["the damage differs if an earlier shot misses"]
+    assert second.doubts == ["AMS engages it if an earlier missile attack misses"]
     log = play(session, "do fire range=3\ntotal 8\ntotal 8\n" + "total 7\n" * 4)
-    assert log.index("(AMS -4), so 2 of 6") < log.index("so 4 of 6")
-    play(session, "expect B ams 0")
+    assert log.index("(Anti-Missile System -4), so 2 of 6") < log.index("so 4 of 6")
+    play(session, "expect B ammo.Anti-Missile-System-rt 11")
 
 
 @pytest.mark.parametrize("mapped", [False, True])
@@ -111,7 +108,7 @@ def test_masc_is_a_choice_on_a_run_and_lasts_the_whole_move(mapped):
     session = duel(a, at("L7", "w") if mapped else {}, **({"map": field()} if mapped else {}))
     far = "to I1" if mapped else "8"
     play(session, f"turn A\nrefuse do run {far}\ndo run {far} masc")
-    play(session, "expect A hexes 8\nexpect A masc 0")
+    play(session, "expect A hexes 8")
 
 
 @pytest.mark.parametrize(("hexes", "heat"), [(4, 3), (7, 4)])

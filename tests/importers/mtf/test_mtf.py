@@ -152,36 +152,36 @@ def test_an_imported_unit_fights_a_round(imported):
 
 
 LATER = {
-    "la": ["CLLRM10 (omnipod)"] * 2 + ["CLDouble Heat Sink"] * 4,
-    "ra": ["ISGaussRifle"] * 7 + ["ISGauss Ammo"],
-    "lt": ["ISLBXAC10"] * 6 + ["ISDoubleHeatSink"] * 3 + ["ISCASE", "ISERMediumLaser (R)"],
+    "la": ["CLLRM11 (omnipod)"] * 2 + ["CLDouble Heat Sink"] * 4,
+    "ra": ["ISCoilRifle"] * 7 + ["ISCoil Ammo"],
+    "lt": ["ISLBXAC11"] * 6 + ["ISDoubleHeatSink"] * 3 + ["ISGadget", "ISOddLaser (R)"],
 }
-LISTED = ["2 CLLRM10, Left Arm, Ammo:24", "Gauss Rifle, Right Arm", "LB 10-X AC, Left Torso"]
+LISTED = ["2 CLLRM11, Left Arm, Ammo:24", "Coil Rifle, Right Arm", "LB 11-X AC, Left Torso"]
 
 
-def test_later_technology_is_kept_by_name_and_never_guessed(imported):
+def test_unknown_technology_is_kept_by_name_and_never_guessed(imported):
     who, warnings = imported(unit(listed=LISTED, sinks="12 IS Double", **LATER))
     assert mounts(who) == [
-        ("Clan LRM 10", "la", False),
-        ("Clan LRM 10 2", "la", False),
-        ("ER Medium Laser", "lt", True),
-        ("Gauss Rifle", "ra", False),
-        ("LBXAC 10", "lt", False),
+        ("Clan LRM 11", "la", False),
+        ("Clan LRM 11 2", "la", False),
+        ("Coil Rifle", "ra", False),
+        ("LBXAC 11", "lt", False),
+        ("Odd Laser", "lt", True),
     ]
     assert {(w["damage"], w["long"]) for w in who["weapons"]} == {(0, 0)}
-    for name in ("CLLRM10", "ISGaussRifle", "ISGauss Ammo", "ISLBXAC10", "ISCASE"):
+    for name in ("CLLRM11", "ISCoilRifle", "ISCoil Ammo", "ISLBXAC11", "ISGadget"):
         assert name in warnings
     assert "weapon list" not in warnings
-    assert who["ammo"] == {"Gauss ra": 0}
-    assert next(w["ammo"] for w in who["weapons"] if w["location"] == "ra") == "Gauss"
-    assert who["double_sinks"] and "CASE" in who["slots"]["lt"]
+    assert who["ammo"] == {"Coil ra": 0}
+    assert next(w["ammo"] for w in who["weapons"] if w["location"] == "ra") == "Coil"
+    assert who["double_sinks"] and "Gadget" in who["slots"]["lt"]
     assert who["slots"]["la"][6:] == ["Double Sink 1"] * 2 + ["Double Sink 2"] * 2
 
 
 def test_a_placeholder_in_a_full_location_can_be_renamed(imported):
     imported(unit(listed=LISTED, **LATER))
     entry = library.load(library.find("mwii", NAME))
-    next(w for w in entry["weapons"] if w["name"] == "Gauss Rifle")["name"] = "Big Gun"
+    next(w for w in entry["weapons"] if w["name"] == "Coil Rifle")["name"] = "Big Gun"
     assert enlist.build(Draft("mwii").ref, entry).stats["slots"]["ra"][4:11] == ["Big Gun"] * 7
 
 

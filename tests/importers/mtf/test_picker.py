@@ -26,13 +26,13 @@ def own(ruleset="mwii"):
 
 
 def test_finding_a_file_by_keys(seat, write):
-    write(unit(lt=["ISCASE"]), "mechs/lamp [b].mtf")
+    write(unit(lt=["ISOddGadget"]), "mechs/lamp [b].mtf")
     seat.press("i")
     assert "notes.txt" not in seat.text
     seat.type("me\n").line("›  lamp")
     seat.type("lamp\n").work()
     seat.line("Lamplighter LMP-1: added")
-    seat.line("ISCASE")
+    seat.line("ISOddGadget")
     seat.press("escape left").line("›  mechs")
     assert own() == ["Lamplighter LMP-1"]
 
@@ -79,7 +79,7 @@ def test_it_asks_which_mech(seat, write, monkeypatch, key, names):
 
 
 def test_a_placeholder_is_given_figures_in_the_editor(seat, write, run):
-    run(write(unit(lt=["ISERLargeLaser"] * 2)))
+    run(write(unit(lt=["ISOddLargeLaser"] * 2)))
     seat.press("l").choose("MWII").type("lamp\n")
 
     def go_to(label):
@@ -89,8 +89,8 @@ def test_a_placeholder_is_given_figures_in_the_editor(seat, write, run):
             seat.press("down")
         raise AssertionError(seat.text)
 
-    go_to("Weapons").press("enter").type("ER Large\n")
+    go_to("Weapons").press("enter").type("Odd Large\n")
     go_to("Damage").type("8\n").press("escape escape")
-    run(write(unit(lt=["ISERLargeLaser"] * 2, rt=["Flamer"])))
+    run(write(unit(lt=["ISOddLargeLaser"] * 2, rt=["Flamer"])))
     weapons = library.load(library.find("mwii", "Lamplighter LMP-1"))["weapons"]
-    assert [(w["name"], w["damage"]) for w in weapons] == [("ER Large Laser", 8), ("Flamer", 2)]
+    assert [(w["name"], w["damage"]) for w in weapons] == [("Odd Large Laser", 8), ("Flamer", 2)]

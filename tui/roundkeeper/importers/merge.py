@@ -5,6 +5,7 @@ from typing import Any
 from ..engine.base.text import show
 from ..engine.editing import enlist
 from ..engine.runtime.referee import Referee
+from .mtf import upgrade
 
 Entry = dict[str, Any]
 
@@ -14,6 +15,7 @@ def merged(ref: Referee, base: Entry, edited: Entry, new: Entry) -> tuple[Entry,
     base, edited, new = (enlist.our_keys(ref.rules, entry) for entry in (base, edited, new))
     if edited == base:
         return new, []
+    base, edited = upgrade.aligned(base, edited, new)
     # The editor writes defaults out in full. Compared as built, those do not pass for edits.
     was, mine, theirs = (enlist.template_of(enlist.build(ref, e)) for e in (base, edited, new))
     result: Entry = dict(new)
@@ -63,11 +65,10 @@ def _merge(was: Any, mine: Any, theirs: Any, where: str, clashes: list[str]) -> 
         return {key: part for key, part in parts.items() if part is not None}
     if None not in (named := [_by_name(value) for value in three]):
         return list(_merge(named[0], named[1], named[2], where, clashes).values())
-    if where in ("grants", "free_actions"):
+    if where in ("grants", "free_actions") or (where == "features" and not was):
         was, mine, theirs = (value or [] for value in three)
-        return [
-            i for i in dict.fromkeys(theirs + mine) if i not in was or (i in mine and i in theirs)
-        ]
+        both = [*theirs, *(i for i in mine if i not in theirs)]
+        return [i for i in both if i not in was or (i in mine and i in theirs)]
     if mine is None:
         clashes.append(f"{where} stays out, as you took it out")
     elif theirs is None:

@@ -97,7 +97,8 @@ class Scales:
             return
         values: dict[str, Value] = {}
         for id, formula in tactic.values.items():
-            act.values[id] = values[id] = scope(formula)
+            if id in rule.spec.parameters or id not in scope.ref.rules.catalogue.values:
+                act.values[id] = values[id] = scope(formula)
         if tactic.when is not True and not scope(tactic.when):
             return
         part, why = Part(rule.id, act.targets, act.weapons, values, play.free), ""

@@ -14,7 +14,7 @@ Keys = tuple[str, ...]
 # A misspelt id in one of these would quietly add an entry instead of changing one.
 _OPEN_ENDED = {"actions", "conditions", "pools", "types", "kinds", "stats", "weapon_stats"}
 _OPEN_ENDED |= {"settings", "facts", "weapons", "features"}
-_CATALOGUED = ("features", "conditions")
+_CATALOGUED = ("features", "conditions", "weapons")
 
 
 class Tables:

@@ -13,7 +13,7 @@ from ..engine.checking import audit
 from ..engine.checking.findings import Finding
 from ..engine.checking.places import spoken
 from ..engine.editing import enlist
-from ..engine.ruleset.catalogue import contents, set_aside
+from ..engine.ruleset.catalogue import contents, set_aside, weapons_among
 from ..engine.ruleset.rules import Rules
 from ..engine.runtime.referee import Referee
 from ..engine.schema.ruleset import RulesetFile
@@ -40,6 +40,7 @@ def checked(tables: Tables, chain: list[tuple[str, Path]]) -> Rules:
         sound = set() if is_ours(chain[0][1]) else sound
         own = contents(file, tables.catalogued.keys() - sound)
         catalogue = set_aside(file, contents(file, sound))
+        catalogue.weapons = weapons_among(sound)
         rules, found, findings = audit.ruleset(file, catalogue)
         # A key that could not be read is not then reported as wrong in some other way.
         unread = {problem.partition(": ")[0] for problem in problems if ": must be" in problem}
@@ -50,6 +51,7 @@ def checked(tables: Tables, chain: list[tuple[str, Path]]) -> Rules:
             rules.open_catalogue()
             problems += enlist.summoned(Referee(rules, Fight("")), whole, "")
             file.features = whole.features
+        catalogue.weapons = weapons_among(tables.catalogued)
         if own and not problems:
             rules = Rules(file, set_aside(file, own, catalogue))
         for one in _standing(findings, problems, tables, chain, file.procedures.module):

@@ -11,7 +11,7 @@ from .. import games
 from ..engine.base.errors import BadFile
 from ..engine.base.loading import convert, salvage
 from ..engine.base.text import printable
-from ..engine.ruleset.catalogue import Catalogue, contents, set_aside
+from ..engine.ruleset.catalogue import Catalogue, contents, set_aside, weapons_among
 from ..engine.ruleset.rules import Rules
 from ..engine.schema.ruleset import RulesetFile
 from ..engine.schema.tactics import Role
@@ -110,6 +110,7 @@ def _ours(path: Path) -> tuple[Rules, list[Path]]:
             _checked(tables, chain)  # It refuses, with all that is wrong.
         assert file
         catalogue = set_aside(file, contents(file, tables.catalogued))
+        catalogue.weapons = weapons_among(tables.catalogued)
         return _Ours(file, catalogue, list(map(str, tables.catalogues)))
 
     file, catalogue, folders = cache.kept(path.name, toml_in(path, deep=True), _Ours, made)

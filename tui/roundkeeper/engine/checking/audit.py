@@ -122,7 +122,8 @@ def _figures(check: Checker) -> None:
         check.figures(f"kinds.{id}.stats", "stat", file.stats, kind.stats)
     weapon_stats = {"name": Stat(""), "like": Stat(""), **file.weapon_stats}
     for id, weapon in file.weapons.items():
-        check.figures(f"weapons.{id}", "weapon stat", weapon_stats, weapon)
+        if id not in check.rules.catalogue.weapons:
+            check.figures(f"weapons.{id}", "weapon stat", weapon_stats, weapon)
     for number, weapon in enumerate(file.plain_weapons, 1):
         check.figures(f"plain_weapons[{number}]", "weapon stat", weapon_stats, weapon)
     check.spelled("words", [*WORDS, *check.rules.roles, *check.rules.names("event")], *file.words)

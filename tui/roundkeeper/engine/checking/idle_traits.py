@@ -87,6 +87,8 @@ def _feature(search: Search, site: Site, feature: Feature) -> None:
     for id in feature.counters:
         if not _is_named(search, id, "pool", "name to set"):
             search.add(site, f"counters.{id}", nothing("no rule reads or changes it", by_hand))
+    if site.id in search.reads.features:
+        return
     if not site.given(*_RULES, "tags") and not _is_named(
         search, site.id, "feature", "condition", "pool"
     ):

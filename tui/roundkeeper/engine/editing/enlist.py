@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Collection
+from functools import lru_cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -309,6 +310,20 @@ def _listed(value: object, what: str, mistakes: Mistakes) -> list[Any]:
     return []
 
 
+@lru_cache(maxsize=16)
+def _weapon_names(rules: Rules) -> tuple[dict[str, str], dict[str, str]]:
+    """Each weapon's id by its name or id, and those words by their slugs."""
+    catalogue = rules.file.weapons
+    ids = {str(w.get("name", id)): id for id, w in catalogue.items()} | {id: id for id in catalogue}
+    own = [word for word, id in ids.items() if id not in rules.catalogue.weapons]
+    return ids, {slug(word): word for word in (*ids, *reversed(own))}
+
+
+def _defined(stats: dict[str, Stat], given: dict[str, Any]) -> bool:
+    defining = {id for id, stat in stats.items() if stat.defines}
+    return bool(defining) and defining <= given.keys()
+
+
 def weapon(rules: Rules, entry: object, owner: Combatant) -> Weapon:
     stats: dict[str, Stat] = rules.file.weapon_stats
     entry = {"name": entry} if isinstance(entry, str) else entry
@@ -321,17 +336,16 @@ def weapon(rules: Rules, entry: object, owner: Combatant) -> Weapon:
         name = clean_name(str(given.pop("name", given.get("like", ""))), "a weapon's name")
     mistakes = Mistakes(f"weapon {name!r}" if name else "")
     mistakes.add(*keys.found)
-    catalogue = rules.file.weapons
-    by_name = {str(w.get("name", id)): w for id, w in catalogue.items()} | catalogue
-    like = None
-    with mistakes:
-        like = (
-            pick("weapon", str(given.pop("like")), by_name)
-            if "like" in given
-            else match(name, by_name)
-        )
-    given = {**by_name.get(like or "", {}), **given}
-    if like in catalogue and name == like:
+    catalogue, (ids, words) = rules.file.weapons, _weapon_names(rules)
+    like = words.get(slug(name))
+    if "like" in given:
+        like, word = None, str(given.pop("like"))
+        with mistakes:
+            like = words.get(slug(word)) or pick("weapon", word, ids)
+    elif like and ids[like] in rules.catalogue.weapons and _defined(stats, given):
+        like = None  # A catalogue that grows must not change the weapons that people have written.
+    given = {**(catalogue[ids[like]] if like else {}), **given}
+    if name in catalogue and like and ids[like] == name:
         name = catalogue[name].get("name", name)
     made = {"name": numbered(name, (other["name"] for other in owner.weapons))}
     for id, stat in stats.items():

@@ -26,6 +26,7 @@ class Catalogue(msgspec.Struct):
     tags: set[str] = set()
     values: set[str] = set()
     everywhere: set[str] = set()  # The conditions that the ruleset's other rules name.
+    weapons: set[str] = set()  # Ids alone: they are plain figures, and stay in the ruleset.
 
     def named_in(self, json: bytes) -> set[str]:
         """The conditions that some rules name, and those that these name in turn."""
@@ -73,6 +74,10 @@ def contents(file: RulesetFile, keys: Collection[tuple[str, ...]]) -> dict[str, 
     }
     loose = [id for id in file.conditions if ("conditions", id) in keys]
     return found | ({"": loose} if loose else {})
+
+
+def weapons_among(keys: Collection[tuple[str, ...]]) -> set[str]:
+    return {key[1] for key in keys if key[0] == "weapons"}
 
 
 def gather_conditions(file: RulesetFile) -> None:

@@ -21,6 +21,7 @@ class Reads(msgspec.Struct, frozen=True):
 
     data: tuple[str, ...] | None = None  # An action's, besides a weapon's figures. None: no `data`.
     feature_tags: tuple[str, ...] = ()
+    features: tuple[str, ...] = ()  # Those whose rules are in its procedures.
     typed_at: tuple[str, ...] = ()  # The hooks that read a modifier's `type`.
     results: Mapping[str, tuple[str, ...]] = {}  # By procedure, those that `then` can follow.
     by_action: str = ""  # An attack's or a reaction's id is a hook too, and is like this one.

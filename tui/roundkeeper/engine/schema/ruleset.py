@@ -58,6 +58,7 @@ class Stat(Model):
     kinds: list[str] = []
     card: bool = True
     essential: bool = False  # On the short form for a combatant that is only a name.
+    defines: bool = False  # A weapon that gives all such is its own, whatever its name.
     state: bool = False  # Changes in play, so set-up forms leave it out.
     carried: bool = True  # Goes with the party into the next fight.
 

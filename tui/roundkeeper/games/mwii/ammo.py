@@ -1,9 +1,11 @@
 """Ammo bins: drawing shots from them, what they would do if they went off, and dumping them."""
 
 import re
+from collections.abc import Iterable
 from functools import lru_cache
+from typing import NamedTuple, cast
 
-from ...engine.base.text import slug
+from ...engine.base.text import match, slug
 from ...engine.effects import lasting
 from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
@@ -11,12 +13,47 @@ from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
 from . import body
-from .common import me
+from .common import me, table
 from .weapons import Weapon
 
 # Where vehicles and infantry, which have no locations, keep theirs.
 HOLD = "body"
 BIN = re.compile(rf"(.+) ({'|'.join((*body.LOCATIONS, HOLD))})( [0-9]+)?", re.IGNORECASE)
+_KINDS = re.compile(r"(.+?)(?: (Cluster|ER|HE|SRM))?(?: (Artemis V|Artemis|Narc))?", re.IGNORECASE)
+# The rules of the weapons that can fire each kind.
+_LOADS = {"cluster": "lbx", "er": "atm", "he": "atm", "srm": "mml"}
+GUIDED = ("lrm", "srm", "elrm", "mml")
+
+
+class Kind(NamedTuple):
+    """What a type such as 'MML 5 SRM Artemis' is made of."""
+
+    base: str
+    load: str = ""
+    guide: str = ""
+
+
+@lru_cache(maxsize=1024)
+def _split(type: str) -> Kind:
+    found = _KINDS.fullmatch(type)
+    assert found
+    return Kind(found[1], (found[2] or "").lower(), (found[3] or "").lower())
+
+
+def kind_for(weapon: Weapon, type: str) -> Kind | None:
+    """What a bin of this type is to this weapon, if it can fire it."""
+    if type == weapon["ammo"]:
+        return Kind(type)
+    kind, rule = _split(type), weapon.get("rule")
+    if kind.base != weapon["ammo"] or (kind.load and _LOADS[kind.load] != rule):
+        return None
+    return None if kind.guide and rule not in (*GUIDED, "torpedo") else kind
+
+
+def spelled(type: str, types: Iterable[str]) -> str:
+    """`type` in the letter case of the known type that it is, or is a kind of."""
+    base = _split(type).base
+    return match(type, types) or (match(base, types) or base) + type[len(base) :]
 
 
 @lru_cache(maxsize=1024)
@@ -24,6 +61,11 @@ def parts_of(name: str) -> tuple[str, str]:
     """The ammo type and location in a bin's name, such as 'AC/10 lt 2'."""
     found = BIN.fullmatch(name)
     return (found[1], found[2]) if found else (name, HOLD)
+
+
+def base_of(name: str) -> str:
+    """The type in a bin's name, less any kind."""
+    return _split(parts_of(name)[0]).base
 
 
 def dumping(who: Combatant) -> dict[str, int]:
@@ -36,35 +78,46 @@ def stocked(who: Combatant) -> dict[str, int]:
     return {name: shots for name, shots in bins if shots and not body.gone(who, parts_of(name)[1])}
 
 
-def _feeding(who: Combatant, weapon: Weapon) -> str:
-    leaving = dumping(who)
-    for name, shots in who.stats["ammo"].items():
-        type, location = parts_of(name)
-        if type == weapon["ammo"] and shots > leaving.get(name, 0) and not body.gone(who, location):
-            return str(name)
-    return ""
+def feeding(who: Combatant, weapon: Weapon) -> dict[str, int]:
+    """The shots that it can draw from each bin, in their order."""
+    found, leaving, wanted = {}, dumping(who), weapon["ammo"]
+    for name, shots in who.stats["ammo"].items() if wanted else ():
+        if name.startswith(wanted) and (left := shots - leaving.get(name, 0)) > 0:
+            type, location = parts_of(name)
+            if (type == wanted or kind_for(weapon, type)) and not body.gone(who, location):
+                found[name] = left
+    return found
 
 
 def loaded(who: Combatant, weapon: Weapon) -> bool:
-    return not weapon["ammo"] or bool(_feeding(who, weapon))
+    return bool(feeding(who, weapon)) if weapon["ammo"] else not weapon.get("spent")
 
 
-def shots_left(who: Combatant, weapon: Weapon) -> int:
-    return sum(n for name, n in stocked(who).items() if parts_of(name)[0] == weapon["ammo"])
+def shots_left(who: Combatant, weapon: Weapon, type: str = "") -> int:
+    """Of one type, or of all that it can fire."""
+    bins = feeding(who, weapon)
+    return sum([n for name, n in bins.items() if not type or parts_of(name)[0] == type])
 
 
-def spend(who: Combatant, weapon: Weapon) -> None:
-    if weapon["ammo"] and (name := _feeding(who, weapon)):
-        who.stats["ammo"][name] -= 1
+def spend(who: Combatant, weapon: Weapon, type: str = "", shots: int = 1) -> None:
+    for name, left in feeding(who, weapon).items():
+        if shots and type in ("", parts_of(name)[0]):
+            who.stats["ammo"][name] -= min(left, shots)
+            shots -= min(left, shots)
 
 
 def blast(ref: Referee, who: Combatant, name: str) -> int:
     """The damage of a bin that explodes. Ammo that no known weapon fires is inert."""
     type = parts_of(name)[0]
-    figures = [*who.weapons, *ref.rules.file.weapons.values()]
-    fed = next((weapon for weapon in figures if weapon.get("ammo") == type), {})
-    each = fed.get("damage", 0) * max(1, fed.get("missiles", 0))
-    return int(each * who.stats["ammo"][name])
+    for figures in (*who.weapons, *ref.rules.file.weapons.values()):
+        if figures.get("ammo") and (kind := kind_for(cast("Weapon", figures), type)):
+            each, rack = figures.get("blast", -1), max(1, figures.get("missiles", 0))
+            if kind.load and kind.load != "cluster":
+                each = table(ref, "loads")[kind.load]["damage"] * rack
+            elif each < 0:
+                each = figures.get("damage", 0) * rack
+            return int(each * who.stats["ammo"][name])
+    return 0
 
 
 def worst_bin(ref: Referee, who: Combatant, location: str = "") -> str:

@@ -14,22 +14,24 @@ from ...engine.ruleset.rules import Rules
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant
-from . import body, facing, gunnery, hooks, limbs, weapons
-from .common import action, blows, figure, groups, me, table, tenths
+from . import body, facing, guidance, gunnery, hooks, limbs, loads, weapons
+from .common import action, blows, figure, groups, me, table, tenths, weapon_figure
 from .hooks import Sum
 from .payloads import AimPoint
 from .weapons import Weapon
 
 # The sizes of the hits that are located apart, each with how many of it there are on average.
 Lots = Sequence[tuple[int, float]]
+_SHARED_ROW = 20
 
 
 class Salvo(NamedTuple):
     """What a weapon sends at its target."""
 
     damage: Sum  # For a rack, of each missile.
-    dice: str  # For how many missiles hit,
+    dice: str  # For how many missiles hit: nothing where all do, or a number in place of the roll,
     cluster: list[Applied]  # and what is added to that.
+    through: float = 1  # The chance that a single missile gets past AMS.
 
     @property
     def applied(self) -> list[Applied]:
@@ -44,18 +46,35 @@ class Mean(NamedTuple):
 
 
 def salvo(scope: Scope, weapon: Weapon, after: Sequence[Applied] = ()) -> Salvo:
+    weapon = loads.fired(scope, weapon)
     who, amount = me(scope), weapon["damage"]
     if who.kind == "infantry" and who.max["hp"]:  # A platoon's fire thins with its numbers.
         amount = int(-(-amount * who.stats["hp"] // who.max["hp"]))
     damage = hooks.adjust(scope, "damage", amount, after=after)
-    if not weapon["missiles"]:
+    if not weapon["missiles"] or weapon.get("rule") == "streak":
         return Salvo(damage, "", [])
     hot = gunnery.hot_for(scope.ref, who, weapon, action(scope))
-    return Salvo(damage, "3d6kl2" if hot else "2d6", hooks.at(scope, "cluster", after))
+    added = hooks.at(scope, "cluster", after) + guidance.cluster(scope, weapon)
+    return Salvo(damage, "3d6kl2" if hot else "2d6", added)
+
+
+def engaged(ref: Referee, weapon: Weapon, sent: Salvo, system: Weapon) -> Salvo:
+    """The same salvo, once an anti-missile system has engaged it."""
+    if not weapon["missiles"]:
+        return sent._replace(through=1 - weapon_figure(ref, "ams_stops") / 6)
+    added = [*sent.cluster, Applied(system["name"], weapon_figure(ref, "ams_cluster"))]
+    return sent._replace(dice=sent.dice or str(weapon_figure(ref, "streak_roll")), cluster=added)
+
+
+def plasma(ref: Referee, weapon: Weapon, on_mech: bool) -> str:
+    """Its dice of heat on a 'Mech, or of more damage on anything else."""
+    rule = weapon.get("rule", "")
+    return str(table(ref, "plasma")[rule][not on_mech]) if rule.startswith("plasma") else ""
 
 
 def in_words(sent: Salvo) -> list[str]:
     damage = [f"{rolls.in_words(one)} damage" for one in sent.damage.applied]
+    damage += [f"AMS stops it {1 - sent.through:.0%} of the time"] * (sent.through < 1)
     return damage + [f"{one} to the missile roll" for one in sent.cluster]
 
 
@@ -65,7 +84,7 @@ def force(scope: Scope) -> Sum:
     count = blows(scope.ref)[act.action]["tenths"]
     if act.action == "charge":
         count *= int(act.values["hexes"])
-    amount = tenths(who.stats["tonnage"], count)
+    amount = tenths(who.stats["tonnage"], count) + blows(scope.ref)[act.action].get("plus", 0)
     if act.action in limbs.JOINTS:
         for _ in range(limbs.lacks(who, act.action, limbs.used_in(who, act)[0], "joint")):
             amount = -(-amount // 2)
@@ -73,11 +92,11 @@ def force(scope: Scope) -> Sum:
 
 
 def missiles_hitting(rules: Rules, rack: int, roll: float) -> int:
-    """A size that the table lacks takes its share of the largest rack's row."""
+    """A size that the table lacks takes its share of the row for 20."""
     rows, column = rules.file.tables["missiles"], max(2, min(12, int(roll))) - 2
     if str(rack) in rows:
         return int(rows[str(rack)][column])
-    largest = max(map(int, rows))
+    largest = _SHARED_ROW if str(_SHARED_ROW) in rows else max(map(int, rows))
     return max(1, int(rows[str(largest)][column]) * rack // largest)
 
 
@@ -158,13 +177,25 @@ def _runs_out(one: Applied) -> bool:
 def mean_of_shot(scope: Scope, target: Combatant, sent: Salvo) -> Mean:
     ref, weapon, each = scope.ref, weapons.in_hand(scope), sent.damage.amount
     assert weapon
+    if not body.is_mech(target) and (more := plasma(ref, weapon, False)):
+        size, chances = lot_size(ref, target, True), dice.distribution(more).items()
+        landing = [(lot, float(p)) for n, p in chances for lot in lots(each + int(n), size)]
+        return _mean(scope, target, landing)
     if not weapon["missiles"]:
         size = lot_size(ref, target, me(scope).kind == "infantry")
-        return _mean(scope, target, [(lot, 1) for lot in lots(each, size)])
-    size = lot_size(ref, target, True, each * (weapon["type"] == "srm"))
+        return _mean(scope, target, [(lot, sent.through) for lot in lots(each, size)])
+    size = lot_size(ref, target, True, rack_lot(weapon, each))
+    if not sent.dice:
+        return _mean(scope, target, [(lot, 1) for lot in lots(each * weapon["missiles"], size)])
     bonus = modifiers.total(sent.cluster) if sent.cluster else 0
-    landing = _rack_lots(ref.rules, weapon["missiles"], sent.dice, bonus, each, size)
-    return _mean(scope, target, landing)
+    rolled = _rack_lots(ref.rules, weapon["missiles"], sent.dice, bonus, each, size)
+    return _mean(scope, target, rolled)
+
+
+def rack_lot(weapon: Weapon, each: int) -> int:
+    """The points that one location roll places, or 0 for the usual group."""
+    group = weapon.get("group") or weapon["damage"] * (weapon["type"] == "srm")
+    return each if group == weapon["damage"] else group
 
 
 def mean_of_blow(scope: Scope, target: Combatant, amount: int) -> Mean:

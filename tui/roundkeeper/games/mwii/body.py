@@ -14,8 +14,14 @@ INWARD = {"la": "lt", "ra": "rt", "ll": "lt", "rl": "rt", "lt": "ct", "rt": "ct"
 # A quad keeps its front legs where a biped has arms, so one set of tables serves both.
 QUAD_NAMES = {"la": "fll", "ra": "frl", "ll": "rll", "rl": "rrl"}
 LEG_PARTS = ("Hip", "Upper Leg", "Lower Leg", "Foot")
+SPLITS_FROM = 8  # Only a weapon of this many slots may lie in two locations.
 EMPTY = "-"
 SINK, DOUBLE_SINK, JET = "Heat Sink", "Double Sink", "Jump Jet"
+# The two slots of an improved jet share a numbered name.
+IMPROVED_JET = "Improved Jet"
+# A critical that falls on one of these is rolled again.
+_BULK = ("Endo Steel", "Ferro-Fibrous", "Ferro-Lamellor", "Stealth Armor", "TSM", "Industrial TSM")
+SKIPPED = frozenset((EMPTY, "CASE", "CASE II", *_BULK))
 
 
 def is_mech(who: Combatant) -> bool:
@@ -48,7 +54,7 @@ def intact_slots(who: Combatant, location: str) -> list[int]:
     return [
         number
         for number, item in enumerate(who.stats["slots"][location], 1)
-        if item != EMPTY and f"{location} {number}" not in who.stats["damaged"]
+        if item not in SKIPPED and f"{location} {number}" not in who.stats["damaged"]
     ]
 
 
@@ -118,6 +124,12 @@ def count_sinks(slots: list[tuple[str, str]]) -> int:
     """A double sink fills several slots that share one name."""
     doubles = {slot for slot in slots if slot[1].startswith(DOUBLE_SINK)}
     return len(doubles) + sum(item == SINK for _, item in slots)
+
+
+def jets_lost(who: Combatant) -> int:
+    slots = lost_slots(who)
+    improved = {slot for slot in slots if slot[1].startswith(IMPROVED_JET)}
+    return len(improved) + sum(item == JET for _, item in slots)
 
 
 def points_left(who: Combatant) -> int:

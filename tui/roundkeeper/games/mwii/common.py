@@ -18,7 +18,8 @@ class Blow(TypedDict):
     """A row of the table `blows`."""
 
     modifier: int
-    tenths: int
+    tenths: float
+    plus: NotRequired[int]
     table: str
     reaches: NotRequired[list[str]]
     vehicle_reaches: NotRequired[list[str]]  # Where a vehicle deals it.
@@ -49,6 +50,11 @@ def figure(ref: Referee, name: str) -> int:
     return found
 
 
+def weapon_figure(ref: Referee, name: str) -> int:
+    found: int = table(ref, "weapon_figures")[name]
+    return found
+
+
 def blows(ref: Referee) -> dict[str, Blow]:
     found: dict[str, Blow] = table(ref, "blows")
     return found
@@ -63,7 +69,7 @@ def mark(ref: Referee, who: Combatant, key: str, amount: int = 1) -> None:
 
 
 def add_heat(
-    ref: Referee, who: Combatant, source: Literal["moving", "weapons"], amount: int
+    ref: Referee, who: Combatant, source: Literal["moving", "weapons", "outside"], amount: int
 ) -> None:
     """Heat reaches the scale when the round ends."""
     if who.kind == "mech" and amount:
@@ -94,5 +100,5 @@ def groups(amount: int, size: int) -> list[int]:
     return [min(size, amount - start) for start in range(0, amount, size)]
 
 
-def tenths(tonnage: int, count: int) -> int:
-    return -(-tonnage * count // 10)
+def tenths(tonnage: int, count: float) -> int:
+    return int(-(-tonnage * count // 10))

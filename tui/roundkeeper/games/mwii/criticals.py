@@ -4,11 +4,23 @@ from ...engine.combat import rerolls, rolls
 from ...engine.effects import modifiers
 from ...engine.runtime import steps
 from ...engine.runtime.referee import Referee
-from ...engine.runtime.registry import step
+from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Effect, Step
 from ...engine.state.questions import Goal
-from . import ammo, body, damage, gunnery, hooks, payloads, pilot, piloting, weapons
-from .common import dice_off, figure
+from . import (
+    ammo,
+    body,
+    checks,
+    damage,
+    equipment,
+    gunnery,
+    hooks,
+    payloads,
+    pilot,
+    piloting,
+    weapons,
+)
+from .common import dice_off, figure, table
 from .payloads import InLocation, OnWeapon
 from .weapons import Weapon
 
@@ -39,10 +51,10 @@ def _critical(ref: Referee, at: Step, data: InLocation) -> None:
             ref.push(*damage.lose(ref, who, location))
         return
     ref.log(f"{what}: {rolled}, {count or 'none'}.", "roll")
-    ref.push(*(_slot(who.id, data=data.copy()) for _ in range(count)))
+    ref.push(*(payloads.slot(who.id, data=data.copy()) for _ in range(count)))
 
 
-@step("mwii.slot", InLocation)
+@payloads.slot.run_by
 def _slot(ref: Referee, at: Step, data: InLocation) -> None:
     """As at the table: one die picks the upper or lower six, another the slot, again if need be."""
     who, location = ref.who(at.who), data["location"]
@@ -79,18 +91,44 @@ def hit_slot(ref: Referee, who: Combatant, location: str, number: int, by: str =
     ref.log(f"Critical hit on {who.name}'s {body.label(who, location)}: {shown}.", "harm")
     ref.push(*steps.notice(ref, "critical-hit", who.id, by, effect=Effect("", by, note=item)))
     if weapon := weapons.named(who, item):
-        if not _cook_off(ref, who, weapon, by):
-            weapon["destroyed"] = True
+        wreck(ref, who, weapon, by)
     elif item in who.stats["ammo"]:
         explode(ref, who, item, by)
     elif item == "Cockpit":
         ref.push(pilot.deadly(who, "dead"))
     elif item == "Engine" and body.lost(who, item) >= damage.ENGINE_HITS:
         ref.push(payloads.wrecked(who.id))
-    elif item == "Gyro" and body.lost(who, item) > 1:
+    elif item == "Gyro" and equipment.gyro_hits(who) > 1:
         piloting.topple(ref, who)
     elif item == "Gyro" or item in body.LEG_PARTS:
         piloting.call_for(ref, who, f"{item.lower()} hit")
+
+
+def wreck(ref: Referee, who: Combatant, weapon: Weapon, by: str = "") -> None:
+    """A critical on a weapon. One that explodes does so as ammo does."""
+    if weapon.get("explodes") and not (weapon["destroyed"] or weapon.get("spent")):
+        if body.is_mech(who):
+            ref.push(pilot.wound(who, figure(ref, "explosion_wounds"), "weapon explosion"))
+        burst(ref, who, weapon, weapon["explodes"], by)
+    elif not _cook_off(ref, who, weapon, by):
+        weapon["destroyed"] = True
+
+
+@payloads.engine_hit.run_by
+def _engine_hit(ref: Referee, at: Step) -> None:
+    who = ref.who(at.who)
+    items = who.stats["slots"]["ct"]
+    for number in [n for n in body.intact_slots(who, "ct") if items[n - 1] == "Engine"][:1]:
+        hit_slot(ref, who, "ct", number)
+
+
+@payloads.vented.run_by
+def _vented(ref: Referee, at: Step, data: InLocation) -> None:
+    """CASE II may spare the location its critical roll."""
+    who, needs = ref.who(at.who), table(ref, "equipment_figures")["case_ii_safe"]
+    what, number = f"{who.name}, CASE II venting", checks.Number("", needs, [])
+    if checks.against(Scope(ref, who), [], what, number, "roll for criticals") is False:
+        ref.push(payloads.critical(who.id, act=at.act, data=data.copy()))
 
 
 def _cook_off(ref: Referee, who: Combatant, weapon: Weapon, by: str) -> bool:
@@ -98,8 +136,8 @@ def _cook_off(ref: Referee, who: Combatant, weapon: Weapon, by: str) -> bool:
     live = gunnery.is_hot(ref, who, weapon) and not weapon["destroyed"] and ammo.loaded(who, weapon)
     if not live or gunnery.has_fired(ref, who, weapon):
         return False
-    ammo.spend(who, weapon)
-    burst(ref, who, weapon, weapon["missiles"], by)
+    ammo.spend(who, weapon, weapon["ammo"] if weapon.get("rule") == "mml" else "")
+    burst(ref, who, weapon, weapon["missiles"] or weapon["damage"], by)
     return True
 
 

@@ -7,8 +7,8 @@ from ...engine.runtime.registry import coming, step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
 from ...engine.state.questions import Coming, Goal
-from . import ammo, amounts, body, gunnery, hooks, payloads, pilot, piloting, weapons
-from .common import dice_off, figure, groups, mark, this_round
+from . import ammo, amounts, body, equipment, gunnery, hooks, payloads, pilot, piloting, weapons
+from .common import dice_off, figure, groups, mark, table, this_round
 from .payloads import AimPoint, Caused, Impact, InLocation, Located, Strike
 
 ENGINE_HITS = 3
@@ -178,13 +178,22 @@ def harm(ref: Referee, who: Combatant, hit: Located, act: int = 0, lucky: bool =
         if body.gone(who, location):
             location = body.INWARD.get(location, "")
             continue
+        casing = equipment.casing(who, location) if inside else ""
+        if casing == "case-ii":
+            dealt += _vent(ref, who, location, left)
+            struck = InLocation(by=by, location=location)
+            gone = body.gone(who, location)
+            following += (
+                lose(ref, who, location) if gone else [payloads.vented(who.id, data=struck)]
+            )
+            break
         structure = who.stats["structure"][location]
         taken = _absorb(ref, who, location, left, rear, inside)
         left, dealt = left - taken, dealt + taken
         rolls = (who.stats["structure"][location] < structure) + lucky
         lucky = False
         # In a wrecked location only ammo can still matter.
-        if rolls and (not body.gone(who, location) or ammo.worst_bin(ref, who, location)):
+        if rolls and (not body.gone(who, location) or _volatile(ref, who, location)):
             struck = InLocation(by=by, location=location)
             if "weapon" in hit:
                 struck["weapon"] = hit["weapon"]
@@ -194,10 +203,33 @@ def harm(ref: Referee, who: Combatant, hit: Located, act: int = 0, lucky: bool =
         if body.gone(who, location):
             following += lose(ref, who, location, inside)
             words = amounts.words(location, rear, inside)
+            if casing and left and location in body.INWARD:
+                ref.log(f"CASE stops the other {left}.", "harm")
+                break
             left = _taken(ref, who, left * (location in body.INWARD), hit, act, words, "transfer")
     _count_toward_fall(ref, who, dealt, by)
     fatal = [step for step in following if step.kind in ("mwii.deadly", "mwii.wrecked")]
     ref.push(*(fatal[-1:] or following), *_harmed(ref, who, dealt, by, act))
+
+
+def _volatile(ref: Referee, who: Combatant, location: str) -> bool:
+    return bool(ammo.worst_bin(ref, who, location)) or any(
+        weapon.get("explodes") and weapon["location"] == location and not weapon["destroyed"]
+        for weapon in weapons.carried(who)
+    )
+
+
+def _vent(ref: Referee, who: Combatant, location: str, amount: int) -> int:
+    """CASE II sends an explosion out through the armor. Gives the damage done."""
+    face, armor = _face(location, True), who.stats["armor"]
+    inner = min(amount, table(ref, "equipment_figures")["case_ii_structure"])
+    inner = _absorb(ref, who, location, inner, False, True)
+    most = armor[face] if face != location else -(-who.stats["armor_full"][face] // 2)
+    outer: int = min(amount - inner, armor[face], most)
+    change = f"{'rear ' * (face != location)}armor {armor[face]} to {armor[face] - outer}"
+    ref.log(f"CASE II vents the other {amount - inner}: {change}.", "harm")
+    armor[face] -= outer
+    return inner + outer
 
 
 def _first_effects(

@@ -49,6 +49,15 @@ def bearing(ref: Referee, who: Combatant, target: Combatant | None, act: Act) ->
     return _MIDDLES[fact_of(ref, who, target, "arc", act)]
 
 
+def bearing_back(ref: Referee, who: Combatant, target: Combatant, act: Act) -> float:
+    """The same, from the target's feet to its attacker."""
+    if ground.on_map(ref, who, target) and "side" not in act.values:
+        here, there = board.spot(ref, who, act), board.spot(ref, target)
+        if here and there and "side" not in ref.fight.pairs.get(f"{who.id}>{target.id}", ()):
+            return board.angle(there, here)
+    return _MIDDLES[fact_of(ref, who, target, "side", act)]
+
+
 def arc(degrees: float, twisted: int = 0) -> str:
     off = (degrees - 60 * twisted + 180) % 360 - 180
     if abs(off) <= 60:

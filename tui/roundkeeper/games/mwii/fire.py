@@ -2,35 +2,38 @@
 
 from typing import Any, NotRequired, TypedDict
 
-from ...engine.combat import attacks, rerolls, rolls
+from ...engine.combat import attacks
 from ...engine.effects import modifiers
 from ...engine.effects.modifiers import Applied
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import coming, step
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant, Step
-from ...engine.state.questions import Coming, Goal
+from ...engine.state.questions import Coming
 from . import (
     aiming,
     ammo,
     amounts,
+    ams,
     body,
     checks,
     criticals,
-    damage,
     facing,
     ground,
     gunnery,
     heat,
     hindsight,
     hooks,
+    landing,
+    loads,
+    movement,
+    piloting,
     shots,
     stated,
     weapons,
 )
 from .checks import Number
-from .common import add_heat, dice_off, figure, mark
-from .payloads import AimPoint, Strike
+from .common import action, add_heat, dice_off, figure, mark, me, weapon_figure
 from .shots import Shot
 from .weapons import Weapon
 
@@ -39,14 +42,6 @@ class _Rolling(TypedDict):
     told: str  # The target whose base number the log has given,
     shared: NotRequired[list[list[Any]]]  # and the name, value and unit of each modifier in it.
     fired_at: NotRequired[list[str]]
-
-
-class _Cluster(Strike):
-    """Its `amount` is each missile's."""
-
-    rack: int
-    singly: bool
-    dice: str
 
 
 class _Feedback(TypedDict):
@@ -66,25 +61,62 @@ def _number(shot: Shot) -> str:
     return f"{shot.needs}+" + (f" ({', '.join(notes)})" if (notes := shot.notes) else "")
 
 
-def _discharge(ref: Referee, who: Combatant, act: Act, weapon: Weapon, id: str) -> None:
+def _discharge(ref: Referee, who: Combatant, act: Act, weapon: Weapon, id: str, hit: bool) -> None:
     hindsight.note_shot(ref, who, act, weapon)
-    ammo.spend(who, weapon)
-    scope = Scope(ref, who, ref.find(id), act)
-    made = heat.of_shot(scope, weapon)
+    scope, name, progress = (
+        Scope(ref, who, ref.find(id), act),
+        weapon["name"],
+        gunnery.progress(act),
+    )
+    mark(ref, who, f"fired:{name}")
+    progress.setdefault("fired", []).append((name, scope.fact("range")))
+    if weapon.get("rule") == "streak" and not hit:
+        return
+    shot = loads.fired(scope, weapon)
+    load, burst = shot.get("load", weapon["ammo"]), shot.get("burst", 1)
+    if weapon.get("rule"):
+        progress.setdefault("loads", {})[name] = load, burst
+    ammo.spend(who, weapon, load, burst)
+    if burst > 1:
+        mark(ref, who, f"burst:{name}")
+    if weapon.get("one_shot"):
+        weapon["spent"] = True
+    made = heat.of_shot(scope, shot)
     add_heat(ref, who, "weapons", made.amount)
     if made.applied and body.is_mech(who):
-        ref.log(f"{weapon['name']} makes {made.amount} heat{made.working}.", "effect")
+        ref.log(f"{name} makes {made.amount} heat{made.working}.", "effect")
         hooks.pay(ref, made.applied)
-    mark(ref, who, f"fired:{weapon['name']}")
-    gunnery.progress(act).setdefault("fired", []).append((weapon["name"], scope.fact("range")))
 
 
-def _harm_in_words(ref: Referee, who: Combatant, sent: amounts.Salvo) -> str:
-    text = f"{sent.damage.amount} damage{sent.damage.working}"
+def _harm_in_words(shot: Shot, sent: amounts.Salvo, busy: list[str]) -> str:
+    """For the table, which then states what came of it."""
+    ref, who, target, weapon = shot.scope.ref, me(shot.scope), shot.scope.target, shot.weapon
+    text, rule = f"{sent.damage.amount} damage{sent.damage.working}", weapon.get("rule")
+    each = "missile" if weapons.vs_infantry(weapon) == "missile" else "hit"
     if sent.dice:
         dice = "2d6" if sent.dice == "2d6" else "lowest two of 3d6"
-        return f"{text} a missile ({', '.join([dice, *map(str, sent.cluster)])} for how many)"
-    return text + (f", in {figure(ref, 'group')}s on a 'Mech" if who.kind == "infantry" else "")
+        rack = f" of {weapon['missiles']}" * ("load" in weapon)
+        text += f" a {each} ({', '.join([dice, *map(str, sent.cluster)])} for how many{rack})"
+    elif weapon["missiles"]:
+        text += f" from each of {weapon['missiles']} missiles, and a miss is free"
+    elif who.kind == "infantry":
+        text += f", in {figure(ref, 'group')}s on a 'Mech"
+    said = [text] * bool(weapon["damage"] or not rule) + shots.effects_of(ref, weapon, target)
+    if rule in ams.BEACONS:
+        said[-1] += f" (the condition {rule}-pod)"
+    elif shots.jams_on(ref, weapon):
+        said[-1] += " (then set it jammed)"
+    if target and (system := ams.ready(ref, who, target, action(shot.scope), weapon, busy)):
+        busy.append(system["name"])
+        said.append(f"{system['name']} engages the first missile hit: {_ams_in_words(ref, weapon)}")
+    return "; ".join(said)
+
+
+def _ams_in_words(ref: Referee, weapon: Weapon) -> str:
+    if not weapon["missiles"]:
+        return f"stopped on {weapon_figure(ref, 'ams_stops')} or less with 1d6"
+    start = weapon_figure(ref, "streak_roll") if weapon.get("rule") == "streak" else "the roll"
+    return f"{start} {weapon_figure(ref, 'ams_cluster')}"
 
 
 @step("mwii.call-shots")
@@ -94,14 +126,15 @@ def _call_shots(ref: Referee, at: Step) -> None:
     volley = shots.of(ref, who, act)
     for id in dict.fromkeys(act.targets or [""]):
         own = [shot for shot in volley if shot.target_id == id]
+        busy: list[str] = []
         if own:
             _log_base(ref, who, act, id, own[0].shared)
         for shot in own:
             text = f"holds fire, {shot.held}"
             if not shot.held:
                 used += (sent := amounts.salvo(shot.scope, shot.weapon, used)).applied
-                text = f"roll {_number(shot)}; {_harm_in_words(ref, who, sent)}"
-            ref.log(f"{shot.weapon['name']}: {text}.", "roll")
+                text = f"roll {_number(shot)}; {_harm_in_words(shot, sent, busy)}"
+            ref.log(f"{loads.label(shot.weapon)}: {text}.", "roll")
     # What the table is told to roll is what gets paid for, whatever the outcome changes.
     gunnery.progress(act)["called"] = [
         [shot.weapon["name"], shot.target_id] for shot in volley if not shot.held
@@ -154,7 +187,8 @@ def _shot(ref: Referee, at: Step, data: _Rolling) -> None:
         ref.push(at)
         return
     shot = shots.shot(Scope(ref, who, target, act), weapon, _shared(ref, who, id, act, data))
-    why = f"{name} at {ref.name(id)}"
+    label = loads.label(shot.weapon)
+    why = f"{label} at {ref.name(id)}"
     rolled = None if shot.held else checks.throw(shot.scope, shots.ROLLED_AT, why, shot.needs)
     del waiting[0]
     ref.push(at)
@@ -165,9 +199,12 @@ def _shot(ref: Referee, at: Step, data: _Rolling) -> None:
         ref.log(f"{name}: holds fire, {shot.held}.", "roll")
         return
     result = "hit" if rolled.total >= shot.needs else "miss"
-    ref.log(f"{name}: {rolled} against {_number(shot)}, {result}.", "roll")
+    ref.log(f"{label}: {rolled} against {_number(shot)}, {result}.", "roll")
     hooks.pay(ref, shot.own + shot.reach)
-    _discharge(ref, who, act, weapon, id)
+    _discharge(ref, who, act, weapon, id, result == "hit")
+    if (jam := shots.jams_on(ref, shot.weapon)) and rolled.total <= jam:
+        weapon["jammed"] = True
+        ref.log(f"{who.name}'s {name} jams.", "harm")
     gunnery.progress(act)["hits"] += [[name, id]] if result == "hit" else []
     if id not in data.setdefault("fired_at", []):
         data["fired_at"].append(id)
@@ -183,7 +220,7 @@ def _shots_to_come(ref: Referee, at: Step) -> list[Coming]:
             shot = shots.shot(Scope(ref, who, target, act), weapon, shared[id], used)
             if not shot.held:
                 used += shot.own + shot.reach
-                what = f"{name} at {ref.name(id)}"
+                what = f"{loads.label(shot.weapon)} at {ref.name(id)}"
                 found.append(Coming("to hit", who.id, what, f"needs {shot.needs}"))
     return found
 
@@ -207,51 +244,24 @@ def _outcomes(ref: Referee, who: Combatant, act: Act) -> list[Step]:
             found.append(attacks.miss(act, id))
             continue
         scope, aim = Scope(ref, who, target, act), facing.aim_point(ref, who, target, act)
-        landing = [one for weapon in hits for one in _landing(scope, act, target, weapon, aim)]
-        found.append(attacks.hit(act, id, landing))
+        landed = [one for weapon in hits for one in landing.steps(scope, target, weapon, aim)]
+        found.append(attacks.hit(act, id, landed))
     return found
 
 
-def _landing(
-    scope: Scope, act: Act, target: Combatant, weapon: Weapon, aim: AimPoint
-) -> list[Step]:
-    ref, name = scope.ref, weapon["name"]
-    sent = amounts.salvo(weapons.holding(scope, weapon), weapon)
-    each, applied = sent.damage
-    if applied:
-        ref.log(f"{name} does {each}{' a missile' * bool(sent.dice)}{sent.damage.working}.", "roll")
-    hit: Strike = {**aim, "amount": each, "what": name, "weapon": name}
-    paid = modifiers.use(ref, applied)
-    if not sent.dice:
-        size = amounts.lot_size(ref, target, ref.who(act.who).kind == "infantry")
-        return [*damage.strikes(target, hit, size, act.id), *paid]
-    rack, singly = weapon["missiles"], weapon["type"] == "srm"
-    data: _Cluster = {**hit, "rack": rack, "singly": singly, "dice": sent.dice}
-    return [_cluster(target.id, act=act.id, data=data), *paid]
-
-
-@step("mwii.cluster", _Cluster)
-def _cluster(ref: Referee, at: Step, data: _Cluster) -> None:
-    target, what, scope = ref.who(at.who), data["what"], damage.as_dealt(ref, at, data)
-    applied = hooks.at(scope, "cluster")
-    why, working = f"{what}, missiles that hit", rolls.working(applied)
-    goal = Goal(adds=modifiers.total(applied))
-    rolled = rerolls.roll_or_leave(scope, ["cluster"], data["dice"], why + working, goal=goal)
-    if rolled is not None:
-        roll, each = rolled.total + modifiers.total(applied), data["amount"]
-        count = amounts.missiles_hitting(ref.rules, data["rack"], roll)
-        ref.log(f"{what}: {rolled}{working}, so {count} of {data['rack']} missiles hit.", "roll")
-        size = amounts.lot_size(ref, target, True, each * data["singly"])
-        ref.push(*damage.strikes(target, data | {"amount": count * each}, size, at.act))
-    hooks.pay(ref, applied)
-
-
-@coming("mwii.cluster")
-def _missiles_to_come(ref: Referee, at: Step) -> list[Coming]:
-    data = _cluster.read(at)
-    assert data
-    what = f"{data['what']}, missiles that hit"
-    return [Coming(damage.WHERE, damage.roller(ref, at, data).id, what, "then their locations")]
+@attacks.once_stated("mwii.fire")
+def _stated(ref: Referee, act: Act, did_hit: bool) -> list[Step]:
+    """The table has rolled. Ours: a hit is taken to be one for each Streak, and for the AMS."""
+    who, target = ref.who(act.who), ref.find(act.target)
+    progress = gunnery.progress(act)
+    if not did_hit:
+        progress.setdefault("missed", []).append(act.target)
+    elif target:
+        for name in [name for name, id in progress.get("called", ()) if id == target.id]:
+            weapon = weapons.named(who, name)
+            if weapon and (system := ams.ready(ref, who, target, act, weapon, ())):
+                ams.engage(ref, target, system, name)
+    return []
 
 
 @step("mwii.fired")
@@ -262,9 +272,10 @@ def _fired(ref: Referee, at: Step) -> None:
     for name, id in progress["called"] if "called" in progress else gunnery.pairings(who, act):
         weapon = weapons.named(who, name)
         if weapon and (act.forced or not gunnery.fault(ref, who, weapon)):
-            _discharge(ref, who, act, weapon, id)
+            _discharge(ref, who, act, weapon, id, id not in progress.get("missed", ()))
     fired = progress.get("fired", [])
     aiming.use_up(ref, who, act, [name for name, _ in fired])
+    _recoil(ref, who, [name for name, _ in fired])
     ref.push(
         *(
             _feedback(who.id, data={"weapon": name, "needs": needs})
@@ -276,12 +287,22 @@ def _fired(ref: Referee, at: Step) -> None:
     )
 
 
+def _recoil(ref: Referee, who: Combatant, fired: list[str]) -> None:
+    for weapon in weapons.carried(who):
+        heavy = weapon.get("rule") == "heavy-gauss" and weapon["name"] in fired
+        if heavy and movement.declared_move(who) != "still":
+            modifier = ref.rules.lookup("gauss_recoil", who.stats["tonnage"])
+            piloting.call_for(ref, who, f"{weapon['name']} recoil", modifier)
+
+
 @step("mwii.feedback", _Feedback)
 def _feedback(ref: Referee, at: Step, data: _Feedback) -> None:
-    who, amount = ref.who(at.who), figure(ref, "feedback_damage")
+    who = ref.who(at.who)
     weapon = weapons.named(who, data["weapon"])
     if weapon is None or not body.works(who, weapon):
         return
+    # The figure is for a PPC of the usual 10 damage.
+    amount = figure(ref, "feedback_damage") * weapon["damage"] // 10
     why, failure = f"{weapon['name']} feedback", f"it explodes for {amount}"
     if checks.check(ref, who, "feedback", why, data["needs"], failure) is False:
         criticals.burst(ref, who, weapon, amount)

@@ -9,7 +9,7 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant
 from . import ammo, body, timing, weapons
-from .common import action, me, this_round
+from .common import action, me, table, this_round
 from .weapons import Weapon
 
 
@@ -19,6 +19,8 @@ class Progress(TypedDict, total=False):
     called: list[list[str]]  # Each [weapon, target] that is still to be rolled or paid for.
     hits: list[list[str]]
     fired: list[tuple[str, int]]  # Each weapon, and the range that it fired at.
+    loads: dict[str, tuple[str, int]]  # By weapon: the type of ammo that it fired, and the shots.
+    missed: list[str]  # The targets that the table says it missed.
 
 
 def progress(act: Act) -> Progress:
@@ -45,7 +47,48 @@ def is_hot(ref: Referee, who: Combatant, weapon: Weapon) -> bool:
 
 
 def uninhibited(who: Combatant, weapon: Weapon) -> bool:
-    return weapon["type"] == "ppc" and lasting.find(who, "inhibitor-off") is not None
+    return _inhibited(weapon) and lasting.find(who, "inhibitor-off") is not None
+
+
+def _inhibited(weapon: Weapon) -> bool:
+    return weapon["type"] == "ppc" and weapon["minimum"] > 0
+
+
+@function("has_inhibitor")
+def _has_inhibitor(scope: Scope) -> bool:
+    who = me(scope)
+    return any(
+        (_inhibited(weapon) or weapon["type"] == "plain") and body.works(who, weapon)
+        for weapon in weapons.carried(who)
+    )
+
+
+def most_shots(ref: Referee, weapon: Weapon) -> int:
+    rule = weapon.get("rule")
+    return int(table(ref, "jams")[rule][-1][0]) if rule in ("ultra", "rotary") else 1
+
+
+@function("most_shots")
+def _most_shots(scope: Scope) -> int:
+    return max([most_shots(scope.ref, weapon) for weapon in weapons.carried(me(scope))], default=1)
+
+
+def burst(ref: Referee, weapon: Weapon, act: Act) -> int:
+    """The shots that this action asks of it."""
+    wanted = int(act.values.get("shots", 1))
+    return min(wanted, most_shots(ref, weapon)) if wanted > 1 else 1
+
+
+def _burst_fault(ref: Referee, who: Combatant, weapon: Weapon, act: Act) -> str:
+    """Several shots take the place of firing twice."""
+    turn, name = timing.turn_of(ref, who), weapon["name"]
+    own = timing.part_for(turn, act) if turn else None
+    planned = [] if own else timing.waiting(ref, who)
+    others = [p for p in planned if name in p.weapons and "shot" in ref.tags(p)]
+    if this_round(ref, who, f"burst:{name}") or any(burst(ref, weapon, p) > 1 for p in others):
+        return "fires several shots this round"
+    again = others or has_fired(ref, who, weapon)
+    return "several shots only in one action" if again and burst(ref, weapon, act) > 1 else ""
 
 
 def _prop(who: Combatant) -> str:
@@ -65,6 +108,8 @@ def fault(ref: Referee, who: Combatant, weapon: Weapon) -> str:
         return "destroyed"
     if weapon["ammo"] and not ammo.loaded(who, weapon):
         return "no ammo"
+    if weapon.get("jammed") or weapon.get("spent"):
+        return "jammed" if weapon.get("jammed") else "its one shot is spent"
     location = weapon["location"]
     if not body.is_mech(who) or location not in ("la", "ra", "ll", "rl"):
         return ""
@@ -80,6 +125,8 @@ def _weapon_fault(scope: Scope) -> str:
     ref, who, act = scope.ref, me(scope), action(scope)
     weapon = weapons.in_hand(scope)
     why = fault(ref, who, weapon) if weapon else ""
+    if weapon and not why and most_shots(ref, weapon) > 1 and "shot" in ref.tags(act):
+        return _burst_fault(ref, who, weapon, act)
     # A declared volley goes ahead with whatever it has left.
     if why and timing.is_declared(ref, who, act):
         return why if all(fault(ref, who, w) for w in weapons.used_in(who, act)) else ""

@@ -2,13 +2,14 @@
 
 from ...engine.base.text import signed
 from ...engine.effects import lasting, modifiers
+from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
-from ...engine.state.fight import Combatant, Step
+from ...engine.state.fight import Act, Combatant, Step
 from . import ammo, body, criticals, ground, hooks, pilot, piloting, weapons
 from .checks import check
-from .common import figure, this_round
+from .common import figure, me, this_round
 from .hooks import Sum
 from .weapons import Weapon
 
@@ -40,14 +41,25 @@ def _water_cooling(ref: Referee, who: Combatant) -> int:
     return min(figure(ref, "water_cooling"), under * _per_sink(who) + engine)
 
 
-def changes(ref: Referee, who: Combatant, moving: int = 0) -> dict[str, Sum]:
+@function("gait")
+def _gait(scope: Scope) -> str:
+    """How it has moved this round, or plans to: 'still', 'walk', 'run', 'jump' and so on."""
+    who, planned = me(scope), scope.act and scope.act.values.get("gait")
+    moved = this_round(scope.ref, who, "heat:moving")
+    return str(planned or ((who.stats["last_move"] or "walk") if moved else "still"))
+
+
+def changes(ref: Referee, who: Combatant, moving: int = 0, gait: str = "") -> dict[str, Sum]:
     """What the end of this round will add and take away, with so much more heat from `moving`."""
     scope, running = Scope(ref, who), not lasting.find(who, "shutdown")
+    moved = this_round(ref, who, "heat:moving")
+    afoot = Scope(ref, who, None, Act("", who.id, values={"gait": gait})) if gait else scope
     engine = running * body.lost(who, "Engine") * figure(ref, "engine_heat")
     shed, other = cooling(ref, who), hooks.at(scope, "heat")
     return {
-        "moving": hooks.adjust(scope, "move-heat", this_round(ref, who, "heat:moving") + moving),
+        "moving": hooks.adjust(afoot, "move-heat", moved + moving),
         "weapons": Sum(this_round(ref, who, "heat:weapons"), []),
+        "outside": Sum(this_round(ref, who, "heat:outside"), []),
         "engine": hooks.adjust(scope, "engine-heat", engine),
         "other": Sum(int(modifiers.total(other)) if other else 0, other),
         "sinks": Sum(-shed.amount, shed.applied),
@@ -55,9 +67,10 @@ def changes(ref: Referee, who: Combatant, moving: int = 0) -> dict[str, Sum]:
     }
 
 
-def coming(ref: Referee, who: Combatant, moving: int = 0) -> int:
+def coming(ref: Referee, who: Combatant, moving: int = 0, gait: str = "") -> int:
     """Its heat at the end of this round, as things stand. Below 0 it has cooling to spare."""
-    return int(who.stats["heat"] + sum(one.amount for one in changes(ref, who, moving).values()))
+    listed = changes(ref, who, moving, gait).values()
+    return int(who.stats["heat"] + sum(one.amount for one in listed))
 
 
 @step("mwii.cool")

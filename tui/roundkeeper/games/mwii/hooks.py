@@ -60,7 +60,11 @@ EVENTS = {
     "mid-move": "The unit is part of the way through a move",
 }
 _BY_KIND = {"hp": "armor and structure", "sinks": "", "double_sinks": "", "troops": ""}
-GAMES["mwii"] = Declared(HOOKS, EVENTS, Reads(by_kind=_BY_KIND))
+_FEATURES = (
+    *("case", "clan-case", "case-ii", "ecm", "artemis-iv", "artemis-v"),
+    *("xl-engine", "clan-xl-engine", "light-engine", "compact-engine", "xl-gyro", "compact-gyro"),
+)
+GAMES["mwii"] = Declared(HOOKS, EVENTS, Reads(features=_FEATURES, by_kind=_BY_KIND))
 
 
 class Sum(NamedTuple):

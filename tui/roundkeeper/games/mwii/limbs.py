@@ -4,6 +4,7 @@ from ...engine.state.fight import Act, Combatant
 from . import body, weapons
 
 JOINTS = {"punch": ("Upper Arm", "Lower Arm"), "kick": ("Upper Leg", "Lower Leg")}
+HELD = ("hatchet", "sword", "retractable-blade", "mace")
 _ENDS = {"punch": "Hand", "kick": "Foot"}
 
 
@@ -11,16 +12,22 @@ def on_side(action_id: str, side: str) -> str:
     return side[0] + ("l" if action_id == "kick" else "a")
 
 
-def hatchet_place(who: Combatant) -> str:
-    found = (w for w in weapons.carried(who) if w["type"] == "hatchet" and body.works(who, w))
-    return next((weapon["location"] for weapon in found), "ra" if body.unlisted(who) else "")
+def hatchet_place(who: Combatant, sort: str = "hatchet") -> str:
+    """Where it holds one of `HELD`."""
+    found = (
+        weapon["location"]
+        for weapon in weapons.carried(who)
+        if weapon["type"] == "hatchet" and (weapon.get("rule") or "hatchet") == sort
+        if body.works(who, weapon)
+    )
+    return next(found, "ra" if body.unlisted(who) else "")
 
 
 def used_in(who: Combatant, act: Act) -> list[str]:
     if act.action in JOINTS:
         return [on_side(act.action, act.values["limb"])]
-    if act.action == "hatchet":
-        return [place] if (place := hatchet_place(who)) else []
+    if act.action in HELD:
+        return [place] if (place := hatchet_place(who, act.action)) else []
     return ["la", "ra"] if act.action in ("club", "push") else []
 
 

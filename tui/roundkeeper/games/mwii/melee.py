@@ -96,8 +96,8 @@ def _blow_fault(scope: Scope) -> str:
             return "a hip or leg is lost"
     elif who.stats["quad"] and "move" not in ref.tags(act):
         return "a quad has no arms"
-    if act.action == "hatchet" and not limbs.hatchet_place(who):
-        return "no hatchet"
+    if act.action in limbs.HELD and not limbs.hatchet_place(who, act.action):
+        return f"no {act.action.replace('-', ' ')}"
     if why := wrong_target(ref, who, act.action, scope.target):
         return why
     if act.values.get("range", 1) > 1:

@@ -8,7 +8,7 @@ from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.commands import Part
 from ...engine.state.fight import Act, Combatant, Route, Step
-from . import body, movement, strides, weapons
+from . import body, loads, movement, strides, weapons
 from .common import action, me
 
 _PLACE_FAULTS = ("no line of sight", "not adjacent", "not straight ahead", "out of arc")
@@ -18,10 +18,12 @@ def _inner(ref: Referee, who: Combatant, act: Act) -> tuple[Act, Scope, str]:
     """The action taken on the move, and why the rules refuse it, if they do."""
     rule = parts.rule_for(ref, who, act.values["act"])
     names = [w["name"] for w in weapons.used_in(who, act) if body.works(who, w)]
+    chosen = (id for id in loads.CHOICES if id in act.values and id in rule.spec.parameters)
     part = Part(
         rule.id,
         act.targets if rule.spec.target != "none" else [],
         names if rule.spec.weapons and rule.id != "hot-load" else [],
+        {id: act.values[id] for id in chosen},
     )
     inner, scope = parts.build(ref, who, rule, part, "part")
     if not act.id and (route := strides.route_of(act)):

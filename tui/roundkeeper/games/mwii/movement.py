@@ -11,7 +11,7 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Step
-from . import body, hindsight, hooks, piloting, strides, timing
+from . import body, boosters, equipment, hindsight, hooks, piloting, strides, timing
 from .common import action, add_heat, figure, me, table
 from .hooks import Sum
 
@@ -53,7 +53,7 @@ def _sound_walk(who: Combatant) -> int:
     return max(0, points - body.parts_hit(who, *body.LEG_PARTS[1:]) - body.legs_lost(who))
 
 
-def _points(ref: Referee, who: Combatant, mode: str, scope: Scope | None) -> Sum:
+def _points(ref: Referee, who: Combatant, mode: str, scope: Scope | None, act: Act | None) -> Sum:
     """With no `scope`, before any modifier. None gives points to legs or jets that have none."""
 
     def at(hook: str, amount: int) -> Sum:
@@ -61,32 +61,32 @@ def _points(ref: Referee, who: Combatant, mode: str, scope: Scope | None) -> Sum
 
     if mode == "jump":
         jets: int = who.stats["jump"] or (who.stats["walk"] if body.unlisted(who) else 0)
-        return at("jump", max(0, jets - body.lost(who, body.JET)))
+        return at("jump", max(0, jets - body.jets_lost(who)))
     lamed = body.lamed(who)
     walk, applied = Sum(_sound_walk(who), []) if lamed else at("walk", _sound_walk(who))
     if who.stats["heat"] and body.is_mech(who):
         walk = max(0, walk - int(ref.rules.lookup("heat_walk", who.stats["heat"])))
     if mode in ("walk", "sprint") or lamed:
         return Sum(2 * walk if mode == "sprint" and not lamed else walk, applied)
-    run = at("run", math.ceil(walk * 1.5))
+    run = at("run", math.ceil(walk * boosters.pace(ref, who, act)))
     return Sum(run.amount, applied + run.applied)
 
 
 def points(ref: Referee, who: Combatant, mode: str, act: Act | None = None) -> int:
     """A move that has begun keeps what modifiers gave it, though their uses are spent."""
     if _HOOKS.isdisjoint(ref.hooked) and ref.rules.modifiers.keys().isdisjoint(_HOOKS):
-        return _points(ref, who, mode, None).amount
+        return _points(ref, who, mode, None, act).amount
     if (extra := pools.ledger(ref, who, "turn").get(f"extra:{mode}")) is None:
-        return _points(ref, who, mode, Scope(ref, who, None, act)).amount
-    plain = _points(ref, who, mode, None).amount
+        return _points(ref, who, mode, Scope(ref, who, None, act), act).amount
+    plain = _points(ref, who, mode, None, act).amount
     return plain and max(0, plain + int(extra))
 
 
 def _take_extra(ref: Referee, who: Combatant, mode: str, act: Act) -> None:
-    given = _points(ref, who, mode, Scope(ref, who, None, act))
+    given = _points(ref, who, mode, Scope(ref, who, None, act), act)
     if given.applied:
         ref.log(f"{who.name} has {given.amount} points to {mode}{given.working}.", "effect")
-        extra = given.amount - _points(ref, who, mode, None).amount
+        extra = given.amount - _points(ref, who, mode, None, act).amount
         pools.record(ref, who, "turn", f"extra:{mode}", extra)
         hooks.pay(ref, given.applied)
 
@@ -104,7 +104,7 @@ def _spent_standing(ref: Referee, who: Combatant) -> int:
 
 
 def _cannot_rise(who: Combatant) -> str:
-    if body.lost(who, "Gyro") > 1:
+    if equipment.gyro_hits(who) > 1:
         return "gyro destroyed"
     return "no legs to stand on" if body.lamed(who) > 1 else ""
 
@@ -202,6 +202,11 @@ def _move_left(scope: Scope) -> int:
 def move(ref: Referee, at: Step) -> None:
     who, act = ref.who(at.who), ref.act_of(at)
     mode = mode_of(act)
+    if rolls := boosters.start(ref, who, act):
+        ref.push(*rolls, at)
+        return
+    if who.features and pools.ledger(ref, who, "turn").get("boosting") and not act.forced:
+        act.values["hexes"] = min(act.values["hexes"], points(ref, who, mode, act))
     if declared_move(who) == "still":
         lasting.apply(ref, who, _CONDITIONS.get(mode, "running"), "start-of-next-turn")
     hindsight.tell_move(ref, who, declared_move(who))
@@ -268,7 +273,7 @@ def _moved(ref: Referee, who: Combatant, before: int, first: bool) -> None:
 
 
 def _strain(ref: Referee, who: Combatant, mode: str) -> None:
-    gyro = body.lost(who, "Gyro")
+    gyro = equipment.gyro_hits(who)
     if mode == "jump":
         if gyro or body.legs_lost(who) or body.parts_hit(who, *body.LEG_PARTS):
             piloting.call_for(ref, who, "landing damaged")

@@ -4,11 +4,11 @@ import math
 from collections.abc import Iterable
 
 from ...engine.base.errors import Mistake
-from ...engine.base.text import fold, match, pick, whole
+from ...engine.base.text import fold, numbered, pick, whole
 from ...engine.runtime import registry
 from ...engine.runtime.referee import Referee
 from ...engine.state.fight import Combatant
-from . import ammo, body, weapons
+from . import ammo, body, equipment, fittings, weapons
 from .body import EMPTY, FACES, LOCATIONS
 from .common import figure, table
 from .weapons import Weapon
@@ -23,6 +23,7 @@ def prepare(ref: Referee, who: Combatant) -> None:
     for weapon in weapons.carried(who):
         _check_weapon(weapon)
     _read_ammo(ref, who)
+    fittings.imply(ref, who)
     if body.is_mech(who):
         who.stats["hp"] = who.max["hp"] = 0
         _structure(ref, who)
@@ -43,7 +44,7 @@ def prepare(ref: Referee, who: Combatant) -> None:
 def _check_weapon(weapon: Weapon) -> None:
     if not weapon["short"] <= weapon["medium"] <= weapon["long"]:
         raise Mistake(f"weapon {weapon['name']!r}: give short, medium and long in rising order")
-    if weapon["type"] in ("srm", "lrm") and not weapon["missiles"]:
+    if weapon["type"] in ("srm", "lrm") and not weapon["missiles"] and not weapon.get("rule"):
         raise Mistake(f"weapon {weapon['name']!r} is a rack; give its size as missiles = 6")
 
 
@@ -90,15 +91,16 @@ def _armor(ref: Referee, who: Combatant) -> None:
 
 
 def _read_ammo(ref: Referee, who: Combatant) -> None:
-    figures = [*ref.rules.file.weapons.values(), *who.weapons]
-    types = [weapon["ammo"] for weapon in figures if weapon.get("ammo")]
+    own = [weapon["ammo"] for weapon in weapons.carried(who) if weapon["ammo"]]
+    others = (weapon["ammo"] for weapon in ref.rules.file.weapons.values() if "ammo" in weapon)
     bins = {}
     for name, shots in who.stats["ammo"].items():
         found = ammo.BIN.fullmatch(name)
         if found is None or (found[2].lower() == ammo.HOLD) == body.is_mech(who):
             place = "lt" if body.is_mech(who) else ammo.HOLD
             raise Mistake(f'ammo: name the bin {name!r} by type and place, like "AC/10 {place}"')
-        type = match(found[1], types) or found[1]
+        if (type := found[1]) not in own:
+            type = ammo.spelled(type, own := [*own, *others])
         bins[f"{type} {found[2].lower()}{found[3] or ''}"] = whole(shots, f"ammo.{name}")
     who.stats["ammo"] = bins
 
@@ -106,7 +108,8 @@ def _read_ammo(ref: Referee, who: Combatant) -> None:
 def _unsupplied(who: Combatant, guns: list[Weapon]) -> list[str]:
     """The ammo type of each of these weapons that has no bin to draw on."""
     held = {ammo.parts_of(name)[0] for name in who.stats["ammo"]}
-    return list(dict.fromkeys(w["ammo"] for w in guns if w["ammo"] and w["ammo"] not in held))
+    dry = (w for w in guns if w["ammo"] and not any(ammo.kind_for(w, type) for type in held))
+    return list(dict.fromkeys(weapon["ammo"] for weapon in dry))
 
 
 def _a_ton(who: Combatant, type: str) -> int:
@@ -132,14 +135,19 @@ def _read_slots(who: Combatant) -> dict[str, list[str]]:
 
 def _frame(ref: Referee, who: Combatant, location: str) -> list[str]:
     limb = "leg" if location in body.legs(who) else "arm" if location[1] == "a" else "side"
-    return list(table(ref, "frame")[location if location in ("hd", "ct") else limb])
+    usual = list(table(ref, "frame")[location if location in ("hd", "ct") else limb])
+    return fittings.frame(ref, who, location, usual) if who.features else usual
 
 
 def _slots(ref: Referee, who: Combatant) -> None:
     given = _read_slots(who)
-    slots = {place: given.get(place, _frame(ref, who, place)) for place in LOCATIONS}
+    slots = {
+        place: given[place] if place in given else _frame(ref, who, place) for place in LOCATIONS
+    }
     who.stats["slots"] = slots
     for weapon in weapons.carried(who):
+        if weapon["location"] not in ("", *LOCATIONS):
+            raise Mistake(f"weapon {weapon['name']!r}: give a 'Mech's location, such as ra or ct")
         if not weapon["location"]:
             weapon["location"] = next((p for p in slots if weapon["name"] in slots[p]), "")
     carried = [weapon for weapon in weapons.carried(who) if weapon["type"] != "none"]
@@ -154,6 +162,8 @@ def _slots(ref: Referee, who: Combatant) -> None:
     for type in _unsupplied(who, loose):
         _stow(who, type)
     if not given:
+        for item, size, places in fittings.items(ref, who):
+            _fit(who, item, size, places)
         _jets_and_sinks(who)
 
 
@@ -195,7 +205,7 @@ def _take_over(ref: Referee, who: Combatant, weapon: Weapon) -> bool:
 
 
 def _mount(who: Combatant, weapon: Weapon) -> None:
-    name, size, wanted = weapon["name"], weapon["slots"], weapon["location"]
+    name, size, wanted = weapon["name"], min(weapon["slots"], 12), weapon["location"]
     for items in who.stats["slots"].values():
         items[:] = [EMPTY if item == name else item for item in items]
     # A big gun takes the place of the hand, then of the lower arm.
@@ -205,9 +215,21 @@ def _mount(who: Combatant, weapon: Weapon) -> None:
             items[items.index(actuator)] = EMPTY
     places = _WEAPON_PLACES[2:] if weapon["rear"] else _WEAPON_PLACES
     weapon["location"] = _fit(who, name, size, [wanted] if wanted else places)
+    if not weapon["location"] and size >= body.SPLITS_FROM and weapon.get("rule"):
+        weapon["location"] = _split(who, name, size, [wanted] if wanted else places)
     if not weapon["location"]:
         where = wanted or "any location"
         raise Mistake(f"weapon {name!r} needs {size} free slots in {where}; move or drop a weapon")
+
+
+def _split(who: Combatant, name: str, size: int, places: Iterable[str]) -> str:
+    """A big gun with no room spills into the next location inward."""
+    for place in places:
+        room, inner = _room(who, place), body.INWARD.get(place)
+        if room and inner and room + _room(who, inner) >= size:
+            _fit(who, name, size - room, [inner])
+            return _fit(who, name, room, [place])
+    return ""
 
 
 def _stow(who: Combatant, type: str) -> None:
@@ -219,10 +241,7 @@ def _stow(who: Combatant, type: str) -> None:
         location = next((place for place in places if _room(who, place)), "")
         if not location:
             raise Mistake(f"no slot is free for {type} ammo; drop a weapon")
-        name, count = f"{type} {location}", 1
-        while name in bins:
-            count += 1
-            name = f"{type} {location} {count}"
+        name = numbered(f"{type}{fittings.usual_guide(who, weapon)} {location}", bins)
         bins[name] = _a_ton(who, type)
         _fit(who, name, 1, [location])
 
@@ -232,7 +251,10 @@ def _jets_and_sinks(who: Combatant) -> None:
     stats = who.stats
     sides = (("ll", "lt", "ct", "rt"), ("rl", "rt", "ct", "lt"))
     for count in range(min(stats["jump"], 12)):
-        _fit(who, body.JET, 1, sides[count % 2])
+        if equipment.has(who, "improved-jump-jets"):
+            _fit(who, f"{body.IMPROVED_JET} {count + 1}", 2, sides[count % 2])
+        else:
+            _fit(who, body.JET, 1, sides[count % 2])
     built_in = stats["walk"] * stats["tonnage"] // _ENGINE_A_SINK
     for count in range(min(stats["sinks"] - built_in, 40)):
         places = (*sides[count % 2], "la", "ra")

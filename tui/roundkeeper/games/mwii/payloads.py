@@ -44,6 +44,9 @@ class OnWeapon(TypedDict):
 
 # Run by criticals.py.
 critical = StepWith("mwii.critical", InLocation)
+slot = StepWith("mwii.slot", InLocation)
+vented = StepWith("mwii.vented", InLocation)
+engine_hit = PlainStep("mwii.engine-hit")
 cook_off = StepWith("mwii.cook-off", OnWeapon)
 
 

@@ -51,6 +51,10 @@ def _reload(ref: Referee, who: Combatant) -> None:
     for name, shots in who.stats["ammo_full"].items():
         if name not in wrecked and not body.gone(who, ammo.parts_of(name)[1]):
             who.stats["ammo"][name] = shots
+    for weapon in weapons.carried(who):
+        if weapon.get("spent"):
+            weapon["spent"] = False
+            ref.log(f"{who.name}'s {weapon['name']} is reloaded.", "harm")
     if who.stats["ammo"]:
         ref.log(f"{who.name} is reloaded.", "harm")
 
@@ -95,13 +99,21 @@ def _refit(ref: Referee, who: Combatant) -> None:
     who.stats.update(damaged=[], hp=who.max["hp"])
     for weapon in weapons.carried(who):
         weapon["destroyed"] = False
+    _unjam(who)
     ref.log(f"{who.name} is fully repaired.", "harm")
 
 
+def _unjam(who: Combatant) -> None:
+    for weapon in weapons.carried(who):
+        if weapon.get("jammed"):
+            weapon["jammed"] = False
+
+
 def _stand_down(ref: Referee, who: Combatant) -> None:
+    _unjam(who)
     _reload(ref, who)
     who.stats["heat"] = 0
-    for condition in ("shutdown", "prone"):
+    for condition in ("shutdown", "prone", "narc-pod", "inarc-pod"):
         lasting.clear(ref, who, condition)
 
 

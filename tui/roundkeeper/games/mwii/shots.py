@@ -12,17 +12,17 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant
 from ...engine.state.questions import Odds
-from . import aiming, amounts, facing, ground, gunnery, hooks, weapons
+from . import aiming, amounts, ams, body, facing, ground, guidance, gunnery, hooks, loads, weapons
 from .checks import Number
-from .common import NO_CHANCE, action, me
-from .weapons import Weapon
+from .common import NO_CHANCE, action, me, table
+from .weapons import Fired, Weapon
 
 ROLLED_AT = ("volley", "weapon")
 
 
 class Shot(NamedTuple):
     scope: Scope  # With its weapon and its target.
-    weapon: Weapon
+    weapon: Fired
     needs: int
     shared: list[Applied]  # With the rest of the volley.
     own: list[Applied]
@@ -60,6 +60,7 @@ def needed(who: Combatant, applied: list[Applied]) -> int:
 
 def ranged(scope: Scope, weapon: Weapon, shared: list[Applied], after: Sequence[Applied]) -> Shot:
     """A shot by its range and modifiers alone."""
+    weapon = loads.fired(scope, weapon)
     scope = weapons.holding(scope, weapon)
     seen, far = scope, weapon["long"]
     if reach := hooks.at(scope, "range", after) if far else []:
@@ -68,7 +69,7 @@ def ranged(scope: Scope, weapon: Weapon, shared: list[Applied], after: Sequence[
         stretched["medium"] += more
         stretched["long"] = far = far + more
         seen = weapons.holding(scope, stretched)
-    own = modifiers.applying(seen, "weapon", after=after)
+    own = modifiers.applying(seen, "weapon", after=after) + guidance.to_hit(seen, weapon)
     needs = needed(me(scope), shared + own)
     held = "out of range" if scope.fact("range") > far else ""
     return Shot(scope, weapon, needs, shared, own, reach, held)
@@ -83,6 +84,8 @@ def shot(
         return found._replace(held=why)
     if found.held:
         return found
+    if act.action == "indirect-fire" and found.weapon["type"] == "srm" != weapon["type"]:
+        return found._replace(held="no LRMs left")
     if not facing.bears(ref, who, target, act, weapon["location"], weapon["rear"]):
         return found._replace(held="out of arc")
     if found.needs >= NO_CHANCE:
@@ -101,11 +104,29 @@ def of(ref: Referee, who: Combatant, act: Act) -> list[Shot]:
     return found
 
 
-def _odds_of(one: Shot, several: bool, used: list[Applied]) -> Odds:
+def jams_on(ref: Referee, weapon: Fired) -> int:
+    """The highest natural roll that jams it, or 0."""
+    if (burst := weapon.get("burst", 1)) == 1:
+        return 0
+    return int(next(roll for most, roll in table(ref, "jams")[weapon["rule"]] if burst <= most))
+
+
+def effects_of(ref: Referee, weapon: Fired, target: Combatant | None) -> list[str]:
+    """What a shot may do besides damage, in words."""
+    if jam := jams_on(ref, weapon):
+        return [f"jams on a natural {jam}{' or less' * (jam > 2)}"]
+    if weapon.get("rule") in ams.BEACONS:
+        return ["attaches a pod"]
+    if target is None or body.is_mech(target):
+        return [f"{more} heat"] if (more := amounts.plasma(ref, weapon, True)) else []
+    return [f"{more} more damage"] if (more := amounts.plasma(ref, weapon, False)) else []
+
+
+def _odds_of(one: Shot, several: bool, used: list[Applied], busy: list[str]) -> Odds:
     scope, target = one.scope, one.scope.target
     ref, who, act = scope.ref, me(scope), action(scope)
     assert target
-    label = one.weapon["name"] + (f" at {target.name}" if several else "")
+    label = loads.label(one.weapon) + (f" at {target.name}" if several else "")
     notes = Number("Gunnery", who.stats["gunnery"], one.shared).sums + one.notes
     doubts = modifiers.doubts(scope, *ROLLED_AT, "range")
     if range_assumed(ref, who, target, act):
@@ -115,9 +136,14 @@ def _odds_of(one: Shot, several: bool, used: list[Applied]) -> Odds:
     sent, chance = amounts.salvo(scope, one.weapon, used), dice.chance("2d6", one.needs)
     if used and len(sent.applied) < len(amounts.salvo(scope, one.weapon).applied):
         doubts.append("the damage differs if an earlier shot misses")
+    if system := ams.ready(ref, who, target, act, one.weapon, busy):
+        busy.append(system["name"])
+        sent = amounts.engaged(ref, one.weapon, sent, system)
+    elif busy and ams.ready(ref, who, target, act, one.weapon, ()):
+        doubts.append("AMS engages it if an earlier missile attack misses")
     used += sent.applied
     mean = amounts.mean_of_shot(scope, target, sent)
-    notes += amounts.in_words(sent)
+    notes += amounts.in_words(sent) + effects_of(ref, one.weapon, target)
     doubts += modifiers.doubts(scope, "damage", *["cluster"] * bool(sent.dice)) + mean.doubts
     doubts += amounts.beyond(target)
     harm = float(chance) * mean.harm
@@ -127,4 +153,6 @@ def _odds_of(one: Shot, several: bool, used: list[Applied]) -> Odds:
 @registry.odds("mwii.fire")
 def _odds(ref: Referee, act: Act) -> list[Odds]:
     several, used = len(set(act.targets)) > 1, list[Applied]()
-    return [_odds_of(one, several, used) for one in of(ref, ref.who(act.who), act)]
+    busy = {id: list[str]() for id in act.targets}
+    volley = of(ref, ref.who(act.who), act)
+    return [_odds_of(one, several, used, busy[one.target_id]) for one in volley]

@@ -83,7 +83,8 @@ def read(data: Harm) -> Words:
 
 def slots_holding(who: Combatant, part: str, location: str) -> list[tuple[str, int]]:
     """Every slot with this part in it, by location and number."""
-    names = (part, slug(body.DOUBLE_SINK)) if part == slug(body.SINK) else (part,)
+    others = {slug(body.SINK): body.DOUBLE_SINK, slug(body.JET): body.IMPROVED_JET}
+    names = (part, slug(others.get(part, part)))
     return [
         (place, number)
         for place, items in who.stats["slots"].items()

@@ -253,8 +253,8 @@ def _blow_worth(scope: Scope) -> float:
     ref, who, target, id = scope.ref, me(scope), scope.target, action(scope).action
     if target is None or id not in blows(ref) or melee.wrong_target(ref, who, id, target):
         return 0
-    arms = [limbs.hatchet_place(who)] if id == "hatchet" else ["la", "ra"]
-    if id == "hatchet" and (body.unlisted(who) or not arms[0]):
+    arms = [limbs.hatchet_place(who, id)] if id in limbs.HELD else ["la", "ra"]
+    if id in limbs.HELD and (body.unlisted(who) or not arms[0]):
         return 0
     guns = gunner(outlook_of(scope))
     if id == "punch" and guesses.hold(ref) and _can_kick(who) and abs(guns.bearing(target)) <= 60:

@@ -1,6 +1,6 @@
 """A weapon's figures, as the ruleset's `weapon_stats` declare them."""
 
-from typing import TypedDict, cast
+from typing import NotRequired, TypedDict, cast
 
 from ...engine.runtime.scope import Scope
 from ...engine.state import fight
@@ -25,6 +25,26 @@ class Weapon(TypedDict):
     shots: int
     slots: int
     destroyed: bool
+    # Copies of the first release's ruleset have none of the rest.
+    rule: NotRequired[str]
+    medium_damage: NotRequired[int]
+    long_damage: NotRequired[int]
+    group: NotRequired[int]
+    to_hit: NotRequired[int]
+    one_shot: NotRequired[bool]
+    blast: NotRequired[int]
+    explodes: NotRequired[int]
+    computer: NotRequired[bool]
+    vs_infantry: NotRequired[str]
+    jammed: NotRequired[bool]
+    spent: NotRequired[bool]
+
+
+class Fired(Weapon, total=False):
+    """A weapon's figures for one shot. Several shots at once are a rack of that size."""
+
+    load: str  # The type of its bin, with any kind.
+    burst: int  # Shots fired.
 
 
 def carried(who: Combatant) -> list[Weapon]:
@@ -50,3 +70,13 @@ def holding(scope: Scope, weapon: Weapon | None) -> Scope:
 
 def full_damage(weapon: Weapon) -> int:
     return weapon["damage"] * max(1, weapon["missiles"])
+
+
+def vs_infantry(weapon: Weapon) -> str:
+    return weapon.get("vs_infantry") or ("missile" if weapon["missiles"] else "direct")
+
+
+def is_energy(weapon: Weapon) -> bool:
+    """Ours: a gun that needs no ammo, or a plasma weapon."""
+    unfed = weapon["long"] and not (weapon["ammo"] or weapon.get("one_shot"))
+    return bool(unfed) or weapon.get("rule", "").startswith("plasma")

@@ -17,17 +17,44 @@ from .loadout import Loadout
 RULESET = "mwii"
 _REAR = {"ct_rear": "rtc", "lt_rear": "rtl", "rt_rear": "rtr"}
 _AGAIN = "so it is cut off or damaged; copy it again, or save it again in MegaMekLab"
-_UNKNOWN = {
-    "weapons": "unknown weapons, which hold their fire until you edit their figures",
-    "ammo": "unknown ammo, whose shots you can edit",
-    "equipment": "unknown equipment, which fills its slots and does nothing",
+# By a line of the file, the words in it that bring a feature. The first that fits counts.
+_BUILT_OF = {
+    "engine": {
+        "xxl": "xxl-engine",
+        "xl": "xl-engine",
+        "light": "light-engine",
+        "compact": "compact-engine",
+        r"\bi\.?c\.?e\b|combustion": "combustion-engine",
+        "fuel.?cell": "fuel-cell-engine",
+    },
+    "gyro": {
+        "xl|extra.?light": "xl-gyro",
+        "compact": "compact-gyro",
+        "heavy.?duty": "heavy-duty-gyro",
+    },
+    "cockpit": {
+        "^small( cockpit)?$": "small-cockpit",
+        "^industrial( cockpit)?$": "industrial-cockpit",
+    },
+    "structure": {"endo.?steel": "endo-steel", "industrial": "industrial-structure"},
+    "armor": {
+        "ferro.?fibrous": "ferro-fibrous",
+        "^(is )?stealth": "stealth-armor",
+        "lamellor": "ferro-lamellor",
+        "^(is |clan )?(heavy )?industrial|^(is |clan )?primitive": "",
+    },
+    "myomer": {"industrial": "industrial-tsm", "^tsm|^triple.?strength": "tsm", "masc": ""},
 }
 
 
 def read(path: Path, rules: Rules) -> Reading:
     text = files.read_bytes(path, files.MEGABYTE).decode("utf-8-sig", errors="replace")
     with files.blaming(path):
-        return Reading([_unit(lay_out(text), rules)])
+        return Reading([unit_of(text, rules)])
+
+
+def unit_of(text: str, rules: Rules) -> Found:
+    return _unit(lay_out(text), rules)
 
 
 def _name(layout: Layout) -> str:
@@ -82,6 +109,23 @@ def _armor(layout: Layout, quad: bool) -> dict[str, int]:
     return armor
 
 
+def _built_of(layout: Layout, key: str) -> str | None:
+    """The feature that this line brings: "" for one that we know to need none."""
+    said = layout.text(key).lower()
+    return next((id for words, id in _BUILT_OF[key].items() if re.search(words, said)), None)
+
+
+def _construction(layout: Layout, loadout: Loadout, clan: bool) -> None:
+    for key in _BUILT_OF:
+        id = _built_of(layout, key)
+        # The engine's line can name both technologies, and its slots tell which it is.
+        if id == "xl-engine" and loadout.slots["lt"].count("Engine") < 3:
+            id = "clan-xl-engine"
+        loadout.arms.grant(id or "")
+    if clan:
+        loadout.arms.grant("clan-case")
+
+
 def _oddities(layout: Layout, tons: int) -> list[str]:
     """What the unit is built of that the ruleset has no rule for."""
     found = []
@@ -92,7 +136,11 @@ def _oddities(layout: Layout, tons: int) -> list[str]:
         found.append(f"the structure of {tons} tons")
     for key in ("armor", "structure", "myomer", "gyro", "cockpit"):
         kind = layout.text(key)
-        if kind and not re.match(r"(?i)(is |clan )?standard|none", kind):
+        if (
+            kind
+            and not re.match(r"(?i)(is |clan )?standard|none", kind)
+            and _built_of(layout, key) is None
+        ):
             found.append(f"{kind[:40]} ({key})")
     return found
 
@@ -102,14 +150,10 @@ def _unit(layout: Layout, rules: Rules) -> Found:
     quad = layout.text("config").lower().startswith("quad")
     lines = _slots(layout, quad, warnings)
     tons = layout.figure("mass", 5, 200)
-    loadout = Loadout(rules, lines, layout.listed)
-    for kind, names in loadout.unknown.items():
-        if names:
-            told = (
-                ours if ours == theirs else f"{ours} [{theirs[:60]}]"
-                for ours, theirs in names.items()
-            )
-            warnings.append(f"{_UNKNOWN[kind]}: {', '.join(told)}")
+    clan = bool(re.match(r"(?i)clan|mixed \(clan", layout.text("techbase")))
+    loadout = Loadout(rules, lines, layout.listed, clan)
+    _construction(layout, loadout, clan)
+    warnings += loadout.arms.warnings()
     if odd := _oddities(layout, tons):
         warnings.append(f"played by the standard rules, with none for {', '.join(odd)}")
     for items in loadout.slots.values():
@@ -125,11 +169,8 @@ def _unit(layout: Layout, rules: Rules) -> Found:
         "quad": quad,
         "notes": _notes(layout, tons, loadout),
         "armor": _armor(layout, quad),
-        "ammo": loadout.ammo,
         "slots": loadout.slots,
-        # With none listed it would be given the ruleset's plain weapon.
-        "weapons": loadout.weapons or [{"name": "Unarmed"}],
-    }
+    } | loadout.arms.entry()
     warnings = [printable(warning) for warning in warnings + loadout.doubts]
     return Found(RULESET, entry, f"mtf:{fold(name)}", warnings)
 
@@ -137,7 +178,7 @@ def _unit(layout: Layout, rules: Rules) -> Found:
 def _notes(layout: Layout, tons: int, loadout: Loadout) -> str:
     role = layout.text("role")[:30].lower()
     notes = f"{tons} t {'' if role in ('none', 'undetermined') else role}".strip() + "."
-    unknown = loadout.unknown
+    unknown = loadout.arms.unknown
     if blank := [*unknown["weapons"], *(f"{type} ammo" for type in unknown["ammo"])]:
         notes += f" Imported without figures: {', '.join(blank)[:1500]}."
     if unknown["equipment"]:

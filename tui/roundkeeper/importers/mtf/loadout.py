@@ -1,35 +1,34 @@
 """Turns a unit's slots into weapons, ammo bins and the record sheet's own slots."""
 
 from collections import Counter
-from typing import Any
 
-from ...engine.base.text import numbered
 from ...engine.ruleset.rules import Rules
-from ...games.mwii import body
-from .equipment import Item, feeds, identify, likeness, looks_like_a_weapon
+from ...games.mwii import body, equipment
+from .armament import NO_FIGURES, Armament
+from .equipment import MELEE, Item, likeness, looks_like_a_weapon
 
 Spot = tuple[str, int]
+Groups = dict[tuple[Item, str], list[Spot]]
 # Inward, so that a weapon split over two locations is whole when the second is reached.
 _ORDER = ("la", "ra", "ll", "rl", "lt", "rt", "ct", "hd")
-_SPLITS_FROM = 8  # Only a weapon of this many slots may lie in two locations.
-_NO_FIGURES = {"damage": 0, "short": 0, "medium": 0, "long": 0}
+_NAMED_AS_FEATURE = (
+    *("endo-steel", "ferro-fibrous", "ferro-lamellor", "stealth-armor", "tsm", "industrial-tsm"),
+    *equipment.SLOTS,
+)
 
 
 class Loadout:
     def __init__(
-        self, rules: Rules, lines: dict[str, list[str]], listed: list[tuple[str, str]]
+        self, rules: Rules, lines: dict[str, list[str]], listed: list[tuple[str, str]], clan: bool
     ) -> None:
-        self.catalogue = {weapon["name"]: weapon for weapon in rules.file.weapons.values()}
+        self._rules, self.arms = rules, Armament(rules, clan)
+        identify = self.arms.identify
         items = {place: [identify(line) for line in lines[place]] for place in _ORDER}
         self.slots = {place: [item.name for item in items[place]] for place in body.LOCATIONS}
-        self.weapons: list[dict[str, Any]] = []
-        self.ammo: dict[str, int] = {}
         self.doubts: list[str] = []
-        # Our name for each thing that we have no figures for, and the file's.
-        self.unknown: dict[str, dict[str, str]] = {"weapons": {}, "ammo": {}, "equipment": {}}
         self._listed = Counter((likeness(identify(name).name), place) for name, place in listed)
-        self._sinks = 0
-        groups: dict[tuple[Item, str], list[Spot]] = {}
+        self._numbered = Counter[str]()
+        groups: Groups = {}
         self._spelled: dict[Item, str] = {}
         for place in _ORDER:
             for index, item in enumerate(items[place]):
@@ -39,10 +38,12 @@ class Loadout:
         self._join_splits(groups)
         for (item, place), spots in groups.items():
             self._add(item, place, spots, groups)
-        self._link_ammo()
+        for (item, place), spots in groups.items():
+            if item.kind == "feature" and item.name.startswith("artemis"):
+                self._artemis(item.name, place, spots)
         self._check_list(listed, {likeness(item.name) for item, _ in groups})
 
-    def _join_splits(self, groups: dict[tuple[Item, str], list[Spot]]) -> None:
+    def _join_splits(self, groups: Groups) -> None:
         """A split weapon counts as in the inner location, whose arc it has."""
         for item, place in list(groups):
             inner = body.INWARD.get(place, "")
@@ -50,13 +51,13 @@ class Loadout:
                 continue
             outside, inside = groups[item, place], groups[item, inner]
             if item.kind == "weapon":
-                size = self.catalogue[item.name].get("slots", 1)
-                split = size >= _SPLITS_FROM and len(outside) + len(inside) == size
+                size = self.arms.figures(item).get("slots", 1)
+                split = size >= body.SPLITS_FROM and len(outside) + len(inside) == size
             else:
                 key = likeness(item.name)
                 split = (
                     item.kind == "unknown"
-                    and len(outside) + len(inside) >= _SPLITS_FROM
+                    and len(outside) + len(inside) >= body.SPLITS_FROM
                     and self._listed[key, place] + self._listed[key, inner] == 1
                 )
             if split:
@@ -64,36 +65,54 @@ class Loadout:
                 key = likeness(item.name)
                 self._listed[key, inner] += self._listed.pop((key, place), 0)
 
-    def _add(
-        self, item: Item, place: str, spots: list[Spot], groups: dict[tuple[Item, str], list[Spot]]
-    ) -> None:
+    def _add(self, item: Item, place: str, spots: list[Spot], groups: Groups) -> None:
         if item.kind == "double":
-            for start in range(0, len(spots), item.amount):
-                self._sinks += 1
-                self._name(spots[start : start + item.amount], f"{item.name} {self._sinks}")
+            self._number(item.name, spots, item.amount)
         elif item.kind in ("ammo", "unknown-ammo"):
-            self._bins(item, place, spots)
+            for spot in spots:
+                self._name([spot], self.arms.stow(item, place, self._spelled[item]))
         elif item.kind == "weapon":
             self._known(item, place, spots)
+        elif item.kind == "feature":
+            self._feature(item, spots)
         elif (count := self._listed[likeness(item.name), place]) or looks_like_a_weapon(item.name):
             # The list counts front and rear mounts together.
             both = len(spots) + len(groups.get((item._replace(rear=not item.rear), place), ()))
             size = max(1, both // count) if count else len(spots)
-            self._note("weapons", item)
-            self._mount(item, place, spots, size, _NO_FIGURES | {"slots": min(size, 12)})
+            self.arms.unknown["weapons"][item.name] = self._spelled[item]
+            self._mount(item, place, spots, size, NO_FIGURES | {"slots": min(size, 12)})
         else:
-            self._note("equipment", item)
-
-    def _note(self, kind: str, item: Item) -> None:
-        self.unknown[kind][item.name] = self._spelled[item]
+            self.arms.unknown["equipment"][item.name] = self._spelled[item]
 
     def _name(self, spots: list[Spot], name: str) -> None:
         for place, index in spots:
             self.slots[place][index] = name
 
+    def _number(self, name: str, spots: list[Spot], size: int) -> None:
+        for start in range(0, len(spots), size):
+            self._numbered[name] += 1
+            self._name(spots[start : start + size], f"{name} {self._numbered[name]}")
+
+    def _feature(self, item: Item, spots: list[Spot]) -> None:
+        if item.name == "improved-jump-jets":
+            self._number(body.IMPROVED_JET, spots, 2)
+        elif item.name in _NAMED_AS_FEATURE:
+            self._name(spots, self._rules.file.features[item.name].name)
+        else:
+            self._name(spots, item.label)
+        if not item.name.startswith("artemis"):
+            self.arms.grant(item.name)
+
+    def _artemis(self, id: str, place: str, spots: list[Spot]) -> None:
+        """One for a launcher in the head may lie in the centre torso."""
+        size = 2 if id == "artemis-v" else 1
+        for start in range(0, len(spots), size):
+            served = self.arms.fit_artemis(id, place, *["hd"] * (place == "ct"))
+            self._name(spots[start : start + size], equipment.slot_for(id, served))
+
     def _known(self, item: Item, place: str, spots: list[Spot]) -> None:
-        size = self.catalogue[item.name].get("slots", 1)
-        if item.name == "Hatchet":  # Its size goes by the 'Mech's tonnage.
+        size = self.arms.figures(item).get("slots", 1)
+        if item.name in MELEE:  # Its size goes by the 'Mech's tonnage.
             self._mount(item, place, spots, len(spots), {"slots": len(spots)})
             return
         if len(spots) % size:
@@ -109,34 +128,11 @@ class Loadout:
         self, item: Item, place: str, spots: list[Spot], size: int, figures: dict[str, int]
     ) -> None:
         for start in range(0, len(spots), size):
-            name = numbered(item.name, (weapon["name"] for weapon in self.weapons))
-            weapon: dict[str, Any] = {"name": name, "location": place}
-            if item.kind == "weapon" and name != item.name:
-                weapon["like"] = item.name
-            self.weapons.append(weapon | ({"rear": True} if item.rear else {}) | figures)
-            self._name(spots[start : start + size], name)
-
-    def _bins(self, item: Item, place: str, spots: list[Spot]) -> None:
-        weapon = self.catalogue[item.name] if item.kind == "ammo" else {}
-        type, shots = weapon.get("ammo", item.name), item.amount
-        if "ammo" in weapon:
-            shots = shots or weapon["shots"] // (2 if item.half else 1)
-        else:
-            self._note("ammo", item)
-        for spot in spots:
-            name = numbered(f"{type} {place}", self.ammo)
-            self.ammo[name] = shots
-            self._name([spot], name)
-
-    def _link_ammo(self) -> None:
-        for name in self.unknown["weapons"]:
-            type = next((type for type in self.unknown["ammo"] if feeds(type, name)), "")
-            for weapon in self.weapons if type else ():
-                if name in (weapon["name"], weapon["name"].rpartition(" ")[0]):
-                    weapon["ammo"] = type
+            self._name(spots[start : start + size], self.arms.mount(item, place, figures))
 
     def _check_list(self, listed: list[tuple[str, str]], slotted: set[str]) -> None:
-        names = dict.fromkeys(identify(name).name for name, _ in listed)
+        items = (self.arms.identify(name) for name, _ in listed)
+        names = dict.fromkeys(item.name for item in items if item.kind != "feature")
         if missing := [name for name in names if likeness(name) not in slotted]:
             self.doubts.append(
                 f"its weapon list has {', '.join(missing[:12])}, which no slot has by that name;"
