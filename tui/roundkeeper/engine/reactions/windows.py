@@ -76,7 +76,23 @@ def find(ref: Referee, who: Combatant, word: str) -> Offer | None:
     own, windows = offers.chances, ref.rules.file.windows
     by_action = [chance for chance in own if chance.rule.id == id]
     by_window = [one for one in own if one.window and id in (one.window, windows[one.window].role)]
-    return next(chain(offers.in_order(by_action), offers.in_order(by_window)), None)
+    granted = _granted_by(ref, who, id)
+    by_grant = [chance for chance in own if chance.rule.id in granted]
+    return next(chain(*map(offers.in_order, (by_action, by_window, by_grant))), None)
+
+
+def _granted_by(ref: Referee, who: Combatant, id: str) -> list[str]:
+    """A feature's action also stands for its reactions: those whose names are most like its own."""
+    rule = ref.rules.action(who, id)
+    if not (rule and rule.source and rule.on_turn) or rule.spec.windows:
+        return []
+    words = set(id.split("-"))
+    alike = {
+        one.id: len(words.intersection(one.id.split("-")))
+        for one in ref.rules.loadout(who).actions.values()
+        if one.source and one.source.id == rule.source.id and (one.spec.windows or one.offers)
+    }
+    return [one for one in alike if alike[one] == max(alike.values())]
 
 
 def consider(ref: Referee, at: Step, who: Combatant, part: Part, offer: Offer) -> acts.Proposal:
