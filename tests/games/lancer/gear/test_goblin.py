@@ -330,3 +330,18 @@ def test_autopod_hits_when_another_uses_lock_on():
         expect Rex hp 37
     """
     played(script, ada("Goblin", guns=["Autopod"]), ally(), npc(evasion=30))
+
+
+def test_h0r_os_system_upgrade_i_puppets_the_immobilized_too():
+    script = """
+        effect Rex immobilized
+        turn Ada
+        do puppet-system at Rex
+        roll 15 1
+        choose L3
+        expect Rex hex L3
+        end
+        turn Rex
+        refuse do move to K3 because Immobilized
+    """
+    played(script, ada("Goblin", "H0R_OS System Upgrade I", hex="C3"), npc(hex="H3"))

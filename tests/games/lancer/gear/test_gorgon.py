@@ -289,3 +289,35 @@ def test_gaze_lets_scylla_and_the_vorpal_gun_answer_one_attack():
         npc(),
         dice="off",
     )
+
+
+def test_monitor_module_answers_to_its_own_name():
+    script = """
+        turn Ada
+        do monitor-module at Bo
+        roll 2
+        end
+        turn Rex
+        refuse react Ada monitor-module
+        do skirmish at Bo
+        roll 3
+        react Ada monitor-module
+        roll 15
+        expect Rex hp 38
+        expect Ada monitor-charges 1
+    """
+    played(script, ada("Everest", "Monitor Module"), ally(), npc())
+
+
+def test_mimic_mesh_with_no_map_shortens_only_a_range_that_is_known():
+    script = """
+        turn Ada
+        do activate-mimic-mesh at Bo
+        end
+        turn Rex
+        do invade at Bo
+        react Ada battlefield-awareness
+    """
+    everyone = ada("Everest", "Mimic Mesh"), ally(), npc()
+    assert "distances" not in played(script, *everyone).played
+    assert "Bo 2" in played("pair Ada Bo range 5" + script, *everyone).played

@@ -114,7 +114,7 @@ def test_orochi_drones_hunter_locks_on():
         do hunter-orochi-drone at J3
         end
         turn Rex
-        react Ada orochi-hunter
+        react Ada hunter-orochi-drone
         roll 9
         expect Rex has lock-on
     """
@@ -258,12 +258,19 @@ def test_annihilation_nexus_bursts_round_a_drone():
         do sentinel-drone at J3
         end
         force turn Ada
-        do centre-nexus at Sentinel Drone
-        do barrage at Rex
+        do move to C4
+        refuse do barrage at Rex because beyond reach 2
+        refuse do barrage at Zed centre=Zed because a drone of yours
+        do barrage at Rex centre="Sentinel Drone"
         roll 15 3
         expect Rex hp 34
         expect Zed hp 40
         expect Sentinel Drone hp 5
+        end
+        force turn Ada
+        do annihilation-nexus-secondary-attack at Rex centre="Sentinel Drone"
+        roll 15 1
+        expect Rex hp 30
     """
     played(
         script,
@@ -271,3 +278,41 @@ def test_annihilation_nexus_bursts_round_a_drone():
         npc(hex="L3"),
         npc("Zed", hex="E3"),
     )
+
+
+def test_assassin_drone_is_offered_one_shot_for_coming_in_and_one_for_setting_off():
+    script = """
+        turn Ada
+        do assassin-drone at J3
+        end
+        turn Rex
+        do move to K3
+        expect Rex hex L3
+        pass
+        expect Rex hex K3
+        refuse react Ada area-denial
+        do move to J3
+        react Ada area-denial
+        roll 8
+        expect Rex hp 37
+    """
+    played(script, ada("Everest", "Assassin Drone", hex="C3"), npc(hex="N3"))
+
+
+def test_orochi_drones_answer_to_the_name_of_the_drone():
+    script = """
+        turn Ada
+        do full-deployment
+        end
+        turn Rex
+        react Ada shredder-orochi-drone
+        roll 9
+        expect Rex has shredded
+        expect Rex lacks immobilized
+    """
+    played(script, ada("Hydra"), npc())
+
+
+def test_orochi_drones_guardian_is_named_in_the_odds_with_no_map():
+    session = played("turn Ada\ndo guardian-orochi-drone\nend\nturn Rex", ada("Hydra"), npc())
+    assert "OROCHI Guard may count" in odds(session, "skirmish at Ada")[0].doubts[0]

@@ -270,3 +270,27 @@ def test_arc_projector_chains_to_new_targets():
         npc("Zed", hex="K3"),
         npc("Far", hex="N3"),
     )
+
+
+def test_emp_pulse_takes_those_who_are_named_with_no_map():
+    script = """
+        turn Ada
+        do emp-pulse at Rex and Zed
+        roll 9 10
+        expect Rex has stunned
+        expect Zed lacks stunned
+        expect Ada has stunned
+    """
+    played(script, ada("Everest", "EMP Pulse"), ally(), npc(), npc("Zed"))
+
+
+def test_lightning_generator_takes_those_who_are_named_with_no_map():
+    script = """
+        turn Ada
+        do lightning-generator at Rex and Zed
+        end
+        expect Rex hp 38
+        expect Zed hp 38
+        expect Bo hp 30
+    """
+    played(script, ada("Everest", "Lightning Generator"), ally(), npc(), npc("Zed"))

@@ -339,3 +339,52 @@ def test_law_of_blades_slaves_a_boost():
         expect Rex hex L3
     """
     played(script, ada("Minotaur", "Law of Blades", hex="C3"), npc(hex="H3"))
+
+
+def test_law_of_blades_picks_how_a_mech_stabilizes():
+    script = """
+        damage Rex 3
+        damage Rex 5 heat
+        turn Ada
+        do slave-systems at Rex
+        roll 15
+        choose Stabilize repair reload
+        expect Rex repairs 1
+        expect Rex heat 5
+    """
+    played(script, ada("Minotaur", "Law of Blades"), npc(kind="mech", repairs=2))
+
+
+def test_viral_logic_suite_bomb_asks_about_neighbours_only_while_a_range_is_unknown():
+    script = """
+        turn Ada
+        do logic-bomb at Rex range=5
+        roll 15
+        pass
+        roll 1
+        end
+        turn Rex
+        end
+        choose Zed
+        expect Rex has slowed
+        pair Rex Zed range 2
+        force turn Rex
+        end
+        expect Rex lacks slowed
+    """
+    played(
+        script,
+        ada("Minotaur", "Viral Logic Suite"),
+        npc(),
+        npc("Zed"),
+    )
+
+
+def test_metafold_carver_trek_shortens_a_known_range_with_no_map():
+    script = """
+        turn Ada
+        do ophidian-trek at Rex range=8
+        roll 15 2
+    """
+    session = played(script, ada("Minotaur", "Metafold Carver"), npc())
+    assert session.fight.pairs["c1>c2"]["range"] == 5

@@ -227,3 +227,34 @@ def test_activate_aegis_does_not_cut_paracausal_damage():
         expect Ada hp 2
     """
     played(script, ada("Napoleon"), npc(features=[{"id": "paracausal-mod", "weapon": "Gun"}]))
+
+
+def test_stasis_barrier_shelters_those_who_are_named_with_no_map():
+    script = """
+        turn Ada
+        do stasis-barrier at Ada and Bo
+        end
+        turn Rex
+    """
+    session = played(script, ada("Napoleon", "Stasis Barrier"), ally(), ally("Cy"), npc())
+    assert odds(session, "skirmish at Bo")[0].chance == Fraction(19, 40)
+    assert odds(session, "skirmish at Cy")[0].chance == Fraction(13, 20)
+
+
+def test_blinkshield_holds_those_who_are_named_with_no_map():
+    script = """
+        turn Ada
+        do blinkshield at Bo and Zed
+        end
+        turn Rex
+        refuse do skirmish at Bo because Blinkshield
+        end
+        turn Bo
+        refuse do skirmish at Rex because Blinkshield
+        do lock-on at Zed
+        end
+        force turn Ada
+        end
+        expect Bo lacks in-blinkshield
+    """
+    played(script, ada("Napoleon", "Blinkshield"), ally(), npc(), npc("Zed"))

@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from frames import GUN, ada, ally, npc, played
-from playing import odds
+from playing import odds, play
 
 
 def test_reinforced_frame_trait_is_never_shredded():
@@ -242,3 +242,34 @@ def test_tachyon_shield_can_still_answer_a_stated_hit():
         expect Bo hp 26
     """
     played(script, ada("Saladin"), ally(), npc(), dice="off")
+
+
+def test_noah_class_nhp_answers_to_either_of_its_names():
+    script = """
+        turn Ada
+        do diluvian-ark
+        end
+        turn Rex
+        do skirmish at Ada
+        react Ada {}
+        roll 4
+        expect Ada heat 2
+        expect Rex hp 36
+    """
+    for name in ("diluvian-ark", "noah-class-nhp"):
+        played(script.format(name), ada("Everest", "NOAH-Class NHP"), npc())
+
+
+def test_enclave_pattern_support_shield_says_what_it_does_not_know_with_no_map():
+    script = """
+        turn Ada
+        do enclave-pattern-support-shield
+        end
+        turn Rex
+        do skirmish at Ada
+        roll 1 1
+    """
+    session = played(script, ada("Everest", "ENCLAVE-Pattern Support Shield"), ally(), npc())
+    assert "ENCLAVE (if from outside) +1 difficulty" in session.played
+    play(session, "end\nforce turn Rex")
+    assert "may count" in odds(session, "skirmish at Bo")[0].doubts[0]

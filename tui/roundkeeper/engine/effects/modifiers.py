@@ -138,7 +138,7 @@ def doubts(scope: Scope, *hooks: str) -> list[str]:
     if scope.ref.hooked.isdisjoint(hooks):
         return []
     found = [
-        f"{one.name} may count, by who is near whom; give the ranges"
+        f"{seen.fill(one.rule.name) or one.name} may count, by who is near whom; give the ranges"
         if (one.rule.within, one.rule.beyond) == (None, None)
         else f"{one.name} counts only {uses.reach(seen, one.rule)}; give the range"
         for seen, one, sure in (() if scope.ref.field else _borne(scope, hooks))

@@ -1,6 +1,7 @@
 """Law of Blades: a foe spends its reaction on what its hacker chooses."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from ....engine.actions import acts, parts
 from ....engine.base.model import Formula
@@ -20,6 +21,12 @@ def _orders(ref: Referee, who: Combatant, id: str) -> Iterator[tuple[str, Part]]
     """Each way to take an action, with its words. The hacker's own side comes last as a target."""
     rule = ref.rules.action(who, id)
     if rule is None:
+        return
+    if id == "stabilize":
+        yield rule.name, Part(id)
+        ways = (rule.spec.parameters[key].choices for key in ("first", "then"))
+        for first, then in product(*ways) if who.kind != "npc" else ():
+            yield f"{rule.name} {first} {then}", Part(id, values={"first": first, "then": then})
         return
     if rule.spec.target == "none":
         yield rule.name, Part(id)
