@@ -85,6 +85,7 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
 
 def _open(options: argparse.Namespace) -> int:
+    gc.disable()  # Until the app runs.
     from ..storage.keeper import Keeper
 
     keeper = Keeper.open(options.file) if options.file else None

@@ -140,6 +140,7 @@ def run_app(app: Shell) -> int:
             "the app needs a terminal; in a pipe, use 'roundkeeper run' or 'show'"
         )
     gc.freeze()  # Otherwise collecting walks every module and rule.
+    gc.enable()
     app.run()
     for line in app.farewell:
         print(printable(line))

@@ -2,12 +2,17 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from ...engine import Acting, HitOrMiss, Opening, Reacting, Rolling, WhoGoes, defaults, readout
 from ...engine import commands as c
-from .. import dialogs
-from ..play import answering, opponents
+from .. import dialogs, lazily
 from ..play.play import Command, Play
+
+if TYPE_CHECKING:
+    from ..play import answering, opponents
+else:
+    answering, opponents = lazily(".play.answering"), lazily(".play.opponents")
 
 
 def _sending(command: c.Command) -> Callable[[Play], object]:
@@ -62,184 +67,82 @@ def _leave(play: Play) -> None:
     play.shell.open_start()
 
 
+# fmt: off
 COMMANDS = {
     "Playing": [
-        Command(
-            "next",
-            ("n",),
-            "next",
-            "End the turn and start the next, or list who may go; run the opponents on",
-            opponents.next_turn,
-        ),
-        Command(
-            "confirm",
-            ("enter",),
-            "go",
-            "Take what is highlighted; declare; carry out the next part",
-            answering.confirm,
-        ),
-        Command(
-            "find-action",
-            ("/",),
-            "all actions",
-            "Find any action or reaction by name",
-            answering.find_action,
-        ),
-        Command(
-            "adjust",
-            ("w",),
-            "with…",
-            "Take a choice with another weapon, target or detail",
-            answering.adjust,
-            _asked(Acting, Reacting),
-        ),
-        Command(
-            "again",
-            (";",),
-            "same attack",
-            "Repeat the last attack that this side made",
-            answering.again,
-            lambda play: defaults.last_attack(play.ref),
-        ),
-        Command("hit", ("h",), "hit", "The attack hits", answering.hit, _asked(HitOrMiss)),
-        Command(
-            "miss",
-            ("m",),
-            "miss",
-            "The attack misses",
-            _sending(c.Outcome(False)),
-            _asked(HitOrMiss),
-        ),
-        Command(
-            "pass",
-            ("space",),
-            "pass",
-            "Pass: decline what is offered",
-            _sending(c.Pass()),
-            lambda play: play.session.question.optional,
-        ),
-        Command(
-            "react",
-            ("r",),
-            "reactions",
-            "Open the quiet offers, or go back to those last declined",
-            answering.react,
-        ),
-        Command(
-            "mute",
-            ("s",),
-            "stop asking",
-            "Make these offers, or the highlighted one, quiet",
-            answering.mute,
-            _asked(Reacting),
-        ),
-        Command(
-            "force",
-            ("f",),
-            "force it",
-            "Force what the rules have just refused",
-            answering.force,
-            lambda play: play.refused,
-        ),
+        Command("next", ("n",), "next",
+                "End the turn and start the next, or list who may go; run the opponents on",
+                lambda play: opponents.next_turn(play)),
+        Command("confirm", ("enter",), "go",
+                "Take what is highlighted; declare; carry out the next part",
+                lambda play: answering.confirm(play)),
+        Command("find-action", ("/",), "all actions", "Find any action or reaction by name",
+                lambda play: answering.find_action(play)),
+        Command("adjust", ("w",), "with…", "Take a choice with another weapon, target or detail",
+                lambda play: answering.adjust(play), _asked(Acting, Reacting)),
+        Command("again", (";",), "same attack", "Repeat the last attack that this side made",
+                lambda play: answering.again(play), lambda play: defaults.last_attack(play.ref)),
+        Command("hit", ("h",), "hit", "The attack hits",
+                lambda play: answering.hit(play), _asked(HitOrMiss)),
+        Command("miss", ("m",), "miss", "The attack misses",
+                _sending(c.Outcome(False)), _asked(HitOrMiss)),
+        Command("pass", ("space",), "pass", "Pass: decline what is offered",
+                _sending(c.Pass()), lambda play: play.session.question.optional),
+        Command("react", ("r",), "reactions",
+                "Open the quiet offers, or go back to those last declined",
+                lambda play: answering.react(play)),
+        Command("mute", ("s",), "stop asking", "Make these offers, or the highlighted one, quiet",
+                lambda play: answering.mute(play), _asked(Reacting)),
+        Command("force", ("f",), "force it", "Force what the rules have just refused",
+                lambda play: answering.force(play), lambda play: play.refused),
         Command("undo", ("u",), "undo", "Undo", _sending(c.Undo())),
         Command("redo", ("y", "U"), "redo", "Redo", _sending(c.Redo())),
-        Command(
-            "start-anyone",
-            ("S",),
-            "someone else",
-            "Start anyone's turn, out of order too",
-            answering.start_anyone,
-            _asked(WhoGoes),
-        ),
-        Command(
-            "cancel-part",
-            ("z",),
-            "cancel it",
-            "Cancel a declared part",
-            answering.cancel_part,
-            _declared,
-        ),
+        Command("start-anyone", ("S",), "someone else", "Start anyone's turn, out of order too",
+                lambda play: answering.start_anyone(play), _asked(WhoGoes)),
+        Command("cancel-part", ("z",), "cancel it", "Cancel a declared part",
+                lambda play: answering.cancel_part(play), _declared),
     ],
     "Selecting": [
         Command("down", ("j", "down"), "down", "Move down", lambda play: play.move(1), _never),
         Command("up", ("k", "up"), "up", "Move up", lambda play: play.move(-1), _never),
-        Command(
-            "page-down", ("pagedown",), "down", "Move down ten", lambda play: play.move(10), _never
-        ),
+        Command("page-down", ("pagedown",), "down", "Move down ten",
+                lambda play: play.move(10), _never),
         Command("page-up", ("pageup",), "up", "Move up ten", lambda play: play.move(-10), _never),
         Command("select", ("@",), "find", "Select a combatant by name", _select_by_name),
-        Command(
-            "focus-list",
-            ("tab", "right"),
-            "browse",
-            "Give the arrows to the numbered list, to preview costs",
-            _focus,
-        ),
-        Command(
-            "focus-roster",
-            ("left",),
-            "roster",
-            "Give the arrows to the roster",
-            partial(_focus, on_list=False),
-            _never,
-        ),
+        Command("focus-list", ("tab", "right"), "browse",
+                "Give the arrows to the numbered list, to preview costs",
+                _focus),
+        Command("focus-roster", ("left",), "roster", "Give the arrows to the roster",
+                partial(_focus, on_list=False), _never),
         Command("mark", ("x",), "mark", "Mark or unmark, to edit several at once", _mark),
         Command("mark-side", ("*",), "mark side", "Mark the selected one's whole side", _mark_side),
-        Command(
-            "unmark", ("escape",), "unmark", "Clear the marks", _unmark, lambda play: play.marked
-        ),
+        Command("unmark", ("escape",), "unmark", "Clear the marks",
+                _unmark, lambda play: play.marked),
     ],
     "Dice": [
-        Command(
-            "app-rolls",
-            ("g",),
-            "app rolls",
-            "Have the app make this roll",
-            _sending(c.AppRolls()),
-            _asked(Rolling, Opening),
-        ),
-        Command(
-            "app-rolls-rest",
-            ("G",),
-            "and the rest",
-            "Have the app roll the rest of this attack",
-            _sending(c.AppRolls(rest=True)),
-            _asked(Rolling, Opening),
-        ),
+        Command("app-rolls", ("g",), "app rolls", "Have the app make this roll",
+                _sending(c.AppRolls()), _asked(Rolling, Opening)),
+        Command("app-rolls-rest", ("G",), "and the rest",
+                "Have the app roll the rest of this attack",
+                _sending(c.AppRolls(rest=True)), _asked(Rolling, Opening)),
         Command("reroll", ("R",), "reroll", "Reroll the last step's dice", _sending(c.Reroll())),
     ],
     "Solo play": [
-        Command("step", (".",), "step", "Have the opponents make one decision", opponents.step),
-        Command(
-            "recap",
-            ("C",),
-            "recap",
-            "Recap of the opponents' last run, with its log",
-            opponents.show_recap,
-            lambda play: play.recap.lines,
-        ),
-        Command(
-            "suggest",
-            ("V",),
-            "suggest",
-            "Suggest what to do now; again, to take the advice",
-            opponents.suggest,
-        ),
+        Command("step", (".",), "step", "Have the opponents make one decision",
+                lambda play: opponents.step(play)),
+        Command("recap", ("C",), "recap", "Recap of the opponents' last run, with its log",
+                lambda play: opponents.show_recap(play), lambda play: play.recap.lines),
+        Command("suggest", ("V",), "suggest", "Suggest what to do now; again, to take the advice",
+                lambda play: opponents.suggest(play)),
     ],
     "The screen": [
-        Command(
-            "watch",
-            ("W",),
-            "players' view",
-            "Show the command for the players' view",
-            answering.watch_command,
-        ),
-        Command(
-            "theme", ("T",), "theme", "Light or dark theme", lambda play: play.shell.switch_theme()
-        ),
+        Command("watch", ("W",), "players' view", "Show the command for the players' view",
+                lambda play: answering.watch_command(play)),
+        Command("theme", ("T",), "theme", "Light or dark theme",
+                lambda play: play.shell.switch_theme()),
         Command("leave", ("Q",), "start screen", "Go to the start screen", _leave),
-        Command(
-            "quit", ("q",), "quit", "Quit; the fight is saved", lambda play: play.shell.leave()
-        ),
+        Command("quit", ("q",), "quit", "Quit; the fight is saved",
+                lambda play: play.shell.leave()),
     ],
 }
+# fmt: on

@@ -1,5 +1,7 @@
 """What the question panel shows for each of the engine's questions."""
 
+from typing import TYPE_CHECKING
+
 from ...engine import (
     Acting,
     Choosing,
@@ -16,11 +18,16 @@ from ...engine import (
     show,
 )
 from ...engine import commands as c
+from .. import lazily
 from ..text import Box, Piece, cell, fit, flow, joined, name_cell, widest, wrap
 from ..widgets.odds import odds_rows
-from . import grid, pointing, rolls
 from .offers import chain, reactions
 from .play import Play
+
+if TYPE_CHECKING:
+    from . import grid, pointing, rolls
+else:
+    grid, pointing, rolls = (lazily(f".play.{name}") for name in ("grid", "pointing", "rolls"))
 
 
 def prompt(play: Play, width: int, height: int = 0) -> Box | None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
@@ -13,7 +14,6 @@ from textual.widget import Widget
 from ...engine import Acting, Combatant, Mistake, Opening, roster
 from ...storage.keeper import Keeper
 from .. import lazily
-from ..play import ahead, answering, grid, opponents, pointing
 from ..play.intent import Intending
 from ..play.play import Keymap, Play
 from ..play.prompts import prompt
@@ -24,7 +24,6 @@ from ..widgets.actions import Actions, Menu
 from ..widgets.bars import Heading, Hints
 from ..widgets.card import Card
 from ..widgets.changes import Changes
-from ..widgets.field import Field
 from ..widgets.lines import Lines
 from ..widgets.log import Log
 from ..widgets.meters import Meters
@@ -34,9 +33,13 @@ from . import fight_bars
 from .fight_layout import Wants, arrange
 
 if TYPE_CHECKING:
+    from ..play import ahead, answering, grid, opponents, pointing
+    from ..widgets import field
     from . import fight_map
 else:
-    fight_map = lazily(".screens.fight_map")
+    _FOR_KEYS = ("ahead", "answering", "grid", "opponents", "pointing")
+    ahead, answering, grid, opponents, pointing = (lazily(f".play.{name}") for name in _FOR_KEYS)
+    field, fight_map = lazily(".widgets.field"), lazily(".screens.fight_map")
 
 _FOOTER = (
     *("next", "damage", "condition", "undo", "command-line", "palette", "add", "heal", "mark"),
@@ -64,7 +67,7 @@ class FightScreen(Page):
     def __init__(self, shell: Shell, keeper: Keeper, keymap: Keymap) -> None:
         super().__init__()
         play = self.play = Play(shell, keeper, keymap)
-        play.played, play.pick = self._played, partial(answering.pick, play)
+        play.played, play.pick = self._played, lambda index: answering.pick(play, index)
         keeper.when_done = partial(shell.call_later, self._saved)
         self.changes = Changes()
         self.heading, self.scene, self.hints = Heading(), Lines("scene"), Hints()
@@ -83,7 +86,7 @@ class FightScreen(Page):
             "log": self.recent,
         }
         self.map: fight_map.FightMap | None = None
-        self.field: Field | None = None
+        self.field: field.Field | None = None
         self._places: dict[Widget, Region | None] = {}
         self._footer: object = None
         self._problem = ""
@@ -173,7 +176,7 @@ class FightScreen(Page):
 
     @property
     def keeps_footer(self) -> bool:
-        return isinstance(self.focused, Field)
+        return self.field is not None and self.focused is self.field
 
     # What each panel shows
 
@@ -320,7 +323,7 @@ class FightScreen(Page):
                 self._place(self.field, None)
             return
         if self.field is None:
-            self.mount(made := Field())
+            self.mount(made := field.Field())
             self.field = made
         indent = 1 + cell_len(typing.label)
         self._place(
@@ -341,6 +344,9 @@ class FightScreen(Page):
 
     def tick(self) -> bool:
         play, notice = self.play, self.play.keeper.notice
+        import_module(
+            "..play.ahead", __package__
+        )  # Loads what keys need, in the wait for the first.
         if notice:
             self.shell.announce(notice, warning=True)
             play.keeper.notice = ""

@@ -80,7 +80,7 @@ def _features(ref: Referee, who: Combatant, width: int, told: bool) -> list[Row]
     for one, words in named:
         found += flow(words, width)
         about = " ".join(filter(None, [one.about, SUPPORT.get(one.support)]))
-        found += wrap(f"  {about}", width, "dim", indent="  ") if about else []
+        found += ([Piece("  "), *row] for row in wrap(about, width - 2, "dim") if about)
     return found
 
 
