@@ -41,6 +41,7 @@ _SIGNS: Sections = {
         ("b", "The rest of a large token or, after a run, the hex that a token has left"),
         ("• ● ×", "In reach; the path; caught in an area"),
         ("◎ ○ ◉", "An objective; its zone; the same, in reach"),
+        ("▫", "Where a side deploys, or reserves come in"),
     ],
 }
 
