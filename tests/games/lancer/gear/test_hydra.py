@@ -149,6 +149,7 @@ def test_puppetmaster_guides_drones_and_shocks_their_neighbours():
         do guide-the-flock
         choose Sentinel Drone
         choose J5
+        expect Sentinel Drone hex J5
         place Sentinel Drone J3
         force do electropulse
         expect Rex hp 38

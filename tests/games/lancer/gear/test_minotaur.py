@@ -388,3 +388,18 @@ def test_metafold_carver_trek_shortens_a_known_range_with_no_map():
     """
     session = played(script, ada("Minotaur", "Metafold Carver"), npc())
     assert session.fight.pairs["c1>c2"]["range"] == 5
+
+
+def test_mesmer_charges_mine_catches_whoever_trips_it_with_no_map():
+    script = """
+        turn Ada
+        do mesmer-mine
+        end
+        turn Rex
+        do move 2
+        react Mesmer Mine tripped
+        roll 10
+        expect Rex has immobilized
+        expect Ada lacks immobilized
+    """
+    played(script, ada("Minotaur", "Mesmer Charges"), npc())

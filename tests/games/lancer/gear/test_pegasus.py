@@ -166,3 +166,39 @@ def test_mimic_gun_takes_a_range_that_the_gm_sets():
         expect Rex hp 34
     """
     played(script, ada("Everest", guns=["Mimic Gun"]), npc())
+
+
+def test_by_the_way_i_know_everything_averages_a_grenade():
+    script = """
+        turn Ada
+        do frag-grenade at Rex by-the-way-i-know-everything
+        roll 1
+        expect Rex hp 36
+    """
+    played(script, ada("Pegasus", "Pattern-B Hex Charges"), npc())
+
+
+def test_ushabti_omnigun_is_doubled_on_the_exposed():
+    script = """
+        effect Rex exposed
+        turn Ada
+        do fire-omnigun at Rex
+        expect Rex hp 38
+    """
+    played(script, ada("Pegasus"), npc(armor=3))
+
+
+def test_hunter_lock_keeps_its_quarry_until_that_is_destroyed():
+    script = """
+        turn Ada
+        do hunter-lock at Rex
+        end
+        force turn Ada
+        refuse do hunter-lock at Zed because still locked
+        damage Rex 40
+        do hunter-lock at Zed
+        do skirmish at Zed
+        roll 15
+        expect Zed hp 33
+    """
+    played(script, ada("Pegasus", "Hunter Lock"), npc(), npc("Zed"))
