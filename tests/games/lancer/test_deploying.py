@@ -112,7 +112,7 @@ def test_with_no_map_a_mine_is_a_quiet_offer_after_a_move():
     session = scene(TRAP, mapped=False)
     play(session, "do trap\nend\nturn Rex\ndo move 3\npass")
     assert "Trap tripped" in offers(session, "quiet")
-    play(session, "react Trap tripped\nchoose Rex\npass")
+    play(session, "react Trap tripped\npass")
     assert (who(session, "Rex").stats["hp"], who(session, "Ada").stats["hp"]) == (16, 10)
 
 

@@ -255,3 +255,68 @@ def test_comp_con_class_assistant_unit_takes_over_and_never_cascades():
     """
     session = played(script, built(systems=["COMP/CON-Class Assistant Unit"]), npc())
     assert "cascade" not in session.played.lower()
+
+
+def test_custom_paint_job_comes_back_with_a_full_repair_alone():
+    script = """
+        damage Ada 10
+        roll 6
+        rest Ada rest
+        turn Ada
+        do restock
+        expect Ada custom-paint-job 0
+        rest Ada full-repair
+        expect Ada custom-paint-job 1
+    """
+    restock = {"type": "quick", "do": [{"call": "lancer.replenish"}]}
+    crate = {"name": "Crate", "actions": {"restock": restock}}
+    played(script, built(systems=["Custom Paint Job"], features=[crate]), npc())
+
+
+def test_pattern_b_hex_charges_with_no_map_catch_whoever_trips_the_mine():
+    script = """
+        turn Ada
+        do explosive-mine
+        end
+        turn Rex
+        do move 2
+        react Explosive Mine tripped
+        roll 3 4 9
+        pass
+        expect Rex hp 33
+        expect Ada hp 10
+    """
+    played(script, built(systems=["Pattern-B HEX Charges"]), npc())
+
+
+def test_pattern_a_smoke_charges_with_no_map_cover_whoever_trips_the_mine():
+    script = """
+        turn Ada
+        do smoke-mine
+        end
+        force turn Bo
+        do move 1
+        react Smoke Mine tripped
+        end
+        expect Bo has in-smoke
+        expect Ada lacks in-smoke
+        force turn Bo
+        end
+        expect Bo lacks in-smoke
+    """
+    played(script, built(systems=["Pattern-A Smoke Charges"]), ally(), npc(weapons=[]))
+
+
+def test_turret_drones_fire_once_a_round_each_and_never_for_their_owner():
+    volley = "force turn Bo\ndo skirmish at Rex\nhit 1\n{}react Ada turret-attack\nend\n"
+    script = """
+        turn Ada
+        do turret-drone
+        do free turret-drones
+        do skirmish at Rex
+        hit 1
+        refuse react Ada turret-attack
+        end
+    """
+    script += volley.format("") * 2 + volley.format("refuse ") + "expect Rex hp 30"
+    played(script, built(weapons=["Shotgun"], systems=["Turret Drones"]), ally(), npc(), dice="off")
