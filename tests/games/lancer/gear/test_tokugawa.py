@@ -2,6 +2,7 @@
 
 import pytest
 
+from playing import odds
 from sparring import built, npc, played
 
 
@@ -179,3 +180,36 @@ def test_annihilator_with_no_map_asks_who_is_beside_the_target():
         expect Ada heat 2
     """
     played(script, built(weapons=["Annihilator"]), npc(), npc("Zed"), dice="off")
+
+
+def test_external_batteries_explode_for_double_while_exposed():
+    script = """
+        damage Ada 8
+        effect Ada exposed
+        damage Ada 1
+        roll 3 6
+        expect Ada hp 2
+    """
+    played(script, built("Tokugawa", systems=["External Batteries"]), npc())
+
+
+@pytest.mark.parametrize("heat", ["roll 2", "pass\ndamage Ada 5 heat"])
+def test_lucifer_class_nhp_with_dice_off_counts_the_heat_however_it_is_given(heat):
+    script = f"""
+        turn Ada
+        do lucifer-protocol
+        {heat}
+        do skirmish
+        hit 4
+        expect Rex hp 31
+        expect Rex burn 5
+    """
+    ada = built("Tokugawa", weapons=["Thermal Rifle"], systems=["LUCIFER-Class NHP"])
+    played(script, ada, npc(), dice="off")
+
+
+def test_plasma_gauntlet_shows_its_odds():
+    session = played("set Ada heat 4\nturn Ada", built(systems=["Plasma Gauntlet"]), npc())
+    (shown,) = odds(session, "plasma-gauntlet at Rex")
+    # 4d6 averages 14, and 7.25 once it is halved and rounded up.
+    assert (shown.chance * 20, shown.harm) == (9, pytest.approx(0.45 * 14 + 0.55 * 7.25))
