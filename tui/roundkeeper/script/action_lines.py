@@ -54,6 +54,10 @@ def _part(words: Words, who: Combatant, windows: bool = False) -> c.Part:
     if windows:
         names = {id: id for id in ref.rules.file.windows} | names
     names = {word: id for id, rule in known.items() for word in rule.spec.also} | names
+    if windows:  # An item's one name may stand both for setting it down and for its reaction.
+        names |= {
+            word: id for id, rule in known.items() if rule.spec.windows for word in rule.spec.also
+        }
     said = words.longest(names) or ""
     part = c.Part(names.get(said) or words.one_of("action", known), free=free)
     rule = known.get(part.action)

@@ -108,7 +108,7 @@ def test_aegis_shield_generator_spends_its_dice_for_those_beside_it():
         damage Cy 2
         refuse react Ada aegis-shield
         damage Bo 6
-        react Ada aegis-shield
+        react Ada aegis-shield-generator
         roll 4
         expect Bo hp 8
         expect Aegis Generator aegis-dice 2
@@ -231,3 +231,48 @@ def test_fortress_protocol_is_not_dragged_by_a_grappler():
         expect Ada hex C3
     """
     played(script, built("Drake", hex="C3"), npc(size=3, hex="F3"), dice="off")
+
+
+def test_fortress_protocol_keeps_an_ally_from_being_dragged():
+    script = """
+        turn Ada
+        do fortress-protocol wall=B3 other_wall=B4
+        end
+        turn Rex
+        do grapple at Bo
+        hit
+        do move to J3
+        expect Bo hex E3
+        expect Bo lacks grappled
+    """
+    played(script, built("Drake", hex="C3"), ally(hex="E3"), npc(size=2, hex="F3"), dice="off")
+
+
+def test_argonaut_shield_takes_none_of_a_burn_that_is_already_marked():
+    script = """
+        set Bo burn 4
+        turn Ada
+        do argonaut-shield at Bo
+        end
+        force turn Bo
+        end
+        roll 2
+        expect Bo hp 6
+        expect Ada hp 10
+        expect Ada burn 0
+    """
+    played(script, built(systems=["Argonaut Shield"]), ally(), npc())
+
+
+@pytest.mark.parametrize(
+    ("lines", "hp"),
+    [
+        ("damage Bo 8 kinetic", 7),
+        ("damage Bo 8 kinetic ap", 4),
+        ("effect Bo exposed\ndamage Bo 6 kinetic", 5),
+        ("damage Bo 12 kinetic ap half", 5),
+    ],
+)
+def test_argonaut_shield_shares_what_is_left_after_halving_and_exposed(lines, hp):
+    script = f"turn Ada\ndo argonaut-shield at Bo\n{lines}\nexpect Ada hp {hp}"
+    played(script, built("Drake", systems=["Argonaut Shield"]), ally(), npc())

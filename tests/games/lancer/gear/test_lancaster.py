@@ -226,3 +226,21 @@ def test_mule_harness_lets_a_rider_walk_off():
         ally(hex="B3"),
         npc(hex="P3"),
     )
+
+
+def test_latch_drone_stays_out_of_a_barrage_at_a_foe_and_joins_one_that_names_an_ally():
+    script = """
+        damage Bo 6
+        turn Ada
+        do barrage at Rex
+        hit 4
+        expect Rex hp 36
+        end
+        force turn Ada
+        do barrage at Rex and Bo with Assault Rifle and Latch Drone
+        hit 4
+        hit
+        choose Ada
+        expect Bo hp 9
+    """
+    played(script, built("Lancaster", weapons=["Assault Rifle"]), ally(), npc(), dice="off")

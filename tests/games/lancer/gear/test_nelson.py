@@ -193,3 +193,17 @@ def test_armor_lock_plating_shrugs_off_a_new_grapple():
         expect Rex lacks grappling
     """
     played(script, built(systems=["Armor-Lock Plating"]), npc(size=2), dice="off")
+
+
+def test_ramjet_cannot_swerve_round_a_wall():
+    script = """
+        paint wall E3
+        turn Ada
+        do ramjet
+        refuse do move to F3 because only straight
+        refuse do boost to F3 because only straight
+        end
+        force turn Ada
+        do move to F3
+    """
+    played(script, built(systems=["Ramjet"], hex="C3"), npc(hex="T3"))

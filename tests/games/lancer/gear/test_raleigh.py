@@ -40,7 +40,7 @@ def test_m35_mjolnir_fires_free_on_a_reload_once_a_round():
         set Ada "Hand Cannon.loaded" no
         turn Ada
         do stabilize cool reload
-        react Ada m35-mjolnir at Rex
+        do m35-mjolnir at Rex
         roll 12
         expect Rex hp 36
         end
@@ -159,3 +159,15 @@ def test_uncle_class_comp_con_fires_free_if_the_pilot_has_not():
         built(weapons=["Shotgun", {"name": "Assault Rifle", "mod": "UNCLE-Class Comp/Con"}]),
         npc(),
     )
+
+
+def test_thunder_god_shreds_ahead_of_its_own_damage():
+    script = """
+        turn Ada
+        do thunder-god
+        set Ada mjolnir-rounds 4
+        do skirmish with M35 Mjolnir
+        roll 12
+        expect Rex hp 24
+    """
+    played(script, built("Raleigh"), npc(resist=["kinetic"]))

@@ -146,3 +146,28 @@ def test_throughbolt_rounds_punch_through_a_wall_and_whoever_is_in_the_way():
     """
     ada = built(weapons=[{"name": "Shotgun", "mod": "Throughbolt Rounds"}], hex="C3")
     played(script, ada, npc(hex="K3"), npc("Zed", hex="D3", armor=2))
+
+
+def test_daisy_cutter_with_no_map_does_not_cover_the_other_weapons_target():
+    script = """
+        turn Ada
+        do barrage at Rex and Zed with Daisy Cutter and Shotgun
+        roll 2 2
+        expect Rex has soft-cover
+        expect Zed lacks soft-cover
+    """
+    played(script, built(weapons=["Daisy Cutter", "Shotgun"]), npc(), npc("Zed"))
+
+
+@pytest.mark.parametrize(("smoke", "faces"), [("", "8 4"), ("effect Rex soft-cover", "9 1 4")])
+def test_throughbolt_rounds_pass_cover_on_the_way_and_not_smoke_at_the_end(smoke, faces):
+    script = f"""
+        paint cover E3
+        {smoke}
+        turn Ada
+        do skirmish at Rex throughbolt-rounds
+        roll {faces}
+        expect Rex hp 36
+    """
+    ada = built(weapons=[{"name": "Shotgun", "mod": "Throughbolt Rounds"}], hex="C3")
+    played(script, ada, npc(hex="H3"))

@@ -206,3 +206,20 @@ def test_impact_lance_with_no_map_takes_those_named():
         expect Ada heat 1
     """
     played(script, built(weapons=["Impact Lance"]), npc(), npc("Zed"), dice="off")
+
+
+def test_caltrop_launcher_with_no_map_hurts_on_entering_and_not_on_landing():
+    script = """
+        turn Ada
+        do caltrop-launcher at Rex
+        end
+        expect Rex hp 40
+        turn Rex
+        end
+        roll 2
+        expect Rex hp 38
+        effect Zed in-caltrops
+        roll 3
+        expect Zed hp 37
+    """
+    played(script, built(systems=["Caltrop Launcher"]), npc(), npc("Zed"))
