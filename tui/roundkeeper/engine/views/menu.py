@@ -152,6 +152,12 @@ class Listed(NamedTuple):
     about: str
 
 
+def about(rule: ActionRule) -> str:
+    """Its own words, or else those of the feature that brings it."""
+    feature = rule.source.feature if rule.source else None
+    return rule.spec.about or (feature.about if feature else "") or rule.spec.trigger
+
+
 def _is_own(ref: Referee, option: Option) -> bool:
     assert option.act
     rule = ref.rule(option.act)
@@ -204,9 +210,8 @@ def grouped(ref: Referee, options: list[Option]) -> dict[str, list[Listed]]:
         )
         price = "" if option.note.lower() in (group.lower(), option.label.lower()) else option.note
         weapons = " + ".join(option.act.weapons) * armed
-        about = rule.spec.about or rule.spec.trigger
         groups.setdefault(group, []).append(
-            Listed(index, keys[id(option)], option, price, weapons, about)
+            Listed(index, keys[id(option)], option, price, weapons, about(rule))
         )
     # A group of one would be mostly its name.
     for name in [name for name in list(groups)[3:] if len(groups[name]) == 1 and name != "Other"]:

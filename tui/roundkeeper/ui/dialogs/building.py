@@ -191,7 +191,7 @@ class Building(Picker):
         if who is None:
             wanted = self.design.fields[0].name.lower()
             return Box("Stat block", wrap(f"Pick a {wanted} to see its stats.", width, "dim"))
-        return Box(who.name, card.card(ref, who, width), aside=card.heading(ref, who))
+        return Box(who.name, card.card(ref, who, width, whole=True), aside=card.heading(ref, who))
 
     def redraw(self) -> None:
         super().redraw()

@@ -55,7 +55,7 @@ def typed(play: Play, key: str) -> bool:
 def _action_item(play: Play, option: Option) -> dialogs.Item:
     assert option.act is not None
     note = option.note + (f"  ✗ {option.reason}" if option.reason else "")
-    take, about = partial(_take_action, play, option), play.ref.rule(option.act).spec.about
+    take, about = partial(_take_action, play, option), menu.about(play.ref.rule(option.act))
     return dialogs.Item(option.label, take, note, "dim" if option.reason else "", about)
 
 

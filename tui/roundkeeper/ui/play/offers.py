@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...engine import GLIMPSE, Offer, Reacting, Referee, lineup, outcomes
+from ...engine import GLIMPSE, Offer, Reacting, Referee, lineup, menu, outcomes
 from ...engine import commands as c
 from ..text import Box, Piece, Row, cell, hint, joined, name_cell, widest, width_of, wrap
 from ..widgets.odds import mean, percent
@@ -64,7 +64,7 @@ def reactions(play: Play, question: Reacting, width: int, height: int) -> Box:
     box.head = wrap(f"{whys[0][:1].upper()}{whys[0][1:]}", width) if len(whys) == 1 else []
     names = widest((ref.name(offer.act.who) for offer in offers), 16)
     labels = widest((offer_label(ref, offer) for offer in offers), max(12, width - names - 24))
-    abouts = [ref.rule(offer.act).spec.about for offer in offers]
+    abouts = [menu.about(ref.rule(offer.act)) for offer in offers]
     in_full = len(offers) <= _TOLD_IN_FULL and len(set(abouts)) > 1 and 3 * len(offers) < height
     for index, offer in enumerate(offers):
         price = play.offered(offer).price

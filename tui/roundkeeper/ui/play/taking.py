@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
-from ...engine import Line, Odds, choices, defaults, foresight, positions, prospects, readout
+from ...engine import Line, Odds, choices, defaults, foresight, menu, positions, prospects, readout
 from .. import lazily
 from ..text import (
     MOVES,
@@ -203,6 +203,8 @@ class Taking(Intending):
             )
         elif odds:
             box.tail = self._several(odds, width)
+        if intent.rule.source and not odds:  # Gear with no odds to speak for it.
+            box.tail += wrap(menu.about(intent.rule), width, "dim")[:3]
         if intent.forced or not why:
             box.tail += doubt_rows(preview.doubts, width)
         if foresight.area(preview.first):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from ...engine import Acting, readout
+from ...engine import Acting, menu, readout
 from ..play.offers import summary
 from ..play.play import Play
 from ..text import Piece, Row, cell, cell_len, ends, fit, joined, key_name, toned, width_of, wrap
@@ -73,7 +73,7 @@ def status(play: Play, explained: bool) -> Row:
         option = play.options()[play.cursor]
         if option.reason:
             return [Piece(f"{option.label}: {option.reason}.", "bad")]
-        return [Piece(ref.rule(option.act).spec.about if option.act else option.note, "dim")]
+        return [Piece(menu.about(ref.rule(option.act)) if option.act else option.note, "dim")]
     if play.marked:
         marked = Piece(f"{len(play.marked)} marked.  ", "bold")
         return [marked, *play.hint_row("damage", "heal", "condition", "out", "unmark")]
