@@ -129,3 +129,11 @@ def test_textuals_themes_and_no_colour_work(home, monkeypatch, theme):
     seat.line("› 2 Skirmish")
     colours = {one.style.color for strip in seat.strips for one in strip if one.style}
     assert any(one and not one.is_default for one in colours) == (theme != "none")
+
+
+def test_a_reaction_that_rests_on_someone_else_is_put_right_on_the_roster(tmp_path):
+    rule = 'of = ["brace"]\nwhen = "active and active.hp < 5"\nreason = "no need"'
+    (path := tmp_path / "ours.toml").write_text(f'extends = "lancer"\n[limits.calm]\n{rule}')
+    seat = at_fight(str(path), player("Ada"), enemy("Rex", kind="npc", hp=9), size=WIDE)
+    assert "Brace" in seat.run("force turn Rex").line("◆ Ada")
+    assert "Brace" not in seat.run("damage Rex 5").tick().line("◆ Ada")

@@ -67,6 +67,7 @@ if TYPE_CHECKING:
         past,
         positions,
         public,
+        readiness,
         rolling,
         roster,
     )
@@ -120,6 +121,7 @@ __all__ = [  # noqa: RUF022
     "positions",
     "prospects",
     "public",
+    "readiness",
     "readout",
     "rolling",
     "roster",

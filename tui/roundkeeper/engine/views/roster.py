@@ -49,7 +49,7 @@ def _situation(ref: Referee, who: Combatant) -> SheetLine:
     return found
 
 
-def entry(ref: Referee, who: Combatant) -> Entry:
+def entry(ref: Referee, who: Combatant, reactions: list[readout.Readiness]) -> Entry:
     file, scope, present = ref.rules.file, Scope(ref, who), ref.present(who)
     head = readout.gauge(ref, who), readout.initiative(ref, who), readout.standing(ref, who)
     if who.out:
@@ -66,7 +66,7 @@ def entry(ref: Referee, who: Combatant) -> Entry:
     return Entry(
         *head,
         figures,
-        readout.reactions(ref, who) if present else [],
+        reactions if present else [],
         [one for one in pools if one.pool in counted],
         _situation(ref, who),
         conditions,

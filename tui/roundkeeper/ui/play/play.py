@@ -181,7 +181,7 @@ class Play:
                 self.shell.message += self.hint_row("force")
             return False
         finally:
-            self._cache.clear()
+            self.forget()
         self.keeper.save()
         self.pointed = None
         self.latest = len(lines)
@@ -222,7 +222,7 @@ class Play:
             if self.open and self.session.history.state is not before.state:
                 self.session.restore(before)
                 self.keeper.save()
-                self._cache.clear()
+                self.forget()
                 self.cursor = None
                 self.recap.changed(self.session, [])
                 self.panels.clear()
@@ -263,6 +263,9 @@ class Play:
         if name not in self._cache:
             self._cache[name] = work_out()
         return self._cache[name]  # type: ignore[return-value]
+
+    def forget(self) -> None:
+        self._cache.clear()
 
     def preview(self, command: c.Command) -> Preview:
         return self.cached(f"preview {command}", partial(self.session.preview, command))

@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingsMap
 from textual.geometry import Region
 from textual.widget import Widget
 
-from ...engine import Acting, Combatant, Mistake, Opening, roster
+from ...engine import Acting, Combatant, Mistake, Opening, readiness, roster
 from ...storage.keeper import Keeper
 from .. import lazily
 from ..play.intent import Intending
@@ -69,7 +69,7 @@ class FightScreen(Page):
         play = self.play = Play(shell, keeper, keymap)
         play.played, play.pick = self._played, lambda index: answering.pick(play, index)
         keeper.when_done = partial(shell.call_later, self._saved)
-        self.changes = Changes()
+        self.changes, self.readied = Changes(), readiness.Readied()
         self.heading, self.scene, self.hints = Heading(), Lines("scene"), Hints()
         self.roster, self.meters, self.actions = (
             Roster(self.changes),
@@ -198,7 +198,13 @@ class FightScreen(Page):
         return self.shell.size.height >= _TALL and not self.play.shows_map
 
     def _entry(self, who: Combatant) -> roster.Entry:
-        return self.play.cached(f"roster {who.id}", partial(roster.entry, self.play.ref, who))
+        play = self.play
+        return play.cached(
+            f"roster {who.id}",
+            lambda: roster.entry(
+                play.ref, who, self.readied.of(play.ref, play.session.history, who)
+            ),
+        )
 
     def _box(self, name: str, width: int, height: int) -> Box | None:
         play, ref, panel = self.play, self.play.ref, self.play.panel
@@ -351,7 +357,9 @@ class FightScreen(Page):
             self.shell.announce(notice, warning=True)
             play.keeper.notice = ""
         ticked = [one.tick() for one in (play.panel, play.forecaster, self.changes) if one]
-        return any(ticked)
+        if mended := self.readied.mend(play.ref):
+            play.forget()
+        return any(ticked) or mended
 
     def may_close(self) -> None:
         """Steps that can be written nowhere are given up only when asked twice."""
