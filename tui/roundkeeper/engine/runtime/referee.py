@@ -233,11 +233,12 @@ class Referee:
 
     def listeners(self, event: str) -> list[Listener]:
         """Everyone with a reaction that this event might offer, a window at a time."""
+        if not self._listeners:
+            everyone = self.fight.combatants
+            self._reactions = [(w, self.rules.reactions_of(w, self.mind(w))) for w in everyone]
         if event not in self._listeners:
             self._listeners[event] = [
-                (who, *offering)
-                for who in self.fight.combatants
-                for offering in self.rules.reactions_of(who, self.mind(who)).get(event, ())
+                (who, *offering) for who, own in self._reactions for offering in own.get(event, ())
             ]
         return self._listeners[event]
 
