@@ -3,6 +3,7 @@
 import pytest
 
 from playing import enemy, fight, play, player, who
+from roundkeeper.engine.views import drafting
 from roundkeeper.storage import party, saves
 
 NEXT = "end\nturn Rex\nend\nturn Ada"
@@ -169,3 +170,13 @@ def test_an_ai_runs_the_mech_inside_its_pilots_turn_without_talents():
         expect Ada evasion 9
     """
     played(script, features=[NHP, KNACK])
+
+
+@pytest.mark.parametrize("name", ["Ada", "Ada's mech"])
+def test_a_pilot_on_foot_goes_to_the_library_in_its_mech(name):
+    aboard = played("")
+    afoot = played("do dismount")
+    kept = drafting.for_library(afoot.ref, who(afoot, name))
+    assert kept == drafting.for_library(aboard.ref, who(aboard, "Ada"))
+    assert (kept["name"], kept["hp"], kept["armor"]) == ("Ada", 15, 2)
+    play(afoot, "expect Ada has on-foot")

@@ -32,18 +32,35 @@ def _actor(words: Words) -> Combatant:
     return next(owners, ref.fight.combatants[0])
 
 
-def _aim(words: Words, part: c.Part) -> None:
-    """Combatants, and perhaps a hex: 'Ada and C4'."""
+def _aim(words: Words, part: c.Part, further: list[str]) -> None:
+    """Combatants, and perhaps a hex: 'Ada and C4'. More hexes fill the choices in `further`."""
     everyone = {who.name: who.id for who in words.ref.fight.combatants}
     while True:
         if name := words.longest(everyone):
             part.targets.append(everyone[name])
         elif words.ref.field and words and _HEX.fullmatch(words.left[0].text):
-            part.values["hex"] = words.word("a hex")
+            key = next((id for id in ("hex", *further) if id not in part.values), None)
+            if key is None:
+                raise Mistake(f"that is one hex too many; leave out {words.left[0].text}")
+            part.values[key] = words.word("a hex")
         else:
             part.targets.append(words.combatant().id)
         if not words.take("and"):
             return
+
+
+def _by_feature(words: Words, who: Combatant, windows: bool) -> dict[str, str]:
+    """A feature's id stands for its action, where it has just one of the kind that is wanted."""
+    own: dict[str, list[tuple[bool, str]]] = {}
+    for id, rule in words.ref.rules.actions_of(who).items() if who.features else ():
+        if rule.source:
+            own.setdefault(rule.source.id, []).append((bool(rule.windows or rule.offers), id))
+    found = {}
+    for feature, listed in own.items():
+        ids = [id for offered, id in listed if offered == windows] or [id for _, id in listed]
+        if len(ids) == 1:
+            found[feature] = ids[0]
+    return found
 
 
 def _part(words: Words, who: Combatant, windows: bool = False) -> c.Part:
@@ -58,6 +75,7 @@ def _part(words: Words, who: Combatant, windows: bool = False) -> c.Part:
         names |= {
             word: id for id, rule in known.items() if rule.spec.windows for word in rule.spec.also
         }
+    names = _by_feature(words, who, windows) | names
     said = words.longest(names) or ""
     part = c.Part(names.get(said) or words.one_of("action", known), free=free)
     rule = known.get(part.action)
@@ -66,7 +84,8 @@ def _part(words: Words, who: Combatant, windows: bool = False) -> c.Part:
         part.weapons += filter(None, [shorthand.weapon])
     while words and not words.at(","):
         if words.take("at"):
-            _aim(words, part)
+            asked = rule.spec.parameters.items() if rule else ()
+            _aim(words, part, [id for id, one in asked if one.type == "text"])
         elif words.take("with"):
             carriers = [who] if windows or ref.active else ref.fight.combatants
             weapons = [weapon["name"] for one in carriers for weapon in one.weapons]

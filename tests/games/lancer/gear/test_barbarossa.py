@@ -2,7 +2,8 @@
 
 import pytest
 
-from playing import play
+from playing import play, player
+from roundkeeper.storage import party
 from sparring import ally, built, modifiers, npc, played
 
 ROLLER = "Roller Directed Payload Charges"
@@ -228,3 +229,14 @@ def test_siege_cannon_has_two_modes_and_one_load():
         refuse do barrage at Rex with Siege Cannon (Direct Fire Mode) because not loaded
     """
     played(script, barbarossa(weapons=["Siege Cannon"]), npc(), npc("Zed", activations=0))
+
+
+def test_charge_rail_gives_back_one_use_of_two():
+    ada = player("Ada", build={"frame": "Barbarossa", "reserves": ["CORE battery"]})
+    played(f"{CHARGE}\nexpect Ada core_power 1\nrest Ada rest\nexpect Ada core_power 2", ada, npc())
+
+
+def test_charge_rail_gives_back_core_power_in_the_next_fight_with_no_rest():
+    party.keep(played(CHARGE, barbarossa(), npc()).ref)
+    script = "expect Ada core_power 1\nexpect Ada lacks rail-charging"
+    played(script, *party.members("lancer"), npc())

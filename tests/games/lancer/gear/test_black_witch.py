@@ -3,6 +3,8 @@
 import pytest
 
 from playing import offers, play
+from roundkeeper.engine import commands
+from roundkeeper.engine.views import previews
 from sparring import BLADE, GUN, ally, built, modifiers, npc, played
 
 LASER = GUN | {"name": "Laser", "damage": "4 energy"}
@@ -267,3 +269,21 @@ def test_magnetic_cannon_pulls_even_on_a_miss():
     """
     ada = witch(weapons=["Magnetic Cannon"], hex="B2")
     played(script, ada, npc(hex="G2"), npc("Zed", hex="I2"), npc("Off", hex="G5"))
+
+
+@pytest.mark.parametrize(
+    ("damage", "hit", "parried"),
+    [("6", "hit 6", True), ("6 energy", "hit 6", False), ("6 kinetic", "hit 6 energy", False)],
+)
+def test_mag_parry_goes_by_the_type_that_would_land(damage, hit, parried):
+    rex = npc(weapons=[{"name": "Gun", "damage": damage, "range": 10}])
+    session = played(f"force turn Rex\ndo skirmish at Ada\n{hit}", witch(), rex, dice="off")
+    assert ("Ada mag-parry" in offers(session)) == parried
+
+
+def test_magnetic_cannon_says_that_its_save_has_no_odds():
+    ref = played("turn Ada", witch(weapons=["Magnetic Cannon", "Pistol"]), npc()).ref
+    for weapon, said in (("Magnetic Cannon", True), ("Pistol", False)):
+        part = commands.Part("skirmish", weapons=[weapon])
+        doubts = previews.on_turn(ref, ref.active, part).doubts
+        assert ("no odds for a save from Magnetic Cannon" in doubts) == said

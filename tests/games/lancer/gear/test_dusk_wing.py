@@ -193,3 +193,26 @@ def test_veil_rifle_covers_the_allies_in_its_line():
 def test_burst_launcher_impairs_on_a_critical(faces, has):
     script = f"turn Ada\ndo skirmish at Rex\nroll {faces}\nexpect Rex {has} impaired"
     played(script, wing(weapons=["Burst Launcher"]), npc())
+
+
+def test_stuncrown_takes_those_named_with_no_map():
+    script = """
+        turn Ada
+        do stuncrown at Rex and Zed
+        roll 3 15 15 3
+        expect Rex has jammed
+        expect Zed has impaired
+        expect Off lacks jammed
+    """
+    played(script, wing("StunCrown"), npc(), npc("Zed"), npc("Off"))
+
+
+def test_hall_of_mirrors_does_not_teleport_the_slowed():
+    script = """
+        turn Ada
+        do hall-of-mirrors
+        do move 2
+        effect Ada slowed
+        refuse do hologram-teleport because Slowed
+    """
+    played(script, wing(), npc())

@@ -163,3 +163,17 @@ def test_plasma_thrower_leaves_flames_in_its_area():
         expect Rex hp 33
     """
     played(script, genghis(weapons=["Plasma Thrower"], hex="B2"), npc(hex="F2"))
+
+
+def test_havok_charges_mine_sprays_whoever_trips_it_with_no_map():
+    script = """
+        turn Ada
+        do havok-mine
+        end
+        turn Rex
+        do move 2
+        react HAVOK Mine tripped
+        roll 3
+        expect Rex burn 4
+    """
+    played(script, built(systems=["HAVOK Charges"]), npc())

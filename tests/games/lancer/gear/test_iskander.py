@@ -221,3 +221,21 @@ def test_gravity_gun_forces_saves_and_pulls_to_the_centre():
     """
     ada = iskander(weapons=["Gravity Gun"], hex="B2")
     played(script, ada, npc(hex="M2"), npc("Zed", hex="H2"))
+
+
+def test_repulser_field_takes_those_named_with_no_map():
+    script = "turn Ada\ndo repulser-field at Rex and Zed\nroll 3 15"
+    log = played(script, iskander("Repulser Field"), npc(), npc("Zed"), npc("Off")).played
+    assert "Rex is pushed 2" in log and "Zed's Hull save" in log and "Off" not in log
+
+
+@pytest.mark.parametrize("grenade", ["gravity-grenade", "napalm-grenade"])
+def test_assault_launcher_goes_by_a_stated_range_with_no_map(grenade):
+    script = f"""
+        turn Ada
+        refuse do {grenade} at Rex range=16 because beyond
+        do {grenade} at Rex range=15
+        roll 20
+        expect Ada assault-launcher 0
+    """
+    played(script, iskander("HAVOK Charges", "Grounding Charges"), npc())

@@ -148,3 +148,31 @@ def test_shock_wreath_is_for_its_own_weapon():
         refuse do activate-shock-wreath because only after
     """
     played(script, mark(weapons=WREATHED), npc())
+
+
+def test_shock_wreath_costs_its_quick_action_when_taken_with_do():
+    script = """
+        turn Ada
+        do skirmish at Rex with Tactical Melee Weapon
+        roll 10 1
+        do shock-wreath
+        roll 4
+        expect Rex burn 4
+        expect Ada quick 0
+    """
+    played(script, mark(weapons=WREATHED), npc())
+
+
+def test_flash_charges_mine_catches_whoever_trips_it_with_no_map():
+    script = """
+        turn Ada
+        do flash-mine
+        end
+        turn Rex
+        do move 2
+        react Flash Mine tripped
+        roll 3
+        expect Rex has blinded
+        expect Ada lacks blinded
+    """
+    played(script, mark("Flash Charges"), npc())

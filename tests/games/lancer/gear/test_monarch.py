@@ -179,3 +179,42 @@ def test_stabilizer_mod_gives_one_weapon_range_and_ordnance():
     """
     weapons = [{"name": "Sharanga Missiles", "mod": "Stabilizer Mod"}, "Assault Rifle"]
     played(script, monarch(weapons=weapons), npc())
+
+
+def test_javelin_rockets_take_their_hexes_in_a_row():
+    script = """
+        turn Ada
+        do javelin-rockets at H2 and J2 and H6
+        end
+        turn Rex
+        do move to H2
+        expect Rex hp 34
+    """
+    played(script, monarch("Javelin Rockets", hex="B2"), npc(hex="K2"))
+
+
+def test_javelin_rockets_answer_to_their_own_name():
+    script = """
+        turn Ada
+        do javelin-rockets
+        end
+        turn Rex
+        do move 2
+        react Ada javelin-rockets
+        expect Rex hp 37
+    """
+    played(script, monarch("Javelin Rockets"), npc())
+
+
+@pytest.mark.parametrize("word", ["tlaloc-protocol", "tlaloc-class-nhp"])
+def test_tlaloc_class_nhp_rerolls_by_its_official_names(word):
+    script = f"""
+        turn Ada
+        do tlaloc-protocol
+        do skirmish at Rex
+        roll 2
+        react Ada {word} at Zed
+        roll 15 3
+        expect Zed hp 37
+    """
+    played(script, monarch("TLALOC-Class NHP", weapons=["Assault Rifle"]), npc(), npc("Zed"))

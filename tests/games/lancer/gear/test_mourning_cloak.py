@@ -164,3 +164,28 @@ def test_fold_knife_teleports_after_a_critical(faces, offered):
 @pytest.mark.parametrize(("faces", "hp"), [("19 1 2 5", 32), ("18 1", 37)])
 def test_variable_sword_adds_a_die_to_a_critical(faces, hp):
     played(f"turn Ada\ndo skirmish at Rex\nroll {faces}\nexpect Rex hp {hp}", cloak(), npc())
+
+
+def test_hunter_logic_suite_terrifies_with_no_map():
+    script = """
+        turn Ada
+        do terrify at Rex range=5
+        roll 8
+        end
+        turn Rex
+        refuse do move toward Ada because terrified
+        do move toward Ada gap 7
+        do move 1
+    """
+    log = played(script, cloak("Hunter Logic Suite"), npc()).played
+    assert log.count("may not bring it closer to Ada") == 1
+
+
+@pytest.mark.parametrize("slowed", [False, True])
+def test_singularity_motivator_and_fold_knife_are_moves_that_slowed_bars(slowed):
+    ada = cloak("Singularity Motivator", weapons=["Fold Knife"])
+    start = "effect Ada slowed\n" * slowed
+    session = played(f"{start}turn Ada\ndo skirmish at Rex\nroll 20 1 1 1", ada, npc())
+    assert ("Ada fold-knife" in offers(session)) != slowed
+    session = played(f"{start}turn Ada\ndamage Ada 1", ada, npc())
+    assert ("Ada exposed-singularity" in offers(session)) != slowed

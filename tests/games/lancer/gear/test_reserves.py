@@ -97,3 +97,8 @@ def test_accuracy_helps_one_action():
 def test_bombardment_is_one_roll_for_a_blast_2():
     script = "do bombardment at I3\nroll 1 2 3\nexpect Rex hp 24\nexpect Sal hp 24"
     played(f"{script}\n{NEXT}\nrefuse do bombardment at I3 because no uses", "Bombardment")
+
+
+def test_smart_ammo_is_left_alone_where_evasion_is_the_easier_mark():
+    session = played("set Rex edef 20\nset Rex evasion 11", "Smart ammo")
+    assert chance(session, "skirmish at Rex") == 0.5

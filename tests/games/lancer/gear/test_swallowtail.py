@@ -184,3 +184,29 @@ def test_lb_oc_cloaking_field_hides_allies_until_it_is_broken(ending):
     """
     others = ally(hex="F2"), ally("Cy", hex="G2"), npc(hex="B2")
     played(script, tail("LB/OC Cloaking Field", hex="D2"), *others)
+
+
+def test_lotus_projector_is_put_beside_whoever_is_named_with_no_map():
+    script = """
+        turn Ada
+        do lotus-projector at Rex
+        expect Rex has lotus-lit
+        expect Zed lacks lotus-lit
+    """
+    played(script, tail("Lotus Projector"), npc(), npc("Zed"))
+
+
+def test_prophetic_interjection_does_not_teleport_the_slowed():
+    script = """
+        effect Bo slowed
+        turn Ada
+        do prophetic-interjection
+        end
+        turn Rex
+        do skirmish at Bo
+        roll 15
+        react Ada tactical-simulation
+        roll 4
+        expect Bo hp 8
+    """
+    assert "teleports" not in played(script, tail(), ally(), npc()).played

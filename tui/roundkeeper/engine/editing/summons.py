@@ -61,6 +61,7 @@ def summon(scope: Scope, do: Instruction, beside: Combatant, place: str) -> None
     who = _made(scope, rule, owner, place)
     kind, who.dice = who.name, who.dice or owner.dice
     if rule.redeploys and _redeploy(ref, owner, kind, hex, beside):
+        _put_by_targets(scope, of(ref, owner, kind)[0])
         return
     until, tied = lasting.boundary(ref, scope.fill(do.until), owner), scope.fill(do.tied)
     flags = (bool(one) for one in (rule.turns, rule.object, rule.stays, until or tied))
@@ -76,6 +77,7 @@ def summon(scope: Scope, do: Instruction, beside: Combatant, place: str) -> None
         who.effects.append(Effect(_BOND, owner.id, until=until, tied=tied))
     _set_down(ref, who, hex, beside)
     enlist.join(ref, who)
+    _put_by_targets(scope, who)
     ref.log(f"{owner.name} brings in {who.name}{f' at {who.hex}' if who.hex else ''}.", "effect")
     results.review(ref)
     ref.push(
@@ -102,6 +104,17 @@ def _redeploy(ref: Referee, owner: Combatant, kind: str, hex: str, beside: Comba
             ref.push(*steps.notice(ref, "summoned", who.id, owner.id), *walking.shifted(ref, who))
             return True
     return False
+
+
+def _put_by_targets(scope: Scope, who: Combatant) -> None:
+    """With no map, a character that is placed `at` others is next to them."""
+    ref, act, rule = scope.ref, scope.act, scope.ref.rules.file.map
+    if ref.field or not (act and rule.distance and who.summoned) or who.summoned.object:
+        return
+    if (spec := ref.rule(act).spec).place and spec.target == "none":
+        for id in act.targets:
+            for pair in (f"{who.id}>{id}", f"{id}>{who.id}"):
+                ref.fight.pairs.setdefault(pair, {})[rule.distance] = rule.scale
 
 
 def _set_down(ref: Referee, who: Combatant, hex: str, beside: Combatant) -> None:

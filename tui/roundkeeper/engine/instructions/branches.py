@@ -141,9 +141,23 @@ def candidates(
                 near = who.id in named if named else None
             else:
                 near = rule.within is None or nearness.within(ref, centre, who, seen(rule.within))
+            if near is None:
+                near = _as_aimed(scope, do, who)
             if near is not False:
                 found[who] = near
     return found
+
+
+def _as_aimed(scope: Scope, do: Instruction, who: Combatant) -> bool | None:
+    """Where no range is known, a line takes in its aim, and an untargeted action those it names."""
+    act = scope.act
+    if do.shape and not (do.place or do.toward or do.from_) and who is scope.target:
+        return True
+    if not (act and act.targets) or (who.summoned and who.summoned.object):
+        return None
+    rule = scope.ref.rules.action(scope.ref.find(act.who), act.action)
+    untargeted = rule and rule.source and rule.spec.target == "none" and not rule.spec.attack
+    return who.id in act.targets if untargeted and who.id != act.who else None
 
 
 @step("instruction.select", _Selecting)

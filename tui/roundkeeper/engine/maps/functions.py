@@ -109,6 +109,17 @@ def _end(scope: Scope, act: Act | None) -> Where:
     return _on_route(scope, act, -1)
 
 
+@function("closes")
+def _closes(scope: Scope, act: Act | None, where: Where) -> float:
+    """Hexes that a move gains on `where`. With no map, only one toward or away from someone can."""
+    ref, gaps = scope.ref, act.route.gaps if act and act.route else {}
+    if act and isinstance(where, Combatant) and where.id in gaps:
+        was = routes.apart(ref, ref.who(act.who), where) or ref.rules.file.map.apart
+        return was - gaps[where.id] / ref.rules.file.map.scale
+    before, after = (_distance(scope, _on_route(scope, act, n), where) for n in (0, -1))
+    return before - after
+
+
 @function("along")
 def _along(scope: Scope, one: Where, other: Where, count: int) -> str:
     """The hex so far from `one` on the way to `other`, and at most beside it."""

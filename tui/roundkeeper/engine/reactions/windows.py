@@ -84,7 +84,9 @@ def find(ref: Referee, who: Combatant, word: str) -> Offer | None:
 def _granted_by(ref: Referee, who: Combatant, id: str) -> list[str]:
     """A feature's action also stands for its reactions: those whose names are most like its own."""
     rule = ref.rules.action(who, id)
-    if not (rule and rule.source and rule.on_turn) or rule.spec.windows:
+    if not (rule and rule.source):
+        return []
+    if not (rule.offers and id == rule.source.id) and (rule.spec.windows or not rule.on_turn):
         return []
     words = set(id.split("-"))
     alike = {
@@ -92,6 +94,7 @@ def _granted_by(ref: Referee, who: Combatant, id: str) -> list[str]:
         for one in ref.rules.loadout(who).actions.values()
         if one.source and one.source.id == rule.source.id and (one.spec.windows or one.offers)
     }
+    alike.pop(id, None)
     return [one for one in alike if alike[one] == max(alike.values())]
 
 

@@ -1,17 +1,22 @@
 """What an act's figures leave out in every game. A game's own odds add doubts of their own."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 
 from ..combat import rolls
 from ..effects import traits, uses
 from ..reactions import triggers
 from ..ruleset.action_rules import ActionRule
+from ..ruleset.kits import Sourced
+from ..runtime import registry
 from ..runtime.scope import Scope
 from ..schema.instructions import Instruction
+from ..schema.traits import Trigger
 from ..state.fight import Act, Combatant
 from . import features
 
 _OF_AN_ATTACK = ("announced", "hit", "missed", "done")
+# A game may raise these as well.
+_AFTER_AN_ATTACK = ("after-hit", "after-miss", "fired")
 
 
 def manual(scope: Scope) -> list[str]:
@@ -54,6 +59,43 @@ def other_harm(scope: Scope, rule: ActionRule) -> list[str]:
     names = [f"{rule.name}'s other effects"] * hurts
     names += _triggered(scope, scope.me) if scope.me else []
     return [f"harm leaves out {', '.join(dict.fromkeys(names))}"] * bool(names)
+
+
+def later_saves(scope: Scope, rule: ActionRule) -> list[str]:
+    """The odds leave out a roll that is forced on a hit, by a choice or after another roll."""
+    spec, me = rule.spec, scope.me
+    if rule.source is None and not (spec.attack and me and (me.features or me.effects)):
+        return []
+    later = _forces([*spec.on_hit, *spec.on_miss]) or _forces(spec.do, bool(spec.attack))
+    names = [rule.name] * later
+    if spec.attack and me:
+        held = [weapon.lower() for weapon in scope.act.weapons] if scope.act else []
+        for one in traits.borne(scope.ref, me, lambda kit: _about_attacks(kit.triggers)):
+            fitted = one.source.weapon.lower()
+            if (
+                one.rule.by in ("me", "side", "anyone")
+                and not one.rule.optional
+                and (not fitted or fitted in held)
+                and (not one.rule.of or not rule.tags.isdisjoint(one.rule.of))
+                and _forces(one.rule.do)
+                and uses.times_left(uses.seen_by(scope, one), one) >= 1
+            ):
+                names.append(one.name)
+    return [f"no odds for a save from {', '.join(dict.fromkeys(names))}"] * bool(names)
+
+
+def _about_attacks(triggers: Mapping[str, Sequence[Sourced[Trigger]]]) -> list[Sourced[Trigger]]:
+    return [one for on in (*_OF_AN_ATTACK, *_AFTER_AN_ATTACK) for one in triggers.get(on, ())]
+
+
+def _forces(listed: Iterable[Instruction], unseen: bool = True) -> bool:
+    """Whether any forces a roll. Unless they are all `unseen`, only one down a branch counts."""
+    return any(
+        (unseen and do.to != "me" and bool(do.roll or do.call in registry.forced))
+        or _forces(do.do, unseen)
+        or any(map(_forces, (*do.then.values(), *(one.do for one in do.choose))))
+        for do in listed
+    )
 
 
 def _triggered(scope: Scope, who: Combatant) -> list[str]:

@@ -1,14 +1,19 @@
 """Checks what is being typed into a form, and shows it as it would be in a fight."""
 
+import copy
 from typing import Any
 
 from ..editing.enlist import build, fresh_template, our_keys, own_action, template_of, weapon
 from ..editing.scene import checked as recurring
+from ..runtime import registry
+from ..runtime.referee import Referee
 from ..schema.ruleset import Stat
+from ..state.fight import Combatant
 
 __all__ = [
     "build",
     "essentials",
+    "for_library",
     "fresh_template",
     "is_bare",
     "our_keys",
@@ -23,6 +28,14 @@ _PLACING = {"name", "side", "kind", "arrives", "hidden", "hex", "facing", "run_b
 def is_bare(entry: dict[str, Any]) -> bool:
     """Whether it is only a name and a place, so that every stat is the game's default."""
     return entry.keys() <= _PLACING
+
+
+def for_library(ref: Referee, who: Combatant) -> dict[str, Any]:
+    """`who` unhurt and whole: one that the fight has split, as a pilot from its mech, is joined."""
+    if regroup := registry.regroup.get(ref.rules.file.procedures.module):
+        regroup(ref := Referee(ref.rules, copy.deepcopy(ref.fight)))
+        who = ref.find(who.id) or ref.who(who.summoned.owner if who.summoned else who.id)
+    return fresh_template(ref.rules, who)
 
 
 def essentials(stats: dict[str, Stat]) -> dict[str, Stat]:

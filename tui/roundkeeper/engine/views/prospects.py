@@ -83,7 +83,7 @@ class Prospect:
             found += doubts.before_the_roll(self.scope, self.act)
         if self.harm is not None and self.rule.spec.attack:
             found += doubts.other_harm(self.scope, self.rule)
-        return found + doubts.manual(self.scope)
+        return found + doubts.later_saves(self.scope, self.rule) + doubts.manual(self.scope)
 
 
 def summed(costs: Iterable[dict[str, float]]) -> dict[str, float]:

@@ -17,6 +17,20 @@ def _deals(scope: Scope, *kinds: str) -> bool:
     return weapon is not None and any(one.type in kinds for one in gear.packets(weapon["damage"]))
 
 
+@function("lancer_would_deal")
+def _would_deal(scope: Scope, kind: str) -> bool:
+    """Whether the hit that a reaction answers has damage of this type, as stated or as armed."""
+    ref, hit = scope.ref, scope.trigger
+    if hit is None:
+        return False
+    stated = [word for word in hit.values.get("types", ()) if word in gear.DAMAGE_TYPES]
+    weapon = _weapon(Scope.of(ref, hit))
+    own = [one.type for one in gear.packets(weapon["damage"])] if weapon else []
+    if not own and hit.values.get("amount") and "tech" not in ref.tags(hit):
+        own = ["kinetic"]
+    return kind in (stated or own)
+
+
 def _weapon(scope: Scope) -> Weapon | None:
     """In a trigger, an attack that uses no weapon still has figures of its own."""
     ref, act = scope.ref, scope.act

@@ -157,8 +157,9 @@ def each_chosen(play: Play, command: Callable[[Combatant], c.Command]) -> None:
 
 
 def to_library(play: Play) -> None:
-    library.keep(play.ref.fight.ruleset, drafting.fresh_template(play.ref.rules, play.who))
-    play.shell.say(f"{play.who.name} is in your library, unhurt.")
+    entry = drafting.for_library(play.ref, play.who)
+    library.keep(play.ref.fight.ruleset, entry)
+    play.shell.say(f"{entry['name']} is in your library, unhurt.")
 
 
 def improvise(play: Play) -> None:
