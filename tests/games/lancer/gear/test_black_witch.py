@@ -281,9 +281,10 @@ def test_mag_parry_goes_by_the_type_that_would_land(damage, hit, parried):
     assert ("Ada mag-parry" in offers(session)) == parried
 
 
-def test_magnetic_cannon_says_that_its_save_has_no_odds():
-    ref = played("turn Ada", witch(weapons=["Magnetic Cannon", "Pistol"]), npc()).ref
-    for weapon, said in (("Magnetic Cannon", True), ("Pistol", False)):
+@pytest.mark.parametrize("forcing", ["Magnetic Cannon", "Concussion Missiles"])
+def test_magnetic_cannon_and_its_like_say_that_a_save_has_no_odds(forcing):
+    ref = played("turn Ada", witch(weapons=[forcing, "Pistol"]), npc()).ref
+    for weapon, said in ((forcing, True), ("Pistol", False)):
         part = commands.Part("skirmish", weapons=[weapon])
         doubts = previews.on_turn(ref, ref.active, part).doubts
-        assert ("no odds for a save from Magnetic Cannon" in doubts) == said
+        assert (f"no odds for a save from {forcing}" in doubts) == said

@@ -132,3 +132,12 @@ def test_kinetic_compensator_helps_one_ranged_roll_after_a_ranged_miss():
     assert "Kinetic Compensator +1 accuracy" in modifiers(session, "skirmish at Rex")
     play(session, "force do skirmish at Rex\nroll 1 6 4\nexpect Rex hp 34")
     play(session, "expect Ada lacks compensating")
+
+
+@pytest.mark.parametrize(
+    ("dice", "answer", "said"), [("typed", "roll 15 3", 0), ("off", "miss", 1)]
+)
+def test_neurolink_speaks_up_only_where_the_table_rolls(dice, answer, said):
+    ada = head(weapons=["Assault Rifle"])
+    log = played(f"turn Ada\ndo skirmish at Rex\n{answer}", ada, npc(), dice=dice).played
+    assert (log.count("Neurolink"), log.count("may roll it again")) == (said, said)

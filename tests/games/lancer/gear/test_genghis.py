@@ -177,3 +177,19 @@ def test_havok_charges_mine_sprays_whoever_trips_it_with_no_map():
         expect Rex burn 4
     """
     played(script, built(systems=["HAVOK Charges"]), npc())
+
+
+def test_plasma_thrower_answers_to_its_own_name_with_no_map():
+    script = """
+        turn Ada
+        do barrage at Rex
+        roll 1
+        react Ada plasma-thrower
+        end
+        turn Rex
+        do move 1
+        react Ada plasma-thrower
+        roll 3
+        expect Rex hp 37
+    """
+    played(script, built(weapons=["Plasma Thrower"]), npc())

@@ -87,6 +87,8 @@ def is_bookkeeping(ref: Referee, one: Borne[Trigger]) -> bool:
     def unseen(do: Instruction) -> bool:
         if do.set.startswith("pool."):
             return ref.rules.pool(one.holder, do.set.removeprefix("pool.")).shown is False
+        if do.spend and do.to == "me" and do.spend in ref.rules.loadout(one.holder).pools:
+            return ref.rules.pool(one.holder, do.spend).shown is False
         condition = ref.rules.conditions.get(do.apply or do.clear)
         return condition is not None and not condition.shown
 

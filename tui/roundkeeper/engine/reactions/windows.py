@@ -92,9 +92,10 @@ def _granted_by(ref: Referee, who: Combatant, id: str) -> list[str]:
     alike = {
         one.id: len(words.intersection(one.id.split("-")))
         for one in ref.rules.loadout(who).actions.values()
-        if one.source and one.source.id == rule.source.id and (one.spec.windows or one.offers)
+        if one.source
+        and one.source.id == rule.source.id
+        and (one.spec.windows or (one.offers and not rule.offers))
     }
-    alike.pop(id, None)
     return [one for one in alike if alike[one] == max(alike.values())]
 
 

@@ -234,6 +234,8 @@ def _attack(ref: Referee, act: Act) -> list[Odds]:
             doubts += _harm_doubts(ref, act, weapon, target)
             if len(more.applied) < len(riders.of(ref, seen, weapon, target, "hit").applied):
                 doubts.append("more if the attack before it misses")
+            if weapon["save"] and weapon["inflicts"]:
+                doubts.append(f"no odds for a save from {weapon['name']}")
             if any(one["inflicts"] for one in earlier.get(target.id, ())):
                 doubts.append("without what the attack before it inflicts")
             if target.id in earlier and aim.invisible and lasting.find(target, "lock-on"):
