@@ -296,7 +296,6 @@ def test_with_no_map_smoke_asks_who_is_in_it():
         do move 1
         pass
         react Smoke Mine smoke-mine
-        choose Ada
         pass
         expect Ada has in-smoke
         do smoke-grenade
