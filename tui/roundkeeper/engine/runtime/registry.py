@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar, overload
 
 from ..schema.instructions import Instruction
 from ..state.fight import Act, Combatant, Step
-from ..state.questions import Coming, Odds
+from ..state.questions import Coming, Odds, WeaponLine
 from .referee import RUNNERS, Referee
 from .scope import Scope
 
@@ -93,3 +93,7 @@ prepare: Registry[Callable[[Referee, Combatant], None]] = Registry()
 regroup: Registry[Callable[[Referee], None]] = Registry()
 # Draws a record sheet in the given number of columns.
 sheet: Registry[Callable[[Referee, Combatant, int], list[SheetLine]]] = Registry()
+# By `procedures.module`: what a combatant's plan will leave it with, one more act counted in.
+plan: Registry[Callable[[Referee, Combatant, Act | None], list[SheetLine]]] = Registry()
+# By an attack's `step`: a line for each of these weapons, at the act's target.
+weapon_lines: Registry[Callable[[Referee, Act, list[str]], dict[str, WeaponLine]]] = Registry()

@@ -47,6 +47,19 @@ class Odds(msgspec.Struct):
     harm: float | None = None
     doubts: list[str] = []  # What the figures leave out or assume, in words to show beside them.
     instead: bool = False  # It is the row before, should the target answer otherwise.
+    needs: int | None = None  # The number to beat, in a game whose table speaks of that.
+    brief: str = ""  # A shorter label, for a column among many.
+
+
+class WeaponLine(NamedTuple):
+    """What a weapon would do if it were part of an attack with several."""
+
+    needs: str  # "7+".
+    figures: str  # Its harm, and what it costs.
+    ammo: str
+    held: str  # Why it has no shot, if it has none.
+    spared: bool  # Its unit chose to leave it out last time.
+    groups: tuple[str, ...] = ()  # Each begins with a letter of its own.
 
 
 class Decision(msgspec.Struct):

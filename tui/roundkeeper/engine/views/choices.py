@@ -70,6 +70,17 @@ def value(one: Prospect, id: str) -> Value:
     return found
 
 
+def steps(one: Prospect, parameter: Parameter) -> list[int]:
+    """The values of a feature's number that has only two, so that one key can switch it."""
+    loadout = one.scope.ref.rules.loadout(one.scope.ref.who(one.act.who))
+    if parameter not in loadout.parameters.values() or parameter.type != "number":
+        return []
+    if parameter.least is None or parameter.most is None:
+        return []
+    least, most = int(one.scope(parameter.least)), int(one.scope(parameter.most))
+    return [least, most] if most == least + 1 else []
+
+
 def answers(ref: Referee, who: Combatant, parameter: Parameter) -> dict[str, str]:
     """The values that a detail can take, with their names. A number or a text has none."""
     if parameter.type == "combatant":

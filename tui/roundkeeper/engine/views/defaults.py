@@ -11,8 +11,9 @@ from ..runtime.referee import Referee
 from ..state.commands import Do, Part, React
 from ..state.fight import Act, Attacked, Combatant, Weapon
 from ..state.questions import Offer, Option
-from . import choices, previews, prospects
+from . import choices, plans, previews, prospects
 from .previews import Preview
+from .prospects import Prospect
 
 
 def armed(part: Part, preview: Callable[[Part], Preview]) -> Part:
@@ -22,6 +23,8 @@ def armed(part: Part, preview: Callable[[Part], Preview]) -> Part:
         return part
     one = usual.first
     ref, rule, act = one.scope.ref, one.rule, one.act
+    if rule.spec.weapons > 1 and not one.paid and (volley := _volley(one)):
+        return replace(part, weapons=volley)
     if not _may_change(ref, act) or one.paid or not act.target:
         return part
     who = ref.who(act.who)
@@ -51,6 +54,12 @@ def _unlike(who: Combatant, weapons: list[Weapon]) -> list[Weapon]:
             seen.append(look)
             found.append(weapon)
     return found
+
+
+def _volley(one: Prospect) -> list[str]:
+    """Those that have a shot, less any that were left out by choice last time."""
+    able = {name: line for name, line in plans.weapons(one).items() if not line.held}
+    return [name for name, line in able.items() if not line.spared] or list(able)
 
 
 def on_turn(ref: Referee, options: list[Option]) -> list[Option]:

@@ -3,13 +3,12 @@
 from typing import TypedDict
 
 from ...engine.effects import pools
-from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Step
 from . import body, checks, equipment, payloads
-from .common import dice_off, me, table
+from .common import dice_off, table
 
 _BOOSTERS = ("masc", "supercharger")
 _FAILURES = {"masc": "take a critical in each leg", "supercharger": "roll 2d6 for engine criticals"}
@@ -45,11 +44,6 @@ def _level(ref: Referee, who: Combatant, id: str) -> int:
 def needs(ref: Referee, who: Combatant, id: str) -> int:
     rolls: list[int] = table(ref, "boost_rolls")
     return rolls[min(_level(ref, who, id), len(rolls) - 1)]
-
-
-@function("boost_needs")
-def _boost_needs(scope: Scope, id: str) -> int:
-    return needs(scope.ref, me(scope), id)
 
 
 def start(ref: Referee, who: Combatant, act: Act) -> list[Step]:

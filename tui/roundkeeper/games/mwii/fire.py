@@ -28,6 +28,7 @@ from . import (
     loads,
     movement,
     piloting,
+    plans,
     shots,
     stated,
     weapons,
@@ -156,6 +157,7 @@ def _leave_to_table(ref: Referee, who: Combatant, act: Act) -> None:
 @step("mwii.fire")
 def _fire(ref: Referee, at: Step) -> None:
     who, act = ref.who(at.who), ref.act_of(at)
+    plans.remember_group(ref, who, act)
     if dice_off(ref, who) or not act.targets:
         _leave_to_table(ref, who, act)
         return

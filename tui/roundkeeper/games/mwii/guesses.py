@@ -6,28 +6,44 @@ from ...engine.effects import lasting
 from ...engine.ruleset.rules import Rules
 from ...engine.runtime.referee import Referee
 from ...engine.state.fight import Combatant
+from . import loads
 from .checks import chance
 from .weapons import Weapon
 
 _MISSILES_HITTING = 0.63
+_BURSTS = {"ultra": 1.4, "rotary": 3.0}  # Hits, from as many shots as it is wise to fire.
+_KINDS = {"atm": ("", "er", "he"), "mml": ("", "srm"), "lbx": ("", "cluster")}
+# What a hit's heat or pod is worth, in points of damage.
+BESIDES = {"plasma-rifle": 2.5, "plasma-cannon": 5.0, "narc": 3.0, "inarc": 4.0}
 _ON_ATTACKS = frozenset(
     ("volley", "weapon", "range", "cluster", "damage", "physical", "physical-damage", "taken")
 )
 
 
 def damage(weapon: Weapon) -> float:
-    return weapon["damage"] * (weapon["missiles"] * _MISSILES_HITTING or 1)
+    if not (rule := weapon.get("rule")) or rule in ("lrm", "srm"):
+        return weapon["damage"] * (weapon["missiles"] * _MISSILES_HITTING or 1)
+    share = 1 if rule == "streak" else _MISSILES_HITTING + 0.15 * (rule in ("atm", "hag"))
+    each = weapon["damage"] * _BURSTS.get(rule, 1) + BESIDES.get(rule, 0)
+    return each * (weapon["missiles"] * share or 1)
 
 
-def harm(weapon: Weapon, needs: int, distance: int, hot: bool = False) -> float:
-    """Where a shot at short range `needs` so much."""
+def harm(rules: Rules, weapon: Weapon, needs: int, distance: int, hot: bool = False) -> float:
+    """Where a shot at short range `needs` so much. It is taken to have every kind of ammo."""
+    if kinds := _KINDS.get(weapon.get("rule", "")):
+        loaded = (loads.with_load(rules, weapon, kind) for kind in kinds)
+        return max(_harm(one, needs, distance, hot) for one in loaded)
+    return _harm(weapon, needs, distance, hot)
+
+
+def _harm(weapon: Weapon, needs: int, distance: int, hot: bool) -> float:
     if distance > weapon["long"]:
         return 0
     if distance > weapon["short"]:
         needs += 2 if distance <= weapon["medium"] else 4
-    elif distance <= weapon["minimum"] and not (hot and weapon["type"] == "lrm"):
+    if distance <= weapon["minimum"] and not (hot and weapon["type"] == "lrm"):
         needs += weapon["minimum"] - distance + 1
-    return damage(weapon) * chance(needs)
+    return damage(weapon) * chance(needs + weapon.get("to_hit", 0))
 
 
 @lru_cache(maxsize=16)

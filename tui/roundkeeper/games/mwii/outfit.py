@@ -213,6 +213,8 @@ def _mount(who: Combatant, weapon: Weapon) -> None:
         items = who.stats["slots"][wanted]
         if _room(who, wanted) < size and actuator in items:
             items[items.index(actuator)] = EMPTY
+    if weapon["type"] == "plain" and wanted and not _room(who, wanted):
+        wanted = ""
     places = _WEAPON_PLACES[2:] if weapon["rear"] else _WEAPON_PLACES
     weapon["location"] = _fit(who, name, size, [wanted] if wanted else places)
     if not weapon["location"] and size >= body.SPLITS_FROM and weapon.get("rule"):

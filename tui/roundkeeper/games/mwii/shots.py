@@ -1,5 +1,6 @@
 """The number that each weapon of a volley needs, and the odds that follow from it."""
 
+import re
 from collections.abc import Sequence
 from fractions import Fraction
 from typing import NamedTuple
@@ -18,6 +19,7 @@ from .common import NO_CHANCE, action, me, table
 from .weapons import Fired, Weapon
 
 ROLLED_AT = ("volley", "weapon")
+_MANY = 5
 
 
 class Shot(NamedTuple):
@@ -122,6 +124,21 @@ def effects_of(ref: Referee, weapon: Fired, target: Combatant | None) -> list[st
     return [f"{more} more damage"] if (more := amounts.plasma(ref, weapon, False)) else []
 
 
+def _initials(name: str) -> str:
+    """'ERML2' for 'ER Medium Laser 2', and 'LRM20·2' for a second 'LRM 20'."""
+    words = name.split()
+    if len(words) == 1:
+        return name
+    short = "".join(word[0] if word[1:].islower() else f" {word} " for word in words)
+    return re.sub(r"(?<=\d) +(?=\d)", "·", short).replace(" ", "")
+
+
+def _brief(who: Combatant, name: str) -> str:
+    """For a unit with many weapons, unless that would leave two of them alike."""
+    names = {_initials(weapon["name"]) for weapon in weapons.carried(who)}
+    return _initials(name) if _MANY < len(names) == len(who.weapons) else ""
+
+
 def _odds_of(one: Shot, several: bool, used: list[Applied], busy: list[str]) -> Odds:
     scope, target = one.scope, one.scope.target
     ref, who, act = scope.ref, me(scope), action(scope)
@@ -131,8 +148,9 @@ def _odds_of(one: Shot, several: bool, used: list[Applied], busy: list[str]) -> 
     doubts = modifiers.doubts(scope, *ROLLED_AT, "range")
     if range_assumed(ref, who, target, act):
         doubts.append(f"range {fact_of(ref, who, target, 'range', act)} is assumed; give the range")
+    brief = _brief(who, one.weapon["name"])
     if one.held:
-        return Odds(label, one.held, Fraction(0), notes, target.id, 0.0, doubts)
+        return Odds(label, one.held, Fraction(0), notes, target.id, 0.0, doubts, brief=brief)
     sent, chance = amounts.salvo(scope, one.weapon, used), dice.chance("2d6", one.needs)
     if used and len(sent.applied) < len(amounts.salvo(scope, one.weapon).applied):
         doubts.append("the damage differs if an earlier shot misses")
@@ -147,7 +165,8 @@ def _odds_of(one: Shot, several: bool, used: list[Applied], busy: list[str]) -> 
     doubts += modifiers.doubts(scope, "damage", *["cluster"] * bool(sent.dice)) + mean.doubts
     doubts += amounts.beyond(target)
     harm = float(chance) * mean.harm
-    return Odds(label, f"{one.needs}+ on 2d6", chance, notes, target.id, harm, doubts)
+    roll = f"{one.needs}+ on 2d6"
+    return Odds(label, roll, chance, notes, target.id, harm, doubts, needs=one.needs, brief=brief)
 
 
 @registry.odds("mwii.fire")

@@ -41,13 +41,15 @@ _ODDS_OF_2D6 = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)
 @function("usual_harm")
 def _usual_harm(scope: Scope, needs: int, distance: int) -> float:
     weapon = weapons.in_hand(scope)
-    return guesses.harm(weapon, needs, distance) if weapon else 0
+    return guesses.harm(scope.ref.rules, weapon, needs, distance) if weapon else 0
 
 
 @function("weapon_ready")
 def _weapon_ready(scope: Scope) -> bool:
     who, weapon = me(scope), weapons.in_hand(scope)
-    return weapon is not None and body.works(who, weapon) and ammo.loaded(who, weapon)
+    if weapon is None or (weapon.get("jammed") and weapon.get("rule") == "ultra"):
+        return False
+    return body.works(who, weapon) and ammo.loaded(who, weapon)
 
 
 @function("staying_power")
@@ -94,6 +96,12 @@ def _foe_in_sights(scope: Scope) -> bool:
 def _in_volley(scope: Scope) -> bool:
     weapon = weapons.in_hand(scope)
     return weapon is not None and weapon["name"] in _volley(scope).weapons
+
+
+@function("volley_choice")
+def _volley_choice(scope: Scope, id: str) -> int | str:
+    """The shots, or the kind of ammo for one sort of weapon."""
+    return _volley(scope).choices.get(id, 1 if id == "shots" else "first")
 
 
 @function("volley_reason")
@@ -328,6 +336,7 @@ def _attacked(scope: Scope) -> bool:
 
 
 functions(
+    planned_heat=lambda scope: gunner(outlook_of(scope)).heat,
     volley_worth=lambda scope: _volley(scope).worth,
     best_volley=_best_volley,
     twist_gain=lambda scope: _twist_to_fire(scope)[0],

@@ -3,9 +3,10 @@
 Every number to hit, damage and heat is asked of the rules. A guess only picks whom to ask about.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from functools import lru_cache
+from math import ceil
 from typing import NamedTuple
 
 from ...engine.effects import lasting, modifiers, pools
@@ -19,21 +20,27 @@ from . import (
     ammo,
     amounts,
     body,
+    equipment,
     facing,
     guesses,
     gunnery,
     heat,
     hooks,
     limbs,
+    loads,
     movement,
+    plans,
     shots,
     timing,
     weapons,
 )
 from .checks import chance
-from .common import action, table, this_round
+from .common import action, me, table, this_round
 from .weapons import Weapon
 
+_ONLY_SHOT = 0.4
+_CRIT_SEEKING = 1.5
+_JAMMED_FOR = {"ultra": 3, "rotary": 1.5}  # The rounds of its fire that a jam costs.
 _THRIFT, _DEAREST_SHOT = 2.0, 0.25  # A shot from a short supply must be likelier to hit.
 
 
@@ -42,6 +49,7 @@ class Volley(NamedTuple):
     whole: float  # and with a second volley where there is an action for one.
     weapons: list[str]
     spared: list[str]  # Held back for their heat.
+    choices: Mapping[str, int | str] = {}
 
 
 NO_VOLLEY = Volley(0, 0, [], [])
@@ -53,6 +61,8 @@ class _Prospect(NamedTuple):
     needs: int
     damage: float  # Of a hit, on average.
     heat: int
+    burst: int = 1
+    jam: float = 0  # The chance of one.
 
 
 class _Try(NamedTuple):
@@ -68,7 +78,8 @@ class _Line(NamedTuple):
     scope: Scope
     shared: list[Applied]
     base: int
-    prospects: dict[tuple[str, bool], _Prospect | None]  # By weapon, and whether hot-loaded.
+    # By weapon, whether it is hot-loaded, and its shots.
+    prospects: dict[tuple[str, bool, int], _Prospect | None]
 
 
 def _prospect(
@@ -80,7 +91,22 @@ def _prospect(
     sent = amounts.salvo(shot.scope, weapon, used)
     harm = amounts.mean_of_shot(shot.scope, target, sent).harm
     used += shot.own + shot.reach + sent.applied
-    return _Prospect(shot.needs, harm, heat.of_shot(line.scope, weapon).amount)
+    made, rule = heat.of_shot(line.scope, shot.weapon).amount, weapon.get("rule")
+    if rule in guesses.BESIDES:
+        harm += guesses.BESIDES[rule] * _minds(line.scope, target, rule)
+    if (burst := shot.weapon.get("burst", 1)) == 1:
+        return _Prospect(shot.needs, harm, made)
+    jam = 1 - chance(shots.jams_on(line.scope.ref, shot.weapon) + 1)
+    return _Prospect(shot.needs, harm, made, burst, jam)
+
+
+def _minds(scope: Scope, target: Combatant, rule: str) -> bool:
+    """Whether heat or a pod would matter to the target."""
+    if rule.startswith("plasma"):
+        return body.is_mech(target)
+    side = [one for one in scope.ref.fighting() if one.side == me(scope).side]
+    homing = any(" Narc " in name for one in side for name in ammo.stocked(one))
+    return homing and not (lasting.find(target, f"{rule}-pod") or equipment.has(target, "ecm"))
 
 
 class Gunner:
@@ -94,14 +120,11 @@ class Gunner:
         self.hot = lasting.find(who, "hot-loaded") is not None
         self.twist = facing.twist(who)
         self._others = [p for p in timing.waiting(ref, who) if "shot" not in ref.rule(p).tags]
-        moved, moving, busy = movement.declared_move(who), 0, []
+        moved, busy = movement.declared_move(who), []
         for part in self._others:
             tags = ref.rule(part).tags
             if "move" in tags:
-                mode = movement.mode_of(part)
-                moved = movement.MOVED.get(mode, "ran")
-                jets = part.values["hexes"] if mode == "jump" else 0
-                moving += max(table(ref, "move_heat")[mode], jets)
+                moved = movement.MOVED.get(movement.mode_of(part), "ran")
             elif "physical" in tags:
                 busy += limbs.used_in(who, part)
             self.hot = self.hot or part.action == "hot-load"
@@ -111,9 +134,11 @@ class Gunner:
             if weapon["long"] and weapon["location"] not in busy
             if not gunnery.fault(ref, who, weapon)
         ]
+        self._ruled = {rule for weapon in self.guns if (rule := weapon.get("rule"))}
+        self._reach = {w["name"]: loads.reach(ref.rules, who, w) for w in self.guns}
         self._least: int = who.stats["gunnery"] + ref.rules.lookup("own_move", moved)
         self._least += ref.rules.lookup("heat_fire", who.stats["heat"])
-        self._unfired_heat = heat.coming(ref, who, moving) if body.is_mech(who) else 0
+        self._unfired_heat = plans.unfired_heat(ref, who, self._others) if body.is_mech(who) else 0
         self._bearings: dict[str, float] = {}
         self._in_arc: dict[tuple[float, int], list[Weapon]] = {}
         self._lines: dict[tuple[str, bool], _Line | None] = {}  # By target, and whether indirect.
@@ -127,10 +152,11 @@ class Gunner:
         ref, who = self.ref, self.who
         volleys = [part for part in timing.declared(ref, who, "shot") if not part.status]
         self.planned = [name for part in volleys for name in part.weapons]
+        fired = [(w, gunnery.burst(ref, w, p)) for p in volleys for w in weapons.used_in(who, p)]
+        self._bursting = [weapon["name"] for weapon, count in fired if count > 1]
         self.heat, self.twice = self._unfired_heat, False
         if body.is_mech(who):
-            fired = [weapon for part in volleys for weapon in weapons.used_in(who, part)]
-            self.heat += sum([heat.of_shot(Scope(ref, who), weapon).amount for weapon in fired])
+            self.heat += sum([heat.of_shot(Scope(ref, who), w).amount * n for w, n in fired])
             self.twice = ref.active is who and pools.left(ref, who, "simple") > 1
         self._volleys: dict[tuple[str, int, bool, bool], Volley] = {}
 
@@ -158,7 +184,7 @@ class Gunner:
     def _guess(self, foe: Foe, base: int, guns: list[Weapon], hot: bool) -> float:
         aim, hot = lasting.find(self.who, "aiming"), hot or self.hot
         base -= int(aim.value) if aim and aim.target == foe.who.id else 0
-        return sum([guesses.harm(weapon, base, foe.distance, hot) for weapon in guns])
+        return sum([guesses.harm(self.ref.rules, gun, base, foe.distance, hot) for gun in guns])
 
     def hope(self, foe: Foe, hot: bool) -> float:
         """A guess at the most that one volley could do."""
@@ -205,7 +231,26 @@ class Gunner:
             return None
         act.values["cover"] = scope.fact("cover")
         shared = modifiers.applying(scope, "volley")
-        return _Line(scope, shared, shots.needed(who, shared), {})
+        line = _Line(scope, shared, shots.needed(who, shared), {})
+        for rule in self._ruled & loads.CHOSEN_BY.keys():
+            act.values[rule] = self._best_ammo(line, target, rule)
+        return line
+
+    def _best_ammo(self, line: _Line, target: Combatant, rule: str) -> str:
+        """Pellets count for more where they may find a gap in the armor."""
+        guns = [weapon for weapon in self.guns if weapon.get("rule") == rule]
+        words = (
+            loads.word_for(w, kind) for w in guns for kind in loads.kinds(self.who, w).values()
+        )
+        bare = 0 in target.stats["armor"].values()
+
+        def worth(word: str) -> float:
+            action(line.scope).values[rule] = word
+            found = filter(None, (_prospect(line, target, weapon, []) for weapon in guns))
+            harm = sum([one.damage * chance(one.needs) for one in found])
+            return harm * (_CRIT_SEEKING if bare and word == "cluster" else 1)
+
+        return max(dict.fromkeys(words), key=worth, default="first")
 
     def bearing_on(self, target: Combatant, distance: int, twist: int = 0) -> list[Weapon]:
         """The guns that have the target in their arcs and may reach it."""
@@ -214,7 +259,7 @@ class Gunner:
             bear = (w for w in self.guns if facing.covers(who, w["location"], w["rear"], *way))
             self._in_arc[way] = list(bear)
         nearest = 0 if hooks.heard(self.ref, "range") else distance
-        return [weapon for weapon in self._in_arc[way] if nearest <= weapon["long"]]
+        return [weapon for weapon in self._in_arc[way] if nearest <= self._reach[weapon["name"]]]
 
     def _facing(
         self, target: Combatant, twist: int, lobbed: bool
@@ -230,12 +275,23 @@ class Gunner:
         return self._lines[key], guns
 
     def _ask(
-        self, line: _Line, target: Combatant, guns: list[Weapon], hot: bool
+        self, line: _Line, target: Combatant, guns: list[Weapon], hot: bool, burst: int = 1
     ) -> list[tuple[Weapon, _Prospect]]:
         """The weapons that can hit."""
-        keyed = [(weapon, (weapon["name"], hot and weapon["type"] == "lrm")) for weapon in guns]
+        keyed = [
+            (
+                w,
+                (
+                    w["name"],
+                    hot and w["type"] == "lrm",
+                    burst if w.get("rule") in _JAMMED_FOR else 1,
+                ),
+            )
+            for w in guns
+        ]
         if unasked := [(weapon, key) for weapon, key in keyed if key not in line.prospects]:
             used: list[Applied] = []
+            action(line.scope).values["shots"] = burst
             with self.supposing(*["hot-load"] * hot):
                 for weapon, key in unasked:
                     line.prospects[key] = _prospect(line, target, weapon, used)
@@ -244,6 +300,7 @@ class Gunner:
     def _needs_twice(self, line: _Line, weapon: Weapon, once: int) -> int:
         if (key := (weapon["name"], weapon["twice"])) not in self._twice:
             action(line.scope).weapons = [weapon["name"]]
+            action(line.scope).values["shots"] = 1
             with self.supposing("fire"):
                 twice = shots.ranged(line.scope, weapon, line.shared, ()).needs
             self._twice[key] = max(0, twice - once)
@@ -253,14 +310,32 @@ class Gunner:
         line, guns = self._facing(target, twist, lobbed)
         if line is None:
             return NO_VOLLEY
-        twice, asked = self.twice and not hot and not lobbed, self._ask(line, target, guns, hot)
-        return self._coolest([one for pair in asked for one in self._tries(line, *pair, twice)])
+        twice, values, best = self.twice and not hot and not lobbed, action(line.scope).values, None
+        most = 6 if "rotary" in self._ruled else 2 if "ultra" in self._ruled else 1
+        for burst in range(1, most + 1):
+            asked = self._ask(line, target, guns, hot, burst)
+            found = self._coolest(
+                [one for pair in asked for one in self._tries(line, *pair, twice)]
+            )
+            if best is None or found.whole > best.whole:
+                chosen = {rule: values[rule] for rule in loads.CHOSEN_BY if rule in values}
+                best = found._replace(choices=chosen | {"shots": burst})
+        assert best
+        return best
 
     def _tries(self, line: _Line, weapon: Weapon, prospect: _Prospect, twice: bool) -> list[_Try]:
         name, who = weapon["name"], self.who
-        needs, damage, made = prospect
-        stock = ammo.shots_left(who, weapon) if weapon["ammo"] else 2
+        needs, damage, made, burst, jam = prospect
+        stock = ammo.shots_left(who, weapon) // burst if weapon["ammo"] else 2
         price = damage * min(_DEAREST_SHOT, _THRIFT / stock) if weapon["ammo"] else 0
+        if weapon.get("rule") == "streak":  # A miss costs nothing.
+            price, made = price * chance(needs), ceil(made * (1 + chance(needs)) / 2)
+        elif weapon.get("one_shot"):
+            price = damage * _ONLY_SHOT
+        if name in self._bursting or (burst > 1 and name in self.planned):
+            return []
+        if burst > 1:
+            price, twice = price + jam * _JAMMED_FOR[weapon["rule"]] * damage * chance(needs), False
         first, planned, found = damage * chance(needs), name in self.planned, []
         if not planned:
             if first <= price or (weapon["once"] and this_round(self.ref, who, f"fired:{name}")):

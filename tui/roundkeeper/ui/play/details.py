@@ -2,14 +2,21 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 from msgspec.structs import replace
 
-from ...engine import Act, Parameter, Value, choices, readout, show, title
-from .. import dialogs
+from ...engine import Act, Parameter, Value, choices, show, title
+from .. import dialogs, lazily
 from ..text import Piece, Row, hint
 from ..widgets.feature_words import summary
+from ..widgets.odds import MOST_NAMED
 from .intent import Intent
+
+if TYPE_CHECKING:
+    from . import volley
+else:
+    volley = lazily(".play.volley")
 
 _MOST_TOGGLES = 3  # More share one key, which opens a list.
 _FEATURES = Parameter(name="features")
@@ -87,6 +94,9 @@ class Details:
         elif parameter.type == "choice" and len(parameter.choices) <= 4:
             now = parameter.choices.index(str(self.value(id)))
             self.intent.part.values[id] = parameter.choices[(now + 1) % len(parameter.choices)]
+        elif steps := choices.steps(self.intent.preview().first, parameter):
+            later = [one for one in steps if one > float(self.value(id))]
+            self.intent.part.values[id] = (later or steps)[0]
         else:
             self.ask(id, parameter, then)
             return
@@ -96,24 +106,11 @@ class Details:
         one = self.intent.preview().first
         act, spec, reasons = one.act, self.rule.spec, choices.weapons(one)
         if max(spec.weapons, spec.most_weapons) > 1:
-            self._tick_weapons(act.weapons, reasons)
+            self.shell.open(volley.Volley(self.intent))
             return
         usable = [name for name, why in reasons.items() if not why] or list(reasons)
         now = usable.index(act.weapons[0]) if act.weapons and act.weapons[0] in usable else -1
         self.intent.part.weapons = [usable[(now + 1) % len(usable)]]
-
-    def _tick_weapons(self, chosen: list[str], reasons: dict[str, str]) -> None:
-        ref, names = self.play.ref, list(reasons)
-        items = [
-            dialogs.Item(name, list, f"✗ {why}" if why else readout.weapon_figures(ref, weapon))
-            for (name, why), weapon in zip(reasons.items(), ref.who(self.who).weapons, strict=True)
-        ]
-
-        def keep(ticked: list[int]) -> None:
-            self.intent.part.weapons = [names[n] for n in ticked]
-
-        now, fresh = map(names.index, chosen), self.rule.spec.weapons <= 2
-        self.shell.open(dialogs.Ticker("With which weapons?", items, now, keep, fresh, "w"))
 
     def _change_features(self) -> None:
         listed = self.toggles.values()
@@ -127,7 +124,9 @@ class Details:
 
     def _in_words(self, act: Act, id: str, parameter: Parameter | None) -> str:
         if parameter is None:
-            return " + ".join(act.weapons)
+            carried = len(self.play.ref.who(self.who).weapons)
+            counted = f"{len(act.weapons)} of {carried}"
+            return counted if len(act.weapons) > MOST_NAMED else " + ".join(act.weapons)
         if parameter is _FEATURES:
             return f"{sum(bool(self.value(id)) for id in self.toggles)} of {len(self.toggles)} on"
         value = self.value(id)
@@ -144,6 +143,7 @@ class Details:
         ref, details = self.play.ref, []
         # What the map works out is seldom changed, so it is the first to give way.
         mapped, early = ref.rules.mapped_facts if ref.field else (), {"weapon", "", *self.toggles}
+        early |= self.rule.spec.parameters.keys() & ref.rules.loadout(ref.who(self.who)).parameters
         for letter, (id, parameter) in sorted(
             self.letters().items(), key=lambda one: (one[1][0] not in early, one[1][0] in mapped)
         ):

@@ -1,8 +1,12 @@
 """What the question panel shows for each of the engine's questions."""
 
+from functools import partial
 from typing import TYPE_CHECKING
 
+from msgspec.structs import replace
+
 from ...engine import (
+    Act,
     Acting,
     Choosing,
     HitOrMiss,
@@ -14,13 +18,14 @@ from ...engine import (
     WhoGoes,
     lineup,
     menu,
+    plans,
     readout,
     show,
 )
 from ...engine import commands as c
 from .. import lazily
-from ..text import Box, Piece, cell, fit, flow, joined, name_cell, widest, wrap
-from ..widgets.odds import odds_rows
+from ..text import Box, Piece, Row, cell, fit, flow, joined, name_cell, widest, wrap
+from ..widgets.odds import MOST_NAMED, odds_rows, plan_rows, to_beat
 from .offers import chain, reactions
 from .play import Play
 
@@ -116,7 +121,7 @@ def _declaration(play: Play, width: int) -> Box:
         items.append(
             [
                 Piece(
-                    mark + menu.describe(ref, part),
+                    mark + _briefly(ref, part),
                     "dim" if part.status else "bold" if up_next else "",
                 )
             ]
@@ -132,6 +137,7 @@ def _declaration(play: Play, width: int) -> Box:
             [play.hint_row("confirm", text="carry it out"), play.hint_row("adjust", "cancel-part")]
         )
     elif waiting:
+        box.rows += [row for part in waiting for row in _numbers(play, part, width)]
         box.foot = joined(
             [play.hint_row("confirm", text="declare"), play.hint_row("undo", text="take one back")]
         )
@@ -139,4 +145,23 @@ def _declaration(play: Play, width: int) -> Box:
         box.foot = play.hint_row("next", text=f"end the {ref.rules.word('turn')}")
     if play.due:
         box.foot = play.running_hints()
+    elif waiting:
+        left = play.cached("plan", partial(plans.outcome, ref, ref.who(turn.who)))
+        box.tail = plan_rows(left, width)
     return box
+
+
+def _briefly(ref: Referee, part: Act) -> str:
+    """Many weapons are counted, since the rows below name them."""
+    if not MOST_NAMED < len(part.weapons) < len(ref.who(part.who).weapons):
+        return menu.describe(ref, part)
+    return f"{menu.describe(ref, replace(part, weapons=[]))} with {len(part.weapons)} weapons"
+
+
+def _numbers(play: Play, part: Act, width: int) -> list[Row]:
+    """What each roll of a planned attack needs."""
+    items = [
+        [Piece(f"{one.brief or one.label} ", "dim"), Piece(to_beat(one), "good bold")]
+        for one in play.prospect(part).odds
+    ]
+    return [[Piece("  "), *row] for row in flow(items, width - 2)]

@@ -5,7 +5,18 @@ from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
-from ...engine import Line, Odds, choices, defaults, foresight, menu, positions, prospects, readout
+from ...engine import (
+    Line,
+    Odds,
+    choices,
+    defaults,
+    foresight,
+    menu,
+    plans,
+    positions,
+    prospects,
+    readout,
+)
 from .. import lazily
 from ..text import (
     MOVES,
@@ -23,7 +34,7 @@ from ..text import (
     window,
     wrap,
 )
-from ..widgets.odds import doubt_rows, mean, percent
+from ..widgets.odds import doubt_rows, mean, percent, plan_rows, to_beat
 from . import pointing
 from .details import Details
 from .intent import Intending, Intent
@@ -88,6 +99,12 @@ class Taking(Intending):
         if not intent.preview().prospects:  # It makes no sense now, and sending it says why.
             intent.commit([])
             return
+        # A yes or no can change how far it goes, so it is asked first.
+        offered = choices.details(ref, who, intent.rule) if who.features else {}
+        for id, parameter in offered.items():
+            if parameter.ask and parameter.type == "yes-no" and id not in intent.part.values:
+                self.details.ask(id, parameter, partial(self.begin, adjust, aim))
+                return
         # A reaction or a declared part knows its way already, unless it is to be changed.
         known = intent.paid or (intent.offered and (intent.offered.route or not ref.field))
         steered = spec.moves and spec.target == "none" and (adjust or not known)
@@ -100,7 +117,10 @@ class Taking(Intending):
             moving.choose_foe(intent, partial(self.begin, adjust, aim))
             return
         for id, parameter in spec.parameters.items():
-            if parameter.ask and id not in intent.part.values and not intent.settled_by_route(id):
+            hidden = who.features and id not in offered
+            if parameter.ask and not (
+                hidden or id in intent.part.values or intent.settled_by_route(id)
+            ):
                 self.details.ask(id, parameter, partial(self.begin, adjust, aim))
                 return
         if steered and intent.on_map:
@@ -206,6 +226,7 @@ class Taking(Intending):
         if intent.rule.source and not odds:  # Gear with no odds to speak for it.
             box.tail += wrap(menu.about(intent.rule), width, "dim")[:3]
         if intent.forced or not why:
+            box.tail += plan_rows(plans.outcome(ref, ref.who(intent.who), act), width)
             box.tail += doubt_rows(preview.doubts, width)
         if foresight.area(preview.first):
             caught = [
@@ -231,7 +252,9 @@ class Taking(Intending):
         one, target = preview.first, ref.who(id)
         far = positions.known_range(ref, ref.who(intent.who), target, one.act)
         odds = [
-            msgspec.structs.replace(roll, label=roll.label.removesuffix(f" at {target.name}"))
+            msgspec.structs.replace(
+                roll, label=roll.brief or roll.label.removesuffix(f" at {target.name}")
+            )
             for roll in (one.odds_against(id) if preview.legal or intent.forced else ())
         ]
         harm = mean(prospects.harm_of(odds), odds and one.doubts)
@@ -277,7 +300,7 @@ class Taking(Intending):
             if why and not intent.forced:
                 row.append(Piece(f"✗ {why}", "bad"))
             elif several:
-                chances = {one.label: percent(one) for one in reversed(odds)}
+                chances = {one.label: to_beat(one) for one in reversed(odds)}
                 row += [
                     Piece(cell(chances.get(one, ""), wide), "good bold")
                     for one, (wide, *_) in columns.items()

@@ -5,6 +5,8 @@ from collections.abc import Iterable
 from ...engine import Odds, Prospect
 from ..text import Piece, Row, cell, cell_len, flow, widest, width_of, wrap
 
+MOST_NAMED = 3  # More weapons than this are counted.
+
 
 def percent(odds: Odds) -> str:
     """Never 0% or 100% unless it is certain."""
@@ -14,6 +16,11 @@ def percent(odds: Odds) -> str:
         return f"{odds.chance * 100}%"
     rounded = round(odds.chance * 100)
     return "<1%" if rounded == 0 else ">99%" if rounded == 100 else f"{rounded}%"
+
+
+def to_beat(odds: Odds) -> str:
+    """For a narrow column: the number that it needs where the game has one, or else its chance."""
+    return percent(odds) if odds.needs is None else f"{odds.needs}+"
 
 
 def mean(harm: float | None, doubted: object = False) -> str:
@@ -52,3 +59,12 @@ def odds_rows(one: Prospect, width: int) -> list[Row]:
             rows += [head, *([Piece("     "), *row] for row in wrap(own, width - 5, "dim") if own)]
     indented = flow(([Piece(modifier, "dim")] for modifier in shared), width - 5, ", ")
     return rows + [[Piece("     "), *row] for row in indented] + doubt_rows(one.doubts, width)
+
+
+def plan_rows(items: list[list[tuple[str, str]]], width: int) -> list[Row]:
+    """What a plan will leave."""
+    return flow(([Piece(text, tone) for text, tone in item] for item in items), width)
+
+
+def plan_words(items: list[list[tuple[str, str]]]) -> str:
+    return " · ".join("".join(text for text, _ in item) for item in items)
