@@ -338,3 +338,16 @@ def test_spotter_3_gives_a_neighbour_a_quick_action_that_uses_up_the_lock():
             expect Bo reaction 0
         """
         played(script, pilot("spotter-3"), ally(), npc())
+
+
+def test_exemplar_3_refuses_a_move_away_with_no_map():
+    script = """
+        pair Ada Rex range 3
+        turn Ada
+        do skirmish at Rex with Gun
+        roll 2
+        do duel-to-the-death
+        refuse do move toward Rex gap 6 because cannot move away
+        do move toward Rex
+    """
+    played(script, pilot("exemplar-3"), npc())
