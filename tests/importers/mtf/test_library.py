@@ -96,12 +96,12 @@ BAD = {
     "cut.mtf": (unit()[:900], "cut off"),
     "empty.mtf": ("", "no MegaMek unit"),
     "picture.mtf": (bytes(range(256)) * 9, "no MegaMek unit"),
-    "wide.mtf": (unit().encode("utf-16"), "UTF-8"),
+    "wide.mtf": (unit().encode("utf-16-le"), "UTF-8"),
     "huge.mtf": (unit() + "x" * 2**20, "1 MB limit"),
     "two.mtf": (unit() * 2, "one unit"),
     "mass.mtf": (unit().replace("Mass:50", "Mass:fifty"), "line 7: mass must be a whole number"),
     "bare.mtf": (unit().replace("HD Armor:9", ""), "no 'hd armor:' line"),
-    "tank.blk": ("<Name>", "vehicles"),
+    "tank.blk": ("<Name>", "never closed"),
     "notes.txt": ("hello", ".mtf"),
 }
 

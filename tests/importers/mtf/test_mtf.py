@@ -202,17 +202,17 @@ def test_what_does_not_fit_the_rules_is_reported(imported, text, words):
     assert words in imported(text)[1]
 
 
-def test_a_file_cut_anywhere_is_refused_or_has_lost_nothing(write):
+def test_a_file_cut_anywhere_is_refused_or_has_lost_nothing():
     text, rules = unit(NEW, rl=["Heat Sink", "Medium Laser"]), Draft("mwii").ref.rules
-    whole = mtf.read(write(text), rules)
+    whole = mtf.unit_of(text, rules)
     for end in range(len(text)):
         try:
-            assert mtf.read(write(text[:end]), rules) == whole, text[:end][-30:]
+            assert mtf.unit_of(text[:end], rules) == whole, text[:end][-30:]
         except RoundkeeperError as error:
             assert "cut off" in str(error) or "no chassis" in str(error)
 
 
-def test_mangled_files_give_a_playable_unit_or_a_clear_error(write):
+def test_mangled_files_give_a_playable_unit_or_a_clear_error():
     dice, ref = random.Random(1), Draft("mwii").ref
     sources = [unit(), unit(OLD, quad=True), unit(listed=LISTED, **LATER)]
     pool = [line for text in sources for line in text.split("\n")]
@@ -225,7 +225,7 @@ def test_mangled_files_give_a_playable_unit_or_a_clear_error(write):
             at = dice.randrange(len(lines))
             lines[at : at + dice.randint(0, 1)] = [dice.choice(pool)] * dice.randint(0, 3)
         try:
-            found = mtf.read(write("\n".join(lines)), ref.rules).found[0]
+            found = mtf.unit_of("\n".join(lines), ref.rules)
         except RoundkeeperError as error:
             assert "; " in str(error) or "must be" in str(error)
         else:

@@ -54,7 +54,15 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
         type=Path,
         nargs="+",
         metavar="FILE",
-        help="a COMP/CON export or content pack, a MegaMek .mtf file, or a folder of them",
+        help="a COMP/CON export or content pack, a MegaMek .mtf, .blk, .mul or zip, or a folder",
+    )
+    command.add_argument(
+        "--against",
+        type=Path,
+        action="append",
+        default=[],
+        metavar="LIST",
+        help="a .mul force list, as the enemies in the encounter that FILE's list makes",
     )
     command.add_argument(
         "--pack",

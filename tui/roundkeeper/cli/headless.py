@@ -105,6 +105,7 @@ def as_json(ref: Referee, who: Combatant) -> dict[str, Any]:
     about = {"name": who.name, "side": who.side, "kind": who.kind, "out": who.out}
     about |= {"hex": who.hex, "facing": who.facing} if who.hex else {}
     about |= {"owner": ref.name(who.summoned.owner)} if who.summoned else {}
+    about |= {"notes": who.notes} if who.notes else {}
     held = msgspec.json.decode(msgspec.json.encode(features.held(ref, who)))
     conditions = list(dict.fromkeys(effect.name for effect in who.effects))
     return (

@@ -25,7 +25,7 @@ def _tell(text: str) -> None:
 
 
 def run(options: argparse.Namespace) -> int:
-    batch = Batch(options.files, options.pack)
+    batch = Batch(options.files, options.pack, options.against)
     if options.pack:
         _ = batch.packs  # A bad one stops the import before anything is written.
     watched, drawn = sys.stderr.isatty() and batch.total > 1, 0.0

@@ -8,22 +8,29 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
+from ..engine.base import bounds
 from ..engine.base.errors import BadFile, RoundkeeperError
+from ..engine.base.text import printable
 from ..engine.editing import enlist
 from ..engine.runtime.referee import Referee
-from ..engine.state.fight import Combatant, Fight
+from ..engine.state.fight import PLAYERS, Combatant, Fight
 from ..storage import files, library, rulesets
-from . import compcon, mtf
-from .found import Found, Reading
+from . import compcon, mtf, mul, units
+from .found import Found, Reading, Scene, Unsupported
 from .merge import merged
 from .scenes import Kept, keep
 from .search import WANTED, Search
+from .sources import LIST, UNITS, Source
 
-_INSTEAD = {
-    ".blk": "MegaMek's vehicles and infantry cannot be imported; add one by name, and set its kind",
-    ".zip": "is an archive; unpack it and import the folder",
-    ".toml": "needs no import; open it with 'roundkeeper FILE'",
-}
+_INSTEAD = {".toml": "needs no import; open it with 'roundkeeper FILE'"}
+_NAMED = 10  # Of the units of one type that a folder or a zip holds in vain.
+
+
+class Joining(NamedTuple):
+    """The side of an encounter in set-up that lists are read for, in place of a new one."""
+
+    ref: Referee
+    side: str
 
 
 class Taken(NamedTuple):
@@ -42,6 +49,7 @@ class Outcome:
     choices: list[Found] = field(default_factory=list)  # Nothing is taken until some are picked.
     packs: list[str] = field(default_factory=list)
     scenes: list[Kept] = field(default_factory=list)
+    joining: list[dict[str, Any]] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
     error: str = ""
 
@@ -53,18 +61,33 @@ def counted(count: int, noun: str) -> str:
 class Batch:
     """Call `step` until nothing is left, then `close`. A bad file costs only itself."""
 
-    def __init__(self, paths: Iterable[Path], packs: Iterable[Path] = ()) -> None:
-        search = Search(paths)
+    def __init__(
+        self,
+        paths: Iterable[Path],
+        packs: Iterable[Path] = (),
+        against: Iterable[Path] = (),
+        joining: Joining | None = None,
+    ) -> None:
+        """The lists in `against` are the enemies of each list in `paths`."""
+        search = self._search = Search(paths)
+        self._against, self._joining = list(against), joining
+        self._designs: mul.Designs | None = None
+        self._unsupported: dict[Path, tuple[Outcome, dict[str, list[str]]]] = {}
         self.outcomes = [Outcome(path, error=error) for path, error in search.errors]
-        self.passed_over = search.passed_over
+        self.passed_over, self.left_out = search.passed_over, 0
         self._pack_paths = list(packs)
         self._games: dict[str, tuple[Referee, library.Intake]] = {}
         self._sources: dict[str, Path] = {}
-        # Packs go first, and then backups with theirs, so that a pilot beside one finds its items.
-        self._queue = sorted(
-            search.found.items(), key=lambda item: (not item[1], item[0].suffix != compcon.BACKUP)
-        )[::-1]
+        self._queue = sorted(search.found.values(), key=self._turn)[::-1]
         self.total = len(self._queue)
+        if self._against and not any(one.path.suffix.lower() == LIST for one in self._queue):
+            search.close()
+            raise BadFile(self._against[0], "has no list to be against; name a .mul file first")
+
+    def _turn(self, source: Source) -> tuple[bool, ...]:
+        """Packs go first, then backups with theirs, and lists last: each needs those before it."""
+        suffix = source.path.suffix.lower()
+        return source.path not in self._search.packs, suffix != compcon.BACKUP, suffix == LIST
 
     @property
     def left(self) -> int:
@@ -80,10 +103,29 @@ class Batch:
             self._games[ruleset] = Referee(rules, Fight(ruleset)), library.Intake(ruleset)
         return self._games[ruleset]
 
-    def _read(self, path: Path) -> Reading:
-        suffix = path.suffix.lower()
-        if suffix == ".mtf":
-            return mtf.read(path, self._game(mtf.RULESET)[0].rules)
+    def _force(self, source: Source, side: str, warnings: list[str]) -> list[Found]:
+        ref, intake = self._game(mtf.RULESET)
+        ref = self._joining.ref if self._joining else ref
+        if self._designs is None:
+            intake.close()  # The library is listed from its index, which this brings up to date.
+            self._designs = mul.Designs(ref.fight.ruleset, ref.rules, intake, self._search.renames)
+        return mul.read(source, side, ref, self._designs, warnings)
+
+    def _list(self, source: Source) -> Reading:
+        warnings: list[str] = []
+        force = self._force(source, self._joining.side if self._joining else PLAYERS, warnings)
+        for path in self._against:
+            force += self._force(Source(path), "enemies", warnings)
+        name = " against ".join(path.stem for path in (source.path, *self._against[:1]))
+        name = " ".join(printable(name).split())[: bounds.NAME_LENGTH - 4] or "Force"
+        return Reading(warnings=warnings, scenes=[Scene(mtf.RULESET, name, combatants=force)])
+
+    def _read(self, source: Source) -> Reading:
+        path, suffix = source.path, source.path.suffix.lower()
+        if suffix in UNITS:
+            return Reading([units.read(source, self._game(mtf.RULESET)[0].rules)])
+        if suffix == LIST:
+            return self._list(source)
         if suffix in (".json", compcon.BACKUP):
             return compcon.read(path, self.packs)
         if not os.path.exists(path):
@@ -91,18 +133,26 @@ class Batch:
         raise BadFile(path, _INSTEAD.get(suffix, f"is of no kind that imports; those are {WANTED}"))
 
     def step(self) -> Outcome:
-        path, is_pack = self._queue.pop()
-        outcome = Outcome(path)
+        source = self._queue.pop()
+        path, outcome = source.path, Outcome(source.path)
         self.outcomes.append(outcome)
         try:
-            if is_pack:
+            if path in self._search.packs:
                 outcome.packs = [compcon.keep_pack(path)]
                 return outcome
-            reading = self._read(path)
+            reading = self._read(source)
+        except Unsupported as unit:
+            self._pass_over(outcome, unit)
+            return outcome
         except RoundkeeperError as error:
             outcome.error = str(error)
             return outcome
         outcome.warnings, outcome.packs = list(reading.warnings), reading.packs
+        if self._joining and reading.scenes:
+            force = reading.scenes[0].combatants
+            outcome.warnings += dict.fromkeys(told for one in force for told in one.warnings)
+            outcome.joining = [one.entry for one in force]
+            return outcome
         for scene in reading.scenes:
             try:
                 outcome.scenes.append(keep(scene, outcome.warnings))
@@ -113,6 +163,23 @@ class Batch:
         else:
             self.take(outcome, reading.found)
         return outcome
+
+    def _pass_over(self, outcome: Outcome, unit: Unsupported) -> None:
+        """MegaMek's collection has thousands of these, so there they share a line for each type."""
+        if (whole := self._search.among.get(outcome.path)) is None:
+            outcome.error = f"{outcome.path}: {unit}"
+            return
+        if whole not in self._unsupported:
+            self._unsupported[whole] = Outcome(whole), {}
+            self.outcomes.insert(0, self._unsupported[whole][0])
+        told, types = self._unsupported[whole]
+        types.setdefault(unit.type, []).append(unit.name)
+        told.warnings = [
+            f"left out, as MWII has no rules for the type {type}: {', '.join(names[:_NAMED])}"
+            + f" and {len(names) - _NAMED:,} more" * (len(names) > _NAMED)
+            for type, names in types.items()
+        ]
+        self.left_out += 1
 
     def take(self, outcome: Outcome, chosen: list[Found]) -> None:
         """One that is refused is only a warning, unless the file then brings nothing."""
@@ -176,15 +243,20 @@ class Batch:
     def close(self) -> None:
         for _, intake in self._games.values():
             intake.close()
+        self._search.close()
+        if self._designs:
+            self._designs.close()
 
     def summary(self) -> str:
         changes = Counter(taken.change for one in self.outcomes for taken in one.taken)
         changes.update(kept.change for one in self.outcomes for kept in one.scenes)
+        changes.update("added" for one in self.outcomes for _ in one.joining)
         parts = [f"{count:,} {change}" for change, count in sorted(changes.items())]
         for count, noun, what in (
             (sum(len(one.packs) for one in self.outcomes), "pack", "loaded"),
             (sum(bool(one.warnings) for one in self.outcomes), "file", "with warnings"),
             (sum(bool(one.error) for one in self.outcomes), "file", "refused"),
+            (self.left_out, "unit", "of other types left out"),
             (self.passed_over, "file", "of other kinds passed over"),
             (self.left, "file", "not reached"),
         ):
@@ -200,4 +272,5 @@ class Batch:
                 for one in outcome.taken
             ),
             *(f"{one.name}: {one.change} ({one.told}; {one.path})." for one in outcome.scenes),
+            *(f"{one['name']}: joins the {one['side']}." for one in outcome.joining),
         ]

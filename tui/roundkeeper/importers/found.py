@@ -3,6 +3,20 @@
 from dataclasses import dataclass, field
 from typing import Any
 
+from ..engine.base.errors import RoundkeeperError
+from ..engine.base.text import printable
+
+
+class Unsupported(RoundkeeperError):
+    """A sound file, of a type of unit that the game has no rules for."""
+
+    def __init__(self, name: str, type: str) -> None:
+        self.name, self.type = name, printable(type[:40])
+        super().__init__(
+            f"{name} is of the type {self.type}, which MWII has no rules for;"
+            " only 'Mechs, ground vehicles and conventional infantry import"
+        )
+
 
 @dataclass
 class Found:

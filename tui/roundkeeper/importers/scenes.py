@@ -51,7 +51,7 @@ def keep(scene: Scene, warnings: list[str]) -> Kept:
         except (Mistake, RuleError) as error:
             warnings.append(f"{scene.name}: {found.entry['name']} is left out: {error}")
     if not draft.combatants:
-        raise Mistake("it has no NPC or pilot that can be read")
+        raise Mistake("it has no combatant that can be read")
     if len("".join(map(files.combatant_toml, draft.combatants))) > files.TYPED_FILE - 2**16:
         raise Mistake("it is too large for one encounter file; split it")
     if same := _same(draft):

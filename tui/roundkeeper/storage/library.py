@@ -186,6 +186,9 @@ class Intake:
         self._files = {s.origin: file for file, (_, s) in self._index.items() if s.origin}
         self._names = {fold(row[0]) for _, s in self._index.values() for row in s.rows}
 
+    def origins(self) -> list[str]:
+        return list(self._files)
+
     def name_of(self, origin: str) -> str:
         """What the entry from `origin` is called now; empty if there is none."""
         return self._index[self._files[origin]][1].rows[0][0] if origin in self._files else ""

@@ -1,20 +1,19 @@
 """MegaMek's unit files, as MWII 'Mechs."""
 
 import re
-from pathlib import Path
 from typing import Any
 
 from ...engine.base.errors import Mistake
 from ...engine.base.text import clean_name, fold, printable
 from ...engine.ruleset.rules import Rules
 from ...games.mwii import body
-from ...storage import files
-from ..found import Found, Reading
+from ..found import Found
 from .equipment import identify
 from .layout import PLACES, Layout, lay_out
 from .loadout import Loadout
 
 RULESET = "mwii"
+_HEAD = 80  # The name is among the first lines, after any licence.
 _REAR = {"ct_rear": "rtc", "lt_rear": "rtl", "rt_rear": "rtr"}
 _AGAIN = "so it is cut off or damaged; copy it again, or save it again in MegaMekLab"
 # By a line of the file, the words in it that bring a feature. The first that fits counts.
@@ -47,10 +46,8 @@ _BUILT_OF = {
 }
 
 
-def read(path: Path, rules: Rules) -> Reading:
-    text = files.read_bytes(path, files.MEGABYTE).decode("utf-8-sig", errors="replace")
-    with files.blaming(path):
-        return Reading([unit_of(text, rules)])
+def name_in(text: str) -> str:
+    return _name(lay_out("\n".join(text.split("\n", _HEAD)[:_HEAD])))
 
 
 def unit_of(text: str, rules: Rules) -> Found:

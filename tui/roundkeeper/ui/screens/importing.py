@@ -5,13 +5,15 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from threading import Lock
+from typing import Any
 
 from textual.app import ComposeResult
 from textual.widgets import ProgressBar, Static
 
-from ...engine import BadFile
-from ...importers.batch import Batch, Outcome, counted
+from ...engine import BadFile, Referee
+from ...importers.batch import Batch, Joining, Outcome, counted
 from ...importers.search import SUFFIXES, WANTED
+from ...importers.sources import LIST
 from ..dialogs import Item, Picker, Reader
 from ..dialogs.dialog import Dialog
 from ..shell import Shell
@@ -22,8 +24,18 @@ _last_folder: list[Path] = []
 
 def start(shell: Shell, done: Callable[[], object] = lambda: None) -> None:
     """Open the file picker. `done` is called after each import."""
-    folder = next((place for place in _last_folder if os.path.isdir(place)), Path.cwd())
-    shell.open(FilePicker(folder, done))
+    shell.open(FilePicker(_folder(), done))
+
+
+def add_force(
+    shell: Shell, ref: Referee, sides: list[str], add: Callable[[list[dict[str, Any]]], object]
+) -> None:
+    """Pick a force list and a side. `add` is given its units."""
+    shell.open(ForcePicker(ref, sides, add))
+
+
+def _folder() -> Path:
+    return next((place for place in _last_folder if os.path.isdir(place)), Path.cwd())
 
 
 def _as_path(text: str, folder: Path) -> Path:
@@ -35,6 +47,8 @@ def _as_path(text: str, folder: Path) -> Path:
 
 class FilePicker(Picker):
     centred = True
+    suffixes: tuple[str, ...] = SUFFIXES
+    takes = WANTED
     DEFAULT_CSS = """
     FilePicker { align: center middle; }
     FilePicker .frame, FilePicker Status { max-width: 100; max-height: 26; }
@@ -55,7 +69,7 @@ class FilePicker(Picker):
         assert self.field
         self.field.placeholder = "type to search, or type or paste a path"
         yield from super().body()
-        yield Static(content(f"Takes {WANTED}."), id="takes")
+        yield Static(content(f"Takes {self.takes}."), id="takes")
 
     @property
     def numbered(self) -> bool:
@@ -69,18 +83,19 @@ class FilePicker(Picker):
             raise BadFile(folder, f"cannot be opened ({error.strerror}); pick another") from None
         paths = [Path(file) for file in found if not file.name.startswith(".")]
         folders = [path for path in paths if os.path.isdir(path)]
-        wanted = [p for p in paths if p.suffix.lower() in SUFFIXES and os.path.isfile(p)]
+        wanted = [p for p in paths if p.suffix.lower() in self.suffixes and os.path.isfile(p)]
         came_from, self.folder = self.folder, folder
         _last_folder[:] = [folder]
         self._paths = {}
         self.items = [self._item(path, f"{path.name}{os.sep}") for path in folders]
         self.items += [self._item(path, path.name) for path in wanted]
-        if self.items:
-            whole = Item("Everything in this folder", partial(self._import, folder), tone="key")
-            self.items.append(whole)
+        self.items += self._whole(folder) if self.items else []
         if folder.parent != folder:
             self.items.append(Item(f"..{os.sep}", partial(self._enter, folder.parent), "up"))
         self._show_all(came_from)
+
+    def _whole(self, folder: Path) -> list[Item]:
+        return [Item("Everything in this folder", partial(self._import, folder), tone="key")]
 
     def _show_all(self, current: Path) -> None:
         if self.field and self.field.value:
@@ -113,7 +128,9 @@ class FilePicker(Picker):
         except (OSError, ValueError):
             return []
         return [
-            self._item(p, str(p)) for p in near if p.suffix.lower() in SUFFIXES or os.path.isdir(p)
+            self._item(p, str(p))
+            for p in near
+            if p.suffix.lower() in self.suffixes or os.path.isdir(p)
         ]
 
     def _import(self, path: Path) -> None:
@@ -140,9 +157,12 @@ class FilePicker(Picker):
             return super().key(key)
         return True
 
+    def _title(self) -> str:
+        return "Import from"
+
     def redraw(self) -> None:
-        place, room = str(self.folder), min(100, self.app.size.width) - 20
-        self.heading = f"Import from {place if len(place) <= room else '…' + place[-room:]}"
+        place, room = str(self.folder), min(100, self.app.size.width) - 9 - len(self._title())
+        self.heading = f"{self._title()} {place if len(place) <= room else '…' + place[-room:]}"
         super().redraw()
 
     def hints(self) -> list[tuple[str, str]]:
@@ -153,6 +173,43 @@ class FilePicker(Picker):
             else [("enter", "import" if path else "pick")] * bool(self.shown)
         )
         return [*chosen, ("↑↓", "move"), ("left", "up a folder"), ("escape", "back")]
+
+
+class ForcePicker(FilePicker):
+    suffixes = (LIST,)
+    takes = "a MegaMek force list (.mul), whose units are in the library or beside it"
+
+    def __init__(
+        self, ref: Referee, sides: list[str], add: Callable[[list[dict[str, Any]]], object]
+    ) -> None:
+        self.ref, self.sides, self.add = ref, sides, add
+        super().__init__(_folder(), lambda: None)
+
+    def _whole(self, folder: Path) -> list[Item]:
+        return []
+
+    def _import(self, path: Path) -> None:
+        if path.suffix.lower() != LIST:
+            raise BadFile(path.name, "is no force list; pick a .mul file")
+        batch = Batch([path], joining=Joining(self.ref, self.sides[0]))
+        self.close()
+        self.shell.open(Progress(batch, partial(self._joined, batch)))
+
+    def _joined(self, batch: Batch) -> None:
+        if units := [entry for outcome in batch.outcomes for entry in outcome.joining]:
+            self.add(units)
+
+    def key(self, key: str) -> bool:
+        if key == "tab":
+            self.sides.append(self.sides.pop(0))
+        return key == "tab" or super().key(key)
+
+    def _title(self) -> str:
+        return f"Add to {self.sides[0]} from"
+
+    def hints(self) -> list[tuple[str, str]]:
+        usual = [hint for hint in super().hints() if hint[0] != "tab"]
+        return [*usual[:-3], ("tab", "other side"), *usual[-3:]]
 
 
 class Progress(Dialog):

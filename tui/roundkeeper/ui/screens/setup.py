@@ -11,6 +11,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList
 
 from ...engine import PLAYERS, Combatant, Fight, Mistake, clean_name, drafting
+from ...importers import takes_lists
 from ...storage import library, party, shelf
 from ...storage.drafts import Draft
 from ...storage.keeper import Keeper
@@ -83,6 +84,7 @@ class SetupScreen(Page):
         Binding("f", "fill_in", show=False, id="setup.fill-in"),
         Binding("x,delete", "remove", show=False, id="setup.remove"),
         Binding("l", "to_library", show=False, id="setup.to-library"),
+        Binding("i", "force", show=False, id="setup.import"),
         Binding("M,B", "map", show=False, id="setup.map"),
         Binding("A", "opponents", show=False, id="setup.opponents"),
         Binding("F", "forecast", show=False, id="setup.forecast"),
@@ -212,8 +214,23 @@ class SetupScreen(Page):
             self.draft.add_all(found)
             self._changed()
 
-        sides = dict.fromkeys(["enemies", PLAYERS, *(who.side for who in self.everyone)])
-        self.shell.open(Adding(self.draft.ref, list(sides), add))
+        self.shell.open(Adding(self.draft.ref, self._sides(), add))
+
+    def _sides(self) -> list[str]:
+        return list(dict.fromkeys(["enemies", PLAYERS, *(who.side for who in self.everyone)]))
+
+    def action_force(self) -> None:
+        from . import importing  # The importers are slow to load, and seldom wanted.
+
+        def add(units: list[dict[str, Any]]) -> None:
+            self.draft.add_all([(entry, 1) for entry in units])
+            self._changed()
+
+        if not takes_lists(self.draft.ref.rules):
+            raise Mistake("this game has no force lists; import from the start screen")
+        sides, taken = self._sides(), {who.side for who in self.everyone}
+        sides.sort(key=lambda side: side != PLAYERS or side in taken)
+        importing.add_force(self.shell, self.draft.ref, sides, add)
 
     def action_remove(self) -> None:
         if self.cursor:
@@ -295,6 +312,8 @@ class SetupScreen(Page):
             keys.append(hint("l", "to library", self.action_to_library))
         else:
             keys.append(hint("↓", "edit someone") if rows else hint("a", "add", self.action_add))
+            if takes_lists(self.draft.ref.rules):
+                keys.append(hint("i", "add a force list", self.action_force))
         box.foot = joined(keys)
         return box
 
