@@ -18,6 +18,7 @@ from ..storage import files, library, rulesets
 from . import compcon, mtf, mul, units
 from .found import Found, Reading, Scene, Unsupported
 from .merge import merged
+from .mul.designs import Designs
 from .scenes import Kept, keep
 from .search import WANTED, Search
 from .sources import LIST, UNITS, Source
@@ -71,7 +72,7 @@ class Batch:
         """The lists in `against` are the enemies of each list in `paths`."""
         search = self._search = Search(paths)
         self._against, self._joining = list(against), joining
-        self._designs: mul.Designs | None = None
+        self._designs: Designs | None = None
         self._unsupported: dict[Path, tuple[Outcome, dict[str, list[str]]]] = {}
         self.outcomes = [Outcome(path, error=error) for path, error in search.errors]
         self.passed_over, self.left_out = search.passed_over, 0
@@ -108,7 +109,7 @@ class Batch:
         ref = self._joining.ref if self._joining else ref
         if self._designs is None:
             intake.close()  # The library is listed from its index, which this brings up to date.
-            self._designs = mul.Designs(ref.fight.ruleset, ref.rules, intake, self._search.renames)
+            self._designs = Designs(ref.fight.ruleset, ref.rules, intake, self._search.renames)
         return mul.read(source, side, ref, self._designs, warnings)
 
     def _list(self, source: Source) -> Reading:
