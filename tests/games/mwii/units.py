@@ -44,3 +44,15 @@ def field(*rows):
 
 def at(hex, facing, **stats):
     return {"hex": hex, "facing": facing, **stats}
+
+
+def tank(*weapons, **stats):
+    """40 tons, so 4 structure in each location, with Cruise 5."""
+    armor = {"front": 30, "right": 20, "left": 20, "rear": 10, "turret": 25}
+    guns = list(weapons) or [gun("Medium Laser", "turret")]
+    return {"kind": "vehicle", "tonnage": 40, "walk": 5, "armor": armor, "weapons": guns, **stats}
+
+
+def platoon(**stats):
+    """28 auto-rifles on foot."""
+    return {"kind": "infantry", "crew": 28, "squad_size": 7, **stats}

@@ -11,7 +11,7 @@ from .domains import Domains, literals, parsed
 from .findings import Search, nothing
 from .places import Site
 
-_RULES = (*Traits.__struct_fields__, "actions", "parameters")
+_RULES = (*Traits.__struct_fields__, "actions", "parameters", "hides")
 
 
 def look(search: Search) -> None:

@@ -22,6 +22,7 @@ def feature(check: Checker, place: str, one: Feature) -> None:
         check.named(f"{place}.counters.{id}.per", "span", counter.per)
     for id, action in one.actions.items():
         check.action(f"{place}.actions.{id}", action)
+    check.named(f"{place}.hides", "action", *one.hides)
     for id, parameter in one.parameters.items():
         check.parameter(f"{place}.parameters.{id}", parameter)
     borne(check, place, one)

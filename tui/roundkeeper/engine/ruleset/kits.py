@@ -12,7 +12,7 @@ from ..schema.features import Feature, Support
 from ..schema.traits import Aura, Ban, Change, Modifier, Reroll, Rule, Spends, Traits, Trigger
 
 T = TypeVar("T", covariant=True)
-_RULES = (*Traits.__struct_fields__, "actions", "parameters")
+_RULES = (*Traits.__struct_fields__, "actions", "parameters", "hides")
 
 
 class Source(msgspec.Struct, frozen=True):

@@ -58,6 +58,7 @@ class Loadout(Kit):
         kept = [one.feature for one in self.sources if one.feature and one.id not in self.lost]
         self.parameters = {id: p for one in kept for id, p in one.parameters.items()}
         self.tags = {tag for one in kept for tag in one.tags}
+        self.hides = {id for one in kept for id in one.hides}
         self.gives = [one.gives for one in kept if one.gives]
         for event, triggers in self.triggers.items():
             for one in triggers:

@@ -339,6 +339,8 @@ class Rules:
         found = {id: r for id, r in self._basic[who.kind].items() if not r.spec.granted}
         found.update((id, self.actions[id]) for id in who.grants if id in self.actions)
         loadout = self.loadout(who)
+        for id in loadout.hides:
+            found.pop(id, None)
         found |= loadout.actions
         found.update((rule.id, rule) for rule in map(self.own, who.actions))
         return {id: loadout.toggled(r) for id, r in found.items()} if who.features else found

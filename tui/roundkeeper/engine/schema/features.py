@@ -27,5 +27,6 @@ class Feature(Traits):
     uses: dict[str, Formula] = {}
     counters: dict[str, Counter] = {}
     actions: dict[str, Action] = {}
+    hides: list[str] = []  # The ruleset's actions that are left off its holder's lists.
     parameters: dict[str, Parameter] = {}  # For its holder's actions with the tags in their `of`.
     conditions: dict[str, Condition] = {}  # They join the ruleset's, unless it has those ids.

@@ -8,7 +8,7 @@ from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant, Effect, Step
 from . import timing, weapons
 from .common import action, figure, mark, me, this_round
-from .movement import declared_move
+from .movement import hindering_move
 
 _MOST = 3
 
@@ -33,7 +33,7 @@ def spotter(ref: Referee, who: Combatant, target: Combatant | None) -> Combatant
 
 
 def _move_modifier(ref: Referee, who: Combatant | None) -> int:
-    return int(ref.rules.lookup("own_move", declared_move(who))) if who else 0
+    return int(ref.rules.lookup("own_move", hindering_move(who))) if who else 0
 
 
 @function("woods_between")

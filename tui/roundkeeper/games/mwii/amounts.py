@@ -13,8 +13,8 @@ from ...engine.ruleset.loadouts import costs_something
 from ...engine.ruleset.rules import Rules
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
-from ...engine.state.fight import Combatant
-from . import body, facing, guidance, gunnery, hooks, limbs, loads, weapons
+from ...engine.state.fight import Act, Combatant
+from . import body, facing, guidance, gunnery, hooks, limbs, loads, troopers, weapons
 from .common import action, blows, figure, groups, me, table, tenths, weapon_figure
 from .hooks import Sum
 from .payloads import AimPoint
@@ -48,6 +48,12 @@ class Mean(NamedTuple):
 def salvo(scope: Scope, weapon: Weapon, after: Sequence[Applied] = ()) -> Salvo:
     weapon = loads.fired(scope, weapon)
     who, amount = me(scope), weapon["damage"]
+    if weapon["type"] == troopers.SMALL_ARMS:  # Its damage is known once its troopers are rolled.
+        most = (
+            troopers.damage_of(scope.ref, who, who.stats["hp"]) if body.is_platoon(who) else amount
+        )
+        damage = hooks.adjust(scope, "damage", most, after=after)
+        return Salvo(damage, "2d6", hooks.at(scope, "cluster", after))
     if who.kind == "infantry" and who.max["hp"]:  # A platoon's fire thins with its numbers.
         amount = int(-(-amount * who.stats["hp"] // who.max["hp"]))
     damage = hooks.adjust(scope, "damage", amount, after=after)
@@ -100,9 +106,34 @@ def missiles_hitting(rules: Rules, rack: int, roll: float) -> int:
     return max(1, int(rows[str(largest)][column]) * rack // largest)
 
 
+def troopers_hitting(ref: Referee, who: Combatant, roll: float) -> int:
+    return min(int(who.stats["hp"]), missiles_hitting(ref.rules, who.stats["hp"], roll))
+
+
+def against_troopers(scope: Scope, shot: Weapon, sent: Salvo) -> tuple[str, int, str]:
+    """How a hit kills a platoon's troopers, with the damage and the dice that it counts."""
+    way, notation = troopers.manner(me(scope), shot)
+    if notation:
+        return way, 0, notation
+    return way, sent.damage.amount * max(1, shot["missiles"]), plasma(scope.ref, shot, False)
+
+
+def hull_row(ref: Referee, who: Combatant, side: str) -> list[tuple[str, str]]:
+    """For 2 to 12, a vehicle's location and its marks. With no turret it is the side attacked."""
+    entries = (entry.partition(" ") for entry in table(ref, "vehicle_locations")[side])
+    return [(place if place in who.stats["armor"] else side, marks) for place, _, marks in entries]
+
+
+def lot_of_stated(ref: Referee, who: Combatant | None, target: Combatant, act: Act | None) -> int:
+    """The same for a hit that the table states with no location."""
+    scattered = act and who and (who.kind == "infantry" or "move" in ref.tags(act))
+    each = troopers.GROUP if who and body.is_platoon(who) else 0
+    return lot_size(ref, target, bool(scattered), each)
+
+
 def lot_size(ref: Referee, target: Combatant, grouped: bool, each: int = 0) -> int:
     """The most damage that one location roll places, or 0 for all of it."""
-    return (each or figure(ref, "group")) if grouped and body.is_mech(target) else 0
+    return (each or figure(ref, "group")) if grouped and body.is_located(target) else 0
 
 
 def lots(amount: int, size: int) -> list[int]:
@@ -119,6 +150,8 @@ def _rack_lots(rules: Rules, rack: int, notation: str, bonus: float, each: int, 
 
 
 def past_cover(who: Combatant, location: str, amount: int) -> int:
+    if not body.is_mech(who):
+        return -(-amount // 2)
     if location in body.legs(who):
         return 0
     return -(-amount // 2) if location in body.TORSOS else amount
@@ -144,13 +177,18 @@ def _shares(locations: tuple[str, ...], notation: str) -> list[tuple[str, float]
 
 
 def _mean(scope: Scope, target: Combatant, landing: Lots) -> Mean:
-    ref, who, act, mech = scope.ref, me(scope), action(scope), body.is_mech(target)
+    ref, who, act, mech = scope.ref, me(scope), action(scope), body.is_located(target)
     if mech and not (hooks.heard(ref, "taken") or facing.half_hidden(ref, who, target, act)):
         return Mean(sum(amount * count for amount, count in landing), [])
     places, covered, rear = [("", 1.0)], False, False
     if mech:
         aim = facing.aim_point(ref, who, target, act)
-        places = _shares(tuple(row(ref, aim)), "2d6" if aim["table"] == "normal" else "1d6")
+        hull = (
+            [place for place, _ in hull_row(ref, target, aim["side"])]
+            if body.is_vehicle(target)
+            else []
+        )
+        places = _shares(tuple(hull or row(ref, aim)), "2d6" if aim["table"] == "normal" else "1d6")
         covered, rear = aim.get("cover", False), aim["rear"]
     victim, harm, limited = scope.about(target), 0.0, dict[str, None]()
     victim.target = who
@@ -166,6 +204,8 @@ def _mean(scope: Scope, target: Combatant, landing: Lots) -> Mean:
 
 def beyond(target: Combatant) -> list[str]:
     """A doubt for the odds, where a mean that stops at the hit itself could be far out."""
+    if body.is_vehicle(target):
+        return ["the harm leaves out motive damage and criticals"]
     bare = body.is_mech(target) and 0 in target.stats["armor"].values()
     return ["it is through the armor in places, and the harm leaves out criticals"] * bare
 
@@ -174,9 +214,34 @@ def _runs_out(one: Applied) -> bool:
     return one.borne is not None and bool(costs_something(rule := one.borne[1].rule) or rule.do)
 
 
+def _mean_of_toll(scope: Scope, target: Combatant, way: str, dealt: Lots) -> Mean:
+    ref = scope.ref
+    exposed = troopers.in_the_open(ref, scope.me, target, scope.act)
+    tolls = [(troopers.toll(ref, target, way, n, exposed).troopers, p) for n, p in dealt]
+    return _mean(scope, target, tolls)
+
+
+def _mean_of_small_arms(scope: Scope, target: Combatant, sent: Salvo) -> Mean:
+    ref, who, bonus = scope.ref, me(scope), modifiers.total(sent.cluster)
+    more, chances = troopers.burst(ref, who, target), dict[int, float]()
+    for total, chance in troopers.plus_dice(0, "2d6"):
+        amount = troopers.damage_of(ref, who, troopers_hitting(ref, who, total + bonus))
+        for n, p in troopers.plus_dice(hooks.adjust(scope, "damage", amount).amount, more):
+            chances[n] = chances.get(n, 0) + chance * p
+    if body.is_platoon(target):
+        return _mean_of_toll(scope, target, troopers.INFANTRY, list(chances.items()))
+    size = lot_size(ref, target, True, troopers.GROUP)
+    return _mean(scope, target, [(lot, p) for n, p in chances.items() for lot in lots(n, size)])
+
+
 def mean_of_shot(scope: Scope, target: Combatant, sent: Salvo) -> Mean:
     ref, weapon, each = scope.ref, weapons.in_hand(scope), sent.damage.amount
     assert weapon
+    if weapon["type"] == troopers.SMALL_ARMS and body.is_platoon(me(scope)):
+        return _mean_of_small_arms(scope, target, sent)
+    if body.is_platoon(target):
+        way, amount, more = against_troopers(scope, weapon, sent)
+        return _mean_of_toll(scope, target, way, troopers.plus_dice(amount, more))
     if not body.is_mech(target) and (more := plasma(ref, weapon, False)):
         size, chances = lot_size(ref, target, True), dice.distribution(more).items()
         landing = [(lot, float(p)) for n, p in chances for lot in lots(each + int(n), size)]
@@ -199,5 +264,7 @@ def rack_lot(weapon: Weapon, each: int) -> int:
 
 
 def mean_of_blow(scope: Scope, target: Combatant, amount: int) -> Mean:
+    if body.is_platoon(target):
+        return _mean_of_toll(scope, target, troopers.BLOW, [(amount, 1)])
     size = lot_size(scope.ref, target, "move" in scope.ref.tags(action(scope)))
     return _mean(scope, target, list(Counter(lots(amount, size)).items()))

@@ -28,6 +28,21 @@ def is_mech(who: Combatant) -> bool:
     return who.kind == "mech"
 
 
+def is_vehicle(who: Combatant) -> bool:
+    """Under the full rules, and not with one strength figure."""
+    return who.kind == "vehicle" and bool(who.stats["armor"])
+
+
+def is_platoon(who: Combatant) -> bool:
+    """The same for infantry."""
+    return who.kind == "infantry" and bool(who.stats.get("squad_size"))
+
+
+def is_located(who: Combatant) -> bool:
+    """Whether hits on it have locations."""
+    return who.kind == "mech" or is_vehicle(who)
+
+
 def unlisted(who: Combatant) -> bool:
     """With only the plain weapon there is no record of what it carries, so it may try anything."""
     return all(weapon["type"] == "plain" for weapon in weapons.carried(who))
@@ -114,7 +129,7 @@ def works(who: Combatant, weapon: Weapon) -> bool:
         return not weapon["destroyed"]
     # A big gun may be split over two locations, and is lost with either.
     return not any(
-        place == weapon["location"] or weapon["name"] in who.stats["slots"][place]
+        place == weapon["location"] or weapon["name"] in who.stats["slots"].get(place, ())
         for place, points in structure.items()
         if not points
     )

@@ -82,5 +82,7 @@ def _blown(ref: Referee, at: Step) -> None:
     ref.log(f"{what}: {rolled}, {count or 'none'}.", "roll")
     if body.is_mech(who):
         ref.push(*(payloads.engine_hit(who.id) for _ in range(count)))
+    elif body.is_vehicle(who):
+        ref.push(*(payloads.motive_step(who.id) for _ in range(count)))
     elif count:
         ref.log(f"{who.name} takes {count} steps of motive damage: note it.", "harm")

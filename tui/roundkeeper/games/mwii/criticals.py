@@ -153,6 +153,8 @@ def burst(ref: Referee, who: Combatant, weapon: Weapon, amount: int, by: str = "
     ref.log(f"{who.name}'s {weapon['name']} explodes for {amount}.", "harm")
     if body.is_mech(who):
         damage.harm(ref, who, damage.explosion(weapon["location"], amount, by))
+    elif body.is_vehicle(who):
+        ref.push(payloads.hull_blast(who.id, data=damage.explosion(weapon["location"], amount, by)))
     else:
         damage.weaken(ref, who, amount, {"by": by})
 

@@ -33,7 +33,7 @@ def as_taken(ref: Referee, who: Combatant, data: Caused, act: int) -> Scope:
     return Scope(ref, who, dealer, ref.act(act), None, weapon)
 
 
-def _located(data: Caused, location: str, amount: int, rear: bool) -> Located:
+def located(data: Caused, location: str, amount: int, rear: bool) -> Located:
     hit = Located(by=data["by"], location=location, amount=amount, rear=rear)
     return hit | {"weapon": data["weapon"]} if "weapon" in data else hit
 
@@ -50,7 +50,8 @@ def explosion(location: str, amount: int, by: str) -> Located:
 def strikes(who: Combatant, hit: Strike, size: int, act: int = 0) -> list[Step]:
     """The steps that roll a location for this damage, in lots of `size` or else whole."""
     lots = amounts.lots(hit["amount"], size)
-    return [_strike(who.id, act=act, data=hit | {"amount": lot}) for lot in lots]
+    kind = payloads.hull_strike if body.is_vehicle(who) else _strike
+    return [kind(who.id, act=act, data=hit | {"amount": lot}) for lot in lots]
 
 
 def mishap(ref: Referee, who: Combatant, amount: int, what: str, aim: AimPoint) -> list[Step]:
@@ -60,6 +61,9 @@ def mishap(ref: Referee, who: Combatant, amount: int, what: str, aim: AimPoint) 
 @step("mwii.strike", Strike)
 def _strike(ref: Referee, at: Step, data: Strike) -> None:
     who, amount = ref.who(at.who), data["amount"]
+    if body.is_vehicle(who):  # The GM has given it armor since.
+        ref.push(*strikes(who, data, 0, at.act))
+        return
     if not body.is_mech(who):
         weaken(ref, who, amount, data, at.act)
         return
@@ -81,7 +85,7 @@ def _strike(ref: Referee, at: Step, data: Strike) -> None:
     if data.get("cover"):
         amount = past_cover(ref, who, location, amount)
     if amount:
-        harm(ref, who, _located(data, location, amount, data["rear"]), at.act, lucky)
+        harm(ref, who, located(data, location, amount, data["rear"]), at.act, lucky)
 
 
 @coming("mwii.strike")
@@ -99,14 +103,14 @@ def _spread(ref: Referee, at: Step, data: Strike) -> None:
     who, rear = ref.who(at.who), data["rear"]
     left = {place: _depth(who, place, rear) for place in body.LOCATIONS[1:]}
     shares: dict[str, int] = {}
-    amount = _taken(ref, who, data["amount"], data, at.act, amounts.words("", rear))
+    amount = taken(ref, who, data["amount"], data, at.act, amounts.words("", rear))
     for lot in groups(min(amount, body.points_left(who) + 1), figure(ref, "group")):
         location = max(left, key=lambda place: left[place])
         shares[location] = shares.get(location, 0) + lot
         left[location] -= lot
     ref.log(f"{who.name} takes {amount} with no location given.", "harm")
     for location, share in reversed(shares.items()):
-        hit = _located(data, location, share, rear)
+        hit = located(data, location, share, rear)
         ref.push(land(who.id, act=at.act, data=hit | {"shared_out": True}))
 
 
@@ -132,7 +136,7 @@ def past_cover(ref: Referee, who: Combatant, location: str, amount: int) -> int:
     return left
 
 
-def _taken(
+def taken(
     ref: Referee,
     who: Combatant,
     amount: int,
@@ -151,18 +155,19 @@ def _taken(
     return left.amount
 
 
-def _harmed(ref: Referee, who: Combatant, amount: int, by: str, act: int) -> list[Step]:
+def harmed(ref: Referee, who: Combatant, amount: int, by: str, act: int) -> list[Step]:
     casualties.tally(ref, who, amount, by)
     who.tally["last"] = amount
     return steps.event(ref, "harmed", who.id, by, act) if amount else []
 
 
 def weaken(ref: Referee, who: Combatant, amount: int, data: Caused, act: int = 0) -> None:
-    """Vehicles and infantry have one strength figure in place of locations."""
-    before, amount = who.stats["hp"], _taken(ref, who, amount, data, act, [])
+    """For a unit with one strength figure in place of locations."""
+    before, amount = who.stats["hp"], taken(ref, who, amount, data, act, [])
     now = who.stats["hp"] = max(0, before - amount)
-    ref.push(*_harmed(ref, who, before - now, data["by"], act))
-    ref.log(f"{who.name} takes {amount}: strength {before} to {now}.", "harm")
+    ref.push(*harmed(ref, who, before - now, data["by"], act))
+    what = "troopers" if body.is_platoon(who) else "strength"
+    ref.log(f"{who.name} takes {amount}: {what} {before} to {now}.", "harm")
     if amount and not now:
         casualties.take_out(ref, who, "destroyed")
 
@@ -172,7 +177,7 @@ def harm(ref: Referee, who: Combatant, hit: Located, act: int = 0, lucky: bool =
     location, by, rear, inside = hit["location"], hit["by"], hit["rear"], hit.get("inside", False)
     left, dealt = hit["amount"], 0
     if not hit.get("shared_out") and hooks.heard(ref, "taken"):
-        left = _taken(ref, who, left, hit, act, amounts.words(location, rear, inside))
+        left = taken(ref, who, left, hit, act, amounts.words(location, rear, inside))
     following = _first_effects(ref, who, location, by, inside) if left else []
     while left and location:
         if body.gone(who, location):
@@ -188,8 +193,8 @@ def harm(ref: Referee, who: Combatant, hit: Located, act: int = 0, lucky: bool =
             )
             break
         structure = who.stats["structure"][location]
-        taken = _absorb(ref, who, location, left, rear, inside)
-        left, dealt = left - taken, dealt + taken
+        held = _absorb(ref, who, location, left, rear, inside)
+        left, dealt = left - held, dealt + held
         rolls = (who.stats["structure"][location] < structure) + lucky
         lucky = False
         # In a wrecked location only ammo can still matter.
@@ -206,10 +211,10 @@ def harm(ref: Referee, who: Combatant, hit: Located, act: int = 0, lucky: bool =
             if casing and left and location in body.INWARD:
                 ref.log(f"CASE stops the other {left}.", "harm")
                 break
-            left = _taken(ref, who, left * (location in body.INWARD), hit, act, words, "transfer")
+            left = taken(ref, who, left * (location in body.INWARD), hit, act, words, "transfer")
     _count_toward_fall(ref, who, dealt, by)
     fatal = [step for step in following if step.kind in ("mwii.deadly", "mwii.wrecked")]
-    ref.push(*(fatal[-1:] or following), *_harmed(ref, who, dealt, by, act))
+    ref.push(*(fatal[-1:] or following), *harmed(ref, who, dealt, by, act))
 
 
 def _volatile(ref: Referee, who: Combatant, location: str) -> bool:
@@ -251,10 +256,10 @@ def _absorb(
     face, changes, left = _face(location, rear), [], amount
     for layer, key in (("armor", face), ("structure", location))[inside:]:
         held = who.stats[layer][key]
-        if taken := min(held, left):
-            who.stats[layer][key] = held - taken
-            left -= taken
-            changes.append(f"{layer} {held} to {held - taken}")
+        if lost := min(held, left):
+            who.stats[layer][key] = held - lost
+            left -= lost
+            changes.append(f"{layer} {held} to {held - lost}")
     where = body.label(who, location) + (" rear" if face != location else "")
     ref.log(f"{who.name}'s {where} takes {amount}: {', '.join(changes)}.", "harm")
     return amount - left

@@ -1,5 +1,7 @@
 """Which side an attack strikes, and which weapons bear, with torso twists taken into account."""
 
+from itertools import cycle
+
 from ...engine.effects import lasting
 from ...engine.formulas.calls import function
 from ...engine.grid.hexes import HEXSIDES
@@ -7,7 +9,7 @@ from ...engine.maps import board
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant
-from . import body, ground, timing
+from . import body, ground, hull, timing, weapons
 from .common import blows
 from .payloads import AimPoint
 
@@ -19,9 +21,23 @@ _ARM_SIDES = {"la": "left", "ra": "right"}
 
 
 def twist(who: Combatant) -> int:
-    """Hexsides clockwise."""
+    """Hexsides clockwise, of a torso or a turret."""
+    if body.is_vehicle(who):
+        return int(who.stats["turret_facing"])
     held = lasting.find(who, "twisted")
     return int(held.value) * (-1 if held.note == "left" else 1) if held else 0
+
+
+def turret_for(ref: Referee, who: Combatant, act: Act, target: Combatant | None = None) -> int:
+    """Where it will point for this fire: as planned, or at its first target if it is free."""
+    for part in timing.planned_before(ref, who, act):
+        if "twist" in ref.rule(part).tags and "direction" in part.values:
+            return HEXSIDES.index(part.values["direction"])
+    dealt = zip(weapons.used_in(who, act), cycle(act.targets or [""]))
+    aimed = [id for weapon, id in dealt if weapon["location"] == hull.TURRET]
+    if hull.turret_fault(ref, who) or not (aimed or target):
+        return twist(who)
+    return hull.hexside(bearing(ref, who, ref.find(aimed[0]) if aimed else target, act))
 
 
 def _twist_for(ref: Referee, who: Combatant, act: Act) -> int:
@@ -34,6 +50,8 @@ def _twist_for(ref: Referee, who: Combatant, act: Act) -> int:
 
 
 def side_hit(ref: Referee, who: Combatant, target: Combatant, act: Act, chart: str) -> str:
+    if body.is_vehicle(target):
+        return hull.SIDE_AT[HEXSIDES.index(fact_of(ref, who, target, "side", act))]
     turned = twist(target) if chart != "kick" else 0
     return QUARTERS[(HEXSIDES.index(fact_of(ref, who, target, "side", act)) - turned) % 6]
 
@@ -68,6 +86,10 @@ def arc(degrees: float, twisted: int = 0) -> str:
 def covers(who: Combatant, location: str, rear: bool, degrees: float, twisted: int) -> bool:
     if who.kind == "infantry":
         return True
+    if body.is_vehicle(who):
+        if location == hull.TURRET:
+            return arc(degrees, twisted) == "front"
+        return arc(degrees) == (location if location in hull.SIDES else "front")
     on_leg = body.is_mech(who) and location in body.legs(who)
     quarter = arc(degrees, 0 if on_leg else twisted)
     if rear:
@@ -80,6 +102,8 @@ def bears(
 ) -> bool:
     """Whether what is mounted in `location`, or the limb itself, can be brought to bear."""
     degrees = bearing(ref, who, target, act)
+    if body.is_vehicle(who):
+        return covers(who, location, rear, degrees, turret_for(ref, who, act, target))
     return covers(who, location, rear, degrees, _twist_for(ref, who, act))
 
 
@@ -87,7 +111,9 @@ def half_hidden(ref: Referee, who: Combatant, target: Combatant, act: Act) -> bo
     if act.action in blows(ref):
         return False
     wading = not ground.on_map(ref, who, target) and target.stats["terrain"] == "water"
-    return bool(wading or fact_of(ref, who, target, "cover", act) == "partial")
+    return bool(
+        (wading and ground.wades(target)) or fact_of(ref, who, target, "cover", act) == "partial"
+    )
 
 
 def aim_point(ref: Referee, who: Combatant, target: Combatant, act: Act) -> AimPoint:
@@ -95,7 +121,9 @@ def aim_point(ref: Referee, who: Combatant, target: Combatant, act: Act) -> AimP
     blow, chosen = blows(ref).get(act.action), act.values.get("table", "no")
     chart = blow["table"] if blow else chosen if chosen in ("punch", "kick") else "normal"
     side = ""
-    if blow and lasting.find(target, "prone"):
+    if body.is_vehicle(target):
+        chart = "normal"
+    elif blow and lasting.find(target, "prone"):
         chart, side = blow.get("prone_table", chart), blow.get("prone_side", "")
     side = side or side_hit(ref, who, target, act, chart)
     row = chosen if chosen in ("left", "right", "front") else side

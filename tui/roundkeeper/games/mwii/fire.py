@@ -24,6 +24,7 @@ from . import (
     heat,
     hindsight,
     hooks,
+    infantry,
     landing,
     loads,
     movement,
@@ -31,6 +32,7 @@ from . import (
     plans,
     shots,
     stated,
+    vehicles,
     weapons,
 )
 from .checks import Number
@@ -92,6 +94,8 @@ def _discharge(ref: Referee, who: Combatant, act: Act, weapon: Weapon, id: str, 
 def _harm_in_words(shot: Shot, sent: amounts.Salvo, busy: list[str]) -> str:
     """For the table, which then states what came of it."""
     ref, who, target, weapon = shot.scope.ref, me(shot.scope), shot.scope.target, shot.weapon
+    if told := infantry.in_words(shot.scope, weapon, sent):
+        return told
     text, rule = f"{sent.damage.amount} damage{sent.damage.working}", weapon.get("rule")
     each = "missile" if weapons.vs_infantry(weapon) == "missile" else "hit"
     if sent.dice:
@@ -158,6 +162,8 @@ def _leave_to_table(ref: Referee, who: Combatant, act: Act) -> None:
 def _fire(ref: Referee, at: Step) -> None:
     who, act = ref.who(at.who), ref.act_of(at)
     plans.remember_group(ref, who, act)
+    if body.is_vehicle(who):
+        vehicles.turret.swing(ref, who, act)
     if dice_off(ref, who) or not act.targets:
         _leave_to_table(ref, who, act)
         return

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from ...engine.runtime.referee import Referee
 from ...engine.state.fight import Combatant, Held
-from . import ammo, equipment, weapons
+from . import ammo, body, equipment, weapons
 from .weapons import Weapon
 
 _PLACES = ("rt", "lt", "ct", "ra", "la")
@@ -25,6 +25,7 @@ def imply(ref: Referee, who: Combatant) -> None:
     wanted = [by_rule.get(weapon.get("rule")) for weapon in who.weapons]
     wanted += ["mixed-missiles"] * _mixes_missiles(who)
     wanted += ["ecm"] * equipment.has(who, equipment.STEALTH)
+    wanted += ["ground-vehicle"] * body.is_vehicle(who) + ["platoon"] * body.is_platoon(who)
     held = {one.id for one in who.features}
     gained = [id for id in dict.fromkeys(wanted) if id in ref.rules.features and id not in held]
     if gained:

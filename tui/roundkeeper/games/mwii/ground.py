@@ -25,13 +25,25 @@ def footing(ref: Referee, who: Combatant) -> str:
     return _FOOTING.get(ref.field.ground.get(hexes.named(who.hex), ""), "clear")
 
 
+def is_clear(ref: Referee, who: Combatant) -> bool:
+    """Rough ground gives no cover, but is not clear."""
+    if ref.field is None or not who.hex:
+        return bool(who.stats["terrain"] == "clear")
+    return ref.field.ground.get(hexes.named(who.hex), "open") == "open"
+
+
+def wades(who: Combatant) -> bool:
+    """Whether water would hide some of it."""
+    return bool(who.stats.get("motive") != "hover")
+
+
 @function("map_cover")
 def _map_cover(scope: Scope) -> str:
     ref, target = scope.ref, scope.target
     here, there = board.spot(ref, scope.me, scope.act), board.spot(ref, target)
     if not (ref.field and here and there and target):
         return "none"
-    if (under := footing(ref, target)) != "clear":
+    if (under := footing(ref, target)) != "clear" and (under != "water" or wades(target)):
         return "partial" if under == "water" else under
     terrain, ground = ref.rules.terrain, ref.field.ground
     grazes = ref.field.view(here.cell, there.cell).cover and any(

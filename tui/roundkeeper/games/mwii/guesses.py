@@ -6,7 +6,7 @@ from ...engine.effects import lasting
 from ...engine.ruleset.rules import Rules
 from ...engine.runtime.referee import Referee
 from ...engine.state.fight import Combatant
-from . import loads
+from . import hull, loads
 from .checks import chance
 from .weapons import Weapon
 
@@ -62,5 +62,5 @@ def kindest(ref: Referee, who: Combatant, target: Combatant) -> int:
     """The least that its target could add to a shot."""
     stats, told = target.stats, ref.fight.pairs.get(f"{who.id}>{target.id}", {})
     least = ref.rules.lookup("hexes_moved", stats["hexes"]) - (stats["last_move"] == "sprint")
-    least -= 4 * (not stats["walk"] or lasting.has(ref, target, "immobile"))
+    least -= 4 * (not hull.cruise(target) or lasting.has(ref, target, "immobile"))
     return int(least - 2 * bool(lasting.find(target, "prone")) + told.get("modifier", 0))

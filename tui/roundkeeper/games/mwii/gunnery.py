@@ -8,7 +8,7 @@ from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant
-from . import ammo, body, timing, weapons
+from . import ammo, body, hull, timing, weapons
 from .common import action, me, table, this_round
 from .weapons import Weapon
 
@@ -111,7 +111,9 @@ def fault(ref: Referee, who: Combatant, weapon: Weapon) -> str:
     if weapon.get("jammed") or weapon.get("spent"):
         return "jammed" if weapon.get("jammed") else "its one shot is spent"
     location = weapon["location"]
-    if not body.is_mech(who) or location not in ("la", "ra", "ll", "rl"):
+    if not body.is_mech(who):
+        return "no power" if hull.unpowered(who, weapon) else ""
+    if location not in ("la", "ra", "ll", "rl"):
         return ""
     if this_round(ref, who, f"struck:{location}"):
         return "its limb has struck"
@@ -139,6 +141,8 @@ def _weapon_fault(scope: Scope) -> str:
 
 def unable(who: Combatant, rising: bool = False) -> str:
     """Why it can fire nothing at all."""
+    if body.is_vehicle(who):
+        return hull.silenced(who)
     if body.lost(who, "Sensors") > 1:
         return "sensors destroyed"
     armless = not who.stats["quad"] and (body.gone(who, "la") or body.gone(who, "ra"))

@@ -6,7 +6,7 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
-from . import body, checks, weapons
+from . import body, checks, hull, weapons
 from .checks import Number
 from .common import me, weapon_figure
 from .payloads import OnWeapon
@@ -18,14 +18,17 @@ def _jammed(who: Combatant) -> list[Weapon]:
     return [weapon for weapon in rotary if weapon.get("jammed") and body.works(who, weapon)]
 
 
-@function("rotary_jammed")
-def _rotary_jammed(scope: Scope) -> bool:
-    return bool(_jammed(me(scope)))
+@function("any_jam")
+def _any_jam(scope: Scope) -> bool:
+    who = me(scope)
+    return bool(_jammed(who)) or (body.is_vehicle(who) and hull.has_jam(who))
 
 
 @step("mwii.clear-jams")
 def _clear_jams(ref: Referee, at: Step) -> None:
-    names = [weapon["name"] for weapon in _jammed(ref.who(at.who))]
+    if body.is_vehicle(who := ref.who(at.who)):
+        hull.unjam(ref, who)
+    names = [weapon["name"] for weapon in _jammed(who)]
     ref.push(*(_unjam(at.who, data={"weapon": name, "by": ""}) for name in names))
 
 

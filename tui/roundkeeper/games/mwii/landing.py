@@ -10,9 +10,9 @@ from ...engine.runtime.registry import coming, step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
 from ...engine.state.questions import Coming, Goal
-from . import amounts, ams, body, damage, hooks, loads, weapons
+from . import amounts, ams, body, damage, hooks, infantry, loads, payloads, troopers, weapons
 from .common import action, add_heat, me, this_round, weapon_figure
-from .payloads import AimPoint, Strike
+from .payloads import AimPoint, Casualties, Strike
 from .weapons import Weapon
 
 
@@ -42,6 +42,9 @@ def steps(scope: Scope, target: Combatant, weapon: Weapon, aim: AimPoint) -> lis
     ref, who, act, name = scope.ref, me(scope), action(scope), weapon["name"]
     shot = loads.fired(scope, weapon)
     sent = amounts.salvo(weapons.holding(scope, shot), shot)
+    if shot["type"] == troopers.SMALL_ARMS and body.is_platoon(who):
+        fire: Strike = {**aim, "amount": 0, "what": name, "weapon": name}
+        return [infantry.small_arms(target.id, act=act.id, data=fire)]
     if system := ams.ready(ref, who, target, act, shot, ()):
         ams.engage(ref, target, system, name)
         sent = amounts.engaged(ref, shot, sent, system)
@@ -51,6 +54,10 @@ def steps(scope: Scope, target: Combatant, weapon: Weapon, aim: AimPoint) -> lis
         ref.log(f"{name} does {each}{rack}{sent.damage.working}.", "roll")
     hit: Strike = {**aim, "amount": each, "what": name, "weapon": name}
     paid = modifiers.use(ref, applied)
+    if body.is_platoon(target) and shot.get("rule") not in ams.BEACONS:
+        way, amount, more = amounts.against_troopers(scope, shot, sent)
+        lost: Casualties = {**hit, "amount": amount, "way": way, "dice": more}
+        return [payloads.casualties(target.id, act=act.id, data=lost), *paid]
     if shot["missiles"]:
         return [*_rack(scope, target, shot, sent, hit), *paid]
     pod = f"{rule}-pod" if (rule := shot.get("rule")) in ams.BEACONS else ""

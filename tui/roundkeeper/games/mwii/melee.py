@@ -23,9 +23,12 @@ from . import (
     gunnery,
     hindsight,
     hooks,
+    infantry,
     limbs,
+    payloads,
     stated,
     timing,
+    troopers,
     weapons,
 )
 from .checks import Number
@@ -38,7 +41,7 @@ from .common import (
     me,
     tenths,
 )
-from .payloads import Strike
+from .payloads import Casualties, Strike
 
 _SORTS = {"standing": "a standing 'Mech", "prone": "a prone 'Mech", "vehicle": "a vehicle"}
 
@@ -187,7 +190,10 @@ def _call_blow(ref: Referee, at: Step) -> None:
         number, dealt = to_hit(scope), amounts.force(scope)
         sums = ", ".join(number.sums)
         ref.log(f"{ref.label(act)}: roll {number.needs}+ on 2d6 ({sums}).", "roll")
-        if dealt.amount:
+        if dealt.amount and target and body.is_platoon(target):
+            told = infantry.kills(ref, who, target, act, troopers.BLOW, dealt.amount)
+            ref.log(f"A hit {told}.", "roll")
+        elif dealt.amount:
             how = " in 5s" if "move" in ref.tags(act) else ""
             chart = blows(ref)[act.action]["table"]
             chart = facing.aim_point(ref, who, target, act)["table"] if target else chart
@@ -231,7 +237,11 @@ def _landing(scope: Scope, act: Act, target: Combatant) -> Step:
     aim = facing.aim_point(ref, me(scope), target, act)
     hit: Strike = {**aim, "amount": dealt.amount, "what": ref.label(act)}
     size = amounts.lot_size(ref, target, "move" in ref.tags(act))
-    landing = [*damage.strikes(target, hit, size, act.id), *modifiers.use(ref, dealt.applied)]
+    landing = damage.strikes(target, hit, size, act.id)
+    if body.is_platoon(target):
+        lost: Casualties = {**hit, "way": troopers.BLOW, "dice": ""}
+        landing = [payloads.casualties(target.id, act=act.id, data=lost)]
+    landing += modifiers.use(ref, dealt.applied)
     return attacks.hit(act, target.id, landing, dealt.amount)
 
 
@@ -244,7 +254,7 @@ def _recoil(ref: Referee, at: Step) -> None:
     if weighed is None:
         return
     amount, chart = tenths(weighed.stats["tonnage"], blow["recoil_tenths"]), blow["recoil_table"]
-    if dice_off(ref, who) and body.is_mech(who):
+    if dice_off(ref, who) and body.is_located(who):
         ref.log(f"{who.name} takes {amount} in 5s on the {chart} table: roll and note it.", "roll")
     else:
         ref.push(*damage.mishap(ref, who, amount, "Impact", damage.onto("front", chart)))

@@ -11,7 +11,7 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Step
-from . import body, boosters, equipment, hindsight, hooks, piloting, strides, timing
+from . import body, boosters, equipment, hindsight, hooks, hull, piloting, strides, timing
 from .common import action, add_heat, figure, me, table
 from .hooks import Sum
 
@@ -44,7 +44,9 @@ class _Arrival(TypedDict):
 def _sound_walk(who: Combatant) -> int:
     """Walk after damage, but before features and heat."""
     points: int = who.stats["walk"]
-    if not body.is_mech(who) or not body.lost_slots(who):
+    if not body.is_mech(who):
+        return hull.cruise(who)
+    if not body.lost_slots(who):
         return points
     if lamed := body.lamed(who):
         return min(points, 1) if lamed == 1 else 0
@@ -61,6 +63,8 @@ def _points(ref: Referee, who: Combatant, mode: str, scope: Scope | None, act: A
 
     if mode == "jump":
         jets: int = who.stats["jump"] or (who.stats["walk"] if body.unlisted(who) else 0)
+        if body.is_vehicle(who):
+            jets = who.stats["jump"] if hull.cruise(who) else 0
         return at("jump", max(0, jets - body.jets_lost(who)))
     lamed = body.lamed(who)
     walk, applied = Sum(_sound_walk(who), []) if lamed else at("walk", _sound_walk(who))
@@ -99,6 +103,11 @@ def declared_move(who: Combatant) -> str:
     return next((_DECLARED[e.name] for e in who.effects if e.name in _DECLARED), "still")
 
 
+def hindering_move(who: Combatant) -> str:
+    """The same, as it bears on its own fire."""
+    return "still" if body.is_platoon(who) else declared_move(who)
+
+
 def _spent_standing(ref: Referee, who: Combatant) -> int:
     return int(pools.ledger(ref, who, "turn").get("stood", 0)) * figure(ref, "stand_cost")
 
@@ -107,6 +116,19 @@ def _cannot_rise(who: Combatant) -> str:
     if equipment.gyro_hits(who) > 1:
         return "gyro destroyed"
     return "no legs to stand on" if body.lamed(who) > 1 else ""
+
+
+def _motive_fault(scope: Scope, mode: str) -> str:
+    """For vehicles and platoons under the full rules."""
+    ref, who = scope.ref, me(scope)
+    if mode != "walk" and lasting.find(who, hull.STUNNED):
+        return "crew stunned"
+    if mode not in ("walk", "jump") and body.is_platoon(who):
+        return "infantry cannot run"
+    into = action(scope).values.get("into", "")
+    if into != who.stats["terrain"] and into in table(ref, "no_entry")[who.stats["motive"]]:
+        return f"it cannot enter {into.replace('-', ' ')}"
+    return ""
 
 
 @function("move_fault")
@@ -119,6 +141,8 @@ def _move_fault(scope: Scope) -> str:
         return "aboard a carrier"
     if not points(scope.ref, who, mode, scope.act):
         return "no jump jets" if mode == "jump" else "no movement points"
+    if (body.is_vehicle(who) or body.is_platoon(who)) and (why := _motive_fault(scope, mode)):
+        return why
     if prone and mode == "jump":
         return "Prone"
     return _cannot_rise(who) if prone else ""
@@ -209,7 +233,8 @@ def move(ref: Referee, at: Step) -> None:
         act.values["hexes"] = min(act.values["hexes"], points(ref, who, mode, act))
     if declared_move(who) == "still":
         lasting.apply(ref, who, _CONDITIONS.get(mode, "running"), "start-of-next-turn")
-    hindsight.tell_move(ref, who, declared_move(who))
+    if not body.is_platoon(who):
+        hindsight.tell_move(ref, who, declared_move(who))
     _take_extra(ref, who, mode, act)
     who.stats.update(hexes=0, last_move=mode)
     add_heat(ref, who, "moving", table(ref, "move_heat")[mode])
@@ -300,8 +325,8 @@ def _stand(ref: Referee, at: Step) -> None:
 def _declared_move(scope: Scope) -> str:
     """Counts a move that is still being planned, so that the odds shown then are the true ones."""
     ref, who, act = scope.ref, me(scope), action(scope)
-    found = declared_move(who)
-    if found == "still" and not act.id:
+    found = hindering_move(who)
+    if found == "still" and not act.id and not body.is_platoon(who):
         for move in [act] if "move" in ref.tags(act) else timing.declared(ref, who, "move"):
             return MOVED.get(mode_of(move), "ran")
     return found

@@ -8,7 +8,7 @@ from ...engine.base.text import fold, numbered, pick, whole
 from ...engine.runtime import registry
 from ...engine.runtime.referee import Referee
 from ...engine.state.fight import Combatant
-from . import ammo, body, equipment, fittings, weapons
+from . import ammo, body, equipment, fittings, troopers, vehicles, weapons
 from .body import EMPTY, FACES, LOCATIONS
 from .common import figure, table
 from .weapons import Weapon
@@ -31,14 +31,23 @@ def prepare(ref: Referee, who: Combatant) -> None:
         _slots(ref, who)
         _read_damage(who)
     else:
-        for id in ("armor", "structure", "slots", "damaged"):
-            if who.stats[id]:
-                raise Mistake(f"only a 'Mech has {id}; take it out, and give hp for its strength")
+        _other_kind(ref, who)
         for type in _unsupplied(who, weapons.carried(who)):
             who.stats["ammo"][f"{type} {ammo.HOLD}"] = _a_ton(who, type)
     who.stats["ammo_full"] = _fullest(who, "ammo")
     for id in ("aimed", "dumped"):
         who.stats[id] = {key: whole(n, f"{id}.{key}") for key, n in who.stats[id].items()}
+
+
+def _other_kind(ref: Referee, who: Combatant) -> None:
+    if body.is_vehicle(who) and "motive" in who.stats:
+        vehicles.outfit.prepare(ref, who)
+        return
+    for id in ("armor", "structure", "slots", "damaged"):
+        if who.stats[id]:
+            raise Mistake(f"only a 'Mech has {id}; take it out, and give hp for its strength")
+    if body.is_platoon(who):
+        troopers.outfit(ref, who)
 
 
 def _check_weapon(weapon: Weapon) -> None:

@@ -66,3 +66,21 @@ class Jolt(TypedDict):
 
 # Run by pilot.py.
 jolt = StepWith("mwii.jolt", Jolt)
+
+
+# Run by vehicles/.
+hull_strike = StepWith("mwii.hull-strike", Strike)
+hull_harm = StepWith("mwii.hull-harm", Located)
+hull_blast = StepWith("mwii.hull-blast", Located)
+motive_step = PlainStep("mwii.motive-step")
+
+
+class Casualties(Strike):
+    """A hit on a platoon, before it is turned into troopers."""
+
+    way: str  # How it kills them.
+    dice: str  # Added to the amount.
+
+
+# Run by infantry.py.
+casualties = StepWith("mwii.casualties", Casualties)

@@ -7,7 +7,7 @@ from ...engine.runtime.payloads import Harm
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.state.fight import Combatant, Step
-from . import ammo, body, pilot, stated, weapons
+from . import ammo, body, hull, pilot, stated, vehicles, weapons
 from .stated import Words
 
 
@@ -17,6 +17,11 @@ def _heal(ref: Referee, at: Step, data: Harm) -> None:
     before = _hurts(who)
     if said.ammo:
         _reload(ref, who)
+    elif body.is_vehicle(who):
+        if data["types"] or said.amount is not None:
+            vehicles.words.heal(ref, who, data)
+        else:
+            _refit(ref, who)
     elif not body.is_mech(who):
         _reinforce(ref, who, said.amount)
     elif said.counts in ("heat", "pilot"):
@@ -37,13 +42,15 @@ def _heal(ref: Referee, at: Step, data: Harm) -> None:
 
 
 def _hurts(who: Combatant) -> int:
-    return int(len(who.stats["damaged"]) + who.stats["pilot_hits"] - body.points_left(who))
+    harms = len(who.stats["damaged"]) + len(hull.crits(who)) + who.stats.get("cruise_lost", 0)
+    return int(harms + who.stats["pilot_hits"] - body.points_left(who))
 
 
 def _reinforce(ref: Referee, who: Combatant, amount: int | None) -> None:
     before, most = who.stats["hp"], who.max["hp"]
     now = who.stats["hp"] = most if amount is None else min(most, before + amount)
-    ref.log(f"{who.name}: strength {before} to {now}.", "harm")
+    what = "troopers" if body.is_platoon(who) else "strength"
+    ref.log(f"{who.name}: {what} {before} to {now}.", "harm")
 
 
 def _reload(ref: Referee, who: Combatant) -> None:
@@ -100,6 +107,8 @@ def _refit(ref: Referee, who: Combatant) -> None:
     for weapon in weapons.carried(who):
         weapon["destroyed"] = False
     _unjam(who)
+    if body.is_vehicle(who):
+        vehicles.words.refit(ref, who)
     ref.log(f"{who.name} is fully repaired.", "harm")
 
 
@@ -110,6 +119,8 @@ def _unjam(who: Combatant) -> None:
 
 
 def _stand_down(ref: Referee, who: Combatant) -> None:
+    if body.is_vehicle(who):
+        vehicles.words.stand_down(ref, who)
     _unjam(who)
     _reload(ref, who)
     who.stats["heat"] = 0

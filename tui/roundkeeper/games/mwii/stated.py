@@ -20,8 +20,10 @@ from . import (
     facing,
     gunnery,
     hooks,
+    hull,
     pilot,
     piloting,
+    vehicles,
     weapons,
 )
 from .common import blows
@@ -53,7 +55,9 @@ class _Part(InLocation):
 def ask_outcomes(ref: Referee, who: Combatant, act: Act) -> None:
     """The table rolls this attack. Any twist is made by now, so the side that it hits is known."""
     for target in map(ref.find, dict.fromkeys(act.targets)):
-        if target and body.is_mech(target) and not attacks.harmless(ref, act):
+        if target and body.is_vehicle(target):
+            vehicles.words.tell_table(ref, target, facing.aim_point(ref, who, target, act))
+        elif target and body.is_mech(target) and not attacks.harmless(ref, act):
             aim = facing.aim_point(ref, who, target, act)
             if aim["side"] != "front" or aim["rear"]:
                 armor = ", against rear armor" if aim["rear"] else ""
@@ -113,9 +117,13 @@ def _pay_for_hit(scope: Scope, who: Combatant, act: Act, target: Combatant) -> N
 
 @step("mwii.damage", Harm)
 def _damage(ref: Referee, at: Step, data: Harm) -> None:
-    who, said, by = ref.who(at.who), read(data), _attacker(ref, at, data.get("by", ""))
+    who, by = ref.who(at.who), _attacker(ref, at, data.get("by", ""))
     if ref.hooked and "weapon" in data and (act := ref.act(at.act)) and (dealer := ref.find(by)):
         _pay_for_hit(Scope(ref, dealer, who, act), dealer, act, who)
+    if body.is_vehicle(who):
+        vehicles.words.stated(ref, who, data, by, at.act)
+        return
+    said = read(data)
     if not body.is_mech(who):
         _damage_other(ref, who, said, by, at.act)
         return
@@ -137,7 +145,8 @@ def _damage(ref: Referee, at: Step, data: Harm) -> None:
 
 def _damage_other(ref: Referee, who: Combatant, said: Words, by: str, act: int) -> None:
     if word := said.counts or next(iter(said.parts), ""):
-        raise Mistake(f"{who.name} is not a 'Mech, so '{word}' does not apply; give a number")
+        what = "has no locations" if word in hull.LOCATIONS else "is not a 'Mech"
+        raise Mistake(f"{who.name} {what}, so '{word}' does not apply; give a number")
     if said.amount is not None:
         damage.weaken(ref, who, said.amount, {"by": by}, act)
     if said.deadly and not who.out:
@@ -170,9 +179,8 @@ def _points(ref: Referee, who: Combatant, said: Words, by: str, at: Step) -> lis
     if said.rear:
         aim |= {"side": "rear", "rear": True}
     if not said.location and not inside:
-        scattered = act and attacker and (attacker.kind == "infantry" or "move" in ref.tags(act))
         whole: Strike = {**aim, "amount": amount, "what": "Damage"}
-        return damage.strikes(who, whole, amounts.lot_size(ref, who, bool(scattered)), at.act)
+        return damage.strikes(who, whole, amounts.lot_of_stated(ref, attacker, who, act), at.act)
     location, rear = said.location or "ct", aim["rear"]
     if aim.get("cover"):
         amount = damage.past_cover(ref, who, location, amount)
@@ -194,6 +202,8 @@ def _open_slots(ref: Referee, who: Combatant, part: str, location: str) -> list[
 
 def _find_slot(ref: Referee, who: Combatant, part: str, location: str) -> None:
     found = _open_slots(ref, who, part, location)
+    if part in hull.LOCATIONS:
+        raise Mistake(f"'{part}' is a vehicle's location; give a 'Mech's, as in '7 ct'")
     if not found:
         where = f" in its {body.label(who, location)}" if location else ""
         raise Mistake(f"{who.name} has no {part} left to hit{where}; see its record sheet")

@@ -11,7 +11,7 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Route, Step
-from . import ground
+from . import body, ground, hull
 
 # `from` is the place on the route at which the stretch under way began.
 _Stride = TypedDict("_Stride", {"pause": bool, "from": NotRequired[int]})
@@ -70,6 +70,8 @@ def set_off(ref: Referee, at: Step) -> None:
 
 
 def _down(ref: Referee, who: Combatant) -> bool:
+    if body.is_vehicle(who) and not hull.cruise(who):
+        return True
     return bool(who.effects) and (
         lasting.has(ref, who, "prone") or lasting.has(ref, who, "immobile")
     )
