@@ -67,7 +67,7 @@ def test_a_new_tonnage_keeps_the_damage():
         (armed(gun("AC/20", "hd")), "needs 10 free slots in hd"),
         (armed({"name": "Gun", "short": 9, "medium": 2}), "rising order"),
         (armed({"name": "Gun", "ammo": "Slug"}), "give shots"),
-        ({"kind": "vehicle", "armor": {"ct": 3}}, "only a 'Mech"),
+        ({"kind": "infantry", "armor": {"ct": 3}}, "only a 'Mech"),
     ],
 )
 def test_a_bad_sheet_is_explained(stats, message):

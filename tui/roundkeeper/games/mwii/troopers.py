@@ -87,7 +87,7 @@ def outfit(ref: Referee, who: Combatant) -> None:
         "name": "/".join(dict.fromkeys([stats["primary"], *[stats["secondary"]] * bool(seconds)])),
         "like": "rifles",
         "type": SMALL_ARMS,
-        "damage": damage_of(ref, who, who.max["hp"]),
+        "damage": damage_of(ref, who, stats["crew"]),
         "short": reach,
         "medium": 2 * reach,
         "long": 3 * reach,
