@@ -78,7 +78,7 @@ def _action(search: Search, site: Site, action: Action) -> None:
     if not file.order.declare:
         search.idle(site, "on_declare undeclared", "turns are not declared", "set order.declare")
     if not action.weapons:
-        keys = "weapon_when weapon_prefer most_weapons"
+        keys = "weapon_when weapon_prefer weapon_scarce most_weapons"
         search.idle(site, keys, "the action uses no weapon", "add weapons = 1")
     if not any(limit.each for limit in file.limits.values()):
         search.idle(site, "counts_as", "no limit has each = true", "give one that")

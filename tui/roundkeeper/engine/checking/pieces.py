@@ -289,7 +289,8 @@ class Checker:
         self.uses(f"{place}.limit", action.limit)
         self.spends(f"{place}.spends", action.spends)
         self.needs(f"{place}.needs", action.needs)
-        self.formulas(place, action, "counts_as", "targets", "weapon_when", "weapon_prefer", "area")
+        self.formulas(place, action, "counts_as", "targets", "weapon_when", "area")
+        self.formulas(place, action, "weapon_prefer", "weapon_scarce")
         self.formulas(place, action, "asks")
         for id, parameter in action.parameters.items():
             self.parameter(f"{place}.parameters.{id}", parameter)

@@ -27,10 +27,10 @@ def tally(ref: Referee, victim: Combatant, amount: float, by: str) -> None:
         attacker.tally["dealt"] = tidy(attacker.tally.get("dealt", 0) + amount)
 
 
-def take_out(ref: Referee, who: Combatant, why: str) -> None:
+def take_out(ref: Referee, who: Combatant, why: str, said: str = "") -> None:
     """`why` completes 'NAME is …': destroyed, dead, unconscious."""
     who.out = why
-    ref.log(f"{who.name} is {why}.", "result")
+    ref.log(f"{who.name} {said or f'is {why}'}.", "result")
     results.review(ref)
     ref.push(*steps.notice(ref, "out", who.id))
 

@@ -83,6 +83,8 @@ def _on_time(ref: Referee) -> Result | None:
     if failed := next((one for one in fight.objectives if one.goal), None):
         sides = dict.fromkeys(who.side for who in fight.combatants if who.side != failed.side)
         return _victory(list(sides), f"{over} with {failed.name} {failed.count} of {failed.goal}")
+    if fight.objectives and (standing := _last_standing(ref)) and standing[1] == fight.result:
+        return standing  # The scoring stopped with it.
     points: Counter[str] = Counter()
     for one in fight.objectives:
         points[one.side] += one.count

@@ -85,7 +85,7 @@ def edit(ref: Referee, command: c.SceneEdit) -> None:
             fight.consulted += count
             ref.log(clean(text, "the answer"), "journal")
         case c.Flee(who=id):
-            casualties.take_out(ref, ref.who(id), FLED)
+            casualties.take_out(ref, ref.who(id), FLED, "flees, and is out of the fight")
         case c.Rename(name=name):
             fight.name = clean_name(name)
             ref.log(f"The fight is now called {fight.name}.", "edit")

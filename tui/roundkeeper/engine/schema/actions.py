@@ -84,6 +84,7 @@ class Action(Model):
     most_weapons: int = 0
     weapon_when: Formula = True
     weapon_prefer: Formula = 0
+    weapon_scarce: Formula = False
     parameters: dict[str, Parameter] = {}
     windows: list[str] = []
     prompt: Level | None = None

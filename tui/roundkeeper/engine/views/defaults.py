@@ -1,6 +1,7 @@
 """The choices that a person most likely wants. A script takes the ruleset's own defaults."""
 
 from collections.abc import Callable
+from itertools import combinations
 
 from msgspec.structs import replace
 
@@ -25,22 +26,27 @@ def armed(part: Part, preview: Callable[[Part], Preview]) -> Part:
     ref, rule, act = one.scope.ref, one.rule, one.act
     if rule.spec.weapons > 1 and not one.paid and (volley := _volley(one)):
         return replace(part, weapons=volley)
-    if not _may_change(ref, act) or one.paid or not act.target:
+    several = rule.spec.weapons == 2 and not usual.legal and act.weapons[1:]
+    if not (several or _may_change(ref, act)) or one.paid or not act.target:
         return part
     who = ref.who(act.who)
     usable = [w for w in who.weapons if not budget.weapon_reason(one.scope, rule, act, w)]
     usable.sort(key=lambda weapon: [weapon["name"]] != act.weapons)
-    names = [[weapon["name"]] for weapon in _unlike(who, usable)]
+    names = [[weapon["name"]] for weapon in (usable if several else _unlike(who, usable))]
+    if several:  # The usual pair will not do, so pairs of those that would by themselves.
+        names = [named for named in names if preview(replace(part, weapons=named)).legal]
+        names += [first + second for first, second in combinations(names[:3], 2)]
     others = [replace(part, weapons=named) for named in names if named != act.weapons]
 
-    def worth(tried: Part) -> float:
+    def worth(tried: Part) -> tuple[bool, bool, float]:
         seen = preview(tried)
         if not seen.legal or (usual.legal and seen.cost != usual.cost):
-            return -1
-        side = ref.who(act.who).side
-        if any(ref.who(id).side == side for id in seen.first.act.targets[1:]):
-            return -1
-        return round(prospects.harm_of(seen.first.odds_against(act.target)) or 0, 6)
+            return False, False, 0
+        if any(ref.who(id).side == who.side for id in seen.first.act.targets[1:]):
+            return False, False, 0
+        held = (one.scope.holding(who.weapon(name)) for name in seen.first.act.weapons)
+        plenty = not any(scope(rule.spec.weapon_scarce) for scope in held)
+        return True, plenty, round(prospects.harm_of(seen.first.odds_against(act.target)) or 0, 6)
 
     return max([part, *others], key=worth) if others else part
 

@@ -11,6 +11,7 @@ from ..schema.ruleset import Stat
 from ..state.fight import Combatant
 
 __all__ = [
+    "as_its_side_is_run",
     "build",
     "essentials",
     "for_library",
@@ -42,3 +43,10 @@ def essentials(stats: dict[str, Stat]) -> dict[str, Stat]:
     """Those marked `essential` or, where none is, the first few on the card."""
     usual = [(id, stat) for id, stat in stats.items() if stat.card and not stat.state]
     return {id: stat for id, stat in stats.items() if stat.essential} or dict(usual[:5])
+
+
+def as_its_side_is_run(ref: Referee, entry: dict[str, Any]) -> dict[str, Any]:
+    """A newcomer is the app's to run, if all on its side are."""
+    side = [who for who in ref.fight.combatants if who.side == entry.get("side")]
+    by_app = side and all(who.run_by == "app" for who in side)
+    return {"run_by": "app"} | entry if by_app else entry

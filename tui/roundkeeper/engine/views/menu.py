@@ -10,6 +10,7 @@ from ..actions import acts, budget, declarations, parts
 from ..base.errors import Mistake
 from ..base.text import title
 from ..reactions import offers, windows
+from ..ruleset.kits import support
 from ..ruleset.rules import ActionRule
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
@@ -158,6 +159,12 @@ def about(rule: ActionRule) -> str:
     return rule.spec.about or (feature.about if feature else "") or rule.spec.trigger
 
 
+def by_hand(rule: ActionRule) -> bool:
+    """Whether it is a piece of gear's action for which the app takes the cost and no more."""
+    feature = rule.source.feature if rule.source else None
+    return bool(feature and support(feature) != "automatic" and not acts.automated(rule))
+
+
 def _is_own(ref: Referee, option: Option) -> bool:
     assert option.act
     rule = ref.rule(option.act)
@@ -210,8 +217,9 @@ def grouped(ref: Referee, options: list[Option]) -> dict[str, list[Listed]]:
         )
         price = "" if option.note.lower() in (group.lower(), option.label.lower()) else option.note
         weapons = " + ".join(option.act.weapons) * armed
+        told = "You resolve it. " * by_hand(rule) + about(rule)
         groups.setdefault(group, []).append(
-            Listed(index, keys[id(option)], option, price, weapons, about(rule))
+            Listed(index, keys[id(option)], option, price, weapons, told)
         )
     # A group of one would be mostly its name.
     for name in [name for name in list(groups)[3:] if len(groups[name]) == 1 and name != "Other"]:

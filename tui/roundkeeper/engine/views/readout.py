@@ -172,7 +172,11 @@ def weapon_figures(ref: Referee, weapon: dict[str, Any]) -> str:
         if stat.card and (value := weapon.get(id)):
             name = stat.name or title(id).lower()
             words.append(
-                name if value is True else show(value) if stat.choices else f"{name} {show(value)}"
+                name
+                if value is True
+                else show(value)
+                if stat.choices
+                else f"{name} {show(value).removeprefix(f'{name} ')}"
             )
     return ", ".join(words)
 

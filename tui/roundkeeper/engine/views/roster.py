@@ -66,7 +66,7 @@ def entry(ref: Referee, who: Combatant, reactions: list[readout.Readiness]) -> E
     return Entry(
         *head,
         figures,
-        reactions if present else [],
+        reactions if present and readout.standing(ref, who) != "summoned" else [],
         [one for one in pools if one.pool in counted],
         _situation(ref, who),
         conditions,

@@ -59,7 +59,9 @@ def add(play: Play) -> None:
 
     def then(found: list[tuple[dict[str, Any], int]]) -> None:
         """One undo takes back a whole list."""
-        edits = [c.Add(entry, copies) for entry, copies in found]
+        edits = [
+            c.Add(drafting.as_its_side_is_run(play.ref, entry), copies) for entry, copies in found
+        ]
         if not play.send(c.Several(edits) if edits[1:] else edits[0]):
             return
         added = iter(play.ref.fight.combatants[-sum(copies for _, copies in found) :])

@@ -56,6 +56,7 @@ class Picker(Dialog):
     """
 
     AUTO_FOCUS = "Field"
+    plain_at_first = False  # Until something is typed, j, k and q are keys and not letters.
 
     def __init__(
         self,
@@ -94,8 +95,9 @@ class Picker(Dialog):
         return ranked(query, self.items, self.extra)
 
     def key(self, key: str) -> bool:
-        moves = MOVES if self.field else MOVES | {"k": -1, "j": 1}
-        if (key == "backspace" and self.numbered) or (key == "q" and not self.field):
+        plain = not self.field or (self.plain_at_first and self.numbered)
+        moves = MOVES | {"k": -1, "j": 1} if plain else MOVES
+        if (key == "backspace" and self.numbered) or (key == "q" and plain):
             self.close()
         elif key in moves:
             self.cursor = step(self.cursor, len(self.shown), moves[key])

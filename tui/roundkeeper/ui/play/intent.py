@@ -5,7 +5,7 @@ from functools import partial
 
 import msgspec
 
-from ...engine import Act, Preview, choices, defaults
+from ...engine import Act, Preview, choices, defaults, menu
 from ...engine import commands as c
 from .play import Panel, Play
 
@@ -55,7 +55,10 @@ class Intent:
 
     def commit(self, targets: list[str]) -> None:
         self.play.panels.clear()
-        self.play.attempt(partial(self.play.session.send, self.asked(targets)), self.forced)
+        sent = self.play.attempt(partial(self.play.session.send, self.asked(targets)), self.forced)
+        if sent and menu.by_hand(self.rule) and not self.play.shell.message:
+            told = f"{self.rule.name} is paid for, and you resolve it. {menu.about(self.rule)}"
+            self.play.shell.say(told, "warn")
 
     def pick(self, index: int) -> None:
         """Go, at this target and any that are marked."""

@@ -168,7 +168,7 @@ class Play:
         history, was_due = self.session.history, self.due
         start, redoable = history.position, history.entries[history.position :][:1]
         turn, question, cast = self.ref.turn, self.session.question, len(self.ref.fight.combatants)
-        before = (turn.who, turn.number) if turn else None
+        before, round = (turn.who, turn.number) if turn else None, self.ref.fight.round
         self.refused = None
         try:
             lines = run(force)
@@ -195,7 +195,8 @@ class Play:
             self.cursor, self.show_quiet, self.cell = None, False, 0
         elif self.cursor is not None and self.cursor >= self.count():
             self.cursor = None
-        if isinstance(question, Opening) and not isinstance(self.session.question, Opening):
+        opened = isinstance(question, Opening) and not isinstance(self.session.question, Opening)
+        if opened or (turn and not self.ref.turn and self.ref.fight.round != round):
             self.selected = ""  # Back to the head of the new order.
         self._follow(before)
         history = self.session.history

@@ -228,11 +228,9 @@ class Taking(Intending):
         if intent.forced or not why:
             box.tail += plan_rows(plans.outcome(ref, ref.who(intent.who), act), width)
             box.tail += doubt_rows(preview.doubts, width)
-        if foresight.area(preview.first):
-            caught = [
-                [self.play.badges[id], Piece(f" {ref.name(id)}", "warn")]
-                for id in dict.fromkeys(act.targets)
-            ]
+        struck = dict.fromkeys([*act.targets, *(one.target for one in odds if one.target)])
+        if foresight.area(preview.first) or len(struck) > len(act.targets):
+            caught = [[self.play.badges[id], Piece(f" {ref.name(id)}", "warn")] for id in struck]
             box.tail = flow([[Piece("× catches", "warn")], *caught], width) + box.tail
         return box
 

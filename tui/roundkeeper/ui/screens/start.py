@@ -172,7 +172,8 @@ class StartScreen(Page):
         for name, path in rulesets.available().items():
             label, about = rulesets.summary(path)
             items.append(dialogs.Item(label, partial(then, self.shell, name), about=about))
-        self.shell.open(dialogs.Picker("Which game?", items))
+        self.shell.open(picker := dialogs.Picker("Which game?", items, search=True))
+        picker.plain_at_first = True
 
     def action_new(self) -> None:
         self._pick_game(lambda shell, game: setup.new(shell, game))

@@ -13,7 +13,7 @@ _STATES = {"on": "good bold", "lost": "bad"}
 
 def remarks(one: features.FeatureLine) -> list[Row]:
     """Its state, what is left of its uses and counters, and how much of it is left to the GM."""
-    found = [Piece(f"({one.weapon})", "dim")] * bool(one.weapon)
+    found = [Piece(f"({one.weapon})", "dim")] * (one.weapon not in ("", one.name))
     found += [Piece(one.state, _STATES.get(one.state, "dim"))] * bool(one.state)
     for meter in one.meters:
         name = meter.name.removeprefix(one.name).strip()

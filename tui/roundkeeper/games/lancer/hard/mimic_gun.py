@@ -26,4 +26,5 @@ def _set_range(ref: Referee, at: Step, data: Called) -> None:
         derived.take_back(who)
         weapon["range"] = int(data["value"])
         derived.settle(ref, who, afresh=True)
-        ref.log(f"{who.name}'s {weapon['name']}: Range {weapon['range']}, {weapon['damage']}.")
+        if not weapon["destroyed"]:
+            ref.log(f"{who.name}'s {weapon['name']}: Range {weapon['range']}, {weapon['damage']}.")
