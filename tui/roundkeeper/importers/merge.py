@@ -15,7 +15,7 @@ def merged(ref: Referee, base: Entry, edited: Entry, new: Entry) -> tuple[Entry,
     base, edited, new = (enlist.our_keys(ref.rules, entry) for entry in (base, edited, new))
     if edited == base:
         return new, []
-    base, edited = upgrade.aligned(base, edited, new)
+    base, edited = upgrade.aligned(ref.rules, base, edited, new)
     # The editor writes defaults out in full. Compared as built, those do not pass for edits.
     was, mine, theirs = (enlist.template_of(enlist.build(ref, e)) for e in (base, edited, new))
     result: Entry = dict(new)

@@ -16,6 +16,7 @@ _UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udff
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)")
 
 
+@lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which two names are compared."""
     return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())

@@ -344,15 +344,34 @@ def weapon(rules: Rules, entry: object, owner: Combatant) -> Weapon:
             like = words.get(slug(word)) or pick("weapon", word, ids)
     elif like and ids[like] in rules.catalogue.weapons and _defined(stats, given):
         like = None  # A catalogue that grows must not change the weapons that people have written.
-    given = {**(catalogue[ids[like]] if like else {}), **given}
+    ready, rest = _ready(rules, ids[like] if like else "")
+    listed = catalogue[ids[like]] if like else {}
     if name in catalogue and like and ids[like] == name:
         name = catalogue[name].get("name", name)
     made = {"name": numbered(name, (other["name"] for other in owner.weapons))}
-    for id, stat in stats.items():
+    made |= ready
+    for id in (id for id in stats if id in given or id in rest):
         with mistakes:
-            made[id] = read_stat(id, stat, given[id]) if id in given else default_of(stat)
+            source = given if id in given else listed
+            made[id] = (
+                read_stat(id, stats[id], source[id]) if id in source else default_of(stats[id])
+            )
     mistakes.refuse()
     return made
+
+
+@lru_cache(maxsize=1024)
+def _ready(rules: Rules, like: str) -> tuple[dict[str, Any], set[str]]:
+    """A catalogue weapon's figures, read once, and the ids of those that each copy must read."""
+    listed, made, rest = rules.file.weapons[like] if like else {}, {}, set()
+    for id, stat in rules.file.weapon_stats.items():
+        try:
+            made[id] = read_stat(id, stat, listed[id]) if id in listed else stat.default
+        except Mistake:
+            made[id] = None
+        if made[id] is None or isinstance(made[id], list | dict):
+            rest.add(id)
+    return made, rest
 
 
 def own_action(rules: Rules, entry: object) -> Action:

@@ -4,6 +4,7 @@ import re
 
 from ...engine.base.errors import Mistake
 from ...engine.base.text import clean_name, tidy
+from ..mtf.layout import lines_of
 
 _AGAIN = "copy it again, or save the unit again in MegaMekLab"
 _NUMBER = re.compile(r"[0-9]{1,6}(\.[0-9]{1,20})?")
@@ -11,7 +12,7 @@ _NUMBER = re.compile(r"[0-9]{1,6}(\.[0-9]{1,20})?")
 
 class Blocks:
     def __init__(self, text: str) -> None:
-        lines = [line.strip() for line in re.split(r"\r\n|\r|\n", text)]
+        lines = [line.strip() for line in lines_of(text)]
         tags = {
             number: " ".join(line[1:-1].lower().split())
             for number, line in enumerate(lines)

@@ -1,5 +1,6 @@
 """A ground vehicle's blocks."""
 
+import math
 import re
 from typing import Any
 
@@ -83,7 +84,7 @@ def read(blocks: Blocks, rules: Rules) -> tuple[dict[str, Any], list[str]]:
     entry = {
         "name": blocks.name,
         "kind": "vehicle",
-        "tonnage": tons,
+        "tonnage": math.ceil(tons),
         "walk": blocks.figure("cruiseMP", 0, 50),
         "motive": motive,
         "notes": notes,

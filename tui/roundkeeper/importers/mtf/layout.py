@@ -23,6 +23,7 @@ PLACES = {
     "center leg": "cl",
 }
 _LONGEST = 12
+_WIDEST = 400  # Only descriptions are longer, and nothing reads them.
 _LISTED = re.compile(r"(?:([0-9]{1,2}) )?([^,]+),([^,(]+)(.*)")
 
 
@@ -54,14 +55,18 @@ class Layout:
         return int(found[1])
 
 
+def lines_of(text: str) -> list[str]:
+    return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
+
+
 def lay_out(text: str) -> Layout:
     found = Layout()
     facts = found.facts
     bare: list[str] = []  # The keys that the old style's next lines leave unsaid.
     slots: list[str] | None = None
     listing = False
-    for number, raw in enumerate(re.split(r"\r\n|\r|\n", text), 1):
-        line = " ".join(raw.split())
+    for number, raw in enumerate(lines_of(text), 1):
+        line = " ".join(raw[:_WIDEST].split())
         if not line or line[0] == "#":
             continue
         key, colon, value = line.partition(":")

@@ -3,6 +3,7 @@
 import copy
 from typing import Any
 
+from ...engine.ruleset.rules import Rules
 from ...games.mwii import ammo, body
 
 Entry = dict[str, Any]
@@ -17,7 +18,7 @@ def _tables(entry: Entry) -> list[Entry]:
     return [one for one in listed if isinstance(one, dict)] if isinstance(listed, list) else []
 
 
-def _renamed(entry: Entry, base: Entry, new: Entry, names: dict[str, str]) -> Entry:
+def _renamed(rules: Rules, entry: Entry, base: Entry, new: Entry, names: dict[str, str]) -> Entry:
     entry = copy.deepcopy(entry)
     likes = {one["name"]: one["like"] for one in base["weapons"] if "like" in one}
     types = {ammo.parts_of(old)[0]: names[old] for old in reversed(base["ammo"]) if old in names}
@@ -28,6 +29,9 @@ def _renamed(entry: Entry, base: Entry, new: Entry, names: dict[str, str]) -> En
             weapon.setdefault("like", likes[name])
         if name in names:
             weapon["name"] = names[name]
+            # Its new name must not bring figures, which would make the written ones pass for edits.
+            for id, stat in () if "like" in weapon else rules.file.weapon_stats.items():
+                weapon.setdefault(id, stat.default)
         if type in types:
             weapon["ammo"] = ammo.base_of(types[type])
     if isinstance(bins := entry.get("ammo"), dict):
@@ -40,7 +44,7 @@ def _renamed(entry: Entry, base: Entry, new: Entry, names: dict[str, str]) -> En
     return entry
 
 
-def aligned(base: Entry, edited: Entry, new: Entry) -> tuple[Entry, Entry]:
+def aligned(rules: Rules, base: Entry, edited: Entry, new: Entry) -> tuple[Entry, Entry]:
     """`base` and `edited`, with what that release could not name called as `new` calls it."""
     whole = all(key in one for key in ("slots", "ammo", "weapons") for one in (base, new))
     if not whole or "features" in base or _shape(base) != _shape(new):
@@ -54,4 +58,4 @@ def aligned(base: Entry, edited: Entry, new: Entry) -> tuple[Entry, Entry]:
             )
             if alike and now not in names.values():
                 names.setdefault(was, now)
-    return _renamed(base, base, new, names), _renamed(edited, base, new, names)
+    return _renamed(rules, base, base, new, names), _renamed(rules, edited, base, new, names)
