@@ -51,3 +51,10 @@ def test_a_victory_is_not_told_again_with_the_score_at_which_it_stopped():
 
 def test_a_game_is_picked_by_typing_its_name():
     assert start_screen().type("nlanc\n\n\n").top.draft.ruleset == "lancer"
+
+
+def test_a_sitrep_chosen_after_the_map_still_deploys_the_sides():
+    seat = start_screen(WIDE).type("nlanc\nAda, Bo, Cy, Dee, Eve\n5 Gnat\nM1\n").press("escape")
+    seat.press("o down down down down").type("control\n").press("escape enter")
+    ways_in = seat.page.scene.entries
+    assert all(token.spot.cell in ways_in for token in seat.page.scene.tokens.values())

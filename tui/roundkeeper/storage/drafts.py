@@ -47,6 +47,7 @@ class Draft:
         }
         self.combatants: list[dict[str, Any]] = []
         self._commented = False
+        self._lined_up: set[str] = set()  # Those whose hex is ours, and not the GM's choice.
 
     @classmethod
     def open(cls, path: Path) -> "Draft":
@@ -101,6 +102,16 @@ class Draft:
             raise Mistake(f"someone is called {entry['name']} already; pick another name")
         self.combatants[index] = entry
 
+    def choose_scenario(self, id: str) -> None:
+        """Whoever the GM has not placed lines up afresh, since a scenario says where."""
+        self.data["scenario"] = id
+        self.combatants = [
+            {key: value for key, value in entry.items() if key not in ("hex", "facing")}
+            if entry["name"] in self._lined_up
+            else entry
+            for entry in self.combatants
+        ]
+
     def take_map(self, ref: Referee, placed: set[str]) -> None:
         """Keep the map, hexes and objectives of a fight begun from this. `placed` were moved."""
         if any(entry["name"] in placed for entry in self.party()):
@@ -110,6 +121,10 @@ class Draft:
             self.data["map"] = {"terrain": "\n".join(ref.fight.map)}
         listed = [who for who in ref.fight.combatants if not who.summoned]
         for entry, who in zip(self.combatants[::-1], listed[::-1], strict=False):
+            if who.name in placed:
+                self._lined_up.discard(entry["name"])
+            elif "hex" not in entry:
+                self._lined_up.add(entry["name"])
             entry.pop("hex", None)
             entry.pop("facing", None)
             # One that has been painted over lines up on its edge instead.

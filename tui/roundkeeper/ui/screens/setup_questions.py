@@ -86,9 +86,8 @@ def options(draft: Draft) -> list[Slot]:
         }
 
     def put_scenario(text: str) -> None:
-        data["scenario"] = (
-            "" if text == "none" else pick(rules.word("scenario"), text, file.scenarios)
-        )
+        word = rules.word("scenario")
+        draft.choose_scenario("" if text == "none" else pick(word, text, file.scenarios))
 
     slots = [
         Slot("Name", data["name"], lambda text: data.update(name=clean_name(text))),
