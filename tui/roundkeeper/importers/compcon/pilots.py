@@ -116,9 +116,7 @@ class _Export:
             return item
         used = dict.fromkeys(reading.name(one.LcpName) for one in self.pilot.brews if one.LcpName)
         which = f" (the export names {', '.join(used)})" if used else ""
-        raise Mistake(
-            f"is unknown; import the content pack that has it{which} first, or on the command line give it with --pack"
-        )
+        raise Mistake(f"is unknown; import the content pack that has it{which} first")
 
     def _id(self, kind: str, fitted: Fitted) -> str:
         item = self._item(kind, fitted)
