@@ -56,7 +56,7 @@ class _Definitions:
         self.unknown: dict[str, str] = {}
         used = dict.fromkeys(reading.name(brew.LcpName) for brew in npc.brews if brew.LcpName)
         which = f" (the export names {', '.join(used)})" if used else ""
-        self.remedy = f"import the content pack that has it{which} first"
+        self.remedy = f"import the content pack that has it{which}, or use the option --pack"
 
     def find(self, kind: str, fitted: Fitted, what: str) -> Item | None:
         """The export's own definition, else a pack's. Warns when there is none."""

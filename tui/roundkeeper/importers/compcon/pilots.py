@@ -116,7 +116,9 @@ class _Export:
             return item
         used = dict.fromkeys(reading.name(one.LcpName) for one in self.pilot.brews if one.LcpName)
         which = f" (the export names {', '.join(used)})" if used else ""
-        raise Mistake(f"is unknown; import the content pack that has it{which} first")
+        raise Mistake(
+            f"is unknown; import the content pack that has it{which}, or use the option --pack"
+        )
 
     def _id(self, kind: str, fitted: Fitted) -> str:
         item = self._item(kind, fitted)
