@@ -13,7 +13,7 @@ import tomli_w
 from ..engine.base import bounds
 from ..engine.base.errors import BadFile, Mistake, Mistakes, RuleError, unknown
 from ..engine.base.text import fold
-from ..engine.editing import builds, enlist
+from ..engine.editing import builds, enlist, listed_weapons
 from ..engine.ruleset.rules import Rules
 from ..engine.runtime.referee import Referee
 from ..engine.state.fight import Fight
@@ -156,16 +156,24 @@ def find(ruleset: str, name: str) -> Listed | None:
     return next((listed for listed in listing(ruleset) if fold(listed.name) == wanted), None)
 
 
+def _by_name(ruleset: str, entry: Entry) -> Entry:
+    """A ruleset that is broken is reported where it is used."""
+    with suppress(BadFile, Mistake):
+        return listed_weapons.by_name(rulesets.named(ruleset), entry)
+    return entry
+
+
 def load(listed: Listed) -> dict[str, Any]:
     for entry in _entries(listed.path):
         if str(entry["name"]) == listed.name:
-            return chosen_windows.applied(listed.ruleset, entry)
+            return chosen_windows.applied(listed.ruleset, _by_name(listed.ruleset, entry))
     raise BadFile(listed.path, f"no longer holds {listed.name}; open the library again")
 
 
 def keep(ruleset: str, entry: dict[str, Any], replacing: Listed | None = None) -> Path:
     """Store an entry, in place of `replacing` or of the user's own entry of the same name."""
     entry = {key: value for key, value in entry.items() if key not in ("side", "hidden", "arrives")}
+    entry = _by_name(ruleset, entry)
     old = replacing or find(ruleset, entry["name"])
     imported: dict[str, str] = {}
     if old is None or old.bundled or old.problem or old.ruleset != ruleset:

@@ -8,7 +8,7 @@ import tomli_w
 
 from ..engine.base.errors import Mistake
 from ..engine.combat.results import SAFE
-from ..engine.editing import enlist
+from ..engine.editing import enlist, listed_weapons
 from ..engine.effects import pools
 from ..engine.runtime import registry
 from ..engine.runtime.referee import Referee
@@ -52,7 +52,7 @@ def keep(ref: Referee) -> list[str]:
         entry.pop("arrives", None)
         if used := pools.carried(ref, who):
             entry["used"] = used
-        entries.append(entry)
+        entries.append(listed_weapons.by_name(ref.rules, entry))
     if not entries:
         raise Mistake("nobody is in the fight, so there is no party to keep")
     target = path(ref.fight.ruleset)

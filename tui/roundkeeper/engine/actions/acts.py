@@ -192,6 +192,8 @@ def _for_all_named(rule: ActionRule, act: Act) -> list[Instruction]:
 def _finish(ref: Referee, at: Step) -> None:
     act = ref.act_of(at)
     ref.fight.acts[:] = [other for other in ref.fight.acts if other is not act]
+    if not ref.fight.acts:
+        ref.fight.chain.clear()
     if ref.fight.faces and "attack" in ref.tags(act):
         ref.drop_spare_faces()
     if act.window and (trigger := ref.act(act.trigger)):

@@ -203,6 +203,8 @@ def pay(scope: Scope, rule: ActionRule, act: Act) -> None:
     ref = scope.ref
     who, counted = ref.who(act.who), _counted(scope, rule, act)
     for pool, amount in cost(scope, rule, act).items():
+        if not ref.unattended:
+            pools.note_chain(ref, who, pool, min(amount, pools.left(ref, who, pool)))
         pools.spend(ref, who, pool, amount)
     for key, limit in counted:
         pools.record(ref, who, limit.per, key)

@@ -131,6 +131,7 @@ def _figures(check: Checker) -> None:
         check.parameter(f"facts.{id}", fact)
     check.formulas("roster", file.roster, "gauge", "gauge_most")
     check.template("roster.gauge_text", file.roster.gauge_text)
+    check.among("roster.chain", "pool", file.pools, file.roster.chain)
     check.named("roster.reactions", "action", *file.roster.reactions)
     for number, column in enumerate(file.roster.columns, 1):
         for key in ("value", "most", "when", "alarm"):
@@ -158,13 +159,16 @@ def _economy(check: Checker) -> None:
     check.named("order.tiebreak", "stat", file.order.tiebreak)
     check.named("order.opening", "stat", *file.order.opening)
     check.named("order.opening", "roll", *file.order.opening)
+    counts = [id for id, stat in file.stats.items() if type(stat.default) is int]
+    for id, roll in file.rolls.items():
+        check.among(f"rolls.{id}.varies", "stat that is a number", counts, roll.varies)
     for span, moments in file.refresh.items():
         for number, moment in enumerate(moments, 1):
             check.formula(f"refresh.{span}[{number}].when", moment.when)
             check.named(f"refresh.{span}[{number}].of", "rest", *moment.of)
     tracks = [id for id, stat in file.stats.items() if stat.track]
     for id, pool in file.pools.items():
-        check.formulas(f"pools.{id}", pool, "size", "shown", "starts")
+        check.formulas(f"pools.{id}", pool, "size", "shown", "starts", "keeps")
         check.template(f"pools.{id}.short", pool.short)
         check.named(f"pools.{id}.per", "span", pool.per)
         check.among(f"pools.{id}.stat", "stat with track = true", tracks, pool.stat)

@@ -177,6 +177,7 @@ class Checker:
     def parameter(self, place: str, parameter: Parameter) -> None:
         self.formulas(place, parameter, "least", "most", "mapped", "shown")
         self.named(f"{place}.of", "tag", *parameter.of)
+        self.template(f"{place}.note", parameter.note)
         if parameter.type in ("number", "yes-no"):
             self.formula(f"{place}.default", parameter.default)
         elif parameter.type == "action":

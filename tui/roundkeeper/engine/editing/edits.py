@@ -201,6 +201,7 @@ def set_stat(ref: Referee, who: Combatant, id: str, part: str, value: Any) -> An
         # A pool's stat is set for later rounds too; any other keeps its maximum unless passed.
         pooled = any(pool.stat == id for pool in file.pools.values())
         who.max[id] = now if pooled else max(who.max[id], now)
+        pools.note_total(who, id, None)
     for at in ref.fight.stack:
         if [who.id, id] in (waiting := rounds.cells_waiting(at)):
             waiting.remove([who.id, id])

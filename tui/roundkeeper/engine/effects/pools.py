@@ -57,6 +57,31 @@ def _size(ref: Referee, who: Combatant, id: str, pool: Pool) -> float:
     return 0 if full < 0 else full
 
 
+def _total_key(stat: str) -> str:
+    return f"{stat}_total"
+
+
+def total(ref: Referee, who: Combatant, id: str) -> float:
+    """What it began this span with: its size, unless a rule has moved that for once."""
+    pool = ref.rules.pool(who, id)
+    moved = who.tally.get(_total_key(pool.stat)) if pool.stat else None
+    return _size(ref, who, id, pool) if moved is None else moved
+
+
+def note_total(who: Combatant, stat: str, total: float | None) -> None:
+    """It holds until the pool is refilled or set, which None stands for."""
+    if total is None:
+        who.tally.pop(_total_key(stat), None)
+    else:
+        who.tally[_total_key(stat)] = total
+
+
+def note_chain(ref: Referee, who: Combatant, id: str, amount: float) -> None:
+    """Count a payment toward the cost of the actions under way."""
+    if id == ref.rules.file.roster.chain and not ref.unattended:
+        ref.fight.chain[who.id] = tidy(ref.fight.chain.get(who.id, 0) + amount)
+
+
 def _unspent(ref: Referee, who: Combatant, id: str, pool: Pool) -> float:
     starts = pool.starts
     start: float = _size(ref, who, id, pool) if starts is None else Scope(ref, who)(starts)
@@ -102,6 +127,7 @@ def refresh(ref: Referee, who: Combatant, event: str, rest: str = "") -> None:
             for pool in ref.rules.file.pools.values():
                 if pool.stat and pool.per == span:
                     who.stats[pool.stat] = who.max[pool.stat]
+                    note_total(who, pool.stat, None)
     for books in shared if event == "turn-start" else ():
         books.pop("turn", None)
 

@@ -26,6 +26,7 @@ from ..state.questions import (
     WhoGoes,
 )
 from ..turns import rounds, turns
+from . import varying
 
 Q = TypeVar("Q", bound=Question)
 
@@ -68,6 +69,8 @@ def play(ref: Referee, command: c.Play) -> None:
             _total(ref, total)
         case c.CalledTotal(total=total):
             _called(ref, number(total, "the total"))
+        case c.Vary():
+            varying.vary(ref, command)
         case c.AppRolls(rest=rest):
             _app_rolls(ref, rest)
         case c.Choose(option=option):

@@ -5,7 +5,7 @@ from typing import Any, Generic, TypeVar, overload
 
 from ..schema.instructions import Instruction
 from ..state.fight import Act, Combatant, Step
-from ..state.questions import Coming, Odds, WeaponLine
+from ..state.questions import Coming, Odds, Variants, WeaponLine
 from .referee import RUNNERS, Referee
 from .scope import Scope
 
@@ -87,6 +87,10 @@ forced: Registry[Callable[[Scope, Instruction, Combatant], Odds]] = Registry()
 overruled: Registry[Callable[[Referee, Act, str], list[Step]]] = Registry()
 # By a step's name: the rolls that it and its sequels will ask for, as far as is known.
 coming: Registry[Callable[[Referee, Step], list[Coming]]] = Registry()
+# By a step's name: the variants of the roll that it asks for. `Step.variant` is the one taken.
+variants: Registry[Callable[[Referee, Step], Variants | None]] = Registry()
+# By `procedures.module`: the same for each roll of an act that is yet to be taken.
+variants_ahead: Registry[Callable[[Referee, Act], list[Variants]]] = Registry()
 # Completes and checks a combatant that joins or is edited. Running it twice changes nothing.
 prepare: Registry[Callable[[Referee, Combatant], None]] = Registry()
 # By `procedures.module`: joins up whatever a fight has split, before the party is kept.

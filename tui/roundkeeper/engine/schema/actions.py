@@ -18,6 +18,7 @@ class Parameter(Model):
     least: Formula | None = None
     most: Formula | None = None
     ask: bool = False  # The screen stops for it even when no target is needed.
+    note: str = ""  # Said beside each choice when the screen asks, or under a number.
     shown: Formula = True  # Whether the screen offers it. A script can always give it.
     of: list[str] = []  # Facts: the actions that show it.
     mutual: bool = False  # Facts: the same in both directions.
@@ -89,6 +90,7 @@ class Action(Model):
     windows: list[str] = []
     prompt: Level | None = None
     asks: Formula = True  # On screen, its offer is quiet unless this holds.
+    kept_for: str = ""  # The word by which the meters count how many of it a pool would buy.
     attack: str = ""
     moves: Moves | None = None
     area: dict[Literal["line", "cone", "blast", "burst"], Formula] = {}
@@ -125,6 +127,7 @@ class Pool(Model):
     per: str = "turn"
     off_turn: bool = False  # Can be spent outside the owner's turn, so the roster shows it.
     short: str = ""
+    keeps: Formula = True  # Whether what is kept back can pay for reactions later.
     shown: Formula = True
     starts: Formula | None = None  # With this, nothing raises it past its size.
     shared: Literal["", "side", "gm"] = ""

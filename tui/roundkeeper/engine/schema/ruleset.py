@@ -103,6 +103,7 @@ class Roll(Model):
     dice: str
     name: str = ""
     least: float | None = None
+    varies: str = ""  # For an opening roll: a stat in `dice` that the roller may pick afresh.
     advantage: str = ""  # The dice instead, with a modifier in that unit for it and none against.
     disadvantage: str = ""
     by_target: bool = False
@@ -162,6 +163,7 @@ class Roster(Model):
     columns: list[Column] = []
     notes: list[Note] = []
     reactions: list[str] = []
+    chain: str = ""  # A pool, of which it shows what the actions under way have cost.
 
 
 class Rest(Model):
@@ -232,6 +234,7 @@ class RulesetFile(Model):
     stats: dict[str, Stat] = {}
     weapon_stats: dict[str, Stat] = {}
     weapons: dict[str, dict[str, Any]] = {}
+    weapons_follow: bool = False  # A kept combatant's listed weapons follow later corrections.
     plain_weapons: list[dict[str, Any]] = []
     facts: dict[str, Parameter] = {}
     marks: list[str] = []

@@ -105,6 +105,14 @@ class FillCell(Play):
     faces: list[int]
 
 
+class Vary(Play):
+    """Take another of the open roll's variants or, in the opening grid, of this cell's."""
+
+    variant: int
+    who: str = ""
+    stat: str = ""
+
+
 class AppRolls(Play):
     rest: bool = False
 

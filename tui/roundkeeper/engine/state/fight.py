@@ -180,6 +180,7 @@ class Step(Model):
     data: Mapping[str, object] = {}  # Its kind says what this holds: see runtime/registry.py.
     thrown: Thrown | None = None
     called: float | int | None = None  # Its roll's total, while the die is still asked for.
+    variant: int | None = None  # Of its roll, where the roller has not kept the usual one.
 
 
 class Attacked(Model):
@@ -218,6 +219,7 @@ class Fight(Model):
     pairs: dict[str, dict[str, Value]] = {}
     used: dict[str, dict[str, dict[str, float | int]]] = {}  # Shared pools' ledgers, by keeper.
     attacked: dict[str, Attacked] = {}  # By attacker.
+    chain: dict[str, float | int] = {}  # What each has paid since the first of the `acts` began.
     turns: list[Turn] = []
     acts: list[Act] = []
     stack: list[Step] = []

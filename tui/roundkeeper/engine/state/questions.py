@@ -1,6 +1,6 @@
 """What the engine can be waiting for. A question is never stored: its step asks it afresh."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from itertools import islice
 from typing import NamedTuple
@@ -139,6 +139,25 @@ class Coming(NamedTuple):
     who: str
     title: str
     note: str = ""
+
+
+class Variant(NamedTuple):
+    """One way to make a roll, with the least and the most that it can come to."""
+
+    low: float
+    high: float
+    chances: dict[str, float] = {}  # Of each outcome that is worth naming.
+
+
+class Variants(NamedTuple):
+    """A roll whose roller picks a number, such as of its dice. Each is worked out on demand."""
+
+    roll: str
+    unit: str  # What the number counts.
+    now: int
+    most: int
+    of: Callable[[int], Variant]
+    parameter: str = ""  # For an act that is yet to be taken: where the number goes.
 
 
 class Choosing(Question, kw_only=True):

@@ -2,6 +2,8 @@
 
 from typing import NotRequired, TypedDict
 
+from msgspec.structs import replace
+
 from ..base import dice
 from ..base.text import show, tidy
 from ..combat import results
@@ -19,6 +21,7 @@ from . import order
 class Grid(TypedDict):
     waiting: list[list[str]]  # The cells still to fill, each a combatant and a stat.
     stated: NotRequired[bool]  # The table gives these, so faces typed ahead are for later rolls.
+    variants: NotRequired[dict[str, int]]  # By "combatant stat", where the usual is not kept.
 
 
 def _for_everyone(ref: Referee, event: str) -> list[Step]:
@@ -110,13 +113,26 @@ def grid(ref: Referee, at: Step, data: Grid) -> None:
 
 
 def _formula(ref: Referee, who: Combatant, stat: str) -> str:
-    scope = Scope(ref, who)
-    bonus = modifiers.total(modifiers.applying(scope, stat))
-    return str(dice.parse(f"{scope.fill(ref.rules.file.rolls[stat].dice)}+{show(bonus)}"))
+    bonus = modifiers.total(modifiers.applying(Scope(ref, who), stat))
+    return str(dice.parse(f"{dice_for(ref, who, stat)}+{show(bonus)}"))
 
 
-def dice_for(ref: Referee, who: Combatant, stat: str) -> dice.Dice:
-    return dice.parse(Scope(ref, who).fill(ref.rules.file.rolls[stat].dice))
+def variant_of(ref: Referee, who: Combatant, stat: str) -> int | None:
+    data = grid.read(ref.running)
+    return data["variants"].get(f"{who.id} {stat}") if data and "variants" in data else None
+
+
+def vary(at: Step, who: Combatant, stat: str, variant: int) -> None:
+    if data := grid.read(at):
+        data.setdefault("variants", {})[f"{who.id} {stat}"] = variant
+
+
+def dice_for(ref: Referee, who: Combatant, stat: str, variant: int | None = None) -> dice.Dice:
+    roll = ref.rules.file.rolls[stat]
+    variant = variant_of(ref, who, stat) if variant is None else variant
+    if variant is not None and roll.varies:
+        who = replace(who, stats=who.stats | {roll.varies: variant})
+    return dice.parse(Scope(ref, who).fill(roll.dice))
 
 
 def roll_cell(ref: Referee, who: Combatant, stat: str, by_app: bool) -> bool:
@@ -141,6 +157,7 @@ def fill_cell(ref: Referee, who: Combatant, stat: str, rolled: dice.Rolled) -> N
     who.stats[stat] = value
     if stat in who.max:
         who.max[stat] = value
+        pools.note_total(who, stat, None)
     if file.order.tiebreak and stat == file.order.opening[0]:
         who.stats[file.order.tiebreak] = dice.face(
             ref.fight.seed + ref.fight.round, int(who.id[1:]), 1000

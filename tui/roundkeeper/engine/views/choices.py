@@ -94,6 +94,11 @@ def answers(ref: Referee, who: Combatant, parameter: Parameter) -> dict[str, str
     }
 
 
+def note(one: Prospect, parameter: Parameter) -> str:
+    """What the ruleset says of a detail, as it stands for this act."""
+    return one.scope.fill(parameter.note)
+
+
 def read(ref: Referee, who: Combatant, id: str, parameter: Parameter, typed: Value) -> Value:
     """What was typed for a detail, as its value."""
     found: Value = parts.read_value(ref, who, id, parameter, typed)

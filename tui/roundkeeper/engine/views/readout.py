@@ -4,6 +4,7 @@ from typing import Any
 
 import msgspec
 
+from ..actions import budget, parts
 from ..base.text import show, title
 from ..effects import lasting, pools
 from ..reactions import windows
@@ -14,6 +15,7 @@ from ..runtime.registry import SheetLine
 from ..runtime.scope import Scope
 from ..schema.actions import Pool
 from ..schema.ruleset import Stat
+from ..state.commands import Part
 from ..state.fight import Combatant, Effect
 from ..turns import order
 
@@ -47,6 +49,20 @@ def pool_meters(ref: Referee, who: Combatant, off_turn: bool = False) -> list[Me
     return found
 
 
+def kept_buys(ref: Referee, who: Combatant, pool: str, kept: float) -> dict[int, list[str]]:
+    """The reactions that so much of a pool would pay for, by how many of each."""
+    found: dict[int, list[str]] = {}
+    for rule in ref.rules.actions_of(who).values():
+        if not (word := rule.spec.kept_for) or not Scope(ref, who)(ref.rules.pool(who, pool).keeps):
+            continue
+        act, scope = parts.build(ref, who, rule, Part(rule.id), "reaction")
+        if price := budget.cost(scope, rule, act).get(pool, 0):
+            able = kept >= price and not budget.reason(scope, rule, act, paid=True)
+            words = found.setdefault(int(kept // price) * able, [])
+            words += [word] * (word not in words)
+    return dict(sorted(found.items(), reverse=True))
+
+
 def counters(ref: Referee, who: Combatant, source: Source | None = None) -> list[Meter]:
     """The uses and counters of all its features, or of one."""
     listed = ref.rules.loadout(who).pools
@@ -58,7 +74,7 @@ def _meters(ref: Referee, who: Combatant, listed: dict[str, Pool]) -> list[Meter
     found, scope = [], Scope(ref, who)
     for id, pool in listed.items():
         if scope(pool.shown):
-            left, size = pools.left(ref, who, id), pools.size(ref, who, id)
+            left, size = pools.left(ref, who, id), pools.total(ref, who, id)
             found.append(Meter(id, pool.name or title(id), left, max(left, size), pool.shared))
     return found
 

@@ -1,16 +1,17 @@
-"""A roll that is asked for: its number to beat, and the rolls that belong with it."""
+"""A roll that is asked for: its number to beat, its variants, and the rolls that belong with it."""
 
 from contextlib import suppress
 from math import ceil
 
 from ..base.errors import Mistake, RoundkeeperError
 from ..base.text import is_number, number, show, signed, whole
-from ..play import dispatch
+from ..play import dispatch, varying
 from ..runtime import registry
 from ..runtime.referee import DECLINED, SPARE, Referee
 from ..state import commands as c
-from ..state.fight import Line
-from ..state.questions import Choosing, Coming, HitOrMiss, Question, Reacting, Rolling
+from ..state.fight import Act, Line
+from ..state.questions import Choosing, Coming, HitOrMiss, Opening, Question, Reacting, Rolling
+from ..state.questions import Variants as Variants
 from . import previews
 
 
@@ -46,6 +47,26 @@ def ahead(ref: Referee) -> tuple[str, list[Coming]]:
     first = int(bool(found) and stack[-1].kind in registry.coming)  # The open roll itself.
     typed = [one for one in found[first:] if ref.dice_mode(ref.find(one.who)) == "typed"]
     return found[0].grid if found else "", typed
+
+
+def may_vary(ref: Referee) -> bool:
+    """A quick test that the question might have to do with a roll that has variants."""
+    file = ref.rules.file
+    if isinstance(ref.question, Opening):
+        return any(file.rolls[stat].varies for stat in file.order.opening)
+    return file.procedures.module in registry.variants_ahead and bool(ref.turn or ref.fight.acts)
+
+
+def variants(ref: Referee, who: str = "", stat: str = "") -> Variants | None:
+    """Of the open roll, or of this cell of the opening grid."""
+    return varying.open_now(ref, who, stat)
+
+
+def variants_ahead(ref: Referee, act: Act) -> list[Variants]:
+    """Of each roll of an act that is yet to be taken."""
+    found = registry.variants_ahead.get(ref.rules.file.procedures.module)
+    known = ref.rule(act).spec.parameters
+    return [one for one in found(ref, act) if one.parameter in known] if found else []
 
 
 def answer(ref: Referee, question: Rolling, text: str) -> c.Play:

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ..base.text import show
 from ..runtime.referee import Referee
 from ..runtime.registry import SheetLine
 from ..runtime.scope import Scope
@@ -27,6 +28,7 @@ class Entry(NamedTuple):
     conditions: SheetLine
     endings: SheetLine  # The same, each with what ends it.
     notes: list[tuple[str, str, str]]  # Text, tone, and the column that says the same.
+    spent: float = 0  # On the chain of actions and reactions that is under way.
 
     def remarks(self, columns: set[str], ends: bool = False) -> SheetLine:
         """What the `columns` in view do not say."""
@@ -38,6 +40,12 @@ def gauge_name(ref: Referee) -> str:
     roster = ref.rules.file.roster
     stat = str(roster.gauge) in ref.rules.file.stats
     return roster.gauge_name or (ref.rules.stat_name(str(roster.gauge)) if stat else "")
+
+
+def chain_cost(ref: Referee) -> str:
+    """What everyone has paid for the action under way and all that answers it."""
+    pool, paid = ref.rules.file.roster.chain, sum(ref.fight.chain.values())
+    return f"{show(paid)} {ref.rules.pool_name(pool)}" if pool and paid and ref.fight.acts else ""
 
 
 def _situation(ref: Referee, who: Combatant) -> SheetLine:
@@ -72,4 +80,5 @@ def entry(ref: Referee, who: Combatant, reactions: list[readout.Readiness]) -> E
         conditions,
         [(text.removesuffix(" until cleared"), tone) for text, tone in endings],
         [(scope.fill(n.text), n.tone, n.column) for n in file.roster.notes if scope(n.when)],
+        ref.fight.chain.get(who.id, 0) if ref.fight.acts else 0,
     )

@@ -14,6 +14,7 @@ from . import (
     shock,
     strikes,
     tactics,
+    variants,
     wounds,
 )
 
@@ -31,5 +32,6 @@ __all__ = [
     "shock",
     "strikes",
     "tactics",
+    "variants",
     "wounds",
 ]

@@ -1,7 +1,7 @@
 """With dice off, what wounds, tiredness and load do to a round's initiative and AP."""
 
 from ...engine.base.text import show, tidy
-from ...engine.effects import modifiers
+from ...engine.effects import modifiers, pools
 from ...engine.runtime.payloads import Called
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
@@ -41,6 +41,7 @@ def _shift(ref: Referee, who: Combatant, stat: str) -> None:
     who.stats[stat], who.tally[f"{stat}_shift"] = now, tidy(now - full)
     if stat in who.max:
         who.max[stat] = who.tally[f"{stat}_full"] = full
+        pools.note_total(who, stat, now)
     if ref.dice_mode(who) == "off" and now - full != was:
         why = f": {show(full)} before wounds, load and the like" if now != full else " again"
         ref.log(f"{who.name}, {ref.rules.stat_name(stat)} {show(now)}{why}.", "effect")

@@ -5,16 +5,20 @@ from ...engine.runtime.payloads import Called
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
-from ...engine.state.fight import Step
+from ...engine.state.fight import Act, Step
 from ...engine.state.questions import Goal
 from . import rolls
 from .shapes import marks
 
 
+def casting_roll(ref: Referee, act: Act) -> rolls.Roll:
+    return rolls.build(Scope.of(ref, act), "cast", count=marks(act).get("dice"))
+
+
 @step("age-of-magic.cast", Called)
 def _cast(ref: Referee, at: Step, data: Called) -> None:
     act, who = ref.act_of(at), ref.who(at.who)
-    roll = rolls.build(Scope.of(ref, act), "cast", count=marks(act).get("dice"))
+    roll = casting_roll(ref, act)
     difficulty = marks(act).get("difficulty", 0)
     if ref.dice_mode(who) == "off":
         against = f" against {show(difficulty)}" if difficulty else ""
@@ -27,5 +31,5 @@ def _cast(ref: Referee, at: Step, data: Called) -> None:
         outcome = "works" if result >= difficulty else "fails"
         ref.log(f"The spell {outcome}: {show(result)} against {show(difficulty)}.", "roll")
     else:
-        rolls.make(roll, "casting")
+        rolls.make(roll, "casting", goal=Goal(note="no difficulty was given"))
     rolls.pay(ref, roll.applied)

@@ -2,6 +2,7 @@
 
 from bisect import bisect_left
 from collections import defaultdict
+from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 from math import floor
@@ -64,6 +65,17 @@ def _spread(sides: tuple[int, ...]) -> list[tuple[int, float]]:
     ways = _ways(sides)
     every = sum(ways)
     return [(total, n / every) for total, n in enumerate(ways) if n / every > _NEGLIGIBLE]
+
+
+def ends(throw: Throw) -> tuple[float, float]:
+    return throw.bonus + len(throw.sides), throw.bonus + sum(throw.sides)
+
+
+def share(throw: Throw, good: Callable[[float], object]) -> float:
+    """The chance of a result that is `good`. It is 0 or 1 only where that is certain."""
+    ways = _ways(throw.sides)
+    found = sum(n for total, n in enumerate(ways) if n and good(total + throw.bonus))
+    return 1 if found == sum(ways) else min(found / sum(ways), 1 - _NEGLIGIBLE)
 
 
 def to_hit(lead: Throw, ties: bool) -> Fraction:

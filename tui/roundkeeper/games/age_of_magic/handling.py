@@ -9,7 +9,7 @@ from ...engine.runtime.payloads import Called
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
-from ...engine.state.fight import Step
+from ...engine.state.fight import Act, Step
 from ...engine.state.questions import Option
 from . import arms, rolls, wounds
 from .shapes import carried, marks
@@ -17,12 +17,16 @@ from .shapes import carried, marks
 FUMBLE = "fumble"
 
 
+def draw_roll(ref: Referee, act: Act) -> rolls.Roll:
+    return rolls.build(Scope.of(ref, act), "fast-draw", count=marks(act).get("dice"))
+
+
 @step("age-of-magic.fast-draw", Called)
 def _fast_draw(ref: Referee, at: Step, data: Called) -> None:
     """The full cost is paid to try; a good roll gives some of it back."""
     act, who = ref.act_of(at), ref.who(at.who)
     scope = Scope.of(ref, act)
-    roll = rolls.build(scope, "fast-draw", count=marks(act).get("dice"))
+    roll = draw_roll(ref, act)
     if ref.dice_mode(who) == "off":
         options = [
             Option(str(cost), "Fumble" if cost == FUMBLE else f"{cost} AP", note=span)
@@ -43,6 +47,7 @@ def _fast_draw(ref: Referee, at: Step, data: Called) -> None:
         return
     cost, full = int(result), budget.cost(scope, ref.rule(act), act).get("ap", 0)
     pools.spend(ref, who, "ap", min(cost - full, 0))
+    pools.note_chain(ref, who, "ap", min(cost - full, 0))
     marks(act)["unseen"] = not cost
     ref.log(f"The draw costs {cost} AP{'' if cost else ', and nobody can react to it'}.", "effect")
 

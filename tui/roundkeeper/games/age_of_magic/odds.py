@@ -23,7 +23,7 @@ from .shapes import marks
 def _odds(ref: Referee, act: Act) -> list[Odds]:
     found, listed = [], attacks.strikes(ref, act)
     for number, (target, weapon) in enumerate(listed):
-        for row in _one_strike(ref, strikes.turned(act, target, weapon)):
+        for row in one_strike(ref, strikes.turned(act, target, weapon)):
             row.target = target
             row.label += f", {weapon}" * bool(act.weapons[1:])
             row.label += f" at {ref.name(target)}" * bool(act.targets[1:])
@@ -32,7 +32,7 @@ def _odds(ref: Referee, act: Act) -> list[Odds]:
     return found
 
 
-def _one_strike(ref: Referee, act: Act) -> list[Odds]:
+def one_strike(ref: Referee, act: Act) -> list[Odds]:
     target, attack = ref.who(act.target), strikes.attack_roll(ref, act)
     if advance := strikes.clash_with(ref, act):
         found = [_row("Both attack", act, attack, strikes.attack_roll(ref, advance), ties=True)]
@@ -81,13 +81,18 @@ def _defences(ref: Referee, act: Act) -> list[Act | None]:
 
 def _against(ref: Referee, act: Act, attack: Roll, target: Combatant, defence: Act | None) -> Odds:
     if defence and "defence" not in marks(act):
-        act = msgspec.structs.replace(act, values=act.values | _after(ref, act, target, defence))
+        act = defended(ref, act, target, defence)
         attack = strikes.attack_roll(ref, act)
     label, theirs = (
         ref.label(defence) if defence else "No reaction",
         defences.roll(ref, target, defence, act),
     )
     return _row(label, act, attack, theirs, ref.setting("ties_hit"))
+
+
+def defended(ref: Referee, act: Act, target: Combatant, defence: Act) -> Act:
+    """The attack as it would stand after this defence."""
+    return msgspec.structs.replace(act, values=act.values | _after(ref, act, target, defence))
 
 
 def _after(ref: Referee, act: Act, target: Combatant, defence: Act) -> dict[str, object]:

@@ -68,6 +68,9 @@ class Roll(NamedTuple):
     def told(self) -> str:
         return f"{self}{working(self.borne)}"
 
+    def of(self, count: int | None) -> "Roll":
+        return self if count is None else self._replace(dice=count)
+
     def plus(self, name: str, value: float) -> "Roll":
         if not value:
             return self
@@ -96,7 +99,7 @@ def make(
 ) -> float:
     """Ask for the dice, log the working and give the result. The step must then `pay`."""
     ref, who = roll.scope.ref, roll.scope.me
-    name = who.name if who else "Someone now gone"
+    name, roll = who.name if who else "Someone now gone", roll.of(ref.running.variant)
     failing = (lambda rolled: fails(rolled.total)) if fails else None
     rolled = rerolls.roll(
         roll.scope, roll.hooks, str(roll), f"{name}'s {what}", fails=failing, goal=goal

@@ -1,7 +1,9 @@
-"""A character's record sheet: wounds, basic values as they stand now, armour and weapons."""
+"""A character's record sheet: what weighs on it first, then its figures as they stand now."""
 
 from ...engine.base.text import show, signed
+from ...engine.combat.rolls import in_words
 from ...engine.effects import modifiers
+from ...engine.formulas.calls import function
 from ...engine.runtime import registry
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import SheetLine
@@ -13,6 +15,7 @@ from .shapes import Weapon, carried
 _OPENING = {"Init": "initiative", "AP": "ap"}
 _ROLLS = {"Soak": "soak", "Pain": "pain", "Knock": "knock_back"}
 _DODGES = {"Side-step": "side-step-dodge", "Jump back": "jump-back-dodge"}
+_SCORES = ("st", "co", "pe", "wp", "combat")
 _COLUMNS = ("AP", "Att", "Blk", "Par", "Dmg")
 _CELL = 5
 
@@ -23,8 +26,6 @@ def _sheet(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
     hurt = [
         (level, "warn" if level in ("scratch", "light") else "bad") for level in stats["wounds"]
     ]
-    if stats["impairment"]:
-        hurt.append((f"rolls {signed(stats['impairment'])}", "bad"))
     basics = {name: modifiers.total(modifiers.applying(scope, id)) for name, id in _OPENING.items()}
     basics |= {name: rolls.build(scope, kind).basic for name, kind in _ROLLS.items()}
     if stats["casting"]:
@@ -34,13 +35,32 @@ def _sheet(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
     }
     resists = {place: resisting.of(ref, who, place).resists for place in stats["armour_at"]}
     body = {"elsewhere" if resists else "all over": resisting.of(ref, who, "").resists}
+    scores = {ref.rules.stat_name(id): stats[id] for id in _SCORES} | stats["skills"]
     return [
         *_flow("Wounds", hurt or [("none", "good")], width),
-        *_flow("Basic", _figures(basics | {"Dice": stats["dice_count"]}), width),
+        *(_flow("Rolls", weighing, width) if (weighing := _weighing(scope, who)) else ()),
         *_flow("Defend", _figures(guards), width),
         *_flow("Resist", _figures(resists | body), width),
         *_weapons(ref, who, width),
+        *_flow("Basic", _figures(basics | {"Dice": stats["dice_count"]}), width),
+        *_flow("Scores", [(text, "dim") for text, _ in _figures(scores)], width),
     ]
+
+
+def _weighing(scope: Scope, who: Combatant) -> SheetLine:
+    """What is on every roll and why, and then the load. The figures below include them."""
+    applied, found = modifiers.applying(scope, "any"), SheetLine()
+    if total := modifiers.total(applied):
+        found.append((f"{signed(total)} on all:", "bad" if total < 0 else "good"))
+    found += [(in_words(one), "plain") for one in applied]
+    if load := scope.ref.rules.lookup("load", who.stats["load"]):
+        found.append((f"load {signed(load)} on CO", "plain"))
+    return found
+
+
+@function("on_every_roll")
+def _on_every_roll(scope: Scope) -> float:
+    return modifiers.total(modifiers.applying(scope, "any"))
 
 
 def _figures(values: dict[str, float]) -> SheetLine:
@@ -61,7 +81,8 @@ def _flow(heading: str, pieces: SheetLine, width: int) -> list[SheetLine]:
 
 
 def _weapons(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
-    room = max(6, min(20, width - _CELL * len(_COLUMNS) + 2))
+    longest = max((len(weapon["name"]) for weapon in carried(who)), default=0)
+    room = max(6, min(longest, 20, width - _CELL * len(_COLUMNS) + 2))
     lines: list[SheetLine] = [[("Weapon".ljust(room), "title"), (_cells(_COLUMNS), "dim")]]
     for weapon in carried(who):
         state = "lodged" if weapon["lodged_in"] else "" if weapon["ready"] else "not ready"
@@ -69,6 +90,7 @@ def _weapons(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
         row = name.ljust(room) + _cells(_values(ref, who, weapon))
         lines.append([(row, "dim" if state else "plain")])
         about = "shield" if weapon["shield"] else weapon["type"]
+        about += f" ↔{weapon['range']}" * bool(weapon["range"])
         if len(row) + len(f"  {about}  {state}") <= width:
             lines[-1] += [(f"  {about}", "dim"), (f"  {state}".rstrip(), "warn")]
         elif state:

@@ -1,5 +1,6 @@
 """An attack: against a defence or against another attack, then its damage roll."""
 
+from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NotRequired, TypedDict
 
@@ -19,12 +20,13 @@ from ...engine.runtime.registry import coming, step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Route, Step
 from ...engine.state.questions import NO_GOAL, Coming, Goal, Option
-from . import arms, chances, defences, footwork, resisting, rolls
+from . import arms, chances, defences, footwork, resisting, rolls, wounds
 from .rolls import Roll
 from .shapes import marks
 
 # What one strike leaves on its attack, and the next must not find there.
 _OF_ONE_STRIKE = ("defence", "guard", "defence_dice", "defence_toggles", "rolled", "beaten")
+_HALVES = range(1024)  # The damage, in half points, among which the least that wounds is sought.
 
 
 class _Whose(TypedDict):
@@ -144,15 +146,25 @@ def _attack_roll(ref: Referee, at: Step, data: _Whose) -> None:
         rolls.pay(ref, roll.applied, _stretching(ref, attack))
 
 
+def attack_asked(ref: Referee, at: Step) -> Act | None:
+    """Whose roll a step that opens a blow is for."""
+    data = _attack_roll.read(at)
+    return ref.act(data["of"]) if data else None
+
+
 def _opposed(ref: Referee, act: Act, attack: Act) -> Goal:
     """The roll that will answer this one, for a table that is rolling."""
     target = ref.find(act.target)
     if target is None or ref.dice_mode(ref.find(attack.who)) == "auto":
         return NO_GOAL
     if attack is not act:
-        return Goal(note=f"must match {ref.name(act.who)}'s {attack_roll(ref, act)}")
+        return Goal(note=f"must match {ref.name(act.who)}'s {_about(attack_roll(ref, act))}")
     theirs = defences.roll(ref, target, defences.declared(ref, act, target), act)
-    return Goal(note=f"must beat {target.name}'s {theirs}")
+    return Goal(note=f"must beat {target.name}'s {_about(theirs)}")
+
+
+def _about(roll: Roll) -> str:
+    return f"{roll} (about {show(roll.throw.mean)})" if roll.throw.sides else str(roll)
 
 
 @coming("age-of-magic.attack-roll")
@@ -221,16 +233,39 @@ def _outcome(
     return [*paid, attacks.hit(act, act.target, [_damage_roll(act.target, "", act.id, data=data)])]
 
 
+def _damage_due(ref: Referee, act: Act, data: _Damage) -> tuple[Roll, list[str]]:
+    if "margin" in data and ref.find(act.who):
+        return damage_roll(ref, act, data["margin"]), []
+    (count, basic, parts), scope = data.get("roll", (0, 0, [])), Scope.of(ref, act)
+    return Roll(scope, ("damage", "any"), count, basic, data.get("more", ""), []), parts
+
+
+def damage_asked(ref: Referee, at: Step) -> Roll:
+    data = _damage_roll.read(at)
+    assert data
+    return _damage_due(ref, ref.act_of(at), data)[0]
+
+
+def level_dealt(ref: Referee, act: Act, victim: str, amount: float) -> int:
+    """The wound that so much damage would be, counted from none."""
+    type = arms.wielded(ref, act)["type"] if ref.find(act.who) else ""
+    place = marks(act).get("aim", wounds.USUAL_PLACE)
+    guard = resisting.of(ref, ref.who(victim), place, type, act, amount)
+    return resisting.scale(ref).level(chances.scaled(amount - guard.off, guard.times))
+
+
+def _to_wound(ref: Referee, act: Act, victim: str, roll: Roll) -> Goal:
+    if ref.dice_mode(roll.scope.me) == "auto":
+        return NO_GOAL
+    halves = bisect_left(_HALVES, 1, key=lambda n: level_dealt(ref, act, victim, n / 2))
+    return Goal(halves / 2, "to wound") if halves in _HALVES else Goal(note="cannot wound")
+
+
 @step("age-of-magic.damage-roll", _Damage)
 def _damage_roll(ref: Referee, at: Step, data: _Damage) -> None:
     act = ref.act_of(at)
-    parts: list[str] = []
-    if "margin" in data and ref.find(act.who):
-        roll = damage_roll(ref, act, data["margin"])
-    else:
-        (count, basic, parts), scope = data.get("roll", (0, 0, [])), Scope.of(ref, act)
-        roll = Roll(scope, ("damage", "any"), count, basic, data.get("more", ""), [])
-    amount = rolls.make(roll, "damage", parts=parts)
+    roll, parts = _damage_due(ref, act, data)
+    amount = rolls.make(roll, "damage", parts=parts, goal=_to_wound(ref, act, at.who, roll))
     ref.push(steps.damage(ref, at.who, amount, [], data["by"], at.act))
     rolls.pay(ref, roll.applied)
 

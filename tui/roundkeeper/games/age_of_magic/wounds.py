@@ -19,7 +19,7 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import PlainStep, coming, step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Step
-from ...engine.state.questions import Coming, Option
+from ...engine.state.questions import NO_GOAL, Coming, Goal, Option
 from . import arms, chances, resisting, rolls
 from .rolls import Roll
 from .shapes import Blow, marks
@@ -181,7 +181,7 @@ def _soak(ref: Referee, at: Step, data: Called) -> None:
         after = _stated_soak(ref, who, roll, before)
     else:
         removes = partial(ref.rules.lookup, "soak")
-        goal = rolls.past_band(ref, "soak", "to take off a level")
+        goal = NO_GOAL if ref.dice_mode(who) == "auto" else _to_soak(ref, before)
         result = rolls.make(roll, "soak", lambda total: not removes(total), goal=goal)
         after = shifted(ref, before, -removes(result))
     blow["level"] = after
@@ -189,6 +189,13 @@ def _soak(ref: Referee, at: Step, data: Called) -> None:
     now = "stays as it is" if after == before else f"becomes {describe(after)}"
     ref.log(f"Soak: {who.name}'s {describe(before).removeprefix('a ')} {now}.", "harm")
     rolls.pay(ref, roll.applied)
+
+
+def _to_soak(ref: Referee, wound: str) -> Goal:
+    spans = rolls.bands(ref, "soak")[1:]
+    whole = next((span for removed, span in spans if shifted(ref, wound, -removed) == NONE), "")
+    note = f"; {whole.split()[0]} for all" if whole and whole != spans[0][1] else ""
+    return rolls.past_band(ref, "soak", f"to take off a level{note}")
 
 
 @coming("age-of-magic.soak")

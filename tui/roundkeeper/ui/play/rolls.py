@@ -3,6 +3,7 @@
 from functools import partial
 
 from ...engine import Referee, Rolling, rolling, show
+from ...engine import commands as c
 from ..text import Box, Piece, Row, cell, fit, widest, wrap
 from .play import Play, Rolled
 
@@ -24,8 +25,13 @@ def _grid(play: Play) -> tuple[str, list[Rolled]]:
 
 
 def answer(play: Play, question: Rolling, text: str) -> bool:
+    return send(play, rolling.answer(play.ref, question, text))
+
+
+def send(play: Play, command: c.Play) -> bool:
+    """A command for the open roll, whose result joins the grid."""
     name, made = _grid(play)
-    if not play.send(rolling.answer(play.ref, question, text)):
+    if not play.send(command):
         return False
     history = play.session.history
     said = [line.text for line in history.log(play.latest or 1) if line.kind == "roll"]

@@ -51,6 +51,26 @@ def _counter(meter: readout.Meter, cost: float) -> Row:
     return [name, *pips, Piece("○" * (size - left), "dim")]
 
 
+def _kept(ref: Referee, who: Combatant, meter: readout.Meter, cost: float, width: int) -> list[Row]:
+    """What would be left after `cost`, in the reactions that the ruleset counts."""
+    kept = max(0, meter.left - cost)
+    buys = readout.kept_buys(ref, who, meter.pool, kept)
+    if not buys:
+        return []
+    lead = [
+        Piece("Keep ", "dim"),
+        Piece(show(kept), "warn bold" if cost else "bold"),
+        Piece(":", "dim"),
+    ]
+    told = [
+        [Piece(f"{count}×", "react bold"), Piece("/".join(words), "react")]
+        for count, words in buys.items()
+        if count
+    ]
+    either = [[Piece("or " * bool(n), "dim"), *one] for n, one in enumerate(told)]
+    return flow([lead, *(either or [[Piece("nothing to react with", "bad")]])], width, " ")
+
+
 def meter_rows(
     ref: Referee,
     who: Combatant,
@@ -76,6 +96,7 @@ def meter_rows(
             rows.append([Piece(" " * (names + 2)), *solid])
             blocks = [Piece(part.text.replace("▇", "█"), part.tone) for part in blocks]
         rows.append([Piece(f"{cell(_name(one), names)}  ", "bold"), *blocks, *told])
+        rows += [] if public else _kept(ref, who, one, cost.get(one.pool, 0), width)
     counters = readout.counters(ref, who)
 
     def flowed(listed: list[readout.Meter], *more: Row) -> list[Row]:

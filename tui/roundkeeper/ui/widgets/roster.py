@@ -46,6 +46,7 @@ class Lineup(NamedTuple):
     marked: list[str]
     lit: bool  # The arrows move in the roster.
     aside: Row
+    chain: str = ""  # What the actions under way have cost.
 
 
 class _Column(NamedTuple):
@@ -80,6 +81,7 @@ def _ready(entry: view.Entry, brevity: int) -> Row:
     words = [", ".join(names), *counted, ""]
     said = Piece(words[brevity], "react") if names else Piece("spent" * (brevity < 4), "dim")
     pools = [Piece(f"{show(m.left):>2} {m.name}", "bold" if m.left else "dim") for m in entry.pools]
+    pools += [Piece(f"(−{show(entry.spent)})", "warn")] * bool(entry.spent)
     return joined(([one] for one in pools + [said] * bool(entry.reactions and said.text)), " ")
 
 
@@ -198,6 +200,8 @@ class Roster(Lines):
         gap = " " * max(1, min(3, (room - sum(widths.values())) // max(1, len(columns))))
         titles = "".join(gap + cell(name, size) for name, size in widths.items())
         box = Box("Roster", [[]] * self._first, aside=lineup.aside, cursor=cursor)
+        if lineup.chain:
+            box.foot = [Piece("this chain has cost ", "dim"), Piece(lineup.chain, "warn")]
         box.head = [[Piece(" " * (lead + names) + titles, "dim")]]
         for n, (who, entry) in enumerate(zip(shown, entries, strict=True)):
             current, active = who.id == lineup.selected, entry.standing == "active"

@@ -1,0 +1,256 @@
+"""Choosing among a roll's variants, beside the spread and the chances of each.
+
+It is done at the roll or, where the table is asked for none, with the action or the reaction.
+"""
+
+from collections.abc import Callable
+from functools import partial
+
+from ...engine import Acting, Offer, Opening, Reacting, Rolling, rolling, show
+from ...engine import commands as c
+from ..text import Box, Piece, Row, cell, hint, joined, widest
+from . import rolls
+from .intent import Intent
+from .offers import offer_label
+from .play import Panel, Play
+from .taking import Taking
+from .typing import Typing
+
+_STEPS = ({"[": -1, "]": 1}, {"{": -1, "}": 1})  # For an act's first roll, and for its second.
+_DIRECT = {f"f{number}": number for number in range(1, 10)}
+_SPREAD = "spread"
+_MOST_SHOWN = 8
+_ROOMY = 30  # From this height an action's table is shown unasked.
+Variants = rolling.Variants
+Take = Callable[[int], object]
+
+
+def _percent(chance: float) -> str:
+    """Never 0% or 100% unless it is certain."""
+    rounded = round(chance * 100)
+    if chance in (0, 1) or 0 < rounded < 100:
+        return f"{rounded}%"
+    return ">99%" if rounded else "<1%"
+
+
+def _lines(play: Play, name: str, one: Variants, number: int) -> dict[str, str]:
+    def worked_out() -> dict[str, str]:
+        low, high, chances = one.of(number)
+        spread = show(low) if low == high else f"{show(low)}…{show(high)}"
+        return {name: _percent(chance) for name, chance in chances.items()} | {_SPREAD: spread}
+
+    return play.cached(f"variant {name} {number}", worked_out)
+
+
+def _table(
+    one: Variants, lines: Callable[[int], dict[str, str]], take: Take, width: int, title: str = ""
+) -> list[Row]:
+    """A column for each variant near the one taken, as many as fit. The first row numbers them."""
+    names = [f"{title} {one.unit}".strip(), *lines(one.now)]
+    lead = widest(names, width // 2)
+    first = max(0, min(one.now + 2 - _MOST_SHOWN, one.most + 1 - _MOST_SHOWN))
+    near = range(first, max(one.now, min(one.most, first + _MOST_SHOWN - 1)) + 1)
+    columns = {n: [f"[{n}]" if n == one.now else f"{n} ", *lines(n).values()] for n in near}
+    widths = {n: widest(texts, 14) + 2 for n, texts in columns.items()}
+    while len(widths) > 1 and lead + sum(widths.values()) > width:
+        del widths[max(widths, key=lambda n: abs(n - one.now - 0.25))]
+    rows = []
+    for place, name in enumerate(names):
+        tone = "key bold" if place == 0 else "" if name.strip() == _SPREAD else "good"
+        rows.append([Piece(cell(name, lead), "dim")])
+        for n, wide in widths.items():
+            marked = f"{tone} bold selected" if n == one.now else tone
+            rows[-1].append(Piece(f"{columns[n][place]} ".rjust(wide), marked, partial(take, n)))
+    return rows
+
+
+def _wanted(one: Variants, key: str, place: int = 0) -> int | None:
+    if key in _STEPS[place]:
+        return max(0, min(one.most, one.now + _STEPS[place][key]))
+    return min(one.most, _DIRECT[key]) if key in _DIRECT and not place else None
+
+
+def _hint(unit: str, place: int = 0) -> Row:
+    return hint(" ".join(_STEPS[place]), unit)
+
+
+# At the roll
+
+
+def _cell(play: Play) -> tuple[str, ...]:
+    cells = play.cells
+    return (cells[play.cell].who, cells[play.cell].stat) if cells else ()
+
+
+def _open(play: Play) -> Variants | None:
+    if not isinstance(play.session.question, Rolling | Opening):
+        return None
+    where = _cell(play)
+    if where and play.ref.dice_mode(play.ref.who(where[0])) != "typed":
+        return None
+    return play.cached(f"variants {where}", partial(rolling.variants, play.ref, *where))
+
+
+def _vary(play: Play, number: int) -> None:
+    """The rolls already shown in its grid stay there."""
+    if (one := _open(play)) and number != one.now and not play.panel:
+        rolls.send(play, c.Vary(number, *_cell(play)))
+
+
+# With an action
+
+
+def _ahead(play: Play, intent: Intent) -> list[Variants]:
+    preview = intent.preview()
+    if not preview.prospects:
+        return []
+    one = preview.first
+    found = partial(rolling.variants_ahead, one.scope.ref, one.act)
+    return play.cached(f"variants {intent.asked()}", found)[: len(_STEPS)]
+
+
+def _set(panel: Taking, one: Variants, number: int) -> None:
+    panel.intent.part.values[one.parameter] = number
+
+
+def _with_action(play: Play, panel: Taking, box: Box, width: int) -> None:
+    """One roll's table at a time: the second's only once its number has been changed last."""
+    intent = panel.intent
+    if not (found := _ahead(play, intent)):
+        return
+    box.foot = joined(
+        [box.foot, *(_hint(f"{one.roll.split()[0]} {one.unit}", n) for n, one in enumerate(found))]
+    )
+    changed = [one for id in intent.part.values for one in found if one.parameter == id]
+    roomy = play.shell.size.height >= _ROOMY
+    unasked = play.ref.dice_mode(play.ref.who(intent.who)) != "typed" or not found[0].now
+    if changed or not intent.targets or (unasked and roomy):
+        one = changed[-1] if changed else found[0]
+        lines = partial(_lines, play, f"{intent.asked()} {one.parameter}", one)
+        rows = _table(one, lines, partial(_set, panel, one), width, one.roll)
+        box.tail = [*box.tail * (roomy or not intent.preview().legal), *rows]
+
+
+# With a reaction
+
+
+def _offered(play: Play) -> list[tuple[int, Offer, Variants]]:
+    """The numbered offers that have variants, each with its place."""
+    return [
+        (place, offer, one)
+        for place, offer in enumerate(play.offers(9))
+        for one in play.cached(
+            f"variants {id(offer.act)}", partial(rolling.variants_ahead, play.ref, offer.act)
+        )[:1]
+    ]
+
+
+class Answering(Panel):
+    """The offers again, with each one's chances for every variant."""
+
+    def __init__(self, play: Play, now: int) -> None:
+        super().__init__(play)
+        self.now = now
+
+    def _show(self, number: int) -> None:
+        self.now = number
+
+    def _take(self, place: int) -> None:
+        for at, offer, one in _offered(self.play):
+            if at == place:
+                act, part = offer.act, c.Part(offer.act.action, values={one.parameter: self.now})
+                self.close()
+                intent = Intent(self.play, act.who, part, partial(c.React, act.who), act)
+                Taking(intent).begin(aim=not act.targets)
+
+    def key(self, key: str) -> None:
+        found = _offered(self.play)
+        if key in ("escape", "backspace") or not found:
+            self.close()
+        elif key in tuple("123456789"):
+            self._take(int(key) - 1)
+        elif (number := _wanted(found[0][2]._replace(now=self.now), key)) is not None:
+            self.now = number
+
+    def box(self, width: int) -> Box:
+        play, found = self.play, _offered(self.play)
+        box = Box(f"React? {play.session.question.title}", tone="react")
+        if not found:
+            return box
+        first = found[0][2]._replace(now=self.now)
+        box.title = f"React with {self.now} {first.unit}? {play.session.question.title}"
+        places: dict[str, int] = {}
+
+        def lines(number: int) -> dict[str, str]:
+            told = {}
+            for place, offer, one in found:
+                label = offer_label(play.ref, offer)
+                own = _lines(play, str(id(offer.act)), one, number)
+                for n, (name, text) in enumerate(own.items()):
+                    if n == 0:
+                        places[key := f"{place + 1} {label} {name}"] = place
+                        told[key] = text
+                    else:  # The spaces keep each offer's own lines apart.
+                        told[f"  {name}{' ' * place}"] = text
+            return told
+
+        head, *box.rows = _table(first, lines, self._show, width)
+        box.head = [head]
+        for row, name in zip(box.rows, lines(self.now), strict=True):
+            if name in places:
+                take, text = partial(self._take, places[name]), row[0].text
+                row[:1] = [Piece(text[:2], "key", take), Piece(text[2:], "react", take)]
+        return box
+
+    def hints(self) -> list[tuple[str, str]]:
+        return [("1-9", "react"), ("[", "fewer"), ("]", "more"), ("escape", "back")]
+
+
+# What the screen calls
+
+
+def key(play: Play, key: str) -> bool:
+    """False for a key that is not one of these, or that the user has given to a command."""
+    panel = play.panel
+    if key in play.keys or not any(key in keys for keys in (*_STEPS, _DIRECT)):
+        return False
+    if isinstance(panel, Taking):
+        for place, one in enumerate(_ahead(play, panel.intent)):
+            if (number := _wanted(one, key, place)) is not None:
+                panel.intent.part.values.pop(one.parameter, None)  # The last changed is shown.
+                _set(panel, one, number)
+                return True
+    elif panel is None and (open_ := _open(play)):
+        if (number := _wanted(open_, key)) is not None:
+            _vary(play, number)
+            return True
+    elif panel is None and isinstance(play.session.question, Acting) and key in _STEPS[0]:
+        play.run("adjust")
+        return True
+    elif panel is None:
+        for _, _, one in _offered(play)[:1]:
+            if (number := _wanted(one, key)) is not None:
+                Answering(play, number).open()
+                return True
+    return False
+
+
+def beside(play: Play, box: Box | None, width: int) -> Box | None:
+    """Add the table, or the way to it, to what the question panel shows."""
+    panel = play.panel
+    if box is None:
+        return None
+    if isinstance(panel, Taking):
+        _with_action(play, panel, box, width)
+    elif (panel is None or isinstance(panel, Typing)) and (one := _open(play)):
+        lines = partial(_lines, play, f"open {_cell(play)}", one)
+        box.tail = [*_table(one, lines, partial(_vary, play), width), *box.tail]
+        box.foot = joined([hint("[ ] F1-9", one.unit), box.foot]) if box.foot else []
+    elif panel is None and isinstance(play.session.question, Reacting):
+        rollers = {offer.act.who for offer in play.offers(9)}
+        if (found := _offered(play)) and (
+            not found[0][2].now
+            or any(play.ref.dice_mode(play.ref.who(id)) != "typed" for id in rollers)
+        ):
+            box.foot = joined([box.foot, _hint(found[0][2].unit)])
+    return box
