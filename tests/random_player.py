@@ -12,6 +12,7 @@ from pathlib import Path
 import msgspec
 
 from random_features import features
+from random_units import unit
 from roundkeeper.engine.base.errors import Mistake, Refusal
 from roundkeeper.engine.effects import lasting
 from roundkeeper.engine.runtime.registry import STEPS
@@ -54,6 +55,10 @@ def new_fight(ruleset, dice, luck, mapped=None):
         | {"name": name, "side": ("players", "enemies")[place % 2]}
         for place, name in enumerate(NAMES[: luck.randint(2, 6)])
     ]
+    for place, entry in enumerate(chosen) if ruleset == "mwii" else ():
+        if luck.random() < 0.5:
+            made = unit(rulesets.named(ruleset), luck)
+            chosen[place] = made | {"name": entry["name"], "side": entry["side"]}
     for entry in chosen if luck.random() < 0.6 else ():
         entry["features"] = [*entry.get("features", ()), *features(rulesets.named(ruleset), luck)]
     data = {"ruleset": ruleset, "dice": dice, "seed": luck.randrange(10**6), "combatant": chosen}
@@ -193,7 +198,11 @@ class RandomPlayer:
 
     def damage(self):
         types = self.session.rules.file.damage.types
-        return f"{self.luck.choice([0, 1, 3, 8, 30])} {self.luck.choice(['', *types])}"
+        words = self.luck.choice(["", *types])
+        if "turret" in types and self.luck.random() < 0.5:
+            place = self.luck.choice(["front", "left", "rear", "turret"])
+            words = f"{place} {self.luck.choice(['', 'crit', 'crit', 'motive', words])}"
+        return f"{self.luck.choice([0, 1, 3, 8, 30])} {words}"
 
     def any_play(self):
         luck = self.luck
@@ -299,6 +308,8 @@ class RandomPlayer:
         same(usual(session.history.state), state_of(session), "the save lags behind the fight")
         for at in session.fight.stack:
             check_payload(at)
+        fighting = session.ref.fighting()
+        self.counts["with a motive type"] += any(who.stats.get("motive") for who in fighting)
         self.counts["with a summon"] += any(who.summoned for who in session.fight.combatants)
         self.counts["with features"] += any(who.features for who in session.fight.combatants)
         for who in session.fight.combatants:

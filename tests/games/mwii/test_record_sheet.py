@@ -3,7 +3,7 @@ import tomllib
 
 import pytest
 
-from games.mwii.units import armed, battle, gun, needs
+from games.mwii.units import armed, battle, gun, needs, platoon, tank
 from playing import ROOT, fight, play, player, who
 from roundkeeper.engine.base.errors import RoundkeeperError
 from roundkeeper.engine.editing import enlist
@@ -97,10 +97,47 @@ def test_the_sheet_shows_armor_heat_ammo_and_damage():
     play(session, "damage A 8 ra\ndamage A engine\ndamage A engine")
     for width in (36, 76):
         text = "\n".join(drawn(session, "A", width))
-        for piece in ("│11│12│23│14│╳╳│", "│ 8│12│16│12│╳╳│", "│ 4│ 5│ 6│", "AC/5 RT 20/20"):
+        for piece in (
+            "│11 │12 │23 │14 │╳╳╳│",
+            "│ 8 │12 │16 │12 │╳╳╳│",
+            "│ 4 │ 5 │ 6 │",
+            "AC/5 RT 20/20",
+        ):
             assert piece in text
         for piece in ("Walk -3", "fire +3", "shutdown 4+", "RA lost", "CT Engine ×2"):
             assert piece in text
+
+
+def test_each_figure_is_marked_and_coloured_by_what_is_left():
+    session = battle({"armor": dict.fromkeys(("la", "lt", "ct", "rt", "ra"), 9)})
+    play(session, "damage A 2 lt\ndamage A 3 ct\ndamage A 6 rt\ndamage A 9 ra")
+    for width in (30, 45, 76):
+        assert "│ 9 │ 7▆│ 6▄│ 3▂│ 0!│" in "\n".join(drawn(session, "A", width))
+    tones = dict(readout.sheet(session.ref, session.fight.combatants[0], 30)[5])
+    assert [tones[cell] for cell in (" 9 ", " 6▄", " 3▂")] == ["good", "warn", "bad"]
+
+
+def test_a_quad_s_legs_are_labelled():
+    text = "\n".join(drawn(battle({"quad": True}), "A", 76))
+    assert "┌FL─┬LT─┼CT─┼RT─┬FR─┐" in text and "┼RL─┼───┼RR─┼" in text
+
+
+def test_a_vehicle_s_sheet_shows_its_locations_turret_speed_and_criticals():
+    session = battle(tank(turret_facing=3))
+    play(session, "damage A 22 left\ndamage A 9 motive\ndamage A stabilizer\ndamage A turret-jam")
+    text = "\n".join(drawn(session, "A", 76))
+    for piece in ("30 ( 4 )", "│   0! │", "│ ( 2▄)│", "Turret ↓", "cruise 4", "flank 6"):
+        assert piece in text
+    for piece in ("driving +2", "turret stabilizer", "turret jammed"):
+        assert piece in text
+
+
+def test_a_platoon_s_sheet_shows_its_squads_and_what_they_can_do():
+    session = battle(platoon())
+    play(session, "damage A 8")
+    text = "\n".join(drawn(session, "A", 76))
+    for piece in ("●●●●●●●  ●●●●●●●  ●●●●●●×  ×××××××  20/28", "3 to 10", "≤10"):
+        assert piece in text
 
 
 def test_weapons_are_a_table():

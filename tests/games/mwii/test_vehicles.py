@@ -210,7 +210,8 @@ def test_it_is_offered_no_torso_twist_and_no_turret_that_it_lacks():
     assert offers(session) == ["B preempt", "B turret-rotation"] == offers(session, "quiet")
     unit = who(session, "B")
     assert not readout.reactions(session.ref, unit)
-    assert {"torso-twist", "walk", "run"}.isdisjoint(o.id for o in menu.actions(session.ref, unit))
+    listed = [option.id for option in menu.actions(session.ref, unit)]
+    assert listed[:3] == ["fire", "cruise", "flank"] and "torso-twist" not in listed
     bare = battle(tank("Medium Laser", armor=NO_TURRET))
     play(bare, "turn A\nrefuse do turret-rotation because no turret\ndo walk 2")
 

@@ -107,7 +107,9 @@ class Hexes(Ground):
             (paths.walk_from(field, costs, start.size, cell), cell, within)
             for cell, within in outlook.places
         ]
-        self.arc = Scope(ref, who)(outlook.tactics.arc)
+        scope, tactics = Scope(ref, who), outlook.tactics
+        self.arc, self.front = scope(tactics.arc), scope(tactics.front)
+        self.exposed = scope(tactics.exposed)
         self.keen = 0.5 * self.unit * role.objective
 
     def _drift(self, cell: int, ideal: int) -> float:
@@ -140,6 +142,7 @@ class Hexes(Ground):
                 exposure += threat[distance]
         cover: int = self.outlook.ref.rules.terrain[self.field.ground[cell]].cover
         exposure *= self.share * (1 - self.outlook.tactics.cover) ** cover * self._stride(cell)
+        exposure *= 1 if cover else self.exposed
         return float(offence - self.caution * exposure - self._drift(cell, self.ideal))
 
     def _standings(self, cell: int, facings: list[int]) -> list[tuple[Standing, int]]:
@@ -149,6 +152,8 @@ class Hexes(Ground):
             1 - tactics.cover,
             self._stride(cell),
         )
+        if self.exposed != 1 and not self.outlook.ref.rules.terrain[self.field.ground[cell]].cover:
+            stride *= self.exposed
         turning, lines, sighted = self.outlook.ref.rules.file.map.facing, [], False
         for foe, spot, threat in self.seen:
             distance, out = board.distance(here, spot), board.view(self.field, here, spot)
@@ -168,8 +173,8 @@ class Hexes(Ground):
             for harm, risk, bearing in lines:
                 off = abs((bearing - 60 * faces + 180) % 360 - 180) if turning else 0
                 offence = max(offence, harm if off <= self.arc else harm * _OUT_OF_ARC)
-                exposure += risk * tactics.rear if off > 90 else risk
-                askew = off // 61 if askew is None else askew
+                exposure += risk * tactics.rear if off > self.front else risk
+                askew = off // 61 * (self.front < 180) if askew is None else askew
             score = offence - self.caution * exposure - drift - 0.5 * self.press * (askew or 0)
             found.append((Standing(score, offence, exposure), faces))
         return found
@@ -192,7 +197,8 @@ class Hexes(Ground):
                     best, pose = standing, (cell, faces)
         if best is now:
             return None
-        face = hexes.FACINGS[pose[1]] if scope.ref.rules.file.map.facing else ""
+        turns = scope.ref.rules.file.map.facing and min(self.arc, self.front) < 180
+        face = hexes.FACINGS[pose[1]] if turns else ""
         why = self._why(now, best, self.walk.get(pose[0], 0) < self.walk.get(start.cell, 0))
         if pose[0] == start.cell:
             why = "turns to face the foe"

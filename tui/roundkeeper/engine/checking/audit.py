@@ -280,7 +280,8 @@ def _solo(check: Checker) -> None:
         check.problems.append("map.scale: must be 1 or more")
     for id, terrain in rule.terrain.items():
         check.formula(f"map.terrain.{id}.cost", terrain.cost)
-    for key in ("health", "toughness", "weapon", "weapons", "ready", "hit", "speed", "arc"):
+    bearing = ("arc", "front", "exposed")
+    for key in ("health", "toughness", "weapon", "weapons", "ready", "hit", "speed", *bearing):
         check.formula(f"tactics.{key}", getattr(tactics, key))
     check.formulas("tactics", tactics, "choices", "goal")
     for id, one in check.rules.file.scenarios.items():

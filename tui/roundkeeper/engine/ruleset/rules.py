@@ -339,8 +339,7 @@ class Rules:
         found = {id: r for id, r in self._basic[who.kind].items() if not r.spec.granted}
         found.update((id, self.actions[id]) for id in who.grants if id in self.actions)
         loadout = self.loadout(who)
-        for id in loadout.hides:
-            found.pop(id, None)
+        found = _without(found, loadout.hides) if loadout.hides else found
         found |= loadout.actions
         found.update((rule.id, rule) for rule in map(self.own, who.actions))
         return {id: loadout.toggled(r) for id, r in found.items()} if who.features else found
@@ -427,3 +426,12 @@ class Rules:
             return ChainMap[str, Any](self.catalogue.conditions, self.conditions)
         named: Collection[str] = getattr(self if what in _GROWING else file, f"{what}s")
         return named
+
+
+def _without(known: dict[str, ActionRule], hidden: set[str]) -> dict[str, ActionRule]:
+    """An action that has a hidden one's id as a tag takes its place in the order."""
+    found = {}
+    for id, rule in known.items():
+        heirs = [one for one in known.values() if id in one.tags] if id in hidden else [rule]
+        found |= {one.id: one for one in heirs if one.id not in hidden}
+    return found

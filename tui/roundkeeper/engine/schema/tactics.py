@@ -34,6 +34,8 @@ class Tactics(Model):
     stride: float = 0  # The share of harm that each hex moved avoids.
     arc: Formula = 180  # Degrees to either side within which it can attack.
     rear: float = 1  # Scales harm from behind.
+    front: Formula = 90  # Degrees to either side beyond which harm to it counts as from behind.
+    exposed: Formula = 1  # Scales harm to it in a hex that has no cover.
     actions: dict[str, Tactic] = {}  # By action or tag.
     reactions: dict[str, Tactic] = {}
     features: Tactic | None = None  # For a feature's action or reaction that has no other.

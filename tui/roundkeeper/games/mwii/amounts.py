@@ -48,11 +48,8 @@ class Mean(NamedTuple):
 def salvo(scope: Scope, weapon: Weapon, after: Sequence[Applied] = ()) -> Salvo:
     weapon = loads.fired(scope, weapon)
     who, amount = me(scope), weapon["damage"]
-    if weapon["type"] == troopers.SMALL_ARMS:  # Its damage is known once its troopers are rolled.
-        most = (
-            troopers.damage_of(scope.ref, who, who.stats["hp"]) if body.is_platoon(who) else amount
-        )
-        damage = hooks.adjust(scope, "damage", most, after=after)
+    if weapon["type"] == troopers.SMALL_ARMS:  # The most that its troopers can do.
+        damage = hooks.adjust(scope, "damage", amount, after=after)
         return Salvo(damage, "2d6", hooks.at(scope, "cluster", after))
     if who.kind == "infantry" and who.max["hp"]:  # A platoon's fire thins with its numbers.
         amount = int(-(-amount * who.stats["hp"] // who.max["hp"]))

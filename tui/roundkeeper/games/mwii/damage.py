@@ -7,7 +7,19 @@ from ...engine.runtime.registry import coming, step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
 from ...engine.state.questions import Coming, Goal
-from . import ammo, amounts, body, equipment, gunnery, hooks, payloads, pilot, piloting, weapons
+from . import (
+    ammo,
+    amounts,
+    body,
+    equipment,
+    gunnery,
+    hooks,
+    payloads,
+    pilot,
+    piloting,
+    troopers,
+    weapons,
+)
 from .common import dice_off, figure, groups, mark, table, this_round
 from .payloads import AimPoint, Caused, Impact, InLocation, Located, Strike
 
@@ -166,6 +178,7 @@ def weaken(ref: Referee, who: Combatant, amount: int, data: Caused, act: int = 0
     before, amount = who.stats["hp"], taken(ref, who, amount, data, act, [])
     now = who.stats["hp"] = max(0, before - amount)
     ref.push(*harmed(ref, who, before - now, data["by"], act))
+    troopers.count_arms(ref, who)
     what = "troopers" if body.is_platoon(who) else "strength"
     ref.log(f"{who.name} takes {amount}: {what} {before} to {now}.", "harm")
     if amount and not now:

@@ -6,7 +6,7 @@ from ...engine.effects import lasting
 from ...engine.ruleset.rules import Rules
 from ...engine.runtime.referee import Referee
 from ...engine.state.fight import Combatant
-from . import hull, loads
+from . import hull, loads, troopers
 from .checks import chance
 from .weapons import Weapon
 
@@ -21,6 +21,8 @@ _ON_ATTACKS = frozenset(
 
 
 def damage(weapon: Weapon) -> float:
+    if weapon["type"] == troopers.SMALL_ARMS:
+        return weapon["damage"] * _MISSILES_HITTING
     if not (rule := weapon.get("rule")) or rule in ("lrm", "srm"):
         return weapon["damage"] * (weapon["missiles"] * _MISSILES_HITTING or 1)
     share = 1 if rule == "streak" else _MISSILES_HITTING + 0.15 * (rule in ("atm", "hag"))

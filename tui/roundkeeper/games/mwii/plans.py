@@ -22,6 +22,7 @@ from . import (
     movement,
     shots,
     timing,
+    troopers,
     weapons,
 )
 from .checks import chance
@@ -149,7 +150,13 @@ def _figures(who: Combatant, shot: Shot) -> str:
     weapon = shot.weapon
     each = amounts.salvo(shot.scope, weapon).damage.amount
     harm = f"{each}×{weapon['missiles']}" if weapon["missiles"] else str(each)
-    return f"{harm:>4} damage" + f" {signed(_heat_of(shot)):>3} heat" * body.is_mech(who)
+    target, word = shot.scope.target, "damage"
+    if target and body.is_platoon(target):
+        mean = amounts.mean_of_shot(shot.scope, target, amounts.salvo(shot.scope, weapon))
+        harm, word = f"~{mean.harm:.0f}", "killed"
+    elif weapon["type"] == troopers.SMALL_ARMS:
+        harm = f"≤{each}"
+    return f"{harm:>4} {word}" + f" {signed(_heat_of(shot)):>3} heat" * body.is_mech(who)
 
 
 def _left(who: Combatant, shot: Shot) -> str:

@@ -7,7 +7,7 @@ from ...engine.runtime.payloads import Harm
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.state.fight import Combatant, Step
-from . import ammo, body, hull, pilot, stated, vehicles, weapons
+from . import ammo, body, hull, pilot, stated, troopers, vehicles, weapons
 from .stated import Words
 
 
@@ -49,6 +49,7 @@ def _hurts(who: Combatant) -> int:
 def _reinforce(ref: Referee, who: Combatant, amount: int | None) -> None:
     before, most = who.stats["hp"], who.max["hp"]
     now = who.stats["hp"] = most if amount is None else min(most, before + amount)
+    troopers.count_arms(ref, who)
     what = "troopers" if body.is_platoon(who) else "strength"
     ref.log(f"{who.name}: {what} {before} to {now}.", "harm")
 
@@ -107,6 +108,7 @@ def _refit(ref: Referee, who: Combatant) -> None:
     for weapon in weapons.carried(who):
         weapon["destroyed"] = False
     _unjam(who)
+    troopers.count_arms(ref, who)
     if body.is_vehicle(who):
         vehicles.words.refit(ref, who)
     ref.log(f"{who.name} is fully repaired.", "harm")

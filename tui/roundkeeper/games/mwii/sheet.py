@@ -1,88 +1,29 @@
 """The record sheet: armor diagram, heat scale, ammo, damaged slots and weapons."""
 
 from collections import Counter
-from collections.abc import Iterable
 
 from ...engine.runtime import registry
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import SheetLine
 from ...engine.state.fight import Combatant
-from . import ammo, body, ground, heat, movement, pilot, weapons
+from . import (
+    ammo,
+    amounts,
+    body,
+    ground,
+    heat,
+    hull,
+    movement,
+    pictures,
+    pilot,
+    troopers,
+    weapons,
+)
 from .common import NO_CHANCE
+from .pictures import length, tone
 from .weapons import Weapon
 
-# Capitals label a box; the same letters in lower case stand for its figure.
-_BODY = (
-    "      ┌HD┐      ",
-    "      │hd│      ",
-    "┌LA┬LT┼CT┼RT┬RA┐",
-    "│la│lt│ct│rt│ra│",
-    "└──┼LL┼──┼RL┼──┘",
-    "   │ll│  │rl│   ",
-    "   └──┘  └──┘   ",
-)
-_BACK = ("┌LT┬CT┬RT┐", "│lt│ct│rt│", "└──┴──┴──┘")
-_QUAD_LABELS = {"LA": "FL", "RA": "FR", "LL": "RL", "RL": "RR"}
 _SCALE = 30
-_WIDE = 48
-
-
-def _tone(now: float, full: float) -> str:
-    return "good" if now >= full else "warn" if 3 * now > full else "bad"
-
-
-def _length(line: SheetLine) -> int:
-    return sum(len(text) for text, _ in line)
-
-
-def _drawn(who: Combatant, picture: Iterable[str], layer: str, suffix: str = "") -> list[SheetLine]:
-    lines = []
-    for row in picture:
-        line: SheetLine = []
-        # Boxes are three columns apart, so every label and figure starts one past a multiple of 3.
-        for start in range(0, len(row), 3):
-            edge, cell = row[start], row[start + 1 : start + 3]
-            line.append((edge, "dim"))
-            if cell not in body.LOCATIONS:
-                line.append((_QUAD_LABELS.get(cell, cell) if who.stats["quad"] else cell, "dim"))
-            elif body.gone(who, cell):
-                line.append(("╳╳", "bad"))
-            else:
-                now, full = (who.stats[id][cell + suffix] for id in (layer, f"{layer}_full"))
-                line.append((f"{min(now, 99):2}", _tone(now, full)))
-        lines.append(line)
-    return lines
-
-
-def _beside(blocks: list[list[SheetLine]], gap: int) -> list[SheetLine]:
-    widths = [max(map(_length, block)) for block in blocks]
-    lines = []
-    for index in range(max(map(len, blocks))):
-        line: SheetLine = []
-        for block, width in zip(blocks, widths, strict=True):
-            piece = block[index] if index < len(block) else []
-            line += piece
-            if block is not blocks[-1]:
-                line.append((" " * (width - _length(piece) + gap), "plain"))
-        lines.append(line)
-    return lines
-
-
-def _heading(text: str, width: int) -> SheetLine:
-    return [(text.center(width), "title")]
-
-
-def _diagram(who: Combatant, width: int) -> list[SheetLine]:
-    front = [_heading("Armor", 16), *_drawn(who, _BODY, "armor")]
-    inside = [_heading("Structure", 16), *_drawn(who, _BODY, "structure")]
-    back = _drawn(who, _BACK, "armor", "_rear")
-    if width >= _WIDE:
-        return _beside([front, [_heading("Rear", 10), [], [], *back], inside], 3)
-    # No room for a third figure: the rear armor goes in a row under the torsos.
-    rear_row = [("   ", "plain"), *back[1], (" rear armor", "dim")]
-    if width < 32:
-        return [*front, rear_row, *inside]
-    return [*_beside([front, inside], min(3, width - 32)), rear_row]
 
 
 def _flowed(title: str, items: list[SheetLine], width: int) -> list[SheetLine]:
@@ -90,14 +31,14 @@ def _flowed(title: str, items: list[SheetLine], width: int) -> list[SheetLine]:
     indent = 7
     lines: list[SheetLine] = [[(title.ljust(indent), "title")]]
     for item in items:
-        used = _length(lines[-1])
-        if used > indent and used + 2 + _length(item) > width:
+        used = length(lines[-1])
+        if used > indent and used + 2 + length(item) > width:
             lines.append([(" " * indent, "plain")])
         elif used > indent:
             lines[-1].append(("  ", "plain"))
-        room = width - _length(lines[-1])
-        for text, tone in item:
-            lines[-1].append((text if len(text) <= room else text[: max(0, room)], tone))
+        room = width - length(lines[-1])
+        for text, shade in item:
+            lines[-1].append((text if len(text) <= room else text[: max(0, room)], shade))
             room -= len(text)
     return lines if items else []
 
@@ -147,7 +88,7 @@ def _heat_scale(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
 
 def _bar(now: float, full: float, cells: int) -> SheetLine:
     filled = min(cells, -(-int(now) * cells // max(1, int(full))))
-    return [("█" * filled, _tone(now, full)), ("░" * (cells - filled), "dim")]
+    return [("█" * filled, tone(now, full)), ("░" * (cells - filled), "dim")]
 
 
 def _ammo(who: Combatant) -> list[SheetLine]:
@@ -157,12 +98,25 @@ def _ammo(who: Combatant) -> list[SheetLine]:
         type, place = ammo.parts_of(name)
         full = who.stats["ammo_full"][name]
         where = "" if place == ammo.HOLD else f" {body.label(who, place)}"
-        item = [(type, "plain"), (where, "dim"), (f" {shots}/{full}", _tone(shots, full))]
+        item = [(type, "plain"), (where, "dim"), (f" {shots}/{full}", tone(shots, full))]
         found.append(item + ([(" dumping", "warn")] if name in leaving else []))
     return found
 
 
+def _hull_damage(who: Combatant) -> list[str]:
+    crits = Counter(crit for crit in hull.crits(who) if not crit.startswith(("jam ", "turret-")))
+    found = [" ".join(crit.split()[::-1]) + f" ×{n}" * (n > 1) for crit, n in crits.items()]
+    if hull.TURRET in who.stats["armor"] and (stuck := hull.turret_stuck(who)):
+        found.append(stuck)
+    for weapon in weapons.carried(who):
+        if weapon["destroyed"] or weapon.get("jammed"):
+            found.append(weapon["name"] + " jammed" * (not weapon["destroyed"]))
+    return found
+
+
 def _damage(who: Combatant) -> list[SheetLine]:
+    if body.is_vehicle(who):
+        return [[(text, "bad")] for text in _hull_damage(who)]
     found = [f"{body.label(who, place)} lost" for place in body.LOCATIONS if body.gone(who, place)]
     hit = Counter(body.hit_slots(who))
     for (place, item), count in hit.items():
@@ -176,14 +130,40 @@ def _damage(who: Combatant) -> list[SheetLine]:
 
 
 def _moves(ref: Referee, who: Combatant) -> list[SheetLine]:
-    found = []
-    for mode in ("walk", "run", "jump")[: 3 if who.stats["jump"] else 2]:
+    vehicle, platoon = body.is_vehicle(who), body.is_platoon(who)
+    found = [[(who.stats["motive"], "plain")]] if vehicle or platoon else []
+    words = {"walk": "cruise", "run": "flank"} if vehicle else {}
+    for mode in ["walk", *["run"] * (not platoon), *["jump"] * bool(who.stats["jump"])]:
         now = movement.points(ref, who, mode)
         slowed = mode != "run" and now < who.stats[mode]
-        found.append([(f"{mode} ", "dim"), (str(now), "warn" if slowed else "plain")])
+        found.append(
+            [(f"{words.get(mode, mode)} ", "dim"), (str(now), "warn" if slowed else "plain")]
+        )
+    if vehicle and (harder := hull.driving(ref, who)):
+        found.append([("driving ", "dim"), (f"+{harder}", "warn")])
     if (under := ground.footing(ref, who)) != "clear":
         found.append([(f"in {under.replace('-', ' ')}", "plain")])
     return found
+
+
+def _platoon(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
+    now, full, divisor = who.stats["hp"], who.max["hp"], who.stats["armor_divisor"]
+    least, usual, most = (
+        troopers.damage_of(ref, who, amounts.troopers_hitting(ref, who, roll))
+        for roll in (2, 7, 12)
+    )
+    fire = [
+        f"{least} to {most}",
+        f"usually {usual}",
+        f"{troopers.each_does(ref, who):.2f} a trooper",
+    ]
+    losses = [[("doubled in the open", "bad")]] * ground.is_clear(ref, who)
+    losses += [[(f"divided by {divisor}", "good")]] * (divisor != 1)
+    return [
+        *_flowed("Troops", [*pictures.squads(who), [(f"{now}/{full}", tone(now, full))]], width),
+        *_flowed("Fire", [[(text, "plain")] for text in fire], width),
+        *_flowed("Losses", losses, width),
+    ]
 
 
 def _figures(who: Combatant, weapon: Weapon) -> tuple[str, str, str, str]:
@@ -191,27 +171,30 @@ def _figures(who: Combatant, weapon: Weapon) -> tuple[str, str, str, str]:
     if not weapon["long"]:
         return place, "", "", "melee" if weapon["type"] == "hatchet" else "no range"
     harm = str(weapon["damage"]) + f"×{weapon['missiles']}" * bool(weapon["missiles"])
+    harm = f"≤{harm}" if weapon["type"] == troopers.SMALL_ARMS else harm
     reach = "{short}/{medium}/{long}".format_map(weapon)
     least = f"{weapon['minimum']}•" * bool(weapon["minimum"])
-    return place, harm, str(weapon["heat"]), least + reach
+    place = place.lower() if body.is_vehicle(who) else place
+    return place, harm, str(weapon["heat"]) * body.is_mech(who), least + reach
 
 
 def _weapons(who: Combatant, width: int) -> list[SheetLine]:
     """A row for each. A name that does not fit its column has a line to itself."""
     least = "Min•" * any(weapon["minimum"] for weapon in weapons.carried(who))
-    rows = [("Weapons", "title", ("", "Dmg", "Ht", f"{least}S/M/L"))]
+    rows = [("Weapons", "title", ("", "Dmg", "Ht" * body.is_mech(who), f"{least}S/M/L"))]
     for weapon in weapons.carried(who):
-        tone = "bad" if not body.works(who, weapon) else "plain"
-        rows.append((f"{'✗' * (tone == 'bad')}{weapon['name']}", tone, _figures(who, weapon)))
+        idle = weapon.get("jammed") or hull.unpowered(who, weapon)
+        shade = "bad" if idle or not body.works(who, weapon) else "plain"
+        rows.append((f"{'✗' * (shade == 'bad')}{weapon['name']}", shade, _figures(who, weapon)))
     sizes = [max(len(row[2][column]) for row in rows) for column in range(4)]
     names = max(0, min(width - sum(sizes) - 4, max(len(row[0]) for row in rows)))
     lines: list[SheetLine] = []
-    for name, tone, cells in rows:
+    for name, shade, cells in rows:
         if len(name) > names:
-            lines.append([(name[:width], tone)])
+            lines.append([(name[:width], shade)])
         figures = "".join(f" {cell:>{size}}" for cell, size in zip(cells, sizes, strict=True))
         start = (name if len(name) <= names else "").ljust(names)
-        lines.append([(start, tone), (figures[: width - names], "dim")])
+        lines.append([(start, shade), (figures[: width - names], "dim")])
     return lines
 
 
@@ -220,10 +203,14 @@ def sheet(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
     if body.is_mech(who):
         hits = who.stats["pilot_hits"]
         wounds = [("●" * (pilot.FATAL - hits), "plain"), ("○" * hits, "bad")]
-        lines = _diagram(who, width) + _heat_scale(ref, who, width)
+        lines = pictures.mech(who, width) + _heat_scale(ref, who, width)
         lines += _flowed(
             "Pilot", [[*wounds, (f" {hits} of {pilot.FATAL} hits taken", "plain")]], width
         )
+    elif body.is_vehicle(who):
+        lines = pictures.vehicle(who)
+    elif body.is_platoon(who):
+        lines = _platoon(ref, who, width)
     else:
         now, full = who.stats["hp"], who.max["hp"]
         strength = [*_bar(now, full, max(4, min(20, width - 16))), (f" {now}/{full}", "plain")]

@@ -17,6 +17,7 @@ from . import (
     facing,
     ground,
     guesses,
+    hull,
     limbs,
     melee,
     movement,
@@ -35,6 +36,7 @@ _FALL = 8  # What it is worth to put a 'Mech on the ground.
 _KICKERS_RANGE = 6  # A unit whose weapons like more hexes than this keeps its distance.
 _WAYS = {"right": 1, "left": -1}
 _PERIL = {"hd": 1.0, "ct": 4.0, "lt": 2.0, "rt": 2.0, "la": 1.0, "ra": 1.0, "ll": 2.0, "rl": 2.0}
+_HULL_HITS = {"front": 0.55, "left": 0.25, "right": 0.25, "rear": 0.15, "turret": 0.25}
 _ODDS_OF_2D6 = (1, 2, 3, 4, 5, 6, 5, 4, 3, 2, 1)
 
 
@@ -49,7 +51,7 @@ def _weapon_ready(scope: Scope) -> bool:
     who, weapon = me(scope), weapons.in_hand(scope)
     if weapon is None or (weapon.get("jammed") and weapon.get("rule") == "ultra"):
         return False
-    return body.works(who, weapon) and ammo.loaded(who, weapon)
+    return body.works(who, weapon) and ammo.loaded(who, weapon) and not hull.unpowered(who, weapon)
 
 
 @function("staying_power")
@@ -57,9 +59,13 @@ def _staying_power(scope: Scope, full: bool = False) -> float:
     """A 'Mech falls long before its last point goes, most often through its centre torso."""
     who = me(scope)
     points = body.points_full(who) if full else body.points_left(who)
-    if not body.is_mech(who):
+    if not body.is_located(who):
         return points
     armor, structure = ("armor_full", "structure_full") if full else ("armor", "structure")
+    if not body.is_mech(who):  # A vehicle goes with any one location.
+        layers = who.stats[armor].items()
+        lasts = min((n + who.stats[structure][place]) / _HULL_HITS[place] for place, n in layers)
+        return float(min(0.6 * points, lasts))
     return float(min(0.6 * points, 4 * (who.stats[armor]["ct"] + who.stats[structure]["ct"])))
 
 
@@ -121,7 +127,11 @@ def _volley_reason(scope: Scope) -> str:
 @function("hot_load_gain")
 def _hot_load_gain(scope: Scope) -> float:
     guns = gunner(outlook_of(scope))
-    if not guns.twice or guns.hot or not any(w["type"] == "lrm" for w in guns.guns):
+    if (
+        not (guns.twice or body.is_vehicle(guns.who))
+        or guns.hot
+        or not any(w["type"] == "lrm" for w in guns.guns)
+    ):
         return 0
     least = max(weapon["minimum"] for weapon in guns.guns if weapon["type"] == "lrm")
     near = [foe for foe in outlook_of(scope).foes.values() if foe.distance <= least]

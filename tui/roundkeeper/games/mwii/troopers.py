@@ -87,7 +87,6 @@ def outfit(ref: Referee, who: Combatant) -> None:
         "name": "/".join(dict.fromkeys([stats["primary"], *[stats["secondary"]] * bool(seconds)])),
         "like": "rifles",
         "type": SMALL_ARMS,
-        "damage": damage_of(ref, who, stats["crew"]),
         "short": reach,
         "medium": 2 * reach,
         "long": 3 * reach,
@@ -95,6 +94,14 @@ def outfit(ref: Referee, who: Combatant) -> None:
     # A plain weapon stands in for a list that was left out. Any other is a gun that it tows.
     who.weapons = [one for one in who.weapons if one["type"] not in (SMALL_ARMS, "plain")]
     who.weapons.insert(0, enlist.weapon(ref.rules, figures, who))
+    count_arms(ref, who)
+
+
+def count_arms(ref: Referee, who: Combatant) -> None:
+    """Its weapon's `damage` is the most that the living can do."""
+    for weapon in weapons.carried(who) if body.is_platoon(who) else ():
+        if weapon["type"] == SMALL_ARMS:
+            weapon["damage"] = damage_of(ref, who, who.stats["hp"])
 
 
 def in_the_open(ref: Referee, who: Combatant | None, target: Combatant, act: Act | None) -> bool:

@@ -26,6 +26,7 @@ from . import (
     gunnery,
     heat,
     hooks,
+    hull,
     limbs,
     loads,
     movement,
@@ -39,6 +40,7 @@ from .common import action, me, table, this_round
 from .weapons import Weapon
 
 _ONLY_SHOT = 0.4
+_ON_TROOPERS = 15  # No weapon kills more for each point of its damage.
 _CRIT_SEEKING = 1.5
 _JAMMED_FOR = {"ultra": 3, "rotary": 1.5}  # The rounds of its fire that a jam costs.
 _THRIFT, _DEAREST_SHOT = 2.0, 0.25  # A shot from a short supply must be likelier to hit.
@@ -128,6 +130,8 @@ class Gunner:
             elif "physical" in tags:
                 busy += limbs.used_in(who, part)
             self.hot = self.hot or part.action == "hot-load"
+        moved = "still" if body.is_platoon(who) else moved
+        self._swings = body.is_vehicle(who) and not hull.turret_fault(ref, who)
         self.guns = [
             weapon
             for weapon in ([] if gunnery.unable(who) else weapons.carried(who))
@@ -184,7 +188,8 @@ class Gunner:
     def _guess(self, foe: Foe, base: int, guns: list[Weapon], hot: bool) -> float:
         aim, hot = lasting.find(self.who, "aiming"), hot or self.hot
         base -= int(aim.value) if aim and aim.target == foe.who.id else 0
-        return sum([guesses.harm(self.ref.rules, gun, base, foe.distance, hot) for gun in guns])
+        harm = sum([guesses.harm(self.ref.rules, gun, base, foe.distance, hot) for gun in guns])
+        return harm * _ON_TROOPERS if body.is_platoon(foe.who) else harm
 
     def hope(self, foe: Foe, hot: bool) -> float:
         """A guess at the most that one volley could do."""
@@ -254,7 +259,8 @@ class Gunner:
 
     def bearing_on(self, target: Combatant, distance: int, twist: int = 0) -> list[Weapon]:
         """The guns that have the target in their arcs and may reach it."""
-        if (way := (self.bearing(target), twist + self.twist)) not in self._in_arc:
+        turned = hull.hexside(self.bearing(target)) if self._swings else twist + self.twist
+        if (way := (self.bearing(target), turned)) not in self._in_arc:
             who = self.who
             bear = (w for w in self.guns if facing.covers(who, w["location"], w["rear"], *way))
             self._in_arc[way] = list(bear)
