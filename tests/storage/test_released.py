@@ -23,6 +23,8 @@ from roundkeeper.engine.editing import enlist
 from roundkeeper.engine.formulas.calls import FUNCTIONS
 from roundkeeper.engine.runtime import registry
 from roundkeeper.engine.runtime.referee import RUNNERS
+from roundkeeper.engine.session import Session
+from roundkeeper.engine.state.fight import decode_fight
 from roundkeeper.engine.state.questions import (
     Acting,
     Choosing,
@@ -181,6 +183,23 @@ def test_a_save_opens_whole_and_goes_on(open_whole, name):
 @pytest.mark.parametrize("name", GOES_ON)
 def test_its_history_reaches_back_to_the_start(folder, name):
     assert undo_and_redo(saves.open_fight(folder / "saves" / f"{name}.toml").session) >= 3
+
+
+def test_new_stats_are_no_step_for_undo_or_back(folder):
+    path = folder / "saves" / "lancer.toml"
+    assert "new stats" not in play(saves.open_fight(path).session, "undo")
+    session = saves.open_fight(path).session
+    play(session, "undo\nredo\npass\nback")
+    assert "Ada brace" in offers(session)
+
+
+def test_new_stats_do_not_cost_a_save_its_redo(folder):
+    opened = saves.open_fight(folder / "saves" / "lancer.toml").session
+    history = opened.history.copy()
+    history.undo()
+    history.entries.pop()  # As the release left it after an undo, with none of today's stats.
+    session = Session(opened.rules, decode_fight(history.state), history)
+    play(session, "redo\n" + GOES_ON["lancer"])
 
 
 @pytest.mark.parametrize("name", QUESTIONS)

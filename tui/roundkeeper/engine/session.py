@@ -67,7 +67,11 @@ class Session:
             return
         self.history = history
         changed = history.changes_to(_encode(fight))
-        if changed and (gained := _all_that_is_new(history, fight)):
+        gained = _all_that_is_new(history, fight) if changed else ""
+        if gained and history.position < len(history.entries):
+            self.ref.run()  # An entry would drop what can be redone; the next one takes them in.
+            return
+        if gained:
             self.ref.log(f"The ruleset has new stats, which take their defaults: {gained}.", "edit")
         elif changed:
             self.ref.log("The save was edited outside the app, or its ruleset has changed.", "edit")
@@ -78,7 +82,8 @@ class Session:
             results.review(self.ref)
         self.ref.run()
         if history.changes_to(_encode(fight)):
-            self._commit(Entry(edit=True))
+            # New stats are nobody's doing, so undo and reroll reach past them to the last input.
+            self._commit(Entry(edit=True, joined=bool(gained)))
 
     @property
     def fight(self) -> Fight:
@@ -191,7 +196,9 @@ class Session:
                 else:
                     self.history.go_back(position)
                     self.restore(self.history)
-                if not _offers(self.ref) or self.history.changes_to(_encode(self.fight)):
+                moved = self.history.changes_to(_encode(self.fight))
+                moved_on = moved and not _all_that_is_new(self.history, self.fight)
+                if moved_on or not _offers(self.ref):
                     raise Impossible("an edit made since has closed that window; undo instead")
                 return []
             case c.Correct():
