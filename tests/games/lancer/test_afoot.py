@@ -180,3 +180,9 @@ def test_a_pilot_on_foot_goes_to_the_library_in_its_mech(name):
     assert kept == drafting.for_library(aboard.ref, who(aboard, "Ada"))
     assert (kept["name"], kept["hp"], kept["armor"]) == ("Ada", 15, 2)
     play(afoot, "expect Ada has on-foot")
+
+
+def test_a_lone_foe_is_still_the_default_target_once_it_has_left_its_mech():
+    session = fight("lancer", player("Ada"), enemy("Rex", kind="npc"))
+    play(session, "turn Ada\ndo eject\nend\nturn Rex\ndo skirmish\nhit 2")
+    play(session, "expect Ada hp 4\nexpect Ada's mech hp 10\nexpect Ada's mech has impaired")

@@ -106,8 +106,10 @@ def build(
             act.targets = answered(ref, who, rule, window, trigger)
     own_aim = not trigger or (rule.source and window and ref.rules.file.windows[window].any_target)
     if own_aim and not (act.targets or at_a_hex) and spec.target == "enemy":
-        enemies = [other.id for other in ref.fighting() if nearness.related(other, "foe", who)]
-        act.targets = enemies if len(enemies) == 1 else []
+        foes = [other for other in ref.fighting() if nearness.related(other, "foe", who)]
+        if not trigger:  # A lone foe is still the one meant, though it has left a drone or a mech.
+            foes = [one for one in foes if not one.summoned or one.summoned.turns] or foes
+        act.targets = [foes[0].id] if len(foes) == 1 else []
     act.target = act.targets[0] if act.targets else ""
     scope = Scope(ref, who, ref.find(act.target), act, trigger)
     if part.weapons:
