@@ -194,3 +194,38 @@ def test_the_app_goes_for_the_objective(name):
     ref = sitrep(name, player("Ada", speed=5), npc("Rex", arrives=99), dice="auto", **FIELD).ref
     driver.play_out(ref)
     assert ref.fight.winners == ["players"]
+
+
+def test_a_map_laid_out_later_has_the_objective_in_its_own_zone():
+    session = sitrep("extraction")
+    play(session, "map 20x10")
+    (zone,) = sites.laid(session.ref, "objective")
+    assert hexes.named(who(session, "Objective").hex) in zone.cells
+
+
+def test_turning_the_setting_on_opens_the_sitrep_at_once():
+    session = sitrep("escort", player("Ada"), npc("Rex"), npc("Sam"), on=False)
+    play(session, "setting sitreps_run yes\nexpect Objective hp 10")
+    assert who(session, "Sam").arrives == 2
+
+
+def test_another_sitrep_clears_away_the_last():
+    session = sitrep("escort", player("Ada"), npc("Rex"), npc("Sam"), **FIELD)
+    play(session, "scenario control")
+    assert [one.name for one in session.ref.fighting()] == ["Ada", "Rex", "Sam"]
+    play(session, "scenario escort\nscenario escort\ndamage Objective 10")
+    assert session.fight.result == "Nobody wins: Objective is destroyed."
+
+
+def test_a_summoned_enemy_with_turns_counts_in_a_zone():
+    beast = enemy("Rex", build={"class": "Broodback"}, hex="J5")
+    session = sitrep("holdout", player("Ada", hex="A1"), beast, **FIELD)
+    play(session, "damage Rex 5\nforce turn Mite\nend")
+    rounds(session)
+    assert session.fight.objectives[0].count == 2
+
+
+def test_an_allied_npc_does_not_count_in_a_gauntlet():
+    ours = player("Ada", hex="T4"), player("Pal", kind="npc", hex="T5")
+    session = sitrep("gauntlet", *ours, npc("Rex", hex="R7"), **FIELD)
+    assert "it is 1 against 1" in rounds(session)

@@ -24,6 +24,7 @@ from ..checking import combatants
 from ..combat import casualties, results
 from ..combat.casualties import damage_amount, damage_types
 from ..effects import lasting, pools
+from ..maps import sites
 from ..runtime import steps
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
@@ -80,8 +81,11 @@ def edit(ref: Referee, command: c.Edit) -> None:
             ref.log(f"Dice{whose}: {mode or 'as the fight'}.", "edit")
         case c.SetSetting(setting=word, value=value):
             id = pick("setting", word, ref.rules.file.settings)
+            was_running = sites.running(ref)
             ref.fight.settings[id] = read_setting(id, ref.rules.file.settings[id], value)
             ref.log(f"Setting {id}: {show(ref.setting(id))}.", "edit")
+            if not was_running:
+                ref.push(*sites.scenario_steps(ref, "start"))
         case c.Rest(who=ids, rest=word):
             _rest(ref, ids, pick("rest", word, ref.rules.file.rests))
         case c.Note(text=text):

@@ -18,7 +18,7 @@ from ..runtime.referee import Referee
 from ..schema.ruleset import Objective
 from ..state import commands as c
 from ..state.fight import Effect, Fight, Recurring
-from . import map_edits
+from . import map_edits, summons
 
 FLED = "in flight"
 
@@ -48,7 +48,12 @@ def edit(ref: Referee, command: c.SceneEdit) -> None:
     fight = ref.fight
     match command:
         case c.SetScenario(scenario=word):
+            was, stake = fight.scenario, ref.find(fight.stake)
             ref.log(adopt(ref.rules, fight, word), "edit")
+            if stake and fight.scenario == was:
+                fight.stake = stake.id
+            elif stake:
+                summons.remove(ref, stake)
             ref.push(*sites.scenario_steps(ref, "start"))
         case c.SetRounds(rounds=rounds):
             fight.rounds = whole(rounds, "the round limit")

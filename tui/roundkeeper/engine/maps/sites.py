@@ -65,7 +65,8 @@ def laid(ref: Referee, use: str = "") -> list[Laid]:
 def entrance(ref: Referee, who: Combatant) -> Laid | None:
     """Where it is set down. Latecomers take the ways in by turns, round by round."""
     late = laid(ref, "ingress") if who.arrives > 1 and who.side != ref.home_side else []
-    found = late or laid(ref, "players" if who.side == ref.home_side else "enemies")
+    own = laid(ref, "objective") if who.id == ref.fight.stake else late
+    found = own or laid(ref, "players" if who.side == ref.home_side else "enemies")
     if not found:
         return None
     fellows = [

@@ -41,8 +41,8 @@ def _beside(ref: Referee, parcel: Combatant) -> list[Combatant]:
     return [
         who
         for who, here in board.tokens(ref)
-        if there and not who.summoned and board.distance(here, there) <= 1
-        if not lasting.beaten(ref, who)
+        if there and board.distance(here, there) <= 1
+        if (not who.summoned or who.summoned.turns) and not lasting.beaten(ref, who)
     ]
 
 

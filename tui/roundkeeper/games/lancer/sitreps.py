@@ -53,6 +53,7 @@ def _open(ref: Referee, at: Step) -> None:
     scenario, key = sites.running(ref), f"opened {ref.fight.scenario}"
     if scenario is None or _noted(ref, key):
         return
+    _forget_the_last(ref)
     _notes(ref)[key] = 1
     if places := [f"{one.site.name} is {one.extent}" for one in sites.laid(ref)]:
         ref.log(f"{'; '.join(places)}.", "score")
@@ -62,6 +63,14 @@ def _open(ref: Referee, at: Step) -> None:
     if _scored_by(ref) == "extraction":
         escorts.set_out(ref)
     results.review(ref)
+
+
+def _forget_the_last(ref: Referee) -> None:
+    """When the GM picks another sitrep, those whom the last one held back are free again."""
+    for who in ref.fight.combatants:
+        if _noted(ref, f"held {who.id}") == who.arrives > ref.fight.round:
+            who.arrives = 0
+    _notes(ref).clear()
 
 
 def _hold_back(ref: Referee, each_round: int) -> None:
@@ -75,6 +84,7 @@ def _hold_back(ref: Referee, each_round: int) -> None:
     for who in waiting:
         who.arrives = ref.fight.round + 1 + places // each_round
         who.arrives = min(who.arrives, ref.fight.rounds or who.arrives)
+        _notes(ref)[f"held {who.id}"] = who.arrives
         places += Fraction(1, 4) if who.stats["grunt"] else 1
         board.put(ref, who, ("", ""))
     if waiting:
@@ -83,11 +93,11 @@ def _hold_back(ref: Referee, each_round: int) -> None:
 
 
 def _inside(ref: Referee, zone: sites.Laid) -> tuple[list[Combatant], list[Combatant]]:
-    """The players' side and the rest. Ours: any hex of a token counts, and no drone does."""
+    """The players' side and the rest. Ours: any hex counts, and nothing without a turn does."""
     there = [
         who
         for who in board.caught(ref, set(zone.cells))
-        if not (who.summoned or lasting.beaten(ref, who))
+        if (not who.summoned or who.summoned.turns) and not lasting.beaten(ref, who)
     ]
     return [w for w in there if w.side == ref.home_side], [
         w for w in there if w.side != ref.home_side
@@ -172,7 +182,7 @@ def _gauntlet(ref: Referee, at: Step) -> None:
         return
     if ref.field:
         inside = [_inside(ref, zone) for zone in sites.laid(ref, "hold")]
-        ours = sum(len(here) for here, _ in inside)
+        ours = sum(who.kind != "npc" for here, _ in inside for who in here)
         theirs = sum(_weight(who) for _, there in inside for who in there)
         taken, why = ours > theirs, f"In the zone it is {ours} against {show(theirs)}"
     else:
