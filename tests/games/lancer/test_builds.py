@@ -250,3 +250,26 @@ def test_a_build_survives_an_edited_save_and_the_library(tmp_path):
 def test_a_game_without_builds_says_so():
     with pytest.raises(BadFile, match="unknown key 'build'"):
         fight("neutral", player("Ada", build={"frame": "Everest"}))
+
+
+@pytest.mark.parametrize(
+    ("typed", "frame"),
+    [("IPS-N Tortuga", "Tortuga"), ("GMS Standard Pattern I Everest", "Everest")],
+)
+def test_a_frame_may_be_named_as_the_book_heads_it(typed, frame):
+    assert ada(frame=typed).built["frame"] == frame
+
+
+def test_ranks_in_numerals_and_lists_in_the_singular():
+    one = ada(talent={"Ace": "II"}, system="Personalizations", core_bonus="Reinforced Frame")
+    assert (one.built["talents"], one.max["hp"]) == (["Ace 2"], 17)
+    assert "given twice" in refusal(frame="Everest", weapon="Pistol", weapons=["Shotgun"])
+
+
+def test_a_stat_inside_the_build_is_sent_beside_it():
+    assert "hull is a stat; write it beside the build" in refusal(frame="Everest", hull=2)
+
+
+def test_a_build_past_the_limits_is_refused_before_it_is_made():
+    assert "at most 100 weapons" in refusal(frame="Everest", weapons=[["Pistol"] * 40] * 40)
+    assert "at most 100 features" in refusal(**{"class": "Warden", "features": ["x"] * 101})

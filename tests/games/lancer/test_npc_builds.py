@@ -160,3 +160,14 @@ def test_the_form_gives_figures_at_the_tier_and_a_templates_options():
     assert "takes 4 AP kinetic" in offered["features"]["Razor Edges"].about
     assert "Not Yet" in offered["features"]
     assert choices()["features"] == {}
+
+
+def test_a_new_tier_does_not_mend_a_wreck():
+    session = fight("lancer", player("Ada"), enemy("Rex", build={"class": "Flywheel"}))
+    play(session, "damage Rex 30\nset Rex tier 3\nexpect Rex hp 0\nexpect Rex max.hp 23")
+    assert who(session, "Rex").out
+
+
+def test_every_misspelt_key_of_a_build_is_named():
+    with pytest.raises(BadFile, match=r"(?s)'tier'.*'templates'"):
+        fight("lancer", enemy("Rex", build={"class": "Warden", "teir": 2, "tempaltes": []}))

@@ -79,7 +79,7 @@ def test_a_byte_order_mark_changes_nothing(hangar):
     [
         (b"", "not whole, valid JSON"),
         (b'{"mechSkills": [0, 0', "not whole, valid JSON"),
-        (b"[" * 100_000, "not whole, valid JSON"),
+        (b"[" * 100_000, "nests too deep"),
         (b"\xff\xfe{\x00", "not UTF-8"),
         (b'{"name": "left-pad"}', "not a COMP/CON pilot or NPC"),
         (b"[]", "not a COMP/CON pilot or NPC"),
@@ -151,3 +151,9 @@ def test_any_one_wrong_value_is_read_or_refused_in_words(hangar):
         with suppress(BadFile):
             read += len(hangar.read(data).found)
     assert read > 200
+
+
+def test_a_number_too_long_to_read_is_refused_in_our_words(tmp_path):
+    (path := tmp_path / "long.json").write_bytes(b"9" * 5000)
+    with pytest.raises(BadFile, match="a number is too long"):
+        compcon.read(path, compcon.Packs([]))

@@ -149,6 +149,8 @@ def rebuilt(ref: Referee, who: Combatant, choices: dict[str, Any]) -> dict[str, 
     made = build(ref, entry | entry["max"] | {"prompts": {}})
     for id, most in made.max.items():
         left = most - (who.max[id] - who.stats[id])
+        if who.out and not who.stats[id]:
+            left = 0  # Nor does it mend a wreck.
         made.stats[id] = max(left, min(1, who.stats[id]))  # It takes nobody out of the fight.
     for id, stat in ref.rules.file.stats.items():
         if stat.state and id not in made.max and was.stats[id] == new.stats[id]:

@@ -7,7 +7,7 @@ from typing import Any
 from ...engine.base.errors import Mistake, Mistakes
 from ...engine.base.lazy import lazy
 from ...engine.base.loading import convert
-from ...engine.base.text import show, title, whole
+from ...engine.base.text import match, show, title, whole
 from ...engine.editing.enlist import sorted_keys
 from ...engine.ruleset.rules import Pack, Rules
 from ...engine.runtime.builders import Build, Entry
@@ -46,7 +46,13 @@ def make(
     rules: Rules, build: Build, beside: Mapping[str, Any], shelf: Shelf | None = None
 ) -> Entry:
     mistakes = Mistakes()
-    given = sorted_keys(build, [*_KEYS, "weapon"], mistakes)
+    inside = [key for key in build if match(key, rules.file.stats) and not match(key, _KEYS)]
+    for key in inside:
+        mistakes.add(f"{key} is a stat; write it beside the build, not inside it")
+    own = {match(f"{k}s", LISTS) or match(f"{k}es", LISTS) or k: v for k, v in build.items()}
+    if len(own) < len(build):
+        mistakes.add("a list is given twice, once in the singular; keep one")
+    given = sorted_keys({k: v for k, v in own.items() if k not in inside}, _KEYS, mistakes)
     level, skills = 0, [0] * len(SKILLS)
     with mistakes:
         level = whole(given.get("level", 0), "level", 0, 100 if shelf else MOST_LEVEL)

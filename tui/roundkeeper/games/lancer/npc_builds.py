@@ -5,6 +5,7 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from ...engine.base import bounds
 from ...engine.base.errors import Mistake, Mistakes, unknown
 from ...engine.base.text import match, whole
 from ...engine.ruleset.rules import Pack, Rules
@@ -151,11 +152,15 @@ def _may_change_stats(part: Part) -> bool:
 
 
 def _keys(build: Build) -> Build:
-    found = {}
+    found, mistakes = {}, Mistakes()
     for word, value in build.items():
         if (key := match(word, _KEYS) or match(f"{word}s", _KEYS)) is None:
-            raise Mistake(unknown("key", word, _KEYS[:-1]))
-        found[key] = value
+            mistakes.add(unknown("key", word, _KEYS[:-1]))
+        elif isinstance(value, list) and len(value) > bounds.FEATURES:
+            mistakes.add(f"a build has at most {bounds.FEATURES} {key}; remove some")
+        else:
+            found[key] = value
+    mistakes.refuse()
     return found
 
 

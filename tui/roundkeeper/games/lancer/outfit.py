@@ -25,6 +25,7 @@ LISTS = (
     "reserves",
 )
 RANKED = re.compile(r"(.*\S)\s+(-?\d{1,3})")
+_RANK = re.compile(r"(.*\S)\s+(-?\d{1,3}|[Ii]{1,3})")  # Sheets write Ace II as often as Ace 2.
 _FIRST_TYPE = re.compile(rf"^([^ ,]+)(?: (?:{'|'.join(PHYSICAL)}))?(?=,|$)")
 _FITTINGS = ("mod", "core_bonuses", "profile", "damage_type")
 
@@ -171,9 +172,10 @@ class Outfit:
 
     def _talent(self, given: object) -> None:
         whole_name = isinstance(given, str) and stock.in_core("talents", given)
-        ranked = RANKED.fullmatch(given) if isinstance(given, str) and not whole_name else None
+        ranked = _RANK.fullmatch(given) if isinstance(given, str) and not whole_name else None
         talent = stock.named(self.shelf, "talents", ranked[1] if ranked else given)
-        rank = whole(ranked[2] if ranked else 1, f"{talent.name}'s rank", 1, len(talent.ranks))
+        said = ranked[2].upper() if ranked else "1"
+        rank = whole(said.count("I") or said, f"{talent.name}'s rank", 1, len(talent.ranks))
         if talent.id in self._had:
             raise Mistake(f"{talent.name} is given twice; keep its highest rank")
         self._had.add(talent.id)
@@ -211,6 +213,8 @@ class Outfit:
         return gun
 
     def _carry(self, item: Item, more: Entry, integrated: bool) -> _Gun:
+        if len(self.guns) >= bounds.FEATURES:
+            raise Mistake(f"a build has at most {bounds.FEATURES} weapons; remove some")
         names, first = [one.get("name", "") for one in item.profiles], 0
         if "profile" in more:
             chosen = pick(f"profile of {item.name}", show(more["profile"]), filter(None, names))

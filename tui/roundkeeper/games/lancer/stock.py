@@ -25,6 +25,7 @@ KINDS = {
     "pilot_gear": "pilot gear",
     "reserves": "reserve",
 }
+_MAKERS = ("gms", "ipsn", "ssc", "horus", "ha")
 # COMP/CON's ids for systems that only restate a talent's rank.
 TALENT_SYSTEMS = ("ms_technophile_", "ms_walking_armory_")
 
@@ -88,7 +89,11 @@ def core() -> dict[str, list[Item]]:
 
 @cache
 def _core_by_word(kind: str) -> dict[str, Item]:
-    return {plain(word): item for item in core()[kind] for word in (item.name, item.id)}
+    found = {plain(word): item for item in core()[kind] for word in (item.name, item.id)}
+    if kind == "frames":  # The book heads each with its maker, and gives the Everest a long name.
+        found["standardpatternieverest"] = found["everest"]
+        found |= {maker + word: item for word, item in found.items() for maker in _MAKERS}
+    return found
 
 
 def in_core(kind: str, word: str) -> Item | None:

@@ -137,5 +137,10 @@ def parse(source: object, data: bytes | str) -> Any:
             parse_constant=lambda word: None,
         )
     except (ValueError, RecursionError) as error:
-        problem = f"is not whole, valid JSON ({error}); export or download it again"
+        why = str(error)
+        if not isinstance(error, json.JSONDecodeError):  # Python's own words would not help.
+            why = (
+                "it nests too deep" if isinstance(error, RecursionError) else "a number is too long"
+            )
+        problem = f"is not whole, valid JSON ({why}); export or download it again"
         raise BadFile(source, problem) from None
