@@ -108,11 +108,14 @@ def as_json(ref: Referee, who: Combatant) -> dict[str, Any]:
     about |= {"notes": who.notes} if who.notes else {}
     held = msgspec.json.decode(msgspec.json.encode(features.held(ref, who)))
     conditions = list(dict.fromkeys(effect.name for effect in who.effects))
+    stowed = readout.stowed(ref, who)
+    weapons = [weapon for weapon in who.weapons if weapon not in stowed]
     return (
         about
         | {"features": held}
         | who.stats
-        | {"max": who.max, "pools": pools, "conditions": conditions, "weapons": who.weapons}
+        | {"max": who.max, "pools": pools, "conditions": conditions, "weapons": weapons}
+        | ({"stowed": stowed} if stowed else {})
     )
 
 

@@ -63,6 +63,11 @@ def _by_feature(words: Words, who: Combatant, windows: bool) -> dict[str, str]:
     return found
 
 
+def _weapon(words: Words, names: list[str]) -> str:
+    words.bring_up_to_date(names)
+    return words.one_of("weapon", names)
+
+
 def _part(words: Words, who: Combatant, windows: bool = False) -> c.Part:
     ref = words.ref
     free = len(words.left) > 1 and bool(words.take("free"))
@@ -76,6 +81,7 @@ def _part(words: Words, who: Combatant, windows: bool = False) -> c.Part:
             word: id for id, rule in known.items() if rule.spec.windows for word in rule.spec.also
         }
     names = _by_feature(words, who, windows) | names
+    words.bring_up_to_date(names)
     said = words.longest(names) or ""
     part = c.Part(names.get(said) or words.one_of("action", known), free=free)
     rule = known.get(part.action)
@@ -89,9 +95,9 @@ def _part(words: Words, who: Combatant, windows: bool = False) -> c.Part:
         elif words.take("with"):
             carriers = [who] if windows or ref.active else ref.fight.combatants
             weapons = [weapon["name"] for one in carriers for weapon in one.weapons]
-            part.weapons.append(words.one_of("weapon", weapons))
+            part.weapons.append(_weapon(words, weapons))
             while words.take("and"):
-                part.weapons.append(words.one_of("weapon", weapons))
+                part.weapons.append(_weapon(words, weapons))
         elif words.take("to"):
             part.to = words.word("a hex")
         elif words.take("facing"):

@@ -122,6 +122,14 @@ class Words:
                 return found
         return None
 
+    def bring_up_to_date(self, current: Iterable[str]) -> None:
+        """Put today's words for a former name that comes next, unless it is a `current` one."""
+        if formerly := self.ref.rules.file.formerly:
+            current, line = list(current), self.left[:]
+            said = self.longest([*formerly, *current]) or ""
+            is_old = said in formerly and slug(said) not in map(slug, current)
+            self.left = Words(formerly[said], self.ref).left + self.left if is_old else line
+
     def one_of(self, what: str, names: Iterable[str], spare: int = 0) -> str:
         names = list(names)
         if found := self.longest(names, spare):

@@ -129,7 +129,7 @@ def _figures(check: Checker) -> None:
     check.spelled("words", [*WORDS, *check.rules.roles, *check.rules.names("event")], *file.words)
     for id, fact in file.facts.items():
         check.parameter(f"facts.{id}", fact)
-    check.formulas("roster", file.roster, "gauge", "gauge_most")
+    check.formulas("roster", file.roster, "gauge", "gauge_most", "stowed")
     check.template("roster.gauge_text", file.roster.gauge_text)
     check.among("roster.chain", "pool", file.pools, file.roster.chain)
     check.named("roster.reactions", "action", *file.roster.reactions)

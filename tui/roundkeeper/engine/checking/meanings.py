@@ -48,6 +48,8 @@ def unseen(site: Site, key: str) -> tuple[str, ...]:
 
 def _blind(site: Site, key: str) -> tuple[str, ...]:
     table = site.table
+    if (type(table), key) == (ruleset.Roster, "stowed"):
+        return tuple(name for name in _ALONE if name != "weapon")
     if isinstance(table, ruleset.Order | ruleset.Refresh | ruleset.Roster | Counter):
         return _ALONE
     if isinstance(table, ruleset.Stat | ruleset.Rest | Feature):

@@ -164,6 +164,7 @@ class Roster(Model):
     notes: list[Note] = []
     reactions: list[str] = []
     chain: str = ""  # A pool, of which it shows what the actions under way have cost.
+    stowed: Formula = False  # Of a build's weapons: carried, but not its own to use now.
 
 
 class Rest(Model):
@@ -237,6 +238,7 @@ class RulesetFile(Model):
     weapons_follow: bool = False  # A kept combatant's listed weapons follow later corrections.
     plain_weapons: list[dict[str, Any]] = []
     facts: dict[str, Parameter] = {}
+    formerly: dict[str, str] = {}  # Old names of actions and weapons, and today's words for each.
     marks: list[str] = []
     events: list[str] = []
     order: Order = msgspec.field(default_factory=Order)

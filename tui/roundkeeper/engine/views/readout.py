@@ -16,7 +16,7 @@ from ..runtime.scope import Scope
 from ..schema.actions import Pool
 from ..schema.ruleset import Stat
 from ..state.commands import Part
-from ..state.fight import Combatant, Effect
+from ..state.fight import Combatant, Effect, Weapon
 from ..turns import order
 
 
@@ -77,6 +77,12 @@ def _meters(ref: Referee, who: Combatant, listed: dict[str, Pool]) -> list[Meter
             left, size = pools.left(ref, who, id), pools.total(ref, who, id)
             found.append(Meter(id, pool.name or title(id), left, max(left, size), pool.shared))
     return found
+
+
+def stowed(ref: Referee, who: Combatant) -> list[Weapon]:
+    """The weapons that its build carries for another time, such as a pilot's while aboard."""
+    scope, test = Scope(ref, who), ref.rules.file.roster.stowed
+    return [weapon for weapon in who.weapons if who.built and scope.holding(weapon)(test)]
 
 
 def gauge(ref: Referee, who: Combatant) -> Gauge:

@@ -42,6 +42,10 @@ def in_prose(item: Item) -> list[Item]:
             keys = ("name", "activation", "frequency")
             given = {key: effect[key] for key in keys if isinstance(effect.get(key), str)}
             action = shaped({"activation": kind} | given, Item)
+            if effect.get("effect_type") == "Tech" and action.activation in ("Quick", "Full"):
+                invades = effect.get("option_set") == "Invade"
+                tech = "invade" if invades else f"{action.activation} Tech"
+                action = replace(action, activation=tech)
             if slug(action.activation) in _TYPES:
                 found.append(replace(action, detail=effect, trigger=effect.get("trigger")))
     cost, kind = cost_in_tags(item), item.type.lower()
