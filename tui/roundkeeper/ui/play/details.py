@@ -62,23 +62,29 @@ class Details:
 
         if parameter.type in ("number", "text"):
             now = show(self.value(id))
-            self.shell.open(
-                dialogs.Entry(name, keep, f"Type over it, or ⏎ for {now}." * bool(now), now)
-            )
+            about = [self._note(id, parameter), f"Type over it, or ⏎ for {now}." * bool(now)]
+            self.shell.open(dialogs.Entry(name, keep, " ".join(filter(None, about)), now))
             return
         named = choices.answers(ref, who, parameter)
         # A choice that the rules refuse says so, unless they refuse every one.
         reasons = [self._reason_with(id, value) for value in named]
         reasons = [""] * len(named) if all(reasons) else reasons
-        items = [
-            dialogs.Item(label, partial(keep, value), why and f"✗ {why}", "dim" if why else "")
-            for (value, label), why in zip(named.items(), reasons, strict=True)
-        ]
+        items = []
+        for (value, label), why in zip(named.items(), reasons, strict=True):
+            note = "  ".join(filter(None, [self._note(id, parameter, value), why and f"✗ {why}"]))
+            items.append(dialogs.Item(label, partial(keep, value), note, "dim" if why else ""))
         picker = dialogs.Picker(name, items, search=len(named) > 9)
         now = show(self.value(id))
         allowed = [n for n, why in enumerate(reasons) if not why]
         picker.cursor = next((n for n in allowed if list(named)[n] == now), min(allowed, default=0))
         self.shell.open(picker)
+
+    def _note(self, id: str, parameter: Parameter, value: Value | None = None) -> str:
+        if not parameter.note:
+            return ""
+        part = self.intent.part
+        part = part if value is None else replace(part, values=part.values | {id: value})
+        return choices.note(self.intent.preview(part=part).first, parameter)
 
     def _reason_with(self, id: str, value: Value) -> str:
         part = self.intent.part

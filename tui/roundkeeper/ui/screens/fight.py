@@ -11,7 +11,7 @@ from textual.binding import Binding, BindingsMap
 from textual.geometry import Region
 from textual.widget import Widget
 
-from ...engine import Acting, Combatant, Mistake, Opening, readiness, roster
+from ...engine import Acting, Combatant, Mistake, Opening, readiness, rolling, roster
 from ...storage.keeper import Keeper
 from .. import lazily
 from ..play.intent import Intending
@@ -33,12 +33,13 @@ from . import fight_bars
 from .fight_layout import Wants, arrange
 
 if TYPE_CHECKING:
-    from ..play import ahead, answering, grid, opponents, pointing
+    from ..play import ahead, answering, grid, opponents, pointing, variants
     from ..widgets import field
     from . import fight_map
 else:
     _FOR_KEYS = ("ahead", "answering", "grid", "opponents", "pointing")
     ahead, answering, grid, opponents, pointing = (lazily(f".play.{name}") for name in _FOR_KEYS)
+    variants = lazily(".play.variants")
     field, fight_map = lazily(".widgets.field"), lazily(".screens.fight_map")
 
 _FOOTER = (
@@ -117,6 +118,8 @@ class FightScreen(Page):
             panel.text = self.field.value
             if not panel.takes(key):
                 return False
+        if rolling.may_vary(play.ref) and variants.key(play, key):
+            return True
         if panel:
             panel.key(key)
             return True
@@ -212,9 +215,8 @@ class FightScreen(Page):
             aside = legend(side_marks(ref, play.in_order))
             aside += [Piece(f" {APP_MARK} app", "dim")] * play.solo
             chosen = play.selected, play.marked, play.cursor is None
-            lineup = Lineup(
-                play.in_order, self._entry, play.badges, roster.gauge_name(ref), *chosen, aside
-            )
+            gauge, chain = roster.gauge_name(ref), roster.chain_cost(ref)
+            lineup = Lineup(play.in_order, self._entry, play.badges, gauge, *chosen, aside, chain)
             last: dict[str, Box] = play.cached("roster", dict)  # Drawing one scrolls it.
             key = f"{chosen} {width} {height} {self.changes.faded} {self.roster.scroll_y}"
             if key not in last:
@@ -234,7 +236,8 @@ class FightScreen(Page):
             box, play.actions_shown = play.cached(f"actions {play.cursor} {width} {height}", drawn)
             return box
         if name == "question":
-            return panel.box(width) if panel else prompt(play, width, height)
+            asked = panel.box(width) if panel else prompt(play, width, height)
+            return variants.beside(play, asked, width) if rolling.may_vary(ref) else asked
         if name == "card":
             aimed = panel.intent.aimed() if isinstance(panel, Intending) else []
             who = ref.find(aimed[-1] if aimed else play.selected)

@@ -1,0 +1,113 @@
+"""Age of Magic at the keys. Ann attacks at 10 for damage 10; Bob stands at 8 and blocks at 11."""
+
+import pytest
+
+from playing import enemy, player
+from roundkeeper.engine import Acting, rolling
+from ui.seat import at_fight
+from ui.test_whole_turns import counted
+
+SIZES = [(80, 24), (120, 36)]
+
+
+def duel(dice="typed", size=(120, 36), **ann):
+    seat = at_fight("age-of-magic", player("Ann", **ann), enemy("Bob"), dice=dice, size=size)
+    return seat.run("pass", "set Ann ap 8", "set Bob ap 8", "force turn Ann")
+
+
+def figures(seat, name):
+    return seat.line(name).split(name)[1].replace("┃", "│").split("│")[0].split()
+
+
+@pytest.mark.parametrize("size", SIZES)
+def test_one_key_changes_the_dice_beside_each_counts_chance_and_spread(size):
+    seat = duel(size=size).type("11 ")
+    assert figures(seat, "│ dice ")[:4] == ["0", "1", "[2]", "3"]
+    assert figures(seat, "│ hits ")[0] == "58%"
+    assert figures(seat, "│ spread ")[:3] == ["10", "8…13", "6…16"]
+    seat.press("]").line("3d6+1")
+    seat.press("f6").line("6d6-8")
+    seat.click("8…13").line("1d6+7")
+    assert "Ann, attack 12" in seat.type("5\n").log
+    seat.press("]").line("· Ann, attack 12")
+
+
+def test_the_choice_survives_a_save_and_is_undone():
+    seat = duel().type("11 ]]").reopened()
+    seat.line("4d6-2")
+    seat.press("u").line("3d6+1")
+
+
+def test_a_blow_with_pain_and_knock_back():
+    keys = "1119\n3\n9\n13\n"
+    seat = duel()
+    assert len(counted(seat, keys + "9\n9\n")) == 4
+    assert (seat.pressed, type(seat.session.question)) == (16, Acting)
+    seat = duel().run("set Bob wp 20")  # Whatever the app rolls, he stays conscious.
+    counted(seat, keys + "G")
+    assert (seat.pressed, type(seat.session.question)) == (13, Acting)
+    assert "Bob, pain" in seat.log
+    assert "Bob, knock-back" in seat.log
+
+
+def test_every_roll_of_a_blow_says_what_it_is_up_against():
+    seat = duel(size=(100, 24)).type("111")
+    for keys in ("9\n", "3\n", "9\n1", "3\n", "9\n", "9\n"):
+        assert rolling.to_beat(seat.session.question) in seat.text
+        assert rolling.to_beat(seat.session.question).startswith(("needs", "must beat"))
+        seat.line("│ spread ")
+        seat.type(keys)
+
+
+@pytest.mark.parametrize("dice", ["auto", "off"])
+@pytest.mark.parametrize("size", SIZES)
+def test_with_no_roll_prompt_it_is_chosen_with_the_maneuver_and_the_defence(dice, size):
+    seat = duel(dice, size).type("1[[")
+    assert figures(seat, "hits no reaction")[0] == "58%"
+    seat.type("}").line("damage (no margin) dice")
+    assert "damage dice 3" in seat.type("1").log
+    seat.line("[ ] dice")
+    assert figures(seat.type("["), "Block (Shield) holds")[:2] == ["100%", "83%"]
+    assert "Block with Shield (dice 1)" in seat.type("1").log
+
+
+def test_no_chance_is_worked_out_unless_it_is_shown(monkeypatch):
+    found, asked = rolling.variants_ahead, []
+
+    def watched(ref, act):
+        return [one._replace(of=asked.append) for one in found(ref, act)]
+
+    monkeypatch.setattr(rolling, "variants_ahead", watched)
+    seat = duel("auto", (80, 24)).type("1")
+    seat.line("[ ] attack dice")
+    seat.type("1").line("[ ] dice")
+    assert not asked
+
+
+def test_the_opening_grid():
+    seat = at_fight("age-of-magic", player("Ann"), enemy("Bob"), dice="typed")
+    seat.press("]").line("roll 3d6-9")
+    seat.type("6 6 6\n").run("expect Ann initiative 9")
+    assert figures(seat, "│ spread ")[:2] == ["8", "6…11"]
+
+
+def test_casting_asks_for_the_speed_the_difficulty_and_the_roll():
+    seat = duel(casting=4).choose("Cast")
+    assert "2 AP, -1 to the roll" in seat.line("Snapshot")
+    assert "5 AP, +1 to the roll" in seat.line("Prepared")
+    seat.type("37\n").line("needs 7")
+    assert figures(seat, "│ works ")[:2] == ["0%", "33%"]
+    assert "The spell works: 7 against 7" in seat.type("8\n").log
+
+
+def test_the_meter_says_what_is_kept_and_the_roster_what_the_chain_costs():
+    seat = duel()
+    seat.line("Keep 8: 8×block/dodge/Soak or 4×parry")
+    seat.press("1").line("Keep 5: 5×block/dodge/Soak or 2×parry")
+    seat.type("12").line("this chain has cost 5 AP")
+    assert "6 AP (−2)" in seat.line("▲ Bob")
+
+
+def test_the_card_lists_each_weapon_once():
+    seat = duel(weapons=["Mace"])
+    assert sum(line.count("│ Mace") for line in seat.lines) == 1
