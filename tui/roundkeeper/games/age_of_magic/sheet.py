@@ -35,10 +35,12 @@ def _sheet(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
     }
     resists = {place: resisting.of(ref, who, place).resists for place in stats["armour_at"]}
     body = {"elsewhere" if resists else "all over": resisting.of(ref, who, "").resists}
+    load = ref.rules.lookup("load", stats["load"])
     scores = {ref.rules.stat_name(id): stats[id] for id in _SCORES} | stats["skills"]
     return [
         *_flow("Wounds", hurt or [("none", "good")], width),
         *(_flow("Rolls", weighing, width) if (weighing := _weighing(scope, who)) else ()),
+        *(_flow("Load", [(f"{signed(load)} on CO rolls", "plain")], width) if load else ()),
         *_flow("Defend", _figures(guards), width),
         *_flow("Resist", _figures(resists | body), width),
         *_weapons(ref, who, width),
@@ -48,13 +50,11 @@ def _sheet(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
 
 
 def _weighing(scope: Scope, who: Combatant) -> SheetLine:
-    """What is on every roll and why, and then the load. The figures below include them."""
+    """What is on every roll and why. The figures below include it."""
     applied, found = modifiers.applying(scope, "any"), SheetLine()
     if total := modifiers.total(applied):
         found.append((f"{signed(total)} on all:", "bad" if total < 0 else "good"))
     found += [(in_words(one), "plain") for one in applied]
-    if load := scope.ref.rules.lookup("load", who.stats["load"]):
-        found.append((f"load {signed(load)} on CO", "plain"))
     return found
 
 

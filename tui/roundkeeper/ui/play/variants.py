@@ -21,6 +21,7 @@ _DIRECT = {f"f{number}": number for number in range(1, 10)}
 _SPREAD = "spread"
 _MOST_SHOWN = 8
 _ROOMY = 30  # From this height an action's table is shown unasked.
+_CRAMPED = 24
 Variants = rolling.Variants
 Take = Callable[[int], object]
 
@@ -167,6 +168,9 @@ class Answering(Panel):
         found = _offered(self.play)
         if key in ("escape", "backspace") or not found:
             self.close()
+        elif key == "space":
+            self.close()
+            self.play.run("pass")
         elif key in tuple("123456789"):
             self._take(int(key) - 1)
         elif (number := _wanted(found[0][2]._replace(now=self.now), key)) is not None:
@@ -178,7 +182,7 @@ class Answering(Panel):
         if not found:
             return box
         first = found[0][2]._replace(now=self.now)
-        box.title = f"React with {self.now} {first.unit}? {play.session.question.title}"
+        box.title = f"React? {play.session.question.title} ({first.unit}: {self.now})"
         places: dict[str, int] = {}
 
         def lines(number: int) -> dict[str, str]:
@@ -203,7 +207,13 @@ class Answering(Panel):
         return box
 
     def hints(self) -> list[tuple[str, str]]:
-        return [("1-9", "react"), ("[", "fewer"), ("]", "more"), ("escape", "back")]
+        return [
+            ("1-9", "react"),
+            ("[", "fewer"),
+            ("]", "more"),
+            ("space", "pass"),
+            ("escape", "back"),
+        ]
 
 
 # What the screen calls
@@ -244,7 +254,15 @@ def beside(play: Play, box: Box | None, width: int) -> Box | None:
         _with_action(play, panel, box, width)
     elif (panel is None or isinstance(panel, Typing)) and (one := _open(play)):
         lines = partial(_lines, play, f"open {_cell(play)}", one)
-        box.tail = [*_table(one, lines, partial(_vary, play), width), *box.tail]
+        table = _table(one, lines, partial(_vary, play), width)
+        cramped = play.shell.size.height < (_ROOMY if play.shows_map else _CRAMPED)
+        if cramped and not play.cells:  # There it scrolls, and leaves the line for typing in view.
+            after = (box.cursor or 0) + 1
+            box.rows[after:after] = table
+            box.head, box.cursor = [], after + 1
+            box.tail = box.tail[-1:]
+        else:
+            box.tail = [*table, *box.tail]
         box.foot = joined([hint("[ ] F1-9", one.unit), box.foot]) if box.foot else []
     elif panel is None and isinstance(play.session.question, Reacting):
         rollers = {offer.act.who for offer in play.offers(9)}

@@ -97,6 +97,8 @@ def _columns(entries: list[view.Entry], gauge_name: str, room: int) -> list[_Col
     room -= shown[0].width + 1
     wording = cache(lambda n: _Column(_READY, [_ready(one, n) for one in entries]))
     ready = wording(3) if wording(3).width < room else wording(4)
+    if ready.width >= room and any(one.spent for one in entries):
+        ready = _Column(_READY, [_ready(one._replace(spent=0), 4) for one in entries])
     room -= ready.width + 1
 
     def wordier(*brevities: int) -> None:
