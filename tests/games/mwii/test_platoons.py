@@ -181,6 +181,14 @@ def test_its_weapon_follows_an_edit():
     assert [(w["name"], w["long"]) for w in who(session, "A").weapons] == [("Laser Rifle", 6)]
 
 
+def test_squad_size_turns_the_full_rules_on_and_off():
+    session = battle({"kind": "infantry", "weapons": ["Rifles"]})
+    play(session, "set A squad_size 7\nturn A\nrefuse do run")
+    assert [weapon["name"] for weapon in who(session, "A").weapons] == ["Auto-Rifle"]
+    play(session, "set A squad_size 0\ndo run\ndo fire range=1\nhit 5")
+    assert not who(session, "A").features
+
+
 def test_one_strength_figure_is_as_it_was():
     session = typed(armed("Medium Laser"), {"kind": "infantry"})
     play(session, "turn A\ndo fire\nroll 6 6\nexpect B hp 16\nend\nturn B\ndo run")

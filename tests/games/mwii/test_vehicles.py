@@ -6,6 +6,7 @@ from games.mwii.units import NEXT_ROUND, armed, at, battle, field, gun, needs, t
 from playing import odds, offers, play, who
 from roundkeeper.engine.base.errors import RoundkeeperError
 from roundkeeper.engine.views import menu, readout
+from roundkeeper.storage import saves
 
 LASER = armed("Medium Laser")
 NO_TURRET = {"front": 30, "right": 20, "left": 20, "rear": 10}
@@ -261,3 +262,16 @@ def test_a_mistake_in_its_sheet_is_named(stats, said):
 def test_a_mistake_in_stated_damage_is_named(line, said):
     with pytest.raises(RoundkeeperError, match=said):
         play(battle({}, tank()), line)
+
+
+def test_held_fire_that_immobilizes_it_ends_its_move():
+    session = battle(LASER | at("A3", "e"), tank() | at("F3", "w"), map=field())
+    play(session, "turn A\ndo opportunity-action\nend\nturn B\ndeclare cruise to B3\npass\ndo")
+    play(session, "react A fire\nhit 12 motive\nend")
+    assert who(session, "B").hex == "E3"
+
+
+def test_a_typed_fight_saved_at_a_motive_roll_goes_on(tmp_path):
+    path = tmp_path / "save.toml"
+    path.write_text(saves.dump(shot_at(tank(), location=3).history), encoding="utf-8")
+    play(saves.open_fight(path).session, "roll 4 4\nexpect B cruise_lost 1")

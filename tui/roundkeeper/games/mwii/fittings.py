@@ -25,11 +25,13 @@ def imply(ref: Referee, who: Combatant) -> None:
     wanted = [by_rule.get(weapon.get("rule")) for weapon in who.weapons]
     wanted += ["mixed-missiles"] * _mixes_missiles(who)
     wanted += ["ecm"] * equipment.has(who, equipment.STEALTH)
-    wanted += ["ground-vehicle"] * body.is_vehicle(who) + ["platoon"] * body.is_platoon(who)
-    held = {one.id for one in who.features}
+    sorts = {"ground-vehicle": body.is_vehicle(who), "platoon": body.is_platoon(who)}
+    wanted += [id for id, is_one in sorts.items() if is_one]
+    kept = [one for one in who.features if one.own or sorts.get(one.id, True)]
+    held = {one.id for one in kept}
     gained = [id for id in dict.fromkeys(wanted) if id in ref.rules.features and id not in held]
-    if gained:
-        who.features = [*who.features, *map(Held, gained)]
+    if gained or len(kept) < len(who.features):
+        who.features = [*kept, *map(Held, gained)]
         if ref.find(who.id) is who:
             ref.index()
 

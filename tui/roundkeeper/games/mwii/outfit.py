@@ -22,6 +22,8 @@ _ENGINE_A_SINK = 25
 def prepare(ref: Referee, who: Combatant) -> None:
     for weapon in weapons.carried(who):
         _check_weapon(weapon)
+        if weapon["type"] == troopers.SMALL_ARMS and not body.is_platoon(who):
+            weapon["type"] = "other"
     _read_ammo(ref, who)
     fittings.imply(ref, who)
     if body.is_mech(who):

@@ -91,8 +91,9 @@ def outfit(ref: Referee, who: Combatant) -> None:
         "medium": 2 * reach,
         "long": 3 * reach,
     }
-    # A plain weapon stands in for a list that was left out. Any other is a gun that it tows.
-    who.weapons = [one for one in who.weapons if one["type"] not in (SMALL_ARMS, "plain")]
+    # Those that stand in for its small arms go. Any other is a gun that it tows.
+    kept = (one for one in who.weapons if one["type"] not in (SMALL_ARMS, "plain"))
+    who.weapons = [one for one in kept if one["name"] != "Rifles"]
     who.weapons.insert(0, enlist.weapon(ref.rules, figures, who))
     count_arms(ref, who)
 
