@@ -82,15 +82,33 @@ def feeding(who: Combatant, weapon: Weapon) -> dict[str, int]:
     """The shots that it can draw from each bin, in their order."""
     found, leaving, wanted = {}, dumping(who), weapon["ammo"]
     for name, shots in who.stats["ammo"].items() if wanted else ():
-        if name.startswith(wanted) and (left := shots - leaving.get(name, 0)) > 0:
-            type, location = parts_of(name)
-            if (type == wanted or kind_for(weapon, type)) and not body.gone(who, location):
+        type, location = parts_of(name)
+        if type == wanted or (wanted in type and kind_for(weapon, type)):
+            left = shots - leaving[name] if name in leaving else shots
+            if left > 0 and not body.gone(who, location):
                 found[name] = left
     return found
 
 
+@lru_cache(maxsize=1024)
+def _usual_bins(type: str, *names: str) -> list[tuple[str, str]]:
+    """Those of exactly this type, with their locations. A forecast asks millions of times."""
+    return [(name, parts_of(name)[1]) for name in names if parts_of(name)[0] == type]
+
+
+@lru_cache(maxsize=1024)
+def any_guided(*names: str) -> bool:
+    return any(_split(parts_of(name)[0]).guide for name in names)
+
+
 def loaded(who: Combatant, weapon: Weapon) -> bool:
-    return bool(feeding(who, weapon)) if weapon["ammo"] else not weapon.get("spent")
+    if not (wanted := weapon["ammo"]):
+        return not weapon.get("spent")
+    stats = who.stats
+    for name, location in () if stats["dumped"] else _usual_bins(wanted, *stats["ammo"]):
+        if stats["ammo"][name] and stats["structure"].get(location) != 0:
+            return True
+    return bool(feeding(who, weapon))
 
 
 def shots_left(who: Combatant, weapon: Weapon, type: str = "") -> int:

@@ -23,29 +23,29 @@ _ON_ATTACKS = frozenset(
 def damage(weapon: Weapon) -> float:
     if weapon["type"] == troopers.SMALL_ARMS:
         return weapon["damage"] * _MISSILES_HITTING
-    if not (rule := weapon.get("rule")) or rule in ("lrm", "srm"):
+    if "rule" not in weapon or (rule := weapon["rule"]) in ("", "lrm", "srm"):
         return weapon["damage"] * (weapon["missiles"] * _MISSILES_HITTING or 1)
     share = 1 if rule == "streak" else _MISSILES_HITTING + 0.15 * (rule in ("atm", "hag"))
     each = weapon["damage"] * _BURSTS.get(rule, 1) + BESIDES.get(rule, 0)
     return each * (weapon["missiles"] * share or 1)
 
 
-def harm(rules: Rules, weapon: Weapon, needs: int, distance: int, hot: bool = False) -> float:
-    """Where a shot at short range `needs` so much. It is taken to have every kind of ammo."""
-    if kinds := _KINDS.get(weapon.get("rule", "")):
-        loaded = (loads.with_load(rules, weapon, kind) for kind in kinds)
-        return max(_harm(one, needs, distance, hot) for one in loaded)
-    return _harm(weapon, needs, distance, hot)
-
-
-def _harm(weapon: Weapon, needs: int, distance: int, hot: bool) -> float:
+def harm(
+    rules: Rules | None, weapon: Weapon, needs: int, distance: int, hot: bool = False
+) -> float:
+    """Where a shot at short range `needs` so much. Given `rules`, with its best kind of ammo."""
+    if "rule" in weapon:
+        if rules and weapon["rule"] in _KINDS:
+            loaded = (loads.with_load(rules, weapon, kind) for kind in _KINDS[weapon["rule"]])
+            return max(harm(None, one, needs, distance, hot) for one in loaded)
+        needs += weapon["to_hit"]
     if distance > weapon["long"]:
         return 0
     if distance > weapon["short"]:
         needs += 2 if distance <= weapon["medium"] else 4
     if distance <= weapon["minimum"] and not (hot and weapon["type"] == "lrm"):
         needs += weapon["minimum"] - distance + 1
-    return damage(weapon) * chance(needs + weapon.get("to_hit", 0))
+    return damage(weapon) * chance(needs)
 
 
 @lru_cache(maxsize=16)

@@ -108,8 +108,8 @@ def fault(ref: Referee, who: Combatant, weapon: Weapon) -> str:
         return "destroyed"
     if weapon["ammo"] and not ammo.loaded(who, weapon):
         return "no ammo"
-    if weapon.get("jammed") or weapon.get("spent"):
-        return "jammed" if weapon.get("jammed") else "its one shot is spent"
+    if "jammed" in weapon and (weapon["jammed"] or weapon["spent"]):
+        return "jammed" if weapon["jammed"] else "its one shot is spent"
     location = weapon["location"]
     if not body.is_mech(who):
         return "no power" if hull.unpowered(who, weapon) else ""
@@ -127,7 +127,13 @@ def _weapon_fault(scope: Scope) -> str:
     ref, who, act = scope.ref, me(scope), action(scope)
     weapon = weapons.in_hand(scope)
     why = fault(ref, who, weapon) if weapon else ""
-    if weapon and not why and most_shots(ref, weapon) > 1 and "shot" in ref.tags(act):
+    if (
+        weapon
+        and who.features
+        and not why
+        and most_shots(ref, weapon) > 1
+        and "shot" in ref.tags(act)
+    ):
         return _burst_fault(ref, who, weapon, act)
     # A declared volley goes ahead with whatever it has left.
     if why and timing.is_declared(ref, who, act):

@@ -16,6 +16,7 @@ from .weapons import Fired, Weapon
 CHOSEN_BY = {"lbx": "solid", "atm": "standard", "mml": "lrm"}
 CHOICES = ("shots", "guided", *CHOSEN_BY)
 _FIRST = "first"
+_PLAIN_RACKS = ("lrm", "srm")
 
 
 def with_load(rules: Rules, weapon: Weapon, load: str) -> Weapon:
@@ -61,17 +62,20 @@ def _type(scope: Scope, weapon: Weapon, values: Mapping[str, Any]) -> str:
 
 def fired(scope: Scope, weapon: Weapon) -> Fired:
     """What a volley has fired stays as it was, though the bin may now be empty."""
-    rule = weapon.get("rule")
-    if not (rule or weapon.get("long_damage") or weapon.get("medium_damage")) or "burst" in weapon:
-        return cast("Fired", weapon)
+    same: Fired = weapon  # type: ignore[assignment]
+    if "rule" not in weapon or "burst" in weapon:
+        return same
+    rule = weapon["rule"]
+    if not (weapon["long_damage"] or weapon["medium_damage"]) and (
+        not rule or (rule in _PLAIN_RACKS and not ammo.any_guided(*me(scope).stats["ammo"]))
+    ):
+        return same
     who, act = me(scope), action(scope)
     if kept := gunnery.progress(act).get("loads", {}).get(weapon["name"]):
         type, burst = kept
     else:
         type, burst = _type(scope, weapon, act.values), gunnery.burst(scope.ref, weapon, act)
         burst = max(1, min(burst, ammo.shots_left(who, weapon))) if burst > 1 and type else burst
-    if rule in ("lrm", "srm") and type == weapon["ammo"]:
-        return cast("Fired", weapon)
     kind = ammo.kind_for(weapon, type) or Kind(type)
     made = cast("Fired", {**with_load(scope.ref.rules, weapon, kind.load)})
     made["load"], made["burst"] = type, burst
@@ -102,7 +106,9 @@ def kind_of(shot: Fired) -> Kind:
 
 def label(shot: Fired) -> str:
     """Its name, with whatever is not usual about this shot."""
-    kind = shot.get("load", "").removeprefix(shot["ammo"]).strip()
+    if "load" not in shot:
+        return shot["name"]
+    kind = shot["load"].removeprefix(shot["ammo"]).strip()
     said = f"{burst} shots" if (burst := shot.get("burst", 1)) > 1 else kind
     return f"{shot['name']} ({said})" if said else shot["name"]
 

@@ -49,7 +49,7 @@ def _usual_harm(scope: Scope, needs: int, distance: int) -> float:
 @function("weapon_ready")
 def _weapon_ready(scope: Scope) -> bool:
     who, weapon = me(scope), weapons.in_hand(scope)
-    if weapon is None or (weapon.get("jammed") and weapon.get("rule") == "ultra"):
+    if weapon is None or ("jammed" in weapon and weapon["jammed"] and weapon["rule"] == "ultra"):
         return False
     return body.works(who, weapon) and ammo.loaded(who, weapon) and not hull.unpowered(who, weapon)
 

@@ -139,7 +139,9 @@ class Gunner:
             if not gunnery.fault(ref, who, weapon)
         ]
         self._ruled = {rule for weapon in self.guns if (rule := weapon.get("rule"))}
-        self._reach = {w["name"]: loads.reach(ref.rules, who, w) for w in self.guns}
+        self._reach = {weapon["name"]: weapon["long"] for weapon in self.guns}
+        if self._ruled & loads.CHOSEN_BY.keys():
+            self._reach = {w["name"]: loads.reach(ref.rules, who, w) for w in self.guns}
         self._least: int = who.stats["gunnery"] + ref.rules.lookup("own_move", moved)
         self._least += ref.rules.lookup("heat_fire", who.stats["heat"])
         self._unfired_heat = plans.unfired_heat(ref, who, self._others) if body.is_mech(who) else 0
@@ -244,6 +246,7 @@ class Gunner:
     def _best_ammo(self, line: _Line, target: Combatant, rule: str) -> str:
         """Pellets count for more where they may find a gap in the armor."""
         guns = [weapon for weapon in self.guns if weapon.get("rule") == rule]
+        guns = list({weapon["ammo"]: weapon for weapon in guns}.values())  # Twins choose alike.
         words = (
             loads.word_for(w, kind) for w in guns for kind in loads.kinds(self.who, w).values()
         )
