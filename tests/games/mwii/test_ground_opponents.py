@@ -69,3 +69,9 @@ def test_random_forces_fight_to_an_end(seed):
         driver.step(session)
     assert session.fight.result
     assert any(who(session, one["name"]).tally.get("dealt") for one in forces)
+
+
+def test_a_crew_that_leaves_plans_nothing_more():
+    session = duel(tank("AC/10", walk=0), distance=17)
+    session.fight.round += 5  # Long enough for it to give up waiting.
+    assert declared(session) == "Abandon."

@@ -249,3 +249,22 @@ def test_it_sees_a_house_rule_that_makes_one_foe_easy_to_hit(tmp_path, hook, eas
     session = fight(path, player("A", weapons=[LASER], walk=0, **APP), *foes)
     log = play(session, "pair A B range 9\npair A C range 9\nstep\nstep")
     assert f"declares: Fire at {easy}; Fire at {easy}." in log
+
+
+def test_it_hot_loads_only_the_racks_that_it_will_fire():
+    racks = [gun("LRM 10", "lt"), gun("LRM 10", "rt", rear=True)]
+    said = declared(duel({"weapons": racks, "walk": 0}, distance=2))
+    assert said == "Hot-load with LRM 10; Fire at A with LRM 10."
+
+
+def test_it_aims_no_weapon_that_points_behind_it():
+    guns = ["Large Laser", gun("Large Laser", "ct", rear=True)]
+    said = declared(duel({"weapons": guns, "walk": 0}, distance=17))
+    assert "Large Laser 2" not in said
+
+
+def test_it_chooses_ammo_only_for_a_weapon_that_fires():
+    ammo = {"LB 5-X AC lt": 20, "LB 5-X AC Cluster lt": 20}
+    guns = ["Large Laser", gun("LB 5-X AC", "lt", rear=True)]
+    said = declared(duel({"weapons": guns, "ammo": ammo, "walk": 0}, distance=5))
+    assert said.startswith("Fire at A") and "ammo" not in said

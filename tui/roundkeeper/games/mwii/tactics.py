@@ -141,6 +141,16 @@ def _hot_load_gain(scope: Scope) -> float:
     return _best_volley(scope, hot=True) - _best_volley(scope)
 
 
+@function("in_hot_volley")
+def _in_hot_volley(scope: Scope) -> bool:
+    """A hot rack can explode, so it loads only those that it means to fire."""
+    outlook, weapon = outlook_of(scope), weapons.in_hand(scope)
+    guns = gunner(outlook)
+    foes = [outlook.foes[id] for id in guns.likely(outlook.foes, True)]
+    best = max(foes, key=lambda foe: foe.pull * guns.volley(foe.who, hot=True).whole, default=None)
+    return bool(best and weapon and weapon["name"] in guns.volley(best.who, hot=True).weapons)
+
+
 def _twist_to_fire(scope: Scope) -> tuple[float, str]:
     outlook = outlook_of(scope)
     ref, who, best = outlook.ref, outlook.who, (0.0, "right")
@@ -248,6 +258,8 @@ def _may_move(scope: Scope) -> bool:
 def _unspent(scope: Scope) -> float:
     """Simple actions left: quicker than asking the pool, which no condition shrinks."""
     ref = scope.ref
+    if ref.turn and ref.turn.parts and ref.turn.parts[0].action in ("eject", "abandon"):
+        return 0
     spent = pools.ledger(ref, me(scope), "turn").get("pool:simple", 0)
     return float(scope(ref.rules.file.pools["simple"].size) - spent)
 

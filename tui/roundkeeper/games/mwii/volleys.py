@@ -327,7 +327,8 @@ class Gunner:
                 [one for pair in asked for one in self._tries(line, *pair, twice)]
             )
             if best is None or found.whole > best.whole:
-                chosen = {rule: values[rule] for rule in loads.CHOSEN_BY if rule in values}
+                fired = {w.get("rule") for w in guns if w["name"] in found.weapons}
+                chosen = {id: values[id] for id in loads.CHOSEN_BY if id in fired and id in values}
                 best = found._replace(choices=chosen | {"shots": burst})
         assert best
         return best
