@@ -2,7 +2,7 @@
 
 import pytest
 
-from games.mwii.units import armed, gun
+from games.mwii.units import armed, gun, tank
 from playing import enemy, player
 from ui.seat import at_fight
 
@@ -85,3 +85,38 @@ def test_a_run_asks_a_unit_with_masc_whether_to_use_it(answer, hexes):
     seat = seated({"features": ["MASC"], "walk": 4}).choose("Run").choose(answer).press("enter")
     seat.line(f"hexes {hexes}")
     assert ("MASC needs 3+" in seat.text) == (answer == "Yes")
+
+
+def test_the_sheet_counts_the_plan_in_the_heat_to_come():
+    seat = seated(size=(200, 55)).choose("Fire").press("enter")
+    assert "→ 13" in seat.line("sinks 10")
+    assert "→ 13" in seat.run("declare", "do", "miss").select("A").line("sinks 10")
+
+
+def test_a_dozen_lasers_are_counted_and_told_apart_by_their_mounts():
+    guns = [gun("Medium Laser", place) for place in ["la"] * 6 + ["ra"] * 6]
+    seat = seated(armed(*guns, "LRM 5", "LRM 10"), distance=7).choose("Fire")
+    assert seat.line("ML×12").split()[1:4] == ["ML×12", "LRM5", "LRM10"]
+    # Needing 8 (15 in 36), twelve lasers of 5 come to 25.
+    seat.line("42% ≈25 Medium Laser ×12")
+    assert " RA " in seat.press("w").line("Medium Laser 7")
+
+
+def test_a_typed_volley_at_a_tank_is_two_grids_with_its_missiles_and_motive_roll():
+    a = player("A", initiative=1, **armed("Clan ER Large Laser", "SRM 2", "Medium Pulse Laser"))
+    seat = at_fight("mwii", a, enemy("B", initiative=9, **tank()), dice="typed")
+    seat.run("pass", "turn A", "pair A B range 4").choose("Fire").press("enter enter enter")
+    grids = []
+    # Three hits; a laser on the tracks and its motive roll; two missiles; the last laser.
+    for roll in (9, 9, 9, 3, 2, 8, 7, 10, 10):
+        grids.append(seat.line("Rolls: ").strip("╭─╮ "))
+        seat.type(f"{roll}\n")
+    assert grids == ["Rolls: to hit"] * 3 + ["Rolls: where it lands"] * 6
+    seat.run("expect B armor.front 18", "expect B armor.turret 17")
+
+
+def test_a_narrow_grid_keeps_each_result():
+    a = player("A", initiative=1, features=["Targeting Computer"], **armed(*GUNS[:2]))
+    seat = at_fight("mwii", a, enemy("B", initiative=9), dice="typed")
+    seat.run("pass", "turn A", "declare fire at B range=9", "do").type("3\n")
+    assert "miss" in seat.line("· Clan ER Large Laser")

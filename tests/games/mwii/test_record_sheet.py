@@ -152,3 +152,17 @@ def test_weapons_are_a_table():
         ["LRM", "10", "LT", "1×10", "4", "6•7/14/21"],
         ["✗Flamer", "CT(R)", "2", "3", "1/2/3"],
     ]
+
+
+def test_the_table_gives_what_ammo_and_range_change_and_marks_what_cannot_fire():
+    ammo = {"ATM 6 lt": 10, "ATM 6 lt 2": 10, "ATM 6 HE lt": 10, "AC/2 rt": 0}
+    guns = gun("ATM 6", "lt"), gun("Snub-Nose PPC", "ra"), gun("AC/2", "rt"), gun("Narc", "la")
+    lines = drawn(battle(armed(*guns, ammo=ammo | {"Narc la": 6})), "A", 76)
+    assert [" ".join(line.split()) for line in lines[-5:]] == [
+        "ATM 6 LT 2×6 4 4•5/10/15",
+        "HE ammo 3×6 4 3/6/9",
+        "Snub-Nose PPC RA 10/8/5 10 9/13/15",
+        "✗AC/2 RT 2 1 4•8/16/24",
+        "Narc LA pod 0 3/6/9",
+    ]
+    assert "ATM 6 LT 20/20" in "\n".join(lines)

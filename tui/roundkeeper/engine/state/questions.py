@@ -49,6 +49,7 @@ class Odds(msgspec.Struct):
     instead: bool = False  # It is the row before, should the target answer otherwise.
     needs: int | None = None  # The number to beat, in a game whose table speaks of that.
     brief: str = ""  # A shorter label, for a column among many.
+    kin: tuple[str, str] | None = None  # The label and brief under which rolls alike are counted.
 
 
 class WeaponLine(NamedTuple):

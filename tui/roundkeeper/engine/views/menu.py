@@ -216,7 +216,8 @@ def grouped(ref: Referee, options: list[Option]) -> dict[str, list[Listed]]:
             else group
         )
         price = "" if option.note.lower() in (group.lower(), option.label.lower()) else option.note
-        weapons = " + ".join(option.act.weapons) * armed
+        # A declared part has its own weapons, which these are not.
+        weapons = " + ".join(option.act.weapons) * (armed and not (ref.turn and ref.turn.declared))
         told = "You resolve it. " * by_hand(rule) + about(rule)
         groups.setdefault(group, []).append(
             Listed(index, keys[id(option)], option, price, weapons, told)

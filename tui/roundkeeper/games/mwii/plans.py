@@ -14,6 +14,7 @@ from ...engine.state.questions import WeaponLine
 from . import (
     ammo,
     amounts,
+    ams,
     body,
     boosters,
     equipment,
@@ -83,6 +84,12 @@ def _risks(ref: Referee, who: Combatant, level: int) -> list[SheetLine]:
     return found
 
 
+def heat_left(ref: Referee, who: Combatant) -> int:
+    """At the end of the round, if it does all that it has planned."""
+    parts = _parts(ref, who, None)
+    return max(0, unfired_heat(ref, who, parts) + sum(map(_heat_of, _fired(ref, who, parts))))
+
+
 def _heat(ref: Referee, who: Combatant, parts: list[Act], fired: list[Shot]) -> list[SheetLine]:
     left = unfired_heat(ref, who, parts) + sum(map(_heat_of, fired))
     risks = _risks(ref, who, level := max(0, left))
@@ -146,6 +153,11 @@ def _coolest(ref: Referee, who: Combatant, act: Act, able: list[Shot]) -> list[s
     return found
 
 
+def mount(who: Combatant, weapon: weapons.Weapon) -> str:
+    place = body.label(who, weapon["location"]) + "(R)" * weapon["rear"]
+    return place.lower() if body.is_vehicle(who) else place
+
+
 def _figures(who: Combatant, shot: Shot) -> str:
     weapon = shot.weapon
     each = amounts.salvo(shot.scope, weapon).damage.amount
@@ -156,7 +168,14 @@ def _figures(who: Combatant, shot: Shot) -> str:
         harm, word = f"~{mean.harm:.0f}", "killed"
     elif weapon["type"] == troopers.SMALL_ARMS:
         harm = f"≤{each}"
-    return f"{harm:>4} {word}" + f" {signed(_heat_of(shot)):>3} heat" * body.is_mech(who)
+    elif burns := target and amounts.plasma(shot.scope.ref, weapon, body.is_mech(target)):
+        harm = f"{each}+{burns}" if each else burns
+        word = "heat" if target and body.is_mech(target) else word
+    elif weapon.get("rule") in ams.BEACONS:
+        harm, word = "a", "pod"
+    made = f" {signed(_heat_of(shot)):>3} heat" * body.is_mech(who)
+    wide = max(len(mount(who, one)) for one in weapons.carried(who))
+    return f"{mount(who, weapon):<{wide}} {harm:>4} {word:<6}{made}"
 
 
 def _left(who: Combatant, shot: Shot) -> str:

@@ -13,9 +13,11 @@ from . import (
     ground,
     heat,
     hull,
+    loads,
     movement,
     pictures,
     pilot,
+    plans,
     troopers,
     weapons,
 )
@@ -24,6 +26,8 @@ from .pictures import length, tone
 from .weapons import Weapon
 
 _SCALE = 30
+_UNRANGED = {"hatchet": "melee", "ams": "by itself", "idle": "manual"}
+_HARMLESS = {"narc": "pod", "inarc": "pod", "plasma-cannon": "heat"}
 
 
 def _flowed(title: str, items: list[SheetLine], width: int) -> list[SheetLine]:
@@ -63,9 +67,9 @@ def _heat_tone(ref: Referee, level: int) -> str:
 
 
 def _heat_scale(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
-    """Solid up to the present heat, and shaded up to where this round will leave it."""
+    """Solid up to the present heat, and shaded up to where this round's plan will leave it."""
     now = who.stats["heat"]
-    coming = max(0, heat.coming(ref, who))
+    coming = plans.heat_left(ref, who)
     items = [
         [(f"{now}", _heat_tone(ref, now))],
         [(f"sinks {heat.cooling(ref, who).amount}", "plain")],
@@ -92,14 +96,17 @@ def _bar(now: float, full: float, cells: int) -> SheetLine:
 
 
 def _ammo(who: Combatant) -> list[SheetLine]:
-    found, leaving = [], ammo.dumping(who)
+    """Bins of one type in one place are counted together."""
+    bins: dict[tuple[str, str], list[str]] = {}
     for name in who.stats["ammo"]:
-        shots = ammo.stocked(who).get(name, 0)
-        type, place = ammo.parts_of(name)
-        full = who.stats["ammo_full"][name]
+        bins.setdefault(ammo.parts_of(name), []).append(name)
+    found, leaving, stocked = [], ammo.dumping(who), ammo.stocked(who)
+    for (type, place), names in bins.items():
+        shots = sum(stocked.get(name, 0) for name in names)
+        full = sum(who.stats["ammo_full"][name] for name in names)
         where = "" if place == ammo.HOLD else f" {body.label(who, place)}"
         item = [(type, "plain"), (where, "dim"), (f" {shots}/{full}", tone(shots, full))]
-        found.append(item + ([(" dumping", "warn")] if name in leaving else []))
+        found.append(item + [(" dumping", "warn")] * any(name in leaving for name in names))
     return found
 
 
@@ -126,6 +133,7 @@ def _damage(who: Combatant) -> list[SheetLine]:
     found += [
         w["name"] for w in weapons.carried(who) if w["destroyed"] and w["name"] not in slotted
     ]
+    found += [f"{w['name']} jammed" for w in weapons.carried(who) if w.get("jammed")]
     return [[(text, "bad")] for text in found]
 
 
@@ -167,25 +175,34 @@ def _platoon(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
 
 
 def _figures(who: Combatant, weapon: Weapon) -> tuple[str, str, str, str]:
-    place = body.label(who, weapon["location"]) + "(R)" * weapon["rear"]
+    place, rule = plans.mount(who, weapon), weapon.get("rule", "")
     if not weapon["long"]:
-        return place, "", "", "melee" if weapon["type"] == "hatchet" else "no range"
-    harm = str(weapon["damage"]) + f"×{weapon['missiles']}" * bool(weapon["missiles"])
+        return place, "", "", _UNRANGED.get(weapon["type"], "no range")
+    bands = weapon["damage"], weapon.get("medium_damage"), weapon.get("long_damage")
+    harm = "/".join(map(str, filter(None, bands))) or _HARMLESS.get(rule, "0")
+    harm += f"×{weapon['missiles']}" * bool(weapon["missiles"])
     harm = f"≤{harm}" if weapon["type"] == troopers.SMALL_ARMS else harm
     reach = "{short}/{medium}/{long}".format_map(weapon)
     least = f"{weapon['minimum']}•" * bool(weapon["minimum"])
-    place = place.lower() if body.is_vehicle(who) else place
     return place, harm, str(weapon["heat"]) * body.is_mech(who), least + reach
 
 
-def _weapons(who: Combatant, width: int) -> list[SheetLine]:
+def _other_loads(ref: Referee, who: Combatant, weapon: Weapon) -> list[tuple[str, Weapon]]:
+    """The kinds of ammo that it has left and that change its ranges."""
+    found = {kind.load for kind in loads.kinds(who, weapon).values()} - {"", "cluster"}
+    return [(load.upper(), loads.with_load(ref.rules, weapon, load)) for load in sorted(found)]
+
+
+def _weapons(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
     """A row for each. A name that does not fit its column has a line to itself."""
     least = "Min•" * any(weapon["minimum"] for weapon in weapons.carried(who))
     rows = [("Weapons", "title", ("", "Dmg", "Ht" * body.is_mech(who), f"{least}S/M/L"))]
     for weapon in weapons.carried(who):
-        idle = weapon.get("jammed") or hull.unpowered(who, weapon)
+        idle = weapon.get("jammed") or hull.unpowered(who, weapon) or not ammo.loaded(who, weapon)
         shade = "bad" if idle or not body.works(who, weapon) else "plain"
         rows.append((f"{'✗' * (shade == 'bad')}{weapon['name']}", shade, _figures(who, weapon)))
+        for load, loaded in _other_loads(ref, who, weapon):
+            rows.append((f"  {load} ammo", "dim", ("", *_figures(who, loaded)[1:])))
     sizes = [max(len(row[2][column]) for row in rows) for column in range(4)]
     names = max(0, min(width - sum(sizes) - 4, max(len(row[0]) for row in rows)))
     lines: list[SheetLine] = []
@@ -220,5 +237,5 @@ def sheet(ref: Referee, who: Combatant, width: int) -> list[SheetLine]:
         *_flowed("Move", _moves(ref, who), width),
         *_flowed("Ammo", _ammo(who), width),
         *_flowed("Damage", _damage(who), width),
-        *_weapons(who, width),
+        *_weapons(ref, who, width),
     ]

@@ -139,6 +139,12 @@ def _brief(who: Combatant, name: str) -> str:
     return _initials(name) if _MANY < len(names) == len(who.weapons) else ""
 
 
+def _model(who: Combatant, name: str) -> str:
+    """'LRM 5' for both 'LRM 5' and 'LRM 5 2'."""
+    first, _, number = name.rpartition(" ")
+    return first if number.isdigit() and weapons.named(who, first) else name
+
+
 def _odds_of(one: Shot, several: bool, used: list[Applied], busy: list[str]) -> Odds:
     scope, target = one.scope, one.scope.target
     ref, who, act = scope.ref, me(scope), action(scope)
@@ -166,7 +172,9 @@ def _odds_of(one: Shot, several: bool, used: list[Applied], busy: list[str]) -> 
     doubts += amounts.beyond(target)
     harm = float(chance) * mean.harm
     roll = f"{one.needs}+ on 2d6"
-    return Odds(label, roll, chance, notes, target.id, harm, doubts, needs=one.needs, brief=brief)
+    base = _model(who, one.weapon["name"])
+    kin = label.replace(one.weapon["name"], base, 1), _initials(base)
+    return Odds(label, roll, chance, notes, target.id, harm, doubts, False, one.needs, brief, kin)
 
 
 @registry.odds("mwii.fire")

@@ -25,7 +25,7 @@ from ...engine import (
 from ...engine import commands as c
 from .. import lazily
 from ..text import Box, Piece, Row, cell, fit, flow, joined, name_cell, widest, wrap
-from ..widgets.odds import MOST_NAMED, odds_rows, plan_rows, to_beat
+from ..widgets.odds import MOST_NAMED, counted, odds_rows, plan_rows, to_beat
 from .offers import chain, reactions
 from .play import Play
 
@@ -162,6 +162,6 @@ def _numbers(play: Play, part: Act, width: int) -> list[Row]:
     """What each roll of a planned attack needs."""
     items = [
         [Piece(f"{one.brief or one.label} ", "dim"), Piece(to_beat(one), "good bold")]
-        for one in play.prospect(part).odds
+        for one in counted(play.prospect(part).odds)
     ]
     return [[Piece("  "), *row] for row in flow(items, width - 2)]

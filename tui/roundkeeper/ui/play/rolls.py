@@ -1,5 +1,6 @@
 """The panel for a roll, or for a grid of rolls that belong together."""
 
+import re
 from functools import partial
 
 from ...engine import Referee, Rolling, rolling, show
@@ -12,6 +13,11 @@ _SHOWN = 4  # Of the rolls that are made, and of those to come.
 
 def _capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def _shortened(told: str, width: int) -> str:
+    """Where the line is too long, its working goes and its result stays."""
+    return told if len(told) <= width else re.sub(r" \([^()]*[a-z][^()]*\)", "", told)
 
 
 def _grid(play: Play) -> tuple[str, list[Rolled]]:
@@ -62,7 +68,9 @@ def fill(box: Box, play: Play, question: Rolling, width: int) -> None:
     dice = rolling.notation(question)
     whose = f" for {ref.name(question.who)}" if question.who else ""
     box.title = f"Rolls: {name}" if name else f"Roll {dice}{whose}"
-    box.rows = [fit([Piece(f"· {one.told}", "dim")], width) for one in made[-_SHOWN:]]
+    box.rows = [
+        fit([Piece(f"· {_shortened(one.told, width - 2)}", "dim")], width) for one in made[-_SHOWN:]
+    ]
     box.cursor = len(box.rows)
     titles = [_capital(one.title) for one in coming[:_SHOWN]]
     column = widest([_capital(question.title), *titles], width - 2)

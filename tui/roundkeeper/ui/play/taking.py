@@ -34,7 +34,7 @@ from ..text import (
     window,
     wrap,
 )
-from ..widgets.odds import doubt_rows, mean, percent, plan_rows, to_beat
+from ..widgets.odds import counted, doubt_rows, mean, percent, plan_rows, to_beat
 from . import pointing
 from .details import Details
 from .intent import Intending, Intent
@@ -236,7 +236,7 @@ class Taking(Intending):
 
     def _several(self, odds: list[Odds], width: int) -> list[Row]:
         """The working of one roll at a time."""
-        shown = odds[self.roll % len(odds)]
+        shown = (rolls := counted(odds))[self.roll % len(rolls)]
         figures = filter(None, [percent(shown), mean(shown.harm), shown.label])
         name = Piece(f"{' '.join(figures)}: ", "bold")
         working = [[name, Piece(shown.roll)], *([Piece(one, "dim")] for one in shown.modifiers)]
@@ -253,7 +253,7 @@ class Taking(Intending):
             msgspec.structs.replace(
                 roll, label=roll.brief or roll.label.removesuffix(f" at {target.name}")
             )
-            for roll in (one.odds_against(id) if preview.legal or intent.forced else ())
+            for roll in counted(one.odds_against(id) if preview.legal or intent.forced else [])
         ]
         harm = mean(prospects.harm_of(odds), odds and one.doubts)
         return _Aim(preview.reason, odds, harm, "" if far is None else f"↔{far}")

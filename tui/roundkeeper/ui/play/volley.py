@@ -2,9 +2,11 @@
 
 from ...engine import Act, Combatant, Referee, choices, plans, readout
 from .. import dialogs
-from ..text import Piece, Row, cell, widest
-from ..widgets.odds import plan_words
+from ..text import Piece, Row, cell, lines, widest
+from ..widgets.odds import plan_rows
 from .intent import Intent
+
+_WIDEST = 96  # A floating dialog's, in app.tcss.
 
 
 class Volley(dialogs.Ticker):
@@ -31,9 +33,13 @@ class Volley(dialogs.Ticker):
         self._tell(self.intent.preview().first.act if ticked else None)
 
     def _tell(self, act: Act | None) -> None:
-        said = plan_words(plans.outcome(self.ref, self.who, act))
-        for item in self.items:
-            item.about = said
+        self.outcome = plans.outcome(self.ref, self.who, act)
+
+    def redraw(self) -> None:
+        super().redraw()
+        self._about.display = bool(self.outcome)
+        width = min(self.app.size.width, _WIDEST) - 4
+        self._about.update(lines(plan_rows(self.outcome, width)), layout=False)
 
     def key(self, key: str) -> bool:
         if key not in self.groups:
@@ -46,13 +52,12 @@ class Volley(dialogs.Ticker):
         row, line = super().row(index, item, names), self.lines.get(item.label)
         if line is None:
             return row
-        wide = widest((one.figures for one in self.lines.values()), 30)
+        wide = widest((one.figures for one in self.lines.values()), 36)
         return [
             *row[:-1],
             Piece(f"  {'–' if line.held else line.needs:>3} ", "dim" if line.held else "good bold"),
             Piece(f" {cell(line.figures, wide)}  ", "dim" if line.held else ""),
-            Piece(f"{line.ammo}  " * bool(line.ammo), "dim"),
-            Piece(line.held, "bad"),
+            Piece(line.held, "bad") if line.held else Piece(line.ammo, "dim"),
         ]
 
     def hints(self) -> list[tuple[str, str]]:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterable
 
+from msgspec.structs import replace
+
 from ...engine import Odds, Prospect
 from ..text import Piece, Row, cell, cell_len, flow, widest, width_of, wrap
 
 MOST_NAMED = 3  # More weapons than this are counted.
+_MOST_APART = 6  # Among more rolls than this, those that are alike are counted.
 
 
 def percent(odds: Odds) -> str:
@@ -36,9 +39,27 @@ def doubt_rows(doubts: Iterable[str], width: int, most: int = 2) -> list[Row]:
     return [*rows[: most - 1], rows[most - 1] + rest] if rest else rows
 
 
+def counted(rolls: list[Odds]) -> list[Odds]:
+    """A dozen lasers are one entry, with their harm added up."""
+    if len(rolls) <= _MOST_APART:
+        return rolls
+    alike: dict[object, list[Odds]] = {}
+    for one in rolls:
+        alike.setdefault((one.kin or id(one), one.roll, one.harm, *one.modifiers), []).append(one)
+    found = []
+    for one, *others in alike.values():
+        if one.kin and others:
+            count = 1 + len(others)
+            label, brief = f"{one.kin[0]} ×{count}", f"{one.kin[1]}×{count}"
+            found.append(replace(one, label=label, brief=brief, harm=one.harm and one.harm * count))
+        else:
+            found.append(one)
+    return found
+
+
 def odds_rows(one: Prospect, width: int) -> list[Row]:
     """Each roll with its chance. Modifiers that every roll shares are said once."""
-    listed = one.odds
+    listed = counted(one.odds)
     first = listed[0].modifiers if listed else ()
     shared = [modifier for modifier in first if all(modifier in o.modifiers for o in listed)]
     names = widest((odds.label for odds in listed), width // 3 if listed[1:] else width)
@@ -64,7 +85,3 @@ def odds_rows(one: Prospect, width: int) -> list[Row]:
 def plan_rows(items: list[list[tuple[str, str]]], width: int) -> list[Row]:
     """What a plan will leave."""
     return flow(([Piece(text, tone) for text, tone in item] for item in items), width)
-
-
-def plan_words(items: list[list[tuple[str, str]]]) -> str:
-    return " · ".join("".join(text for text, _ in item) for item in items)
