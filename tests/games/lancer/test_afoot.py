@@ -186,3 +186,14 @@ def test_a_lone_foe_is_still_the_default_target_once_it_has_left_its_mech():
     session = fight("lancer", player("Ada"), enemy("Rex", kind="npc"))
     play(session, "turn Ada\ndo eject\nend\nturn Rex\ndo skirmish\nhit 2")
     play(session, "expect Ada hp 4\nexpect Ada's mech hp 10\nexpect Ada's mech has impaired")
+
+
+def test_the_pilot_of_a_bare_frame_is_saved_as_it_is_and_brings_no_weapon_back(tmp_path):
+    ada = player("Ada", build={"frame": "Everest"})
+    session = fight("lancer", ada, enemy("Rex", kind="npc"), dice="typed")
+    play(session, "turn Ada\ndo dismount")
+    (path := tmp_path / "save.toml").write_text(saves.dump(session.history) + "# Edited.\n")
+    opened = saves.open_fight(path).session
+    assert who(opened, "Ada").weapons == who(session, "Ada").weapons
+    play(opened, f"{NEXT}\ndo mount")
+    assert who(opened, "Ada").weapons == []

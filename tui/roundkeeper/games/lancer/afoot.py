@@ -70,6 +70,9 @@ def _leave(ref: Referee, who: Combatant) -> Combatant:
     mech.name, mech.id = numbered(name, (one.name for one in ref.fight.combatants)), ""
     mech.summoned, mech.tally, who.built = Summoned(who.id, _MECH, stays=True), {}, {}
     mech.weapons = [weapon for weapon in mech.weapons if weapon["size"] != "pilot"]
+    # With no build it has these once it is saved and loaded. They are of no use on foot.
+    plain = ref.rules.file.plain_weapons
+    who.weapons = who.weapons or [enlist.weapon(ref.rules, one, who) for one in plain]
     mech.effects = [effect for effect in mech.effects if effect.name not in _THE_PILOTS]
     mech.effects.append(Effect(_EMPTY))
     own, who.effects = [effect for effect in who.effects if effect.name in _THE_PILOTS], []
