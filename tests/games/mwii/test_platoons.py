@@ -197,3 +197,12 @@ def test_one_strength_figure_is_as_it_was():
 def test_more_secondaries_than_troopers_is_a_mistake():
     with pytest.raises(RoundkeeperError, match="at most 7"):
         battle(platoon(secondary="Flamer", secondaries=8))
+
+
+def test_a_feature_that_follows_from_its_kind_or_gear_is_not_added_or_dropped_alone():
+    session = battle(platoon(), armed("LB 10-X AC"))
+    for edit in ("A platoon drop", "B platoon add", "B lb-x-autocannon drop"):
+        with pytest.raises(RoundkeeperError, match="follows from its kind and gear"):
+            play(session, f"feature {edit}")
+    play(session, "feature B stealth-armor add")
+    assert [one.id for one in who(session, "B").features][1:] == ["stealth-armor", "ecm"]

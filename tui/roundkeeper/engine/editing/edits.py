@@ -63,7 +63,7 @@ def edit(ref: Referee, command: c.Edit) -> None:
             ref.log(f"{ref.who(id).name} is removed.", "edit")
             summons.remove(ref, ref.who(id))
         case c.SetFeature():
-            features.edit(ref, command)
+            _set_feature(ref, command)
         case c.Out(who=id, out=out):
             _out(ref, ref.who(id), out)
         case c.SetPrompt(who=id, action=action, level=level):
@@ -140,6 +140,19 @@ def _clear_effect(ref: Referee, ids: list[str], word: str) -> None:
     for who in everyone:
         lasting.clear(ref, who, name)
     results.review(ref)
+
+
+def _set_feature(ref: Referee, command: c.SetFeature) -> None:
+    """A game gives and takes some features by itself, and would do so again at the next load."""
+    had = {id: {held.id for held in ref.who(id).features} for id in command.who}
+    features.edit(ref, command)
+    for who in map(ref.who, command.who) if command.change in ("add", "drop") else ():
+        edited = {held.id for held in who.features}
+        enlist.prepare(ref, who)
+        if (edited ^ had[who.id]) & (edited ^ {held.id for held in who.features}):
+            raise Impossible(
+                f"whether {who.name} has that follows from its kind and gear; edit those"
+            )
 
 
 def _set(ref: Referee, who: Combatant, word: str, value: Any) -> None:
