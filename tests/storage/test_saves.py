@@ -8,6 +8,7 @@ import pytest
 import tomli_w
 
 from playing import ROOT, enemy, fight, play, player
+from roundkeeper.engine.base.errors import RoundkeeperError
 from roundkeeper.engine.runtime.referee import RUNNERS
 from roundkeeper.storage import saves
 from written import edit, encounter, shown
@@ -199,3 +200,9 @@ def test_a_dumper_follows_undo_and_new_play():
     for script in ("note it's one\n" * 250, "undo\n" * 130 + "note other", "undo", "turn Ada"):
         play(session, script)
         assert b"".join(dump(session.history)).decode() == saves.dump(session.history)
+
+
+@pytest.mark.parametrize("pair", [[1], ["many", 12], [1, 2, 3]])
+def test_a_spoiled_record_of_changes_is_refused(pair):
+    with pytest.raises(RoundkeeperError, match=r"changed\.max\.hp must hold"):
+        fight("three-action", player("Ada", changed={"max.hp": pair}))

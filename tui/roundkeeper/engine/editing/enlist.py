@@ -127,6 +127,7 @@ def build(ref: Referee, entry: dict[str, Any]) -> Combatant:
 
 def _settle(ref: Referee, who: Combatant, final: Collection[str]) -> None:
     """Let its features change its figures, but for the `final` ones."""
+    derived.check(who)
     numbers = [id for id in final if isinstance(who.stats[id], int | float)]
     stats, most = ({id: one[id] for id in numbers if id in one} for one in (who.stats, who.max))
     derived.settle(ref, who, afresh=True, new=True)

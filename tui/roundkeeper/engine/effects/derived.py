@@ -10,7 +10,7 @@ from functools import lru_cache
 from math import floor
 from typing import Any
 
-from ..base.errors import RuleError
+from ..base.errors import Mistake, RuleError
 from ..base.text import show, tidy
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
@@ -74,6 +74,15 @@ def _figures(who: Combatant, key: str) -> tuple[dict[str, Any], str]:
     if where.startswith("weapon."):
         return who.weapon(where.removeprefix("weapon.")) or {}, id
     return who.max if where else who.stats, id
+
+
+def check(who: Combatant) -> None:
+    """Refuse a record of changes that an edit of its file has spoiled."""
+    for key, pair in who.changed.items():
+        figures, id = _figures(who, key)
+        sorts = {_is_number(one) or type(one) for one in (*pair, figures.get(id))}
+        if len(pair) != 2 or (id in figures and len(sorts) > 1):
+            raise Mistake(f"changed.{key} must hold that figure before and after its features")
 
 
 def take_back(who: Combatant) -> None:
