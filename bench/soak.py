@@ -3,7 +3,7 @@
     python bench/soak.py 1000000
 
 tests/random_player.py says what is sent and what is checked, tests/random_features.py what
-features and summons are in the mix, and tests/random_units.py what MWII units and weapons.
+features and summons are in the mix, and tests/random_units.py what MWII units and Lancer builds.
 """
 
 import argparse

@@ -65,7 +65,7 @@ def every_kind(rules, luck):
             "immune": some(plain_ones),
             "actions": {"frenzy": action({"apply": "frenzy", "until": "2-rounds"})},
         },
-        "Grudge": {
+        "Rancour": {
             "counters": {"spite": {"size": 3, "starts": 0}},
             "triggers": [
                 {"on": "hit", "by": "attacker", "do": [{"spend": "spite", "value": -1}]},

@@ -12,7 +12,7 @@ from pathlib import Path
 import msgspec
 
 from random_features import features
-from random_units import unit
+from random_units import MAKERS
 from roundkeeper.engine.base.errors import Mistake, Refusal
 from roundkeeper.engine.effects import lasting
 from roundkeeper.engine.runtime.registry import STEPS
@@ -55,9 +55,9 @@ def new_fight(ruleset, dice, luck, mapped=None):
         | {"name": name, "side": ("players", "enemies")[place % 2]}
         for place, name in enumerate(NAMES[: luck.randint(2, 6)])
     ]
-    for place, entry in enumerate(chosen) if ruleset == "mwii" else ():
+    for place, entry in enumerate(chosen) if ruleset in MAKERS else ():
         if luck.random() < 0.5:
-            made = unit(rulesets.named(ruleset), luck)
+            made = MAKERS[ruleset](rulesets.named(ruleset), luck)
             chosen[place] = made | {"name": entry["name"], "side": entry["side"]}
     for entry in chosen if luck.random() < 0.6 else ():
         entry["features"] = [*entry.get("features", ()), *features(rulesets.named(ruleset), luck)]
@@ -310,6 +310,7 @@ class RandomPlayer:
             check_payload(at)
         fighting = session.ref.fighting()
         self.counts["with a motive type"] += any(who.stats.get("motive") for who in fighting)
+        self.counts["with a build"] += any(who.built for who in fighting)
         self.counts["with a summon"] += any(who.summoned for who in session.fight.combatants)
         self.counts["with features"] += any(who.features for who in session.fight.combatants)
         for who in session.fight.combatants:

@@ -1,4 +1,6 @@
-"""Random MWII units under the full rules, armed from the whole catalogue."""
+"""Random MWII units and Lancer builds, equipped from the whole of each catalogue."""
+
+from roundkeeper.engine.editing.builds import builders
 
 SIDES = ("front", "right", "left", "rear")
 GEAR = ("case", "ecm", "targeting-computer", "artemis-iv", "supercharger", "stealth-armor")
@@ -52,3 +54,18 @@ def platoon(rules, luck):
 
 def unit(rules, luck):
     return luck.choice([mech, vehicle, vehicle, platoon])(rules, luck)
+
+
+def built(rules, luck):
+    """A mech or an NPC, chosen field by field from what its form offers."""
+    builder, build = luck.choice([*builders(rules), builders(rules)[0]]), {}
+    for key in [field.key for field in builder.fields(rules, {})]:
+        field = next(one for one in builder.fields(rules, build) if one.key == key)
+        most = 1 if key in ("mounts", "mods") else 4
+        some = luck.sample(field.choices, min(len(field.choices), luck.randint(0, most)))
+        apart = {one.group or one.value: one.value for one in some}
+        build[key] = list(apart.values()) if field.many else luck.choice(field.choices).value
+    return {"build": build}
+
+
+MAKERS = {"mwii": unit, "lancer": built}

@@ -143,7 +143,7 @@ class Sceptic(RandomPlayer):
             odds = [one for one in preview.first.odds_against(id) if not one.instead]
             chances = [float(one.chance) for one in odds if one.chance is not None]
             told = f"{command} was given {odds}"
-            if len(chances) == 1:
+            if len(chances) == 1 and " save" not in odds[0].label:  # A failed save is no hit.
                 hits = [min(1, one[id]) for one, _ in seen]
                 spread = sqrt(chances[0] * (1 - chances[0]))
                 assert not strays(chances[0], hits, spread), f"{told}, and hit {fmean(hits):.0%}"
