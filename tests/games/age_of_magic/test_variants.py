@@ -1,10 +1,14 @@
 """Choosing how many dice to risk. Ann attacks at 10 for damage 10; Bob stands at 8."""
 
+import random
+import re
+
 import pytest
 
-from playing import enemy, fight, play, player, who
-from roundkeeper.engine import Impossible, Mistake, Rolling, rolling
+from playing import ROOT, enemy, fight, play, player, who
+from roundkeeper.engine import Acting, Impossible, Mistake, Opening, Rolling, WhoGoes, rolling
 from roundkeeper.engine import commands as c
+from roundkeeper.storage import saves
 
 BLOW = "force turn Ann\ndo stand-and-attack at Bob\npass\n"
 
@@ -128,3 +132,41 @@ def test_a_reroll_keeps_the_count():
     assert isinstance(session.question, Rolling)
     assert rolling.variants(session.ref) is None
     assert "Ann, attack 19" in play(session, "roll 6 6 6")
+
+
+SAYS = {
+    "holds": lambda log: " misses " in log,
+    "wounds": lambda log: " takes a " in log,
+    "no wound": lambda log: "becomes no wound" in log,
+    "unshaken": lambda log: not re.search("Staggered|Stunned|[Uu]nconscious", log),
+    "stands firm": lambda log: "stands firm" in log,
+}
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_the_chance_shown_for_one_die_is_the_share_of_its_faces_that_do_it(seed):
+    chance, checked = random.Random(seed), set()
+    session = saves.open_fight(ROOT / "saves" / "age-of-magic-toll-bridge.toml", seed).session
+    play(session, "dice typed")
+    names = [one.name for one in session.fight.combatants]
+    for _ in range(14):
+        attacker, target = chance.sample([n for n in names if not who(session, n).out], 2)
+        play(session, f"set {attacker} ap 9\nset {target} ap 9\nforce turn {attacker}")
+        aim = chance.choice(["chest", "arm", "leg", "head"])
+        play(session, f"force do stand-and-attack at {target} {aim}")
+        while not isinstance(question := session.question, Acting | WhoGoes | Opening):
+            if not isinstance(question, Rolling):
+                soak = any(one.act.action == "soak" for one in getattr(question, "offers", ()))
+                play(session, f"react {target} soak" if soak else "pass")
+                continue
+            shown = rolling.variants(session.ref).of(1).chances
+            session.send(c.Vary(1))
+            for name in shown.keys() & SAYS.keys():
+                done = 0
+                for face in range(1, 7):
+                    done += SAYS[name](said(session, c.Faces([face])))
+                    session.send(c.Undo())
+                assert shown[name] == pytest.approx(done / 6), question.title
+                checked |= {name} if 0 < done < 6 else set()
+            session.send(c.Faces([chance.randint(1, 6)]))
+    assert len(checked) >= 4

@@ -49,12 +49,16 @@ def ahead(ref: Referee) -> tuple[str, list[Coming]]:
     return found[0].grid if found else "", typed
 
 
+def has_variants(ref: Referee) -> bool:
+    return ref.rules.file.procedures.module in registry.variants_ahead
+
+
 def may_vary(ref: Referee) -> bool:
     """A quick test that the question might have to do with a roll that has variants."""
     file = ref.rules.file
     if isinstance(ref.question, Opening):
         return any(file.rolls[stat].varies for stat in file.order.opening)
-    return file.procedures.module in registry.variants_ahead and bool(ref.turn or ref.fight.acts)
+    return has_variants(ref) and bool(ref.turn or ref.fight.acts)
 
 
 def variants(ref: Referee, who: str = "", stat: str = "") -> Variants | None:
@@ -67,6 +71,11 @@ def variants_ahead(ref: Referee, act: Act) -> list[Variants]:
     found = registry.variants_ahead.get(ref.rules.file.procedures.module)
     known = ref.rule(act).spec.parameters
     return [one for one in found(ref, act) if one.parameter in known] if found else []
+
+
+def unasked(ref: Referee, who: str, one: Variants) -> bool:
+    """Whether this roll will come with no prompt, so that its variant must be chosen ahead."""
+    return ref.dice_mode(ref.who(who)) != "typed" or not one.now
 
 
 def answer(ref: Referee, question: Rolling, text: str) -> c.Play:

@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, VerticalScroll
 from textual.widgets import Markdown, Tab, Tabs
 
-from ...engine import printable, title
+from ...engine import printable, rolling, title
 from ...script.completion import usages
 from ..dialogs.dialog import Dialog
 from ..dialogs.reader import TURNS, scrolled
@@ -50,6 +50,12 @@ def _pages(play: Play) -> dict[str, Sections]:
     rules = play.ref.rules
     keys = {"Playing": [("1-9", "Pick from the numbered list, or start typing a roll")]}
     keys["Playing"].append(("0", "The actions past 9"))
+    if rolling.has_variants(play.ref):
+        keys["Dice"] = [
+            ("[ ]", "A die fewer or more for the roll, the action or the reaction in view"),
+            ("F1-9 \\", "That many dice; none"),
+            ("{ }", "In a target list, the same for the damage"),
+        ]
     for one in play.commands.values():
         own = keys_of(play, one.id)
         about = one.about if own else f"{one.about} (“{title(one.id)}” in the palette)"

@@ -72,17 +72,22 @@ def reactions(play: Play, question: Reacting, width: int, height: int) -> Box:
             [Piece(price * (price != "reaction"), "warn")],
             _changes(play, offer, bool(harm) and index < _TOLD_IN_FULL) if index < 9 else [],
             [Piece(against.get((offer.act.who, offer.label), ""), "bad")],
-            [Piece(offer.why * (len(whys) > 1 and not (in_full and offer.why in abouts)), "dim")],
         ]
         row = [
             Piece(name_cell(ref.name(offer.act.who), names) + "  ", "bold"),
             Piece(cell(offer_label(ref, offer), labels) + "  ", "react"),
             *joined(filter(width_of, told)),
         ]
+        why = offer.why * (len(whys) > 1 and not (in_full and offer.why in abouts))
+        about = abouts[index] * in_full
+        if why and about and width_of([*row, Piece(why)]) + 5 > width:
+            about = f"{why[:1].upper()}{why[1:]}. {about}"
+        elif why:
+            row.append(Piece("  " * any(map(width_of, told)) + why, "dim"))
         box.cursor = len(box.rows) if index == play.cursor else box.cursor
         box.rows.append(play.numbered(row, index, width))
-        if in_full and abouts[index]:
-            box.rows += [[Piece("   "), *one] for one in wrap(abouts[index], width - 3, "dim")]
+        if about:
+            box.rows += [[Piece("   "), *one] for one in wrap(about, width - 3, "dim")]
     if offers and not in_full and (play.cursor is not None or len(set(abouts)) == 1):
         about = abouts[play.cursor or 0]
         box.tail = wrap(about, width, "dim")[:2] if about and whys != [about] else []

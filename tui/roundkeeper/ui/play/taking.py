@@ -16,6 +16,7 @@ from ...engine import (
     positions,
     prospects,
     readout,
+    rolling,
 )
 from .. import lazily
 from ..text import (
@@ -86,6 +87,15 @@ class Taking(Intending):
     def _has_area(self) -> bool:
         return self._can_point and bool(foresight.area(self.intent.preview().first))
 
+    @property
+    def _last_chance_to_vary(self) -> bool:
+        """It has a roll with variants, and no target list, offer or roll prompt to show them."""
+        ref, intent = self.play.ref, self.intent
+        if intent.offered or intent.rule.spec.target != "none" or not rolling.may_vary(ref):
+            return False
+        found = rolling.variants_ahead(ref, intent.preview().first.act)
+        return any(rolling.unasked(ref, intent.who, one) for one in found)
+
     def _point(self) -> None:
         """With the weapon in hand, since the best for an empty hex is anyone's guess."""
         intent, act = self.intent, self.intent.preview().first.act
@@ -133,6 +143,7 @@ class Taking(Intending):
                 return
         if aim:
             self._list_targets()
+        adjust = adjust or self._last_chance_to_vary
         if intent.targets or (adjust and (self.details.letters() or intent.on_map)):
             self.open()
         else:

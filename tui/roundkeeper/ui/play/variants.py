@@ -5,10 +5,11 @@ It is done at the roll or, where the table is asked for none, with the action or
 
 from collections.abc import Callable
 from functools import partial
+from itertools import chain
 
-from ...engine import Acting, Offer, Opening, Reacting, Rolling, rolling, show
+from ...engine import Offer, Opening, Reacting, Rolling, rolling, show
 from ...engine import commands as c
-from ..text import Box, Piece, Row, cell, hint, joined, widest
+from ..text import Box, Piece, Row, cell, flow, hint, joined, widest
 from . import rolls
 from .intent import Intent
 from .offers import offer_label
@@ -17,13 +18,16 @@ from .taking import Taking
 from .typing import Typing
 
 _STEPS = ({"[": -1, "]": 1}, {"{": -1, "}": 1})  # For an act's first roll, and for its second.
-_DIRECT = {f"f{number}": number for number in range(1, 10)}
+_NONE = "\\"
+_DIRECT = {_NONE: 0} | {f"f{number}": number for number in range(1, 10)}
 _SPREAD = "spread"
 _MOST_SHOWN = 8
 _ROOMY = 30  # From this height an action's table is shown unasked.
 _CRAMPED = 24
+_MOST_LINES = 8  # Of offers and their figures, where there is not that room.
 Variants = rolling.Variants
 Take = Callable[[int], object]
+Lines = Callable[[int], list[tuple[str, str]]]  # A variant's figures, each with its name.
 
 
 def _percent(chance: float) -> str:
@@ -34,35 +38,42 @@ def _percent(chance: float) -> str:
     return ">99%" if rounded else "<1%"
 
 
-def _lines(play: Play, name: str, one: Variants, number: int) -> dict[str, str]:
-    def worked_out() -> dict[str, str]:
+def _lines(play: Play, name: str, one: Variants, number: int) -> list[tuple[str, str]]:
+    def worked_out() -> list[tuple[str, str]]:
         low, high, chances = one.of(number)
         spread = show(low) if low == high else f"{show(low)}…{show(high)}"
-        return {name: _percent(chance) for name, chance in chances.items()} | {_SPREAD: spread}
+        return [*((name, _percent(chance)) for name, chance in chances.items()), (_SPREAD, spread)]
 
     return play.cached(f"variant {name} {number}", worked_out)
 
 
-def _table(
-    one: Variants, lines: Callable[[int], dict[str, str]], take: Take, width: int, title: str = ""
-) -> list[Row]:
-    """A column for each variant near the one taken, as many as fit. The first row numbers them."""
-    names = [f"{title} {one.unit}".strip(), *lines(one.now)]
+def _table(one: Variants, lines: Lines, take: Take, width: int, title: str = "") -> list[Row]:
+    """Columns for none and for the variants near the one taken, under a row of their numbers."""
+    names = [f"{title} {one.unit}".strip(), *(name for name, _ in lines(one.now))]
     lead = widest(names, width // 2)
     first = max(0, min(one.now + 2 - _MOST_SHOWN, one.most + 1 - _MOST_SHOWN))
-    near = range(first, max(one.now, min(one.most, first + _MOST_SHOWN - 1)) + 1)
-    columns = {n: [f"[{n}]" if n == one.now else f"{n} ", *lines(n).values()] for n in near}
-    widths = {n: widest(texts, 14) + 2 for n, texts in columns.items()}
+    near = [0, *range(first + 1, max(one.now, min(one.most, first + _MOST_SHOWN - 1)) + 1)]
+    columns = {
+        n: [f"[{n}]" if n == one.now else str(n), *(text for _, text in lines(n))] for n in near
+    }
+    widths = {n: widest([f"[{n}]", *texts], 14) + 2 for n, texts in columns.items()}
+    if lead + len(widths) * (even := max(widths.values())) <= width:
+        widths = dict.fromkeys(widths, even)
     while len(widths) > 1 and lead + sum(widths.values()) > width:
-        del widths[max(widths, key=lambda n: abs(n - one.now - 0.25))]
+        del widths[max(widths, key=lambda n: abs(n - one.now - 0.25) if n else 0.5)]
     rows = []
     for place, name in enumerate(names):
-        tone = "key bold" if place == 0 else "" if name.strip() == _SPREAD else "good"
+        tone = "key bold" if place == 0 else "" if name == _SPREAD else "good"
         rows.append([Piece(cell(name, lead), "dim")])
         for n, wide in widths.items():
             marked = f"{tone} bold selected" if n == one.now else tone
             rows[-1].append(Piece(f"{columns[n][place]} ".rjust(wide), marked, partial(take, n)))
     return rows
+
+
+def _cramped(play: Play) -> bool:
+    """The question has room for a table, and for little else."""
+    return play.shell.size.height < (_ROOMY if play.shows_map else _CRAMPED)
 
 
 def _wanted(one: Variants, key: str, place: int = 0) -> int | None:
@@ -119,17 +130,29 @@ def _with_action(play: Play, panel: Taking, box: Box, width: int) -> None:
     intent = panel.intent
     if not (found := _ahead(play, intent)):
         return
-    box.foot = joined(
-        [box.foot, *(_hint(f"{one.roll.split()[0]} {one.unit}", n) for n, one in enumerate(found))]
-    )
+    hints = [_hint(f"{one.roll.split()[0]} {one.unit}", n) for n, one in enumerate(found)]
+    box.foot = joined([box.foot, hints[0], hint(_NONE, "none"), *hints[1:]])
     changed = [one for id in intent.part.values for one in found if one.parameter == id]
     roomy = play.shell.size.height >= _ROOMY
-    unasked = play.ref.dice_mode(play.ref.who(intent.who)) != "typed" or not found[0].now
+    unasked = rolling.unasked(play.ref, intent.who, found[0])
     if changed or not intent.targets or (unasked and roomy):
         one = changed[-1] if changed else found[0]
         lines = partial(_lines, play, f"{intent.asked()} {one.parameter}", one)
         rows = _table(one, lines, partial(_set, panel, one), width, one.roll)
         box.tail = [*box.tail * (roomy or not intent.preview().legal), *rows]
+        if intent.targets and _cramped(play):
+            box.head, box.rows, box.cursor = [], _targets(play, intent, width), None
+
+
+def _targets(play: Play, intent: Intent, width: int) -> list[Row]:
+    """Only their numbers and names, from the highlighted one if they take more than a line."""
+    named = []
+    for place, id in enumerate(intent.targets):
+        pick, tone = partial(intent.pick, place), "selected" * (place == intent.cursor)
+        number = "›" * bool(tone) + f"{place + 1} " * (place < 9)
+        named.append([Piece(number, f"key {tone}", pick), Piece(play.ref.name(id), tone, pick)])
+    lines = flow(named, width)
+    return flow(named[intent.cursor :], width)[:1] if lines[1:] else lines
 
 
 # With a reaction
@@ -178,42 +201,45 @@ class Answering(Panel):
 
     def box(self, width: int) -> Box:
         play, found = self.play, _offered(self.play)
-        box = Box(f"React? {play.session.question.title}", tone="react")
         if not found:
-            return box
-        first = found[0][2]._replace(now=self.now)
-        box.title = f"React? {play.session.question.title} ({first.unit}: {self.now})"
-        places: dict[str, int] = {}
-
-        def lines(number: int) -> dict[str, str]:
-            told = {}
-            for place, offer, one in found:
-                label = offer_label(play.ref, offer)
-                own = _lines(play, str(id(offer.act)), one, number)
-                for n, (name, text) in enumerate(own.items()):
-                    if n == 0:
-                        places[key := f"{place + 1} {label} {name}"] = place
-                        told[key] = text
-                    else:  # The spaces keep each offer's own lines apart.
-                        told[f"  {name}{' ' * place}"] = text
-            return told
-
-        head, *box.rows = _table(first, lines, self._show, width)
-        box.head = [head]
-        for row, name in zip(box.rows, lines(self.now), strict=True):
-            if name in places:
-                take, text = partial(self._take, places[name]), row[0].text
-                row[:1] = [Piece(text[:2], "key", take), Piece(text[2:], "react", take)]
+            return Box(f"React? {play.session.question.title}", tone="react")
+        _, offer, first = found[0]
+        box = Box(f"React with how many {first.unit}?", tone="react")
+        box.aside = [Piece(offer.why, "dim")]
+        each: list[Lines] = [partial(_lines, play, str(id(o.act)), one) for _, o, one in found]
+        several = len({offer.act.who for _, offer, _ in found}) > 1
+        labels = [
+            [
+                offer_label(play.ref, offer),
+                play.offered(offer).price + f", {play.ref.name(offer.act.who)}" * several,
+            ]
+            for _, offer, _ in found
+        ]
+        room, spreads = widest(chain(*labels), width // 3), [""] * len(found)
+        most = _MOST_LINES // 2 if _cramped(play) else _MOST_LINES
+        if play.shell.size.height < _ROOMY and sum(len(one(self.now)) for one in each) > most:
+            # A line for each, with the spread of the count that is taken.
+            spreads = [f" {lines(self.now)[-1][1]}" for lines in each]
+            each = [partial(lambda lines, number: lines(number)[:1], lines) for lines in each]
+        lead = 3 + room + (wide := widest(spreads, width))
+        head, *rows = _table(
+            first._replace(now=self.now),
+            lambda number: [line for lines in each for line in lines(number)],
+            self._show,
+            width - lead,
+        )
+        box.head, figures = [[Piece(" " * lead), *head]], iter(rows)
+        for (place, *_), words, spread, lines in zip(found, labels, spreads, each, strict=True):
+            take = partial(self._take, place)
+            for n, _ in enumerate(lines(self.now)):
+                digit = Piece("  " if n else f"{place + 1} ", "key", take)
+                said = Piece(cell("".join(words[n : n + 1]), room), "warn" if n else "react", take)
+                box.rows.append([digit, said, Piece(f"{spread:>{wide}} "), *next(figures)])
         return box
 
     def hints(self) -> list[tuple[str, str]]:
-        return [
-            ("1-9", "react"),
-            ("[", "fewer"),
-            ("]", "more"),
-            ("space", "pass"),
-            ("escape", "back"),
-        ]
+        counts = [("[", "fewer"), ("]", "more"), (_NONE, "none")]
+        return [("1-9", "react"), *counts, ("space", "pass"), ("escape", "back")]
 
 
 # What the screen calls
@@ -234,9 +260,6 @@ def key(play: Play, key: str) -> bool:
         if (number := _wanted(open_, key)) is not None:
             _vary(play, number)
             return True
-    elif panel is None and isinstance(play.session.question, Acting) and key in _STEPS[0]:
-        play.run("adjust")
-        return True
     elif panel is None:
         for _, _, one in _offered(play)[:1]:
             if (number := _wanted(one, key)) is not None:
@@ -255,20 +278,18 @@ def beside(play: Play, box: Box | None, width: int) -> Box | None:
     elif (panel is None or isinstance(panel, Typing)) and (one := _open(play)):
         lines = partial(_lines, play, f"open {_cell(play)}", one)
         table = _table(one, lines, partial(_vary, play), width)
-        cramped = play.shell.size.height < (_ROOMY if play.shows_map else _CRAMPED)
-        if cramped and not play.cells:  # There it scrolls, and leaves the line for typing in view.
-            after = (box.cursor or 0) + 1
-            box.rows[after:after] = table
-            box.head, box.cursor = [], after + 1
-            box.tail = box.tail[-1:]
+        if _cramped(play) and isinstance(asked := play.session.question, Rolling):
+            box.title = f"{asked.title[:1].upper()}{asked.title[1:]} {rolling.notation(asked)}"
+            box.aside = [Piece(rolling.to_beat(asked), "warn bold")]
+            box.rows, box.tail = [*table, *box.tail[:-1]], box.tail[-1:]
+            box.head, box.cursor = [], 0
         else:
             box.tail = [*table, *box.tail]
-        box.foot = joined([hint("[ ] F1-9", one.unit), box.foot]) if box.foot else []
+        none = hint(_NONE, "none", partial(_vary, play, 0))
+        box.foot = joined([hint("[ ] F1-9", one.unit), none, box.foot]) if box.foot else []
     elif panel is None and isinstance(play.session.question, Reacting):
-        rollers = {offer.act.who for offer in play.offers(9)}
-        if (found := _offered(play)) and (
-            not found[0][2].now
-            or any(play.ref.dice_mode(play.ref.who(id)) != "typed" for id in rollers)
-        ):
-            box.foot = joined([box.foot, _hint(found[0][2].unit)])
+        for _, offer, one in _offered(play):
+            if rolling.unasked(play.ref, offer.act.who, one):
+                box.foot = joined([_hint(one.unit), box.foot])
+                break
     return box

@@ -50,5 +50,5 @@ class Log(Prose):
         rows = log_rows(history.log(max(height, _KEPT)), width)[-max(height, _KEPT) :]
         # A volley can be longer than the panel, and its start must not pass unnoticed.
         over = len(log_rows(history.log(latest), width)) - height if latest > 1 else 0
-        told = f"shows {over} earlier lines of this step" if over > 0 else ""
+        told = f"shows {over} earlier line{'s' * (over > 1)} of this step" if over > 0 else ""
         return Box("Log", rows, cursor=len(rows), foot=hint("log", text=told))

@@ -97,8 +97,6 @@ def _columns(entries: list[view.Entry], gauge_name: str, room: int) -> list[_Col
     room -= shown[0].width + 1
     wording = cache(lambda n: _Column(_READY, [_ready(one, n) for one in entries]))
     ready = wording(3) if wording(3).width < room else wording(4)
-    if ready.width >= room and any(one.spent for one in entries):
-        ready = _Column(_READY, [_ready(one._replace(spent=0), 4) for one in entries])
     room -= ready.width + 1
 
     def wordier(*brevities: int) -> None:
@@ -122,6 +120,20 @@ def _columns(entries: list[view.Entry], gauge_name: str, room: int) -> list[_Col
         shown[0], room = _Column(gauge_name, cells), room - length - 1
     wordier(0)
     return [one for one in (*shown, ready) if one.width]
+
+
+def _with_chain(entries: list[view.Entry], gauge_name: str, room: int) -> list[_Column]:
+    """The other columns stay as they were before the chain, unless its costs need their room."""
+    if not any(one.spent for one in entries):
+        return _columns(entries, gauge_name, room)
+    calm = _columns([one._replace(spent=0) for one in entries], gauge_name, room)
+    kept = [one for one in calm if one.name != _READY]
+    left = room - sum(one.width + 1 for one in kept)
+    for brevity in range(5):
+        if (ready := _Column(_READY, [_ready(one, brevity) for one in entries])).width < left:
+            return [*kept, ready]
+    tight = _columns(entries, gauge_name, room)
+    return tight if sum(one.width + 1 for one in tight) <= room else calm
 
 
 def _lines(
@@ -196,7 +208,7 @@ class Roster(Lines):
         ranged = any(text[:1] == "↔" for one in entries for text, _ in one.situation)
         room = width - lead - names - 5 * ranged  # A distance stays on its row.
         if self._columns[0] != (asked := (entries, room)):
-            self._columns = asked, _columns(entries, lineup.gauge_name, room)
+            self._columns = asked, _with_chain(entries, lineup.gauge_name, room)
         columns = self._columns[1]
         widths = {one.name: one.width for one in columns}
         gap = " " * max(1, min(3, (room - sum(widths.values())) // max(1, len(columns))))
