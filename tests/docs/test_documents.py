@@ -134,3 +134,18 @@ def test_the_python_page_names_all_that_is_public():
 def test_importing_the_package_loads_nothing_else():
     code = "import sys, roundkeeper; print([m for m in sys.modules if 'roundkeeper' in m])"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "['roundkeeper']\n"
+
+
+@pytest.mark.parametrize(
+    ("page", "foe"),
+    [("mwii-weapons.md", {"name": "Tollkeeper"}), ("mwii-vehicles.md", None)],
+)
+def test_an_mwii_pages_units_play_its_script(page, foe):
+    text = (ROOT / "docs" / page).read_text(encoding="utf-8")
+    written = [one for _, block in blocks(page) for one in tomllib.loads(block)["combatant"]]
+    foe = foe or written[0] | {"name": "Mayfly"}
+    written[0]["initiative"] = -5
+    session = fight("mwii", *written, foe | {"side": "enemies", "initiative": 20})
+    assert f"Fire at {foe['name']}" in play(
+        session, re.search(r"(?ms)^```\n(turn .*?)^```", text)[1]
+    )
