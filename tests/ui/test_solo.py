@@ -96,3 +96,15 @@ def test_they_wait_when_they_declare_fire_at_a_unit_that_could_go_first():
     assert not any(part.status for part in seat.session.ref.turn.parts)
     seat.line("Preempt")
     assert "Foe: Fire at Ada" in seat.press("n").log
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_next_fight_is_solo_too_and_on_the_same_map(game):
+    seat = opened(SOLO[game], seed=1)
+    ground = seat.session.fight.map
+    seat.press("N enter").type("2 Raider\n").press("enter")
+    assert seat.session.fight.map == ground
+    assert seat.who("Raider 1").run_by == seat.who("Raider 2").run_by == "app"
+    assert {who.run_by for who in seat.session.fight.combatants if who.side == "players"} == {
+        "table"
+    }

@@ -16,7 +16,7 @@ from ..engine.ruleset.rules import Rules
 from ..engine.runtime.referee import Referee
 from ..engine.schema.values import read_setting
 from ..engine.session import Session
-from ..engine.state.fight import Fight
+from ..engine.state.fight import PLAYERS, Fight
 from . import encounters, files, library, party, places, rulesets
 from .files import combatant_toml
 
@@ -47,6 +47,7 @@ class Draft:
         }
         self.combatants: list[dict[str, Any]] = []
         self._commented = False
+        self._against_app = False  # Enemies are the app's to run, unless they say otherwise.
         self._lined_up: set[str] = set()  # Those whose hex is ours, and not the GM's choice.
 
     @classmethod
@@ -63,6 +64,14 @@ class Draft:
         draft._commented = "#" in files.read_text(path).replace(drawn.write(fight.map), "")
         return draft
 
+    def follow(self, last: Fight) -> None:
+        """Be run as `last` was: with its dice, settings and map, and solo if it was."""
+        self.data |= {"dice": last.dice, "settings": self.data["settings"] | last.settings}
+        if last.map:
+            self.data["map"] = {"terrain": "\n".join(last.map)}
+        enemies = [who for who in last.combatants if who.side != PLAYERS and not who.summoned]
+        self._against_app = bool(enemies) and all(who.run_by == "app" for who in enemies)
+
     def party(self) -> list[dict[str, Any]]:
         return party.members(self.ruleset) if self.data.get("party") else []
 
@@ -72,7 +81,8 @@ class Draft:
         self.data["party"] = False
 
     def add(self, entry: dict[str, Any], copies: int = 1) -> None:
-        enlist.build(self.ref, entry)
+        if enlist.build(self.ref, entry).side != PLAYERS and self._against_app:
+            entry = {"run_by": "app"} | entry
         if len(self.combatants) + copies > bounds.COMBATANTS:
             raise Mistake(f"a fight holds at most {bounds.COMBATANTS} combatants; add fewer")
         for _ in range(copies):

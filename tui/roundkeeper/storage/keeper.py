@@ -53,7 +53,7 @@ def refuse_if_open(path: Path) -> None:
 
 def write_save(path: Path, session: Session) -> None:
     refuse_if_open(path)
-    files.write(path, saves.dump(session.history))
+    files.write(path, saves.dump(session.history, path.parent))
 
 
 def stamp(path: Path) -> tuple[int, int] | None:
@@ -180,14 +180,14 @@ class Keeper:
         return self.path is not None and stamp(self.path) not in (self._stamp, None)
 
     def _write(self, history: History) -> None:
-        text, before = self._dump(history), self.path
+        before = self.path
         if before is None or self._changed_outside():
             self._move(before.parent if before else places.home() / "saves", history)
             if before:
                 self.notice = f"The file {before.name} was changed outside and is left alone. "
                 self.notice += f"This fight goes on in {self.path}."
         assert self.path is not None
-        files.write(self.path, text)
+        files.write(self.path, text := self._dump(history, self.path.parent))
         self._stamp = stamp(self.path)
         with suppress(BadFile):
             files.write(backup := places.backup(self.path), text)

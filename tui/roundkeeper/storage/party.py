@@ -9,10 +9,12 @@ import tomli_w
 from ..engine.base.errors import Mistake
 from ..engine.combat.results import SAFE
 from ..engine.editing import enlist, listed_weapons
+from ..engine.editing.scene import FLED
 from ..engine.effects import pools
 from ..engine.runtime import registry
 from ..engine.runtime.referee import Referee
 from ..engine.schema.values import default_of
+from ..engine.state.fight import Combatant
 from . import files, places
 
 
@@ -25,16 +27,21 @@ def members(ruleset: str) -> list[dict[str, Any]]:
     return [entry for entry in found if isinstance(entry, dict)] if isinstance(found, list) else []
 
 
-def keep(ref: Referee) -> list[str]:
-    """Store the party as it stands, and return its names. The one it replaces goes to the trash."""
+def of(ref: Referee) -> list[Combatant]:
+    """Those in a fight who go on to the next."""
+    return [w for w in ref.fight.combatants if w.side == ref.home_side and not w.summoned]
+
+
+def as_it_stands(ref: Referee) -> list[dict[str, Any]]:
+    """An entry for each, with only what outlasts the fight."""
     file, entries = ref.rules.file, []
-    if regroup := registry.regroup.get(file.procedures.module):
-        regroup(ref := Referee(ref.rules, copy.deepcopy(ref.fight)))
+    ref = Referee(ref.rules, copy.deepcopy(ref.fight))
     for who in ref.fight.combatants:
-        if who.side != ref.home_side or who.summoned:
-            continue
-        lost = who.out not in ("", SAFE)
-        entry: dict[str, Any] = enlist.template_of(who) | ({"out": who.out} if lost else {})
+        who.out = "" if who.out in (SAFE, FLED) else who.out
+    if regroup := registry.regroup.get(file.procedures.module):
+        regroup(ref)
+    for who in of(ref):
+        entry: dict[str, Any] = enlist.template_of(who) | ({"out": who.out} if who.out else {})
         entry |= {id: default_of(stat) for id, stat in file.stats.items() if not stat.carried}
         fresh = {id: default_of(stat) for id, stat in file.weapon_stats.items() if not stat.carried}
         entry |= {"weapons": [one | fresh for one in entry["weapons"]]} if who.weapons else {}
@@ -53,7 +60,12 @@ def keep(ref: Referee) -> list[str]:
         if used := pools.carried(ref, who):
             entry["used"] = used
         entries.append(listed_weapons.by_name(ref.rules, entry))
-    if not entries:
+    return entries
+
+
+def keep(ref: Referee) -> list[str]:
+    """Store the party as it stands, and return its names. The one it replaces goes to the trash."""
+    if not (entries := as_it_stands(ref)):
         raise Mistake("nobody is in the fight, so there is no party to keep")
     target = path(ref.fight.ruleset)
     if target.exists():

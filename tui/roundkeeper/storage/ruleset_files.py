@@ -57,6 +57,14 @@ def locate(name: str, beside: Path) -> tuple[str, Path]:
     raise Mistake(f"{unknown('ruleset', name, known)} (your own are looked for in {folder})")
 
 
+def as_named_in(folder: Path, name: str) -> str:
+    """What a file in `folder` should call a ruleset, so that the two can be moved together."""
+    if not (os.path.isabs(name) and Path(name).is_relative_to(folder.resolve().parent)):
+        return name
+    near = Path(os.path.relpath(name, folder.resolve())).as_posix()
+    return near if near.startswith("../") else f"./{near}"
+
+
 def is_ours(path: Path) -> bool:
     return path.resolve().parent == places.bundled("rulesets")
 

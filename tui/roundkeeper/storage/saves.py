@@ -1,5 +1,6 @@
 """A fight as one TOML file: the present state for people, then its history for the app."""
 
+import os
 import re
 import time
 import tomllib
@@ -13,7 +14,7 @@ import msgspec
 import tomli_w
 
 from ..engine.base import bounds
-from ..engine.base.errors import BadFile, RoundkeeperError
+from ..engine.base.errors import BadFile, Mistake, RoundkeeperError
 from ..engine.base.loading import convert
 from ..engine.base.text import clean, printable
 from ..engine.editing import enlist
@@ -146,10 +147,29 @@ def _as_written(path: Path, readable: bytes, rest: bytes) -> Session | None:
             data = tomllib.loads(rest.decode())
             stored = convert(data.pop("history", None), _Stored)
             if not data and stored.checksum == _checksum(readable, stored.state.encode()):
-                fight = decode_fight(stored.state)
+                fight, history = decode_fight(stored.state), _history(path, stored)
+                if os.path.isabs(fight.ruleset):
+                    head = tomllib.loads(readable.partition(b"\n[")[0].decode())
+                    fight.ruleset = _follow_ruleset(path, head["ruleset"], history)
                 rules = rulesets.load(rulesets.locate(fight.ruleset, path.parent)[1])
-                return _resumed(path, rules, fight, _history(path, stored))
+                return _resumed(path, rules, fight, history)
     return None
+
+
+def _follow_ruleset(path: Path, written: str, history: History) -> str:
+    """House rules that have moved with the save or, if it has moved alone, those that it had.
+
+    The history is told too, since a move is no edit.
+    """
+    had = str(history.plain.get("ruleset", ""))
+    if not (os.path.isabs(had) and Path(written).name == Path(had).name):
+        return written
+    with suppress(Mistake):
+        if (found := rulesets.locate(written, path.parent)[0]) != had:
+            history.plain["ruleset"] = found
+            history.state = msgspec.json.encode(history.plain)
+        return found
+    return had
 
 
 def _edited(path: Path, data: dict[str, Any], warnings: list[str]) -> Session:
@@ -166,6 +186,8 @@ def _edited(path: Path, data: dict[str, Any], warnings: list[str]) -> Session:
             history = _history(path, convert(stored, _Stored)) if stored else None
     except BadFile as error:
         raise BadFile(path, f"{str(error).removeprefix(f'{path}: ')}; or {_DROP_HISTORY}") from None
+    if history and isinstance(data.get("ruleset"), str):
+        data["ruleset"] = _follow_ruleset(path, data["ruleset"], history)
     with blaming(path):
         rolled = {"rolled": state.pop("rolled")} if "rolled" in state else {}
         state = plain_data(state, "state") | rolled | {"round": data.pop("round")}
@@ -212,8 +234,10 @@ def _combatant(json: bytes) -> bytes:
     return files.combatant_toml(enlist.entry_of(msgspec.json.decode(json))).encode()
 
 
-def _readable(state: dict[str, Any]) -> bytes:
+def _readable(state: dict[str, Any], folder: Path | None) -> bytes:
     state = dict(state)
+    if folder:
+        state["ruleset"] = rulesets.as_named_in(folder, state["ruleset"])
     head = {"name": "", "ruleset": "", "dice": "off", "round": 0, "seed": 0}
     head |= {key: state.pop(key) for key in (*_HEAD, "settings") if key in state}
     combatants = [_combatant(msgspec.json.encode(who)) for who in state.pop("combatants", [])]
@@ -229,15 +253,18 @@ class Dumper:
         self._entries: list[Entry] = []
         self._lines: list[bytes] = []
 
-    def __call__(self, history: History) -> list[bytes]:
-        """In pieces, since a long history is megabytes that need not be held twice."""
+    def __call__(self, history: History, folder: Path | None = None) -> list[bytes]:
+        """In pieces, since a long history is megabytes that need not be held twice.
+
+        `folder` is where it will be written.
+        """
         entries = history.entries
         same = min(len(entries), len(self._entries))
         while entries[:same] != self._entries[:same]:
             same = max(0, same - 100)
         self._lines[same:] = [b"'%b',\n" % _escaped(msgspec.json.encode(e)) for e in entries[same:]]
         self._entries = entries[:]
-        readable, state = _readable(history.plain), _escaped(history.state)
+        readable, state = _readable(history.plain, folder), _escaped(history.state)
         figures = (len(entries), history.position, _checksum(readable, state), state)
         stored = (
             b"\ncount = %d\nposition = %d\nchecksum = %d\nstate = '%b'\nentries = [\n" % figures
@@ -245,5 +272,5 @@ class Dumper:
         return [readable, _HISTORY, stored, *self._lines, b"]\n"]
 
 
-def dump(history: History) -> str:
-    return b"".join(Dumper()(history)).decode()
+def dump(history: History, folder: Path | None = None) -> str:
+    return b"".join(Dumper()(history, folder)).decode()

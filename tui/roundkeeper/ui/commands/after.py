@@ -10,11 +10,6 @@ from ..dialogs.picker import Item, Picker
 from ..play.play import Play
 
 
-def _party(play: Play) -> list[Combatant]:
-    ref = play.ref
-    return [w for w in ref.fight.combatants if w.side == ref.home_side and not w.summoned]
-
-
 def _state(play: Play, who: Combatant) -> str:
     notes = (text for text, _ in readout.notes(play.ref, who))
     return ", ".join(filter(None, [who.out, readout.gauge(play.ref, who).text, *notes]))
@@ -28,7 +23,7 @@ def _for_whom(play: Play, id: str, then: Callable[[], object]) -> None:
         if play.send(c.Rest(ids, id)) and not isinstance(play.session.question, Choosing | Rolling):
             then()
 
-    resting = list(map(ref.who, play.marked)) or _party(play)
+    resting = list(map(ref.who, play.marked)) or party.of(ref)
     reasons = [lookups.rest_reason(ref, who, id) for who in resting]
     able = [who.id for who, why in zip(resting, reasons, strict=True) if not why]
     items = [Item("All who can", partial(take, able), ", ".join(map(ref.name, able)))] * bool(able)
@@ -62,7 +57,7 @@ def next_fight(play: Play) -> None:
         play.keeper.wait()  # So that the next one is not given this one's name.
         play.shell.next_fight(play.ref.fight)
 
-    now = " · ".join(f"{who.name} {_state(play, who)}" for who in _party(play))
+    now = " · ".join(f"{who.name} {_state(play, who)}" for who in party.of(play.ref))
     items = [Item("Go on as they are", go_on, tone="good bold", about=now)]
     play.shell.open(
         Picker("Before the next fight", items + _rests(play, partial(next_fight, play)))

@@ -49,7 +49,7 @@ def new(shell: Shell, ruleset: str, last: Fight | None = None) -> None:
     draft = Draft(ruleset)
     draft.data["name"] = shelf.unused_name(draft.data["name"])
     if last:
-        draft.data |= {"dice": last.dice, "settings": draft.data["settings"] | last.settings}
+        draft.follow(last)
     shell.open(screen := SetupScreen(shell, draft))
     screen.ask_names(with_party=last is not None)
 
