@@ -181,6 +181,7 @@ def encounter():
         "party": {"type": "boolean"},
         "scenario": {"type": "string"},
         "objective": fight["objectives"],
+        "twist": fight["twists"],
         "map": {"$ref": REF.format(name="MapTable")},
         "combatant": fight["combatants"],
     }

@@ -32,7 +32,7 @@ def many(session, consult, count=4000):
 @pytest.mark.parametrize(("odds", "chance"), [("sure", 0.9), ("even", 0.5), ("unlikely", 0.3)])
 def test_answers_follow_their_odds(session, odds, chance):
     known = oracle.load()
-    answers = list(many(session, lambda: oracle.ask(known, session.fight, "Is it", odds)))
+    answers = list(many(session, lambda: oracle.ask(known, session.ref, "Is it", odds)))
     for words, share in [(") Yes", chance), (", but", 1 / 6), (", and…", 1 / 6), ("Twist:", 1 / 8)]:
         assert sum(words in one for one in answers) / 4000 == pytest.approx(share, abs=0.03)
 
@@ -45,7 +45,7 @@ def test_a_users_table_has_weights_rolls_and_other_tables(session):
         entries = ["tin"]
     """)
     known = oracle.load()
-    drawn = Counter(many(session, lambda: oracle.draw(known, session.fight, "LOOT")))
+    drawn = Counter(many(session, lambda: oracle.draw(known, session.ref, "LOOT")))
     assert drawn.pop("Loot: nothing") / 4000 == pytest.approx(1 / 4, abs=0.03)
     assert set(drawn) == {f"Loot: {count} tin coins" for count in range(2, 13)}
 
@@ -53,7 +53,7 @@ def test_a_users_table_has_weights_rolls_and_other_tables(session):
 def test_every_entry_of_our_own_tables_can_be_drawn_whole(session):
     known = oracle.load()
     for id, listed in known.tables.items():
-        drawn = set(many(session, lambda id=id: oracle.draw(known, session.fight, id), 300))
+        drawn = set(many(session, lambda id=id: oracle.draw(known, session.ref, id), 300))
         assert len(drawn) >= len(listed.entries)
         assert not any("{" in text for text in drawn)
 
@@ -76,7 +76,7 @@ def test_a_mistake_in_a_users_file_is_named(text, says):
 def test_a_table_that_never_ends_is_stopped(session):
     own('[tables.a]\nentries = ["{a}{a}"]')
     with pytest.raises(Mistake, match="keeps leading"):
-        oracle.draw(oracle.load(), session.fight, "a")
+        oracle.draw(oracle.load(), session.ref, "a")
 
 
 def test_asking_reaches_the_journal_and_leaves_the_fights_dice_alone(session):

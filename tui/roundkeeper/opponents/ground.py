@@ -6,7 +6,7 @@ import msgspec
 
 from ..engine.grid import hexes, paths
 from ..engine.grid.field import Field
-from ..engine.maps import board, routes
+from ..engine.maps import board, hazards, routes
 from ..engine.maps.board import Spot
 from ..engine.runtime.scope import Scope
 from ..engine.schema.ruleset import Moves
@@ -65,6 +65,8 @@ class Distances(Ground):
             exposure += at(threat, distance) * self.share
         exposure *= max(0, 1 - self.outlook.tactics.stride * abs(closer))
         score = offence - self.caution * exposure - self.press * max(0, nearest - self.ideal)
+        if not closer and self.outlook.ref.fight.twists:
+            score -= sum(t.danger for t in hazards.looming(self.outlook.ref, self.outlook.who))
         return Standing(score, offence, exposure)
 
     def best(self, scope: Scope, act: Act, moves: Moves) -> Place | None:
@@ -110,11 +112,12 @@ class Hexes(Ground):
         scope, tactics = Scope(ref, who), outlook.tactics
         self.arc, self.front = scope(tactics.arc), scope(tactics.front)
         self.exposed = scope(tactics.exposed)
+        self.hazards = hazards.fears(ref, start.size, max(outlook.arms.power, 1))
         self.keen = 0.5 * self.unit * role.objective
 
     def _drift(self, cell: int, ideal: int) -> float:
         """What it costs to be this far from its foe, its friends and its objective."""
-        cost = 0.0
+        cost = self.hazards.get(cell, 0.0)
         if (straight := hexes.distance(cell, self.goal)) > ideal and self.seen:
             cost = self.press * (self.walk.get(cell, straight) - ideal)
         if self.guard:

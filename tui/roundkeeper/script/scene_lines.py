@@ -102,11 +102,18 @@ def _ask(words: Words) -> c.Command:
 
     known = oracle.load()
     odds = words.longest(known.odds) or oracle.USUAL_ODDS
-    return oracle.ask(known, words.ref.fight, words.until(), odds)
+    return oracle.ask(known, words.ref, words.until(), odds)
 
 
 @verb("draw TABLE", "draw from one of the oracle's tables")
 def _draw(words: Words) -> c.Command:
     from ..solo import oracle
 
-    return oracle.draw(oracle.load(), words.ref.fight, words.until() or words.word("a table"))
+    return oracle.draw(oracle.load(), words.ref, words.until() or words.word("a table"))
+
+
+@verb("twist NAME", "have one of the oracle's twists or hazards befall the fight")
+def _twist(words: Words) -> c.Command:
+    from ..solo import oracle
+
+    return oracle.bring(oracle.load(), words.ref, words.until() or words.word("a twist"))

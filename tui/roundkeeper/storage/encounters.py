@@ -10,7 +10,7 @@ from ..engine.base.errors import BadFile, Mistakes
 from ..engine.base.loading import nearest, salvage
 from ..engine.base.text import clean, fold, match, pick, slug
 from ..engine.checking import combatants
-from ..engine.editing import enlist, scene
+from ..engine.editing import enlist, scene, twists
 from ..engine.editing.map_edits import check_token
 from ..engine.grid import drawn
 from ..engine.ruleset.rules import Rules
@@ -30,6 +30,7 @@ KEYS = (
     "scenario",
     "rounds",
     "objective",
+    "twist",
     "map",
     "combatant",
 )
@@ -169,6 +170,10 @@ def _read(
             scene.check_objective(ref, objective)
         objective.defeat = gone or objective.defeat
     if state is None and mapped:
+        given_twists, fight.twists = fight.twists, []
+        for number, twist in enumerate(given_twists[: twists.MOST + 1], 1):
+            with mistakes.at(f"twist {number}"):
+                twists.add(ref, twist)
         everyone = not (unread or notes.others or (with_party and alone))
         notes.warnings += [f"{path}: {line}" for line in combatants.objectives(fight, everyone)]
     return rules, fight
@@ -198,7 +203,7 @@ def _top_level(
     }
     for key in [key for key in data if key != "seed"]:
         with mistakes:
-            given["objectives" if key == "objective" else key] = plain_data(data[key], key)
+            given[f"{key}s" if key in ("objective", "twist") else key] = plain_data(data[key], key)
     fight, problems = salvage(given | (state or {}), Fight)
     mistakes.add(*problems)
     if fight:

@@ -30,7 +30,7 @@ def markdown(session: Session) -> str:
             lines.append(f"- **{text(line.text)}**")
             indent = "  "
         else:
-            mark = {"journal": "*", "result": "**"}.get(line.kind, "")
+            mark = {"journal": "*", "result": "**", "twist": "**"}.get(line.kind, "")
             lines.append(f"{indent}- {mark}{text(line.text)}{mark}")
     turns = f"{ref.rules.word('turn').capitalize()}s"
     lines += [

@@ -51,7 +51,7 @@ def edit(ref: Referee, command: c.Edit) -> None:
         case c.SetFact():
             _set_fact(ref, command)
         case c.Add(combatant=entry, copies=copies):
-            _add(ref, entry, whole(copies, "the number of copies", 1, COMBATANTS))
+            add(ref, entry, whole(copies, "the number of copies", 1, COMBATANTS))
         case c.Replace(who=id, combatant=entry):
             _replace(ref, ref.who(id), entry)
         case c.Several(edits=listed):
@@ -278,7 +278,7 @@ def _set_fact(ref: Referee, command: c.SetFact) -> None:
     )
 
 
-def _add(ref: Referee, entry: dict[str, Any], copies: int) -> None:
+def add(ref: Referee, entry: dict[str, Any], copies: int) -> None:
     played = set(enlist.PLAY_STATE) - ref.rules.file.stats.keys()
     entry = {key: value for key, value in entry.items() if key not in played}
     added = []

@@ -9,6 +9,7 @@ from ..base.errors import Impossible, Mistake, Mistakes
 from ..base.loading import convert, salvage
 from ..base.text import clean_name, match, pick, slug, title
 from ..effects import derived, lasting
+from ..maps import hazards
 from ..ruleset.loadouts import source_of
 from ..ruleset.rules import Rules
 from ..runtime.referee import Referee
@@ -124,6 +125,8 @@ def settle_lent(ref: Referee, who: Combatant) -> None:
         for id in rules.implied.get(effect.name, ()):
             if (condition := rules.conditions.get(id)) and condition.gives:
                 wanted.append(condition.gives)
+    caught = {one.id: one for one in hazards.features(ref, who)} if ref.fight.twists else {}
+    wanted += caught
     if not wanted and not any(held.lent for held in who.features):
         return
     # One whose action is under way stays until that is over.
@@ -131,7 +134,9 @@ def settle_lent(ref: Referee, who: Combatant) -> None:
     using = [rule.source.id for rule in busy if rule and rule.source]
     kept = [held for held in who.features if not held.lent or held.id in wanted + using]
     held = {one.id for one in kept}
-    gained = [Held(id, lent=True) for id in dict.fromkeys(wanted) if id not in held]
+    gained = [
+        caught.get(id) or Held(id, lent=True) for id in dict.fromkeys(wanted) if id not in held
+    ]
     if gained or len(kept) < len(who.features):
         who.features = kept + gained
         ref.index()

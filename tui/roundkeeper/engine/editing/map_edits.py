@@ -2,7 +2,7 @@
 
 from ..base.errors import Mistake, unknown
 from ..base.text import match
-from ..grid import drawn, hexes
+from ..grid import drawn, field, hexes
 from ..grid.field import SYMBOLS
 from ..maps import board, routes, walking
 from ..runtime.referee import Referee
@@ -20,7 +20,7 @@ def edit(ref: Referee, command: c.MapEdit) -> None:
             _lay(ref, [])
             ref.log("The map is put away.", "edit")
         case c.Paint(hexes=names, terrain=word):
-            _paint(ref, [routes.on_map(ref, name) for name in names], terrain_named(ref, word))
+            paint(ref, [routes.on_map(ref, name) for name in names], terrain_named(ref, word))
         case c.PlaceToken(who=id, to=to, face=face):
             _place(ref, ref.who(id), to, face)
 
@@ -32,6 +32,11 @@ def terrain_named(ref: Referee, word: str) -> str:
     if word not in SYMBOLS and not match(word, names):
         raise Mistake(unknown("terrain", word, names))
     return SYMBOLS.get(word) or names[match(word, names) or ""]
+
+
+def bare(ref: Referee) -> dict[int, str]:
+    """The terrain of each hex, less what zones make of it."""
+    return field.of(ref.fight.map, ref.rules.terrain).ground if ref.fight.map else {}
 
 
 def _lay(ref: Referee, rows: list[str]) -> None:
@@ -47,7 +52,7 @@ def _lay(ref: Referee, rows: list[str]) -> None:
     board.deploy(ref)
 
 
-def _paint(ref: Referee, cells: list[int], terrain: str) -> None:
+def paint(ref: Referee, cells: list[int], terrain: str) -> None:
     symbol, rows = next(s for s, id in SYMBOLS.items() if id == terrain), ref.fight.map
     for column, row in map(hexes.column_row, cells):
         rows[row] = rows[row][:column] + symbol + rows[row][column + 1 :]

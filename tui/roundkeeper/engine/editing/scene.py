@@ -14,11 +14,12 @@ from ..effects import lasting
 from ..grid import hexes
 from ..maps import routes, sites
 from ..ruleset.rules import Rules
+from ..runtime import steps
 from ..runtime.referee import Referee
 from ..schema.ruleset import Objective
 from ..state import commands as c
 from ..state.fight import Effect, Fight, Recurring
-from . import map_edits, summons
+from . import map_edits, summons, twists
 
 FLED = "in flight"
 
@@ -69,6 +70,7 @@ def edit(ref: Referee, command: c.SceneEdit) -> None:
         case c.DropZone(name=word):
             name = pick("zone", word, (zone.name for zone in fight.zones))
             fight.zones = [zone for zone in fight.zones if zone.name != name]
+            ref.index()
             ref.log(f"The zone {name} ends.", "effect")
             for who in fight.combatants:
                 lasting.clear(ref, who, name)
@@ -86,9 +88,14 @@ def edit(ref: Referee, command: c.SceneEdit) -> None:
                 who.role = role
             names = ", ".join(map(ref.name, ids))
             ref.log(f"Role for {names}: {role or 'by its weapons'}.", "edit", secret=True)
-        case c.Consult(text=text, dice=count):
+        case c.Consult(text=text, dice=count, twists=given):
             fight.consulted += count
-            ref.log(clean(text, "the answer"), "journal")
+            if text:
+                ref.log(clean(text, "the answer"), "journal")
+            for twist in copy.deepcopy(given):
+                twist.round = max(1, fight.round)
+                twists.add(ref, twist)
+                ref.push(steps.twists_begin())
         case c.Flee(who=id):
             casualties.take_out(ref, ref.who(id), FLED, "flees, and is out of the fight")
         case c.Rename(name=name):

@@ -4,7 +4,7 @@ import msgspec
 
 from ..effects import lasting, nearness, traits, uses
 from ..grid import hexes
-from ..maps import board, routes
+from ..maps import board, hazards, routes
 from ..runtime.payloads import Context
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
@@ -128,6 +128,8 @@ def settle(ref: Referee, laying: Effect | None = None) -> None:
                 borne = msgspec.structs.replace(effect, area=None, inside=key)
                 if effect.area:
                     borne.hex, borne.entered = effect.area.hex, effect is not laying
+                if borne.entered and not borne.source:
+                    ref.push(*hazards.entering(ref, who, borne.name))
                 lasting.add(ref, who, borne)
         who.inside = list(wanted)
 

@@ -11,7 +11,7 @@ from ..runtime.scope import Scope, fact_of
 from ..schema.ruleset import Moves
 from ..state.commands import Part
 from ..state.fight import Act, Combatant, Route
-from . import board
+from . import board, hazards
 from .board import Spot
 
 
@@ -47,8 +47,20 @@ def crowd(scope: Scope, who: Combatant, moves: Moves, start: Spot) -> Crowd:
     return Crowd(frozenset(solid), frozenset(taken), frozenset(sticky))
 
 
-def reach(scope: Scope, act: Act, moves: Moves) -> tuple[Spot, Reach] | None:
-    """Where the act starts from and all that it can get to, or None off the map."""
+def _shunning(ref: Referee, others: Crowd, start: Spot) -> Crowd:
+    """It stops in no hazard, and crosses none that strikes on entering, unless it is in one."""
+    feared = hazards.dangers(ref).keys()
+    if not feared or not feared.isdisjoint(start.cells):
+        return others
+    barred = hazards.dangers(ref, "entering").keys()
+    return Crowd(others.solid.union(barred), others.taken.union(feared), others.sticky)
+
+
+def reach(scope: Scope, act: Act, moves: Moves, wary: bool = False) -> tuple[Spot, Reach] | None:
+    """Where the act starts from and all that it can get to, or None off the map.
+
+    One that is `wary` keeps out of hazards, as opponents always do.
+    """
     ref, who = scope.ref, scope.ref.who(act.who)
     route, act.route = act.route, None
     try:
@@ -57,6 +69,8 @@ def reach(scope: Scope, act: Act, moves: Moves) -> tuple[Spot, Reach] | None:
             return None
         how = gait(scope, who, moves)
         others = crowd(scope, who, moves, start) if how.points else _NOBODY
+        if ref.fight.twists and (wary or who.run_by == "app"):
+            others = _shunning(ref, others, start)
         return start, paths.reach(ref.field, start[:2], how, others)
     finally:
         act.route = route
@@ -121,6 +135,11 @@ def plot(scope: Scope, act: Act, moves: Moves | None, part: Part, aimed: bool) -
         return
     start, found = mapped
     if part.to or part.face:
+        safe = reach(scope, act, moves, wary=True) if scope.ref.fight.twists else None
+        if safe and safe[1] is not found:  # The way round a hazard, if there is one.
+            _to_hex(scope, act, moves, part, *safe)
+            if act.route and not act.route.trouble:
+                return
         _to_hex(scope, act, moves, part, start, found)
     elif part.toward:
         _toward(scope, act, moves, part, found)

@@ -11,7 +11,7 @@ from ..runtime.referee import Referee
 from ..runtime.registry import step
 from ..runtime.scope import Scope
 from ..state.fight import Act, Combatant, Step
-from . import board
+from . import board, hazards
 from .board import Spot
 
 MOVED = "moved:hexes"  # In the turn's ledger.
@@ -64,6 +64,8 @@ def walked(ref: Referee, at: Step) -> None:
         how = "teleport" if teleports(ref, act) else "voluntary"
         pools.record(ref, who, "turn", MOVED, 1 if how == "teleport" else count)
         ref.push(*moved(ref, who, how, act=act.id))
+        for twist in hazards.looming(ref, who) if ref.fight.twists else ():
+            lasting.clear(ref, who, twist.name)
 
 
 @step("map.walk", _Walk)

@@ -136,6 +136,7 @@ class Referee:
             or any(kit.changes for kit in kits)
             or any(who.changed or who.summoned for who in everyone)
             or any(one.gives for one in loadouts)
+            or any(twist.begun and twist.rules for twist in self.fight.twists)
             or any(held.lent for who in everyone for held in who.features)
             or any((one := rules.conditions.get(id)) and (one.gives or one.rides) for id in borne)
         )

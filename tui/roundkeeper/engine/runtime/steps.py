@@ -10,7 +10,7 @@ from ..schema.ruleset import Instruction
 from ..state.fight import Act, Combatant, Effect, Step
 from .payloads import Called, Context, Happening, Harm, Instructed, Packed
 from .referee import Referee
-from .registry import StepWith
+from .registry import PlainStep, StepWith
 from .scope import Scope
 
 # What runs these is in the folders above.
@@ -18,6 +18,9 @@ instruction = StepWith("instruction", Instructed)
 triggers = StepWith("triggers", Happening)
 everyones_triggers = StepWith("triggers.all", Happening)
 window = StepWith("window", Happening)
+twists_spread = PlainStep("twists.spread")
+twists_begin = PlainStep("twists.begin")
+twists_strike = PlainStep("twists.strike")
 
 
 def instructions(

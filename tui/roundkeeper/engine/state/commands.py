@@ -5,6 +5,7 @@ from typing import Any, Literal
 import msgspec
 
 from ..schema.ruleset import FightDice, Level, Value
+from ..schema.twists import Twist
 from .fight import Recurring
 
 
@@ -308,6 +309,7 @@ class Consult(SceneEdit):
 
     text: str
     dice: int
+    twists: list[Twist] = []  # They befall the fight at once.
 
 
 class MapEdit(SceneEdit):

@@ -8,6 +8,7 @@ import msgspec
 from ..schema.features import Feature
 from ..schema.instructions import Relation
 from ..schema.ruleset import Action, DiceMode, FightDice, Level, Model, Objective, Value
+from ..schema.twists import Twist
 
 Weapon = dict[str, Any]
 Place = tuple[str, str]  # A hex and a facing.
@@ -216,6 +217,7 @@ class Fight(Model):
     scenario: str = ""  # Its id, where it is one that can run itself.
     stake: str = ""  # Nobody wins if this combatant is destroyed.
     zones: list[Effect] = []  # Whoever is in a zone bears a copy of it.
+    twists: list[Twist] = []  # Those to come, and those under way.
     pairs: dict[str, dict[str, Value]] = {}
     used: dict[str, dict[str, dict[str, float | int]]] = {}  # Shared pools' ledgers, by keeper.
     attacked: dict[str, Attacked] = {}  # By attacker.
@@ -232,7 +234,7 @@ class Line(msgspec.Struct, array_like=True, omit_defaults=True, frozen=True):
     """A line of the log.
 
     Kinds: round, turn, act, react, roll, harm, effect, edit, forced, score, result, journal, note,
-    and reason, for an opponent's.
+    twist, and reason, for an opponent's.
     """
 
     text: str

@@ -44,7 +44,8 @@ def _start(ref: Referee, at: Step) -> None:
     rollers = [who for who in ref.fighting() if _rolls_now(ref, who)]
     rolls = opening(ref, rollers, stated=fight.round == 1 and len(rollers) < len(ref.fighting()))
     first = sites.scenario_steps(ref, "start")
-    ref.push(*first, *_for_everyone(ref, "round-start"), *rolls, _turns())
+    twists = [steps.twists_spread(), steps.twists_begin()] if fight.twists else []
+    ref.push(*first, *_for_everyone(ref, "round-start"), *rolls, *twists, _turns())
 
 
 def _rolls_now(ref: Referee, who: Combatant) -> bool:
@@ -65,6 +66,8 @@ def _turns(ref: Referee, at: Step) -> None:
     ):
         raise Ask(WhoGoes(title="Who goes next?", options=options))
     ref.push(*_for_everyone(ref, "round-end"), *sites.scenario_steps(ref, "score"), _end())
+    if ref.fight.twists:
+        ref.push(steps.twists_strike())
 
 
 @step("round.end")

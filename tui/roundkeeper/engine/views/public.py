@@ -6,7 +6,7 @@ from ..state.fight import Combatant, Line
 from . import lineup, readout
 
 # Lines of these kinds hold no figures. Others are shown only if they are about the players alone.
-_OPEN = ("round", "turn", "act", "react", "result", "score")
+_OPEN = ("round", "turn", "act", "react", "result", "score", "twist")
 
 
 def _told(line: Line, cast: dict[str, bool], unseen: set[str]) -> bool:

@@ -18,10 +18,10 @@ class Oracle(Picker):
         self.play, known = play, oracle.load()
 
         def ask(odds: str) -> None:
-            self._tell(oracle.ask(known, play.ref.fight, self.typed, odds))
+            self._tell(oracle.ask(known, play.ref, self.typed, odds))
 
         def draw(table: str) -> None:
-            self._tell(oracle.draw(known, play.ref.fight, table))
+            self._tell(oracle.draw(known, play.ref, table))
 
         odds = sorted(known.odds, key=lambda id: -known.odds[id])
         items = [Item(title(id), partial(ask, id), f"yes {5 * known.odds[id]}%") for id in odds]

@@ -19,6 +19,7 @@ _TONES = {
     "note": "dim",
     "reason": "dim",
     "journal": "react",
+    "twist": "react bold",
 }
 
 
