@@ -128,7 +128,7 @@ def settle(ref: Referee, laying: Effect | None = None) -> None:
                 borne = msgspec.structs.replace(effect, area=None, inside=key)
                 if effect.area:
                     borne.hex, borne.entered = effect.area.hex, effect is not laying
-                if borne.entered and not borne.source:
+                if borne.entered and not (borne.source or lasting.find(who, borne.name)):
                     ref.push(*hazards.entering(ref, who, borne.name))
                 lasting.add(ref, who, borne)
         who.inside = list(wanted)
