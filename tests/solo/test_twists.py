@@ -78,7 +78,9 @@ def test_a_charge_spares_whoever_has_left_and_waits_a_round_if_it_comes_late():
 def test_with_no_map_any_move_gets_clear():
     charge = {"text": "Run!", "who": "everyone", "lasts": 1, "strikes": ["end"], "danger": 4}
     charge["do"] = FIRE["do"]
-    session = fight("lancer", player("Ada", hp=20), enemy("Orc", hp=20), twist=[charge], dice="auto")
+    session = fight(
+        "lancer", player("Ada", hp=20), enemy("Orc", hp=20), twist=[charge], dice="auto"
+    )
     play(session, "turn Ada\ndo move\nend\nturn Orc\nend\nexpect Ada hp 20\nexpect Orc hp 16")
 
 

@@ -178,7 +178,12 @@ def _resolve(ref: Referee, at: Step) -> None:
 
 def _minded(ref: Referee, who: Combatant) -> bool:
     """Whether any rule can care that `who` has moved."""
-    return bool(who.features) or ref.upkept or steps.minded(ref, "moved", "arrived")
+    return (
+        bool(ref.fight.twists)
+        or bool(who.features)
+        or ref.upkept
+        or steps.minded(ref, "moved", "arrived")
+    )
 
 
 def _for_all_named(rule: ActionRule, act: Act) -> list[Instruction]:

@@ -121,7 +121,8 @@ def plot(scope: Scope, act: Act, moves: Moves | None, part: Part, aimed: bool) -
         return
     if not asked and not (scope.ref.field and aimed and (moves.ends or moves.least)):
         return
-    if not asked and moves.usual and (spots := scope(moves.usual)):
+    spots = scope(moves.usual) if moves.usual and not asked else None
+    if spots and not (scope.ref.fight.twists and _blunders(scope.ref, act, spots)):
         act.route = Route([spot.place for spot in spots])
         stepped = len({spot.cell for spot in spots}) - 1
         _mark(scope, act, moves, stepped, stepped, False)
@@ -145,6 +146,13 @@ def plot(scope: Scope, act: Act, moves: Moves | None, part: Part, aimed: bool) -
         _toward(scope, act, moves, part, found)
     elif next(endings(scope, act, moves, found), None) is None:
         _stuck(scope, act, moves, found)
+
+
+def _blunders(ref: Referee, act: Act, spots: list[Spot]) -> bool:
+    """Whether an opponent would step into a hazard by this way."""
+    feared = hazards.dangers(ref).keys()
+    inside = [not feared.isdisjoint(spot.cells) for spot in spots]
+    return ref.who(act.who).run_by == "app" and inside[-1] and not inside[0]
 
 
 def _stuck(scope: Scope, act: Act, moves: Moves, found: Reach) -> None:
