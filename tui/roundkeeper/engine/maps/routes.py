@@ -48,10 +48,13 @@ def crowd(scope: Scope, who: Combatant, moves: Moves, start: Spot) -> Crowd:
 
 
 def _shunning(ref: Referee, others: Crowd, start: Spot) -> Crowd:
-    """It stops in no hazard, and crosses none that strikes on entering, unless it is in one."""
+    """It stops in no hazard unless it is deep in one, and steps into none that would strike it."""
     feared = hazards.dangers(ref).keys()
-    if not feared or not feared.isdisjoint(start.cells):
-        return others
+    if not feared.isdisjoint(start.cells):
+        deep = all(start.cell + step in feared for step in hexes.STEPS)
+        return (
+            others if deep or start.size > 1 else others._replace(taken=others.taken.union(feared))
+        )
     barred = hazards.dangers(ref, "entering").keys()
     return Crowd(others.solid.union(barred), others.taken.union(feared), others.sticky)
 
@@ -151,8 +154,8 @@ def plot(scope: Scope, act: Act, moves: Moves | None, part: Part, aimed: bool) -
 def _blunders(ref: Referee, act: Act, spots: list[Spot]) -> bool:
     """Whether an opponent would step into a hazard by this way."""
     feared = hazards.dangers(ref).keys()
-    inside = [not feared.isdisjoint(spot.cells) for spot in spots]
-    return ref.who(act.who).run_by == "app" and inside[-1] and not inside[0]
+    steps_in = spots[-1].cell != spots[0].cell and not feared.isdisjoint(spots[-1].cells)
+    return steps_in and ref.who(act.who).run_by == "app"
 
 
 def _stuck(scope: Scope, act: Act, moves: Moves, found: Reach) -> None:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ...engine.base.lazy import lazy
 from ...engine.grid import hexes
 from ...engine.grid.field import Field
-from ...engine.maps import board
+from ...engine.maps import board, hazards
 from ...engine.maps.board import Spot
 from ...engine.state.commands import Part
 from ...engine.state.fight import Combatant
@@ -161,7 +161,8 @@ class Approach:
     def _goal(self) -> _Goal | None:
         stance, cell = self.stance, self.here.cell
         ref, role, (keen, quiet) = stance.ref, stance.outlook.role, _keenness(stance)
-        costs, taken = board.terrain_costs(ref, stance.who), frozenset(self.floor.taken)
+        costs = board.terrain_costs(ref, stance.who)
+        taken = frozenset(self.floor.taken).union(hazards.dangers(ref))
         holds = [one for one in ref.fight.objectives if one.hex and role.objective]
         if holds and min(stance.gaps.values(), default=_LOST) > 4 / role.objective:
             hold = min(holds, key=lambda one: hexes.distance(cell, hexes.named(one.hex)))
@@ -210,8 +211,25 @@ class Approach:
                 return keen * (max(left, enough) + lost)
         return keen * (max(left, enough) + (_WRONG_WAY if left else 0))
 
+    def _escape(self, feared: set[int]) -> Place | None:
+        """Out of a hazard by the shortest way, before anything else."""
+        edge = {cell + step for cell in feared for step in hexes.STEPS} - feared
+        edge &= self.floor.field.ground.keys()
+        here, faces = self.here.cell, self.here.faces
+
+        def left(cell: int) -> int:
+            return min((hexes.distance(cell, out) for out in edge), default=0) * (cell in feared)
+
+        ways = self.floor.moves(self.here, self.points)
+        to = min(ways, key=lambda to: (left(to), -self._offence(to, faces, 1).worth), default=here)
+        part = Part("", to=hexes.name(to), face=hexes.FACINGS[faces])
+        return _place(part, _LOST * (left(here) - left(to)), "gets out of harm's way")
+
     def best(self, turning: bool) -> Place | None:
         (worth, foe, side), (cell, faces, _) = self.now, self.here
+        feared = hazards.dangers(self.stance.ref)
+        if cell in feared:
+            return None if turning else self._escape(set(feared))
         if foe and (self.shoots or (worth and (turning or side == BEHIND))) and not self._goal:
             return None
         if not (self.near or self._goal):
@@ -224,6 +242,8 @@ class Approach:
         )
         drift, best, chosen = self._drift(cell, faces), 0.05 if turning else 0.5, None
         for to, facing, entered in [*poses, *moves]:
+            if feared and not feared.keys().isdisjoint(entered):
+                continue
             offence = self._offence(to, facing, 1)
             gain = offence.worth - worth + drift - self._drift(to, facing)
             if gain > best and (gain := gain - self._risk(entered)) > best:
