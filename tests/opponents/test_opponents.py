@@ -88,14 +88,6 @@ def test_a_decision_does_not_depend_on_the_dice_to_come():
     assert len(said) == 1
 
 
-def test_the_badly_hurt_flee_a_lost_fight_but_a_defender_does_not():
-    for role, fate in [("skirmisher", "in flight"), ("defender", "")]:
-        foes = [player(name, weapons=RIFLE, kind="npc", hp=40) for name in "ABC"]
-        session = lancer(*foes, drone(hp=20, role=role))
-        play(session, "damage Drone 19\nturn A\nend\nstep\nstep")
-        assert who(session, "Drone").out == fate
-
-
 def test_a_fight_in_which_nobody_can_be_reached_still_ends():
     session = lancer(
         player("Ada", run_by="app", weapons=BLADE, hex="A1"),
@@ -134,7 +126,7 @@ def test_a_users_roles_change_ours_and_add_to_them():
     session = lancer(player("Ada"), drone(role="Coward"))
     defender = session.rules.file.roles["defender"]
     assert (defender.press, defender.guard) == (9, 2)
-    play(session, "turn Ada\nend\ngo\nexpect winner players")
+    play(session, "turn Ada\nend\ngo\nexpect Drone has Fleeing")
 
 
 def test_mistakes_in_roles_are_named():

@@ -4,6 +4,7 @@ import pytest
 
 from playing import ROOT, enemy, fight, offers, play, player, who
 from roundkeeper.engine.actions.parts import named
+from roundkeeper.engine.maps import routes
 from roundkeeper.games.lancer import recall
 from roundkeeper.opponents import driver, playbook
 from roundkeeper.storage import saves
@@ -44,11 +45,63 @@ def test_two_guns_make_a_barrage():
     assert did(turn(scene(GUN, GUN | {"name": "Other"})), "Barrage at Ada")
 
 
-def test_one_mount_makes_a_skirmish_with_a_quick_action_to_spare():
+def test_one_mount_makes_a_skirmish():
     pistol = GUN | {"name": "Pistol", "size": "auxiliary", "mount": "arm"}
     deeds = turn(scene(GUN | {"mount": "arm"}, pistol))
     assert did(deeds, "Skirmish at Ada with Gun and Pistol")
-    assert did(deeds, "Invade") or did(deeds, "Lock On")
+
+
+@pytest.mark.parametrize(("role", "hacks"), [("brawler", 0), ("skirmisher", 2), ("support", 3)])
+def test_how_often_it_falls_back_on_plain_tech_depends_on_its_role(role, hacks):
+    session = scene(GUN, ada={"hp": 500, "heat_cap": 99}, role=role)
+    deeds = [deed for _ in range(6) for deed in turn(session)]
+    assert sum("Skirmish" in deed for deed in deeds) == 6
+    assert sum("Invade" in deed or "Lock On" in deed for deed in deeds) == hacks
+
+
+def test_anyone_invades_a_mech_that_would_overheat():
+    assert did(turn(scene(GUN, role="brawler", ada={"heat_cap": 6, "heat": 5})), "Invade")
+
+
+def test_artillery_backs_away_from_a_blade_and_still_fires():
+    session = scene(GUN | {"range": 20}, ada={"weapons": [BLADE]}, at="D3")
+    assert did(turn(session), "Skirmish")
+    assert routes.apart(session.ref, who(session, "Rex"), who(session, "Ada")) > 5
+
+
+def test_artillery_with_nothing_to_fire_is_not_idle():
+    session = scene(GUN | {"range": 20, "recharge": 6}, ada={"hp": 500, "heat_cap": 99}, at="J3")
+    assert all(turn(session) for _ in range(6))
+
+
+def test_a_sniper_that_is_recharging_hides_in_cover():
+    rex = enemy("Rex", hex="L1", kind="npc", run_by="app")
+    rex["weapons"] = [GUN | {"range": 20, "recharge": 6, "loaded": False}]
+    ada = player("Ada", hex="A1", weapons=[GUN], dice="auto")
+    assert did(turn(fight("lancer", ada, rex, map={"terrain": ". " * 11 + "T"})), "Hide")
+
+
+@pytest.mark.parametrize("at", ["D3", ""])
+def test_it_takes_a_move_that_gear_grants(at):
+    hop = {"take": "free-move", "values": {"spaces": "2"}}
+    jets = {"name": "Jets", "triggers": [{"on": "turn-start", "do": [hop]}]}
+    session = scene(BLADE, at=at, features=[jets])
+    before = routes.apart(session.ref, who(session, "Rex"), who(session, "Ada"))
+    play(session, "force turn Rex")
+    assert routes.apart(session.ref, who(session, "Rex"), who(session, "Ada")) == before - 2
+
+
+def test_it_uses_gear_whose_only_gift_is_a_teleport():
+    blink = {"name": "Blink", "type": "free", "do": [{"teleport": "any", "within": "12"}]}
+    session = scene(BLADE, at="M3", speed=1, features=[{"name": "Blink", "actions": {"blink": blink}}])
+    assert did(turn(session), "Skirmish at Ada")
+
+
+def test_a_foe_that_it_may_slide_goes_where_it_can_do_least():
+    shove = {"on": "turn-start", "do": [{"select": {"who": "enemy"}, "do": [{"slide": "3", "to": "target"}]}]}
+    session = scene(GUN, at="B3", ada={"weapons": [BLADE]}, features=[{"name": "Gust", "triggers": [shove]}])
+    play(session, "force turn Rex")
+    assert routes.apart(session.ref, who(session, "Rex"), who(session, "Ada")) > 1
 
 
 @pytest.mark.parametrize("at", ["J3", ""])

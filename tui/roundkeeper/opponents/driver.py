@@ -114,7 +114,7 @@ def in_words(ref: Referee, decided: Decision) -> str:
         case c.Choose(option=id) if isinstance(ref.question, Choosing):
             return next(option.label for option in ref.question.options if option.id == id)
     words = {c.Do: "Do the next part", c.Cancel: "Drop the next part", c.Flee: "Flee"}
-    words |= {c.Declare: "Declare", c.Pass: "Pass"}
+    words |= {c.AddEffect: "Turn and run", c.Declare: "Declare", c.Pass: "Pass"}
     return words.get(type(decided.command), f"End the {ref.rules.word('turn')}")
 
 

@@ -1,5 +1,7 @@
 """What a tactic's expressions may ask, beyond what any rule may."""
 
+from math import prod
+
 from ..engine.base.errors import RuleError
 from ..engine.formulas.calls import function
 from ..engine.runtime.scope import Scope
@@ -62,6 +64,13 @@ def _nearest(scope: Scope) -> int:
 @function("danger")
 def _danger(scope: Scope) -> float:
     return outlook_of(scope).danger
+
+
+@function("liking")
+def _liking(scope: Scope, *tags: str) -> float:
+    """How its role scales an action with these ids or tags."""
+    prefers = outlook_of(scope).role.prefers
+    return prod(prefers.get(tag, 1) for tag in tags)
 
 
 @function("power")

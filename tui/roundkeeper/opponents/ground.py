@@ -148,6 +148,9 @@ class Hexes(Ground):
         exposure *= 1 if cover else self.exposed
         return float(offence - self.caution * exposure - self._drift(cell, self.ideal))
 
+    def rate(self, cell: int) -> float:
+        return self._standings(cell, [self.start.faces])[0][0].score
+
     def _standings(self, cell: int, facings: list[int]) -> list[tuple[Standing, int]]:
         tactics, profile = self.outlook.tactics, self.outlook.arms.profile
         here, through, stride = (

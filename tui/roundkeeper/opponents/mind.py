@@ -10,11 +10,13 @@ from ..engine.effects import lasting, pools
 from ..engine.reactions.offers import trigger_of
 from ..engine.ruleset.rules import ActionRule, Rules
 from ..engine.runtime.referee import Referee
+from ..engine.runtime.scope import Scope
+from ..engine.schema.ruleset import Moves
 from ..engine.state import commands as c
 from ..engine.state.fight import Act, Combatant, Turn
 from ..engine.state.questions import Decision, Offer, Option
 from ..engine.views import previews
-from . import morale, playbook
+from . import flight, granted, morale, playbook
 from .outlook import Outlook, sized_up, weighing
 from .playbook import Play
 from .weighing import Scales
@@ -47,12 +49,10 @@ class Opponent:
             if why := previews.preview(ref, c.Do()).reason:
                 return Decision(c.Cancel(), outlook.says(f"drops {ref.label(part)}: {why}"))
             # Whoever else has spent something in this turn has cut in since the declaration.
-            cut_in = part.route and turn.used.keys() - {who.id}
+            cut_in = part.route and not morale.flight(who) and turn.used.keys() - {who.id}
             return _move_afresh(outlook, part) if cut_in else Decision(c.Do())
-        if not taken and (why := morale.breaks(outlook)):
-            return Decision(c.Flee(who.id), outlook.says(why))
         busy = taken.get("action", 0) + taken.get("free", 0) >= _MOST_ACTIONS
-        if not busy and (decided := _best_action(outlook, turn)):
+        if not busy and (decided := flight.decide(outlook, turn) or _best_action(outlook, turn)):
             return decided
         if declarations.waiting(turn):
             return Decision(c.Declare())
@@ -85,9 +85,14 @@ class Opponent:
         return None
 
     def choose(self, ref: Referee, who: Combatant, options: list[Option]) -> str:
+        if options[-1].moves:
+            return granted.pick_hex(ref, who, options)
         scope = weighing(Outlook(ref, who), None, Act("", who.id), None)
         worths = ref.rules.file.tactics.choices
         return max(options, key=lambda option: scope(worths.get(option.id, 0))).id
+
+    def where(self, ref: Referee, act: Act, moves: Moves) -> c.Part | None:
+        return granted.own_move(Scope(ref, ref.who(act.who), act=act), act, moves)
 
 
 def _targets(outlook: Outlook, rule: ActionRule) -> list[Combatant | None]:
@@ -119,13 +124,13 @@ def _move_afresh(outlook: Outlook, part: Act) -> Decision:
 def _best_action(outlook: Outlook, turn: Turn) -> Decision | None:
     ref, who = outlook.ref, outlook.who
     scales = Scales(outlook, partial(previews.on_turn, ref, who))
-    declaring, granted = ref.rules.file.order.declare, acts.granted(ref, who)
+    declaring, given = ref.rules.file.order.declare, acts.granted(ref, who)
     left: dict[str, float] = {}
     for stage in playbook.stages(ref.rules, who):
         for play in stage:
             if turn.declared and not play.rule.spec.undeclared:
                 continue
-            if play.price and not granted:
+            if play.price and not given:
                 pool, price = play.price
                 if pool not in left:
                     left[pool] = pools.left(ref, who, pool) if pool in ref.rules.file.pools else inf

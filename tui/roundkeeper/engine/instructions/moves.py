@@ -67,10 +67,15 @@ def take(scope: Scope, do: Instruction, who: Combatant, place: str) -> None:
         part.toward, part.to = ("", goal) if isinstance(goal, str) else (goal.id, "")
     act, own = parts.build(ref, who, rule, part, "part")
     why = parts.reason(own, rule, act) if ref.present(who) else f"it is {who.out or 'not here'}"
-    if not why and rule.spec.moves and not act.route and board.spot(ref, who):
-        if not (hex := _destination(own, rule, act, branches.doer(scope, do))):
+    chooser, moves = branches.doer(scope, do), rule.spec.moves
+    mind = ref.mind(chooser) if chooser and chooser.side == who.side else None
+    if not why and moves and not act.route and (mind or board.spot(ref, who)):
+        if mind and (way := mind.where(ref, act, moves)):
+            part.to, part.face, part.toward, part.gap = way.to, way.face, way.toward, way.gap
+        elif not mind and (hex := _destination(own, rule, act, chooser)):
+            part.to = hex
+        else:
             return
-        part.to = hex
         act, own = parts.build(ref, who, rule, part, "part")
         why = parts.reason(own, rule, act)
     if why:
@@ -86,6 +91,6 @@ def _destination(scope: Scope, rule: ActionRule, act: Act, chooser: Combatant | 
     start, found = routes.reach(scope, act, rule.spec.moves) or (None, None)
     cells = dict.fromkeys(cell for cell, _ in found.cost) if found else {}
     names = [hexes.name(cell) for cell in cells if start and cell != start.cell]
-    options = [shoving.STAY, *(Option(name, name) for name in names)]
+    options = [shoving.STAY, *(Option(name, name, moves=act.who) for name in names)]
     title = f"{rule.name}: where does {scope.ref.name(act.who)} go?"
     return scope.ref.choose(chooser, title, options, optional=True).removeprefix(shoving.STAY.id)

@@ -86,7 +86,8 @@ def _picked(ref: Referee, who: Combatant, by: Combatant | None, here: Spot, most
     """A hex to be moved toward. Carrying on gives nothing, which is straight away."""
     ground = ref.field.ground if ref.field else ()
     near = (here.cell + offset for offset in hexes.around(min(most, hexes.MOST))[1:])
-    options = [Option(name, name) for cell in near if cell in ground and (name := hexes.name(cell))]
+    names = [hexes.name(cell) for cell in near if cell in ground]
+    options = [Option(name, name, moves=who.id) for name in names]
     usual = [STAY] if by is who else [Option("away", "Straight away"), STAY]
     title = f"Where is {who.name} moved, up to {most}?"
     return ref.choose(by, title, usual + options, optional=True).removeprefix("away")
@@ -216,8 +217,8 @@ def pick_hex(ref: Referee, who: Combatant, by: Combatant, centre: Spot, reach: f
     ]
     names = [name for name in map(hexes.name, board.room(ref, who, near)) if name != who.hex]
     title = f"Where does {who.name} teleport, within {show(reach)}?"
-    chosen = ref.choose(by, title, [STAY, *(Option(name, name) for name in names)], optional=True)
-    return chosen.removeprefix(STAY.id)
+    options = [STAY, *(Option(name, name, moves=who.id) for name in names)]
+    return ref.choose(by, title, options, optional=True).removeprefix(STAY.id)
 
 
 def teleport(ref: Referee, who: Combatant, to: str, by: Combatant) -> None:

@@ -13,7 +13,8 @@ from ..base.errors import Impossible, Refusal, RuleError
 from ..base.text import named_in, show
 from ..grid import field
 from ..ruleset.rules import ActionRule, Rules
-from ..schema.ruleset import DiceMode, Window
+from ..schema.ruleset import DiceMode, Moves, Window
+from ..state.commands import Part
 from ..state.fight import PLAYERS, Act, Combatant, Fight, Line, Route, Step, Turn
 from ..state.questions import (
     NO_GOAL,
@@ -42,6 +43,8 @@ class Mind(Protocol):
     def react(self, ref: Referee, who: Combatant, offers: list[Offer]) -> Decision | None: ...
 
     def choose(self, ref: Referee, who: Combatant, options: list[Option]) -> str: ...
+
+    def where(self, ref: Referee, act: Act, moves: Moves) -> Part | None: ...
 
     def who_goes(self, ref: Referee, able: list[Combatant]) -> Decision: ...
 

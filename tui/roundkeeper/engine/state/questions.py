@@ -25,6 +25,7 @@ class Option(msgspec.Struct):
     part: Part | None = (
         None  # For an action: what to send, with any choice that it takes to be legal.
     )
+    moves: str = ""  # For a hex: who would go there.
 
 
 class Offer(msgspec.Struct):

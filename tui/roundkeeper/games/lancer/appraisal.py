@@ -15,7 +15,8 @@ from ...engine.maps import routes
 from ...engine.ruleset.rules import ActionRule
 from ...engine.runtime.scope import Scope
 from ...engine.schema.instructions import Instruction
-from ...engine.state.fight import Combatant, Effect
+from ...engine.state.fight import Act, Combatant, Effect
+from ...opponents import granted
 from ...opponents.outlook import Outlook
 from .guesses import HAMPERS, OTHER_CONDITION, Guesses, average, heat_cost
 from .weapons import carried, data_of
@@ -88,8 +89,21 @@ class Appraisal:
             return self._call(scope, do, to)
         if do.spend == "quick":
             return float(-scope(do.value) * self.guesses.skirmish / 2)
-        attack = do.take and (rule := self.ref.rules.action(to, do.take)) and rule.spec.weapons
-        return self.guesses.skirmish if attack else 0
+        rule = self.ref.rules.action(to, do.take) if do.take else None
+        if to.side == self.who.side and (do.teleport or do.slide or (rule and rule.spec.moves)):
+            return self._move(scope, do, to)
+        return self.guesses.skirmish if rule and rule.spec.weapons else 0
+
+    def _move(self, scope: Scope, do: Instruction, to: Combatant) -> float:
+        """What the best place within its reach would gain."""
+        spaces = scope(do.values.get("spaces") or do.slide or do.within or 0)
+        if do.toward or not spaces or (to.hex == "" and self.ref.field):
+            return 0
+        act = Act("free-move", to.id, values={"spaces": spaces, "teleport": not do.take})
+        moves = self.ref.rules.actions["free-move"].spec.moves
+        moved = self.ref.field or do.take  # With no map, only a move has a known end.
+        found = granted.place(Scope(self.ref, to, act=act), act, moves) if moves and moved else None
+        return found.gain if found else 0
 
     def _call(self, scope: Scope, do: Instruction, to: Combatant) -> float:
         if do.then:

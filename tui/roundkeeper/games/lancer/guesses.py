@@ -5,7 +5,7 @@ from functools import lru_cache
 from ...engine.base import dice
 from ...engine.base.lazy import lazy
 from ...engine.combat import rolls
-from ...engine.effects import lasting
+from ...engine.effects import lasting, pools
 from ...engine.ruleset.rules import ActionRule
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant
@@ -200,6 +200,31 @@ class Guesses:
         return min(self._heaviest, foe.toughness) * _ACCURACY * 0.7 * self.patience
 
     @lazy
+    def hacks(self) -> bool:
+        """Whether it falls back on plain Lock On or Invade now. Anyone can, so each does seldom."""
+        who, arms, prefers = self.who, self.outlook.arms, self.outlook.role.prefers
+        taken = pools.ledger(self.ref, who, "turn")
+        if not arms.weapons:
+            return True
+        if taken.get("lock-on") or taken.get("invade"):
+            return False
+        liking = prefers.get("tech", 1)
+        # A side takes it in turns.
+        due = who.turns_begun + self.ref.fight.combatants.index(who)
+        if liking >= 1 and due % (2 if liking > 1 or who.kind == "mech" else 3) == 0:
+            return True
+        return arms.ideal > 3 and not (
+            taken.get("skirmish") or taken.get("barrage") or self.skirmish
+        )
+
+    def tipped(self, foe: Foe) -> bool:
+        """Whether the 2 heat of a plain Invade would overheat or finish it."""
+        stats = foe.who.stats
+        if stats["heat_cap"] and not stats["grunt"]:
+            return bool(stats["heat"] + 2 > stats["heat_cap"])
+        return foe.toughness <= 2
+
+    @lazy
     def _heaviest(self) -> float:
         every = [w for one in (self.who, *self.outlook.friends) for w in carried(one)]
         return max((average(w["damage"])[0] for w in every if not w["destroyed"]), default=0)
@@ -209,10 +234,10 @@ class Guesses:
         """The second best quick action, which a full action gives up as well as the best."""
         rules, who, foes = self.ref.rules, self.who, self.outlook.foes.values()
         near = [foe for foe in foes if foe.distance <= who.stats["sensors"]][:1]
-        worths = [self.skirmish, *(foe.pull * self.lock_on(foe) for foe in near), 0]
+        worths = [self.skirmish, *(foe.pull * self.lock_on(foe) for foe in near if self.hacks), 0]
         granted = [*rules.loadout(who).actions.values(), *map(rules.own, who.actions)]
         own = [rule for rule in granted if not systems.trouble(who, rule)]
-        for rule in (rules.actions["invade"], *own):
+        for rule in [rules.actions["invade"]] * (self.hacks or any(map(self.tipped, near))) + own:
             if rule.spec.attack and "quick" in rule.tags and not rule.spec.weapons:
                 weapon = self.figures(rule)
                 worths += [foe.pull * self.shot(rule, weapon, foe) for foe in near]

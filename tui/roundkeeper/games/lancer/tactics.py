@@ -13,6 +13,7 @@ from .guesses import OVERHEATING, TOO_HOT, Guesses, average, span, usable
 from .weapons import Weapon, carried, chosen, data_of, in_hand, typed
 
 _UNSTATED_RANGE = 10
+_TELLING_LOCK = 1.4  # What Lock On is worth before a blow of about 12.
 _of = lru_cache(maxsize=1)(Guesses)
 
 
@@ -34,6 +35,8 @@ def _usual_harm(scope: Scope, distance: int) -> float:
     physical, burn, heat = average(weapon["damage"])
     seldom = 0.6 if weapon["loading"] or weapon["recharge"] else 1
     engaged = 0.8 if distance == 1 and weapon["type"] != "melee" else 1
+    # Ordnance cannot fire after a move, so a foe at the edge of its range need only step back.
+    seldom *= 0.85 if weapon["ordnance"] and distance > gear.aiming_reach(weapon) - 4 > 4 else 1
     return float((physical + 1.5 * burn + heat / 2) * weapon["attacks"] * seldom * engaged)
 
 
@@ -129,6 +132,17 @@ def _spare(scope: Scope) -> float:
 @function("lancer_lock_on")
 def _lock_on(scope: Scope) -> float:
     return _guesses(scope).lock_on(foe) if (foe := _foe(scope)) else 0
+
+
+@function("lancer_hacks")
+def _hacks(scope: Scope) -> bool:
+    """Whether to think of this tech action at the target. Those from its own gear always count."""
+    guesses, foe, id = _guesses(scope), _foe(scope), scope.act.action if scope.act else ""
+    if id not in ("invade", "lock-on") or guesses.hacks:
+        return True
+    if foe is None:
+        return False
+    return guesses.tipped(foe) if id == "invade" else guesses.lock_on(foe) > _TELLING_LOCK
 
 
 @function("lancer_skirmish")
