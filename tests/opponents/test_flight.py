@@ -12,8 +12,18 @@ RIFLE = [{"name": "Rifle", "range": 20, "damage": "4 kinetic"}]
 
 def rout(at="", top=None, **drone):
     hexes = ["A8", "A9", "A10"] if at else ["", "", ""]
-    foes = [player(n, weapons=RIFLE, kind="npc", hp=40, hex=h) for n, h in zip("ABC", hexes, strict=True)]
-    drone = {"kind": "npc", "run_by": "app", "weapons": RIFLE, "hp": 20, "speed": 3, "hex": at} | drone
+    foes = [
+        player(n, weapons=RIFLE, kind="npc", hp=40, hex=h)
+        for n, h in zip("ABC", hexes, strict=True)
+    ]
+    drone = {
+        "kind": "npc",
+        "run_by": "app",
+        "weapons": RIFLE,
+        "hp": 20,
+        "speed": 3,
+        "hex": at,
+    } | drone
     top = top or ({"map": {"size": "21x17"}} if at else {})
     session = fight("lancer", *foes, enemy("Drone", **drone), dice="auto", **top)
     play(session, "damage Drone 19")
@@ -80,7 +90,7 @@ def test_one_who_cannot_get_out_fights_on():
     play(session, "damage Drone 19")
     log = its_turn(session)
     assert "Fleeing" in log
-    assert "Skirmish at A" in log
+    assert "Attack at A" in log
 
 
 def test_the_flee_line_still_takes_it_out_at_once():

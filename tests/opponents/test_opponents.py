@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from playing import enemy, fight, offers, play, player, who
+from playing import enemy, fight, offers, play, player
 from roundkeeper.engine.base.errors import BadFile, RoundkeeperError
 from roundkeeper.engine.state.questions import Acting, Reacting, WhoGoes
 from roundkeeper.opponents import driver

@@ -70,15 +70,19 @@ def test_artillery_backs_away_from_a_blade_and_still_fires():
 
 
 def test_artillery_with_nothing_to_fire_is_not_idle():
-    session = scene(GUN | {"range": 20, "recharge": 6}, ada={"hp": 500, "heat_cap": 99}, at="J3")
+    session = scene(
+        GUN | {"range": 20, "recharge": 6}, ada={"hp": 500, "heat_cap": 99}, at="J3", sensors=20
+    )
     assert all(turn(session) for _ in range(6))
 
 
 def test_a_sniper_that_is_recharging_hides_in_cover():
     rex = enemy("Rex", hex="L1", kind="npc", run_by="app")
-    rex["weapons"] = [GUN | {"range": 20, "recharge": 6, "loaded": False}]
-    ada = player("Ada", hex="A1", weapons=[GUN], dice="auto")
-    assert did(turn(fight("lancer", ada, rex, map={"terrain": ". " * 11 + "T"})), "Hide")
+    rex["weapons"] = [GUN | {"range": 20, "recharge": 6}]
+    ada = player("Ada", hex="A1", weapons=[GUN], kind="npc", hp=99, dice="auto")
+    session = fight("lancer", ada, rex, map={"terrain": ". " * 11 + "T"})
+    assert did(turn(session), "Skirmish")
+    assert did(turn(session), "Hide")
 
 
 @pytest.mark.parametrize("at", ["D3", ""])
@@ -93,13 +97,20 @@ def test_it_takes_a_move_that_gear_grants(at):
 
 def test_it_uses_gear_whose_only_gift_is_a_teleport():
     blink = {"name": "Blink", "type": "free", "do": [{"teleport": "any", "within": "12"}]}
-    session = scene(BLADE, at="M3", speed=1, features=[{"name": "Blink", "actions": {"blink": blink}}])
+    session = scene(
+        BLADE, at="M3", speed=1, features=[{"name": "Blink", "actions": {"blink": blink}}]
+    )
     assert did(turn(session), "Skirmish at Ada")
 
 
 def test_a_foe_that_it_may_slide_goes_where_it_can_do_least():
-    shove = {"on": "turn-start", "do": [{"select": {"who": "enemy"}, "do": [{"slide": "3", "to": "target"}]}]}
-    session = scene(GUN, at="B3", ada={"weapons": [BLADE]}, features=[{"name": "Gust", "triggers": [shove]}])
+    shove = {
+        "on": "turn-start",
+        "do": [{"select": {"who": "foe"}, "do": [{"slide": "3", "to": "target"}]}],
+    }
+    session = scene(
+        GUN, at="B3", ada={"weapons": [BLADE]}, features=[{"name": "Gust", "triggers": [shove]}]
+    )
     play(session, "force turn Rex")
     assert routes.apart(session.ref, who(session, "Rex"), who(session, "Ada")) > 1
 

@@ -33,6 +33,7 @@ from .maps.board import Spot
 from .ruleset.rules import Rules
 from .runtime.referee import Referee
 from .schema.ruleset import DiceMode, FightDice, Level, Objective, Parameter, Stat, Value
+from .schema.tactics import WITS
 from .schema.values import read_setting, read_stat, yes_or_no
 from .session import GLIMPSE, Session
 from .state import commands
@@ -104,6 +105,7 @@ __all__ = [  # noqa: RUF022
     "Offer",
     "Option",
     "GLIMPSE",
+    "WITS",
     # Previews
     "Preview",
     "Prospect",

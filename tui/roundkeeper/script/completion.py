@@ -2,7 +2,7 @@
 
 import re
 
-from ..engine import DURATIONS, FACINGS, BadFile, Referee, fold, slug
+from ..engine import DURATIONS, FACINGS, WITS, BadFile, Referee, fold, slug
 from .grammar import VERBS
 from .runner import OTHERS
 from .words import quote
@@ -81,6 +81,7 @@ def _wanted(ref: Referee, before: str) -> list[str]:
             "rest": list(file.rests),
             "pair": names,
             "role": [*file.roles, "usual"],
+            "wits": list(map(str, WITS)),
         }.get(verb, [])
     if verb in ("damage", "hit", "heal") and last[-1:].isdigit():
         critical = verb == "hit" and "critical" in file.marks

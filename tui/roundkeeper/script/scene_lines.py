@@ -67,9 +67,9 @@ def _place(words: Words) -> c.Command:
     return c.PlaceToken(who.id, to, words.word("a direction") if words.take("facing") else "")
 
 
-def _some_or_a_side(words: Words) -> list[str]:
-    if len(words.left) < 2 or not words.take("side"):
-        return words.combatants()
+def _some_or_a_side(words: Words, spare: int = 0) -> list[str]:
+    if len(words.left) < 2 + spare or not words.take("side"):
+        return words.combatants(spare=spare)
     everyone = words.ref.fight.combatants
     side = words.one_of("side", {who.side: who for who in everyone})
     return [who.id for who in everyone if who.side == side]
@@ -89,6 +89,11 @@ def _session(words: Words) -> c.Command:
 def _role(words: Words) -> c.Command:
     who = words.combatants(spare=1)
     return c.SetRole(who, "" if words.take("usual") else words.until() or words.word("a role"))
+
+
+@verb("wits NAME [and NAME] LEVEL | wits side SIDE LEVEL", "green, regular or veteran")
+def _wits(words: Words) -> c.Command:
+    return c.SetWits(_some_or_a_side(words, spare=1), words.word("green, regular or veteran"))
 
 
 @verb("flee NAME", "have a combatant leave the field")

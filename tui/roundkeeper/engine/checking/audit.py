@@ -19,7 +19,7 @@ from .pieces import Checker
 
 _RESPELLINGS = 3  # Mending a type or a tag can show that what names it needs mending too.
 # A ruleset may have had stats of these names first, and then they come first.
-_LATER = ("features", "changed", "inside", "summoned", "built")
+_LATER = ("wits", "features", "changed", "inside", "summoned", "built")
 _NOT_STATS = {*Combatant.__struct_fields__, "weapon", "action", "effect", "me", "target"} - {
     *_LATER
 }

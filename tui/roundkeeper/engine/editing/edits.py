@@ -300,7 +300,7 @@ def add(ref: Referee, entry: dict[str, Any], copies: int) -> None:
 def _replace(ref: Referee, old: Combatant, entry: dict[str, Any]) -> None:
     new = enlist.build(ref, entry)
     _set_field(ref, old, "name", new.name)
-    left_out = {"run_by", "role"} - enlist.our_keys(ref.rules, entry).keys()
+    left_out = {"run_by", "role", "wits"} - enlist.our_keys(ref.rules, entry).keys()
     for field in (*enlist.PLAY_STATE, "effects", *left_out):
         setattr(new, field, getattr(old, field))
     ref.fight.combatants[ref.fight.combatants.index(old)] = new

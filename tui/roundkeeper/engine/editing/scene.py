@@ -1,6 +1,7 @@
 """Edits to the scene as a whole: objectives, the round limit and zones."""
 
 import copy
+from typing import cast
 
 import msgspec
 
@@ -17,6 +18,7 @@ from ..ruleset.rules import Rules
 from ..runtime import steps
 from ..runtime.referee import Referee
 from ..schema.ruleset import Objective
+from ..schema.tactics import WITS, Wits
 from ..state import commands as c
 from ..state.fight import Effect, Fight, Recurring
 from . import map_edits, summons, twists
@@ -88,6 +90,13 @@ def edit(ref: Referee, command: c.SceneEdit) -> None:
                 who.role = role
             names = ", ".join(map(ref.name, ids))
             ref.log(f"Role for {names}: {role or 'by its weapons'}.", "edit", secret=True)
+        case c.SetWits(who=ids, wits=word):
+            if "wits" in ref.rules.file.stats:
+                raise Mistake("this ruleset has a stat called wits; rename it to set the app's")
+            wits = cast(Wits, pick("wits", word, WITS))
+            for who in map(ref.who, ids):
+                who.wits = wits
+            ref.log(f"Wits for {', '.join(map(ref.name, ids))}: {wits}.", "edit", secret=True)
         case c.Consult(text=text, dice=count, twists=given):
             fight.consulted += count
             if text:

@@ -1,8 +1,17 @@
 """The shape of what a ruleset tells its opponents. docs/solo.md explains every key."""
 
+from typing import Literal
+
 import msgspec
 
 from ..base.model import Formula, Model
+
+Wits = Literal["green", "regular", "veteran"]
+WITS: dict[Wits, str] = {
+    "green": "Goes for whoever is nearest, ignores cover, and misses its chances.",
+    "regular": "Does what looks best now.",
+    "veteran": "Looks ahead, and fights as one with its side. Slower to forecast.",
+}
 
 
 class Tactic(Model):

@@ -300,6 +300,11 @@ class SetRole(SceneEdit):
     role: str  # Empty: whichever suits its weapons.
 
 
+class SetWits(SceneEdit):
+    who: list[str]
+    wits: str
+
+
 class Flee(SceneEdit):
     who: str
 

@@ -8,6 +8,7 @@ import msgspec
 from ..schema.features import Feature
 from ..schema.instructions import Relation
 from ..schema.ruleset import Action, DiceMode, FightDice, Level, Model, Objective, Value
+from ..schema.tactics import Wits
 from ..schema.twists import Twist
 
 Weapon = dict[str, Any]
@@ -100,6 +101,7 @@ class Combatant(Model, eq=False):
     facing: str = ""
     run_by: Literal["table", "app"] = "table"
     role: str = ""
+    wits: Wits = "regular"  # How well the app plays it.
     out: str = ""  # Why it is out of the fight.
     turns_begun: int = 0
     turns_this_round: int = 0

@@ -24,6 +24,7 @@ __all__ = [
     "weapon",
 ]
 _PLACING = {"name", "side", "kind", "arrives", "hidden", "hex", "facing", "run_by", "role", "dice"}
+_PLACING |= {"wits"}
 
 
 def is_bare(entry: dict[str, Any]) -> bool:

@@ -28,7 +28,7 @@ def _foe(scope: Scope) -> Foe | None:
 @function("lancer_usual_harm")
 def _usual_harm(scope: Scope, distance: int) -> float:
     weapon = in_hand(scope)
-    if weapon is None or distance > (gear.aiming_reach(weapon) or _UNSTATED_RANGE):
+    if weapon is None or distance > (reach := gear.aiming_reach(weapon) or _UNSTATED_RANGE):
         return 0
     if weapon["ordnance"] and distance == 1:
         return 0
@@ -36,7 +36,7 @@ def _usual_harm(scope: Scope, distance: int) -> float:
     seldom = 0.6 if weapon["loading"] or weapon["recharge"] else 1
     engaged = 0.8 if distance == 1 and weapon["type"] != "melee" else 1
     # Ordnance cannot fire after a move, so a foe at the edge of its range need only step back.
-    seldom *= 0.85 if weapon["ordnance"] and distance > gear.aiming_reach(weapon) - 4 > 4 else 1
+    seldom *= 0.85 if weapon["ordnance"] and distance > reach - 4 > 4 else 1
     return float((physical + 1.5 * burn + heat / 2) * weapon["attacks"] * seldom * engaged)
 
 

@@ -118,5 +118,6 @@ def hand_over(play: Play) -> None:
             list(map(ref.who, play.chosen())),
             lambda group, app: play.send(c.HandOver([who.id for who in group], app)),
             lambda group, role: play.send(c.SetRole([who.id for who in group], role)),
+            lambda group, wits: play.send(c.SetWits([who.id for who in group], wits)),
         )
     )

@@ -58,5 +58,6 @@ def hand_over(shell: Shell, draft: Draft, row: int, changed: Callable[[], object
             everyone[row - 1 : row] if row else [],
             lambda group, app: put(group, "run_by", "app" * app),
             lambda group, role: put(group, "role", role),
+            lambda group, wits: put(group, "wits", wits * (wits != "regular")),
         )
     )

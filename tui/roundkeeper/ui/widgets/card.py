@@ -1,6 +1,6 @@
 """A combatant's stat card."""
 
-from ...engine import Combatant, Referee, features, menu, readout, title
+from ...engine import WITS, Combatant, Referee, features, menu, readout, title
 from ..text import Box, Piece, Row, flow, joined, wrap
 from .feature_words import SUPPORT, remarks
 from .lines import Prose
@@ -25,6 +25,9 @@ def card(ref: Referee, who: Combatant, width: int, whole: bool = False) -> list[
     )
     sections = [
         _conditions(ref, who, width, told),
+        []
+        if who.wits == "regular"
+        else _entry(who.wits.title(), WITS[who.wits] * told, width, "key"),
         [[Piece(text, tone) for text, tone in line] for line in readout.sheet(ref, who, width)],
         [] if "stats" in on_sheet else flow(figures, width),
         [] if "weapons" in on_sheet else [row for rows in weapons for row in rows],

@@ -8,13 +8,14 @@ _FOR_REMARKS = 16
 
 
 def _remarks(ref: Referee, who: Combatant, member: bool, bare: bool) -> Row:
+    how = f"{who.wits * (who.wits != 'regular')} {who.role}".strip()
     words = [
         ("default stats" * bare, "warn"),
         ("the party" * member, "key"),
         (who.out, "bad"),
         *(readout.notes(ref, who) if member else []),
         ("hidden" * who.hidden, "react"),
-        (f"app{f' ({who.role})' * bool(who.role)}" * (who.run_by == "app"), "key"),
+        (f"app{f' ({how})' * bool(how)}" * (who.run_by == "app"), "key"),
         (who.hex, "dim"),
         (f"arrives in {ref.rules.word('round')} {who.arrives}" * (who.arrives > 1), "react"),
         (", ".join(weapon["name"] for weapon in who.weapons if not bare), "dim"),
