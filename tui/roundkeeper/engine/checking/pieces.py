@@ -77,7 +77,7 @@ class Checker:
             if isinstance(text, str) and text:
                 self.rules.formulas.places.setdefault(text, place)
                 found = len(self.problems)
-                self.attempt(place, partial(self.rules.formulas.__getitem__, text))
+                self.attempt(place, partial(self.rules.formulas.check, text))
                 if called := [f for f in _CALLS.findall(text) if f and not self._callable(f)]:
                     # Other games' functions are known to the compiler, and are no suggestion.
                     self.problems[found:] = [

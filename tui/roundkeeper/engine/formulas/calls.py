@@ -15,6 +15,7 @@ class Function(msgspec.Struct, frozen=True):
     names: str = ""  # What its arguments in quotes are the ids of, so that they can be checked.
     about_someone: bool = False  # Its first argument is a combatant, and may be left out for `me`.
     yields: Yields = "value"
+    plain: Callable[..., Any] | None = None  # The same, where it has no use for the scope.
 
 
 FUNCTIONS: dict[str, Function] = {}

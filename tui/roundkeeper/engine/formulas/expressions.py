@@ -1,7 +1,9 @@
-"""Rule expressions: a small allow-list of Python's syntax, compiled to closures. No `eval`."""
+"""Rule expressions: a small allow-list of Python's syntax, checked and written out as our own code.
+
+No character of a file gets into that code: see `program.py`.
+"""
 
 import ast
-import operator
 import re
 from collections.abc import Callable, Collection
 from functools import lru_cache
@@ -12,10 +14,10 @@ from ..base.errors import Mistake, Mistakes, RuleError
 from ..base.text import pick
 from ..state.fight import Act, Combatant, Weapon
 from .calls import FUNCTIONS, Yields
+from .program import Code, Program
 from .sight import Showing, Sight, Vocabulary
 
-Closure = Callable[[Sight], Any]
-Typed = tuple[Closure, Yields]
+Typed = tuple[Code, Yields]
 _NUMBERS, _LARGEST = (int, float), bounds.NUMBER**2
 
 
@@ -27,43 +29,43 @@ def _multiply(left: float, right: float) -> float:
     return product
 
 
-_ARITHMETIC: dict[type, Callable[[Any, Any], Any]] = {
-    ast.Add: lambda left, right: left + (right + 0),
-    ast.Sub: operator.sub,
-    ast.Mult: _multiply,
-    ast.Div: operator.truediv,
-    ast.FloorDiv: operator.floordiv,
-    ast.Mod: lambda left, right: (left + 0) % right,
+# Adding nothing refuses a text or a list, which could otherwise be made to grow without end.
+_ARITHMETIC = {
+    ast.Add: "({} + ({} + 0))",
+    ast.Sub: "({} - {})",
+    ast.Div: "({} / {})",
+    ast.FloorDiv: "({} // {})",
+    ast.Mod: "(({} + 0) % {})",
 }
-_COMPARISONS: dict[type, Callable[[Any, Any], Any]] = {
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-    ast.In: lambda item, among: item in (among or ()),
-    ast.NotIn: lambda item, among: item not in (among or ()),
+_COMPARISONS = {
+    ast.Eq: "{} == {}",
+    ast.NotEq: "{} != {}",
+    ast.Lt: "{} < {}",
+    ast.LtE: "{} <= {}",
+    ast.Gt: "{} > {}",
+    ast.GtE: "{} >= {}",
+    ast.In: "{} in ({} or ())",
+    ast.NotIn: "{} not in ({} or ())",
 }
 _NAMES: dict[str, Typed] = {
-    "me": (operator.attrgetter("me"), "who"),
-    "target": (operator.attrgetter("target"), "who"),
-    "active": (lambda s: s.ref.active, "who"),
-    "action": (operator.attrgetter("act"), "act"),
-    "trigger": (operator.attrgetter("trigger"), "act"),
-    "weapon": (operator.attrgetter("weapon"), "weapon"),
-    "effect": (operator.attrgetter("effect"), "effect"),
-    "pair": (lambda s: s, "pair"),
-    "setting": (lambda s: s, "setting"),
-    "round": (lambda s: s.ref.fight.round, "value"),
-    "true": (lambda s: True, "value"),
-    "false": (lambda s: False, "value"),
+    "me": ("s.me", "who"),
+    "target": ("s.target", "who"),
+    "active": ("s.ref.active", "who"),
+    "action": ("s.act", "act"),
+    "trigger": ("s.trigger", "act"),
+    "weapon": ("s.weapon", "weapon"),
+    "effect": ("s.effect", "effect"),
+    "pair": ("s", "pair"),
+    "setting": ("s", "setting"),
+    "round": ("s.ref.fight.round", "value"),
+    "true": ("True", "value"),
+    "false": ("False", "value"),
 }
 # A ruleset's stat or formula of the same name comes first, so these can be added to.
 _WEAK_NAMES: dict[str, Typed] = {
-    "holder": (lambda s: s.aside.holder or s.me, "who"),
-    "rolled": (lambda s: s.aside.rolled, "value"),
-    "roll": (lambda s: s.aside.roll, "roll"),
+    "holder": ("(s.aside.holder or s.me)", "who"),
+    "rolled": ("s.aside.rolled", "value"),
+    "roll": ("s.aside.roll", "roll"),
 }
 _FIELDS = {
     "roll": Showing._fields,
@@ -73,42 +75,38 @@ _FIELDS = {
 }
 _PEOPLE = {"act": ("who", "target"), "effect": ("source", "target")}
 _OF_ACTS = ("id", "trigger")
-
-
-class _Constant:
-    """Known as such, so that what uses it need not call it."""
-
-    def __init__(self, value: object) -> None:
-        self.value = value
-
-    def of(self, scope: Sight) -> object:
-        return self.value
-
-
-def _constant(closure: Closure) -> _Constant | None:
-    owner = getattr(closure, "__self__", None)
-    return owner if isinstance(owner, _Constant) else None
-
-
+_DOTTED = {name: f".{name}" for names in (*_FIELDS.values(), *_PEOPLE.values()) for name in names}
 # Stands for a part with a mistake in it, so that the rest can still be read.
-_UNREAD: Typed = (lambda s: 0, "value")
+_UNREAD: Typed = ("0", "value")
 
 
-class Formulas(dict[str, Closure]):
+class Formulas(dict[str, Callable[[Sight], Any]]):
     """A ruleset's expressions by their text, compiled when first met."""
 
     def __init__(self, rules: Vocabulary) -> None:
         self.rules = rules
         self.places: dict[str, str] = {}
         self._mistakes = Mistakes()
-        self.marks_read: set[str] = set()  # By any that has been compiled so far.
+        self.marks_read: set[str] = set()  # By any that has been read so far.
+        self._sound: set[str] = set()
         self._naming: list[str] = []
         self._parts = 0
+        self._program = Program()
 
-    def __missing__(self, text: str) -> Closure:
-        self._naming, self._parts = [], 0
-        closure = self[text] = self._compile(text)[0]
-        return closure
+    def __missing__(self, text: str) -> Callable[[Sight], Any]:
+        code = self._write(text)
+        compiled = self[text] = self._program.compiled(code)
+        return compiled
+
+    def check(self, text: str) -> None:
+        """Raise its mistakes, if it has any."""
+        if text not in self._sound and text not in self:
+            self._write(text)
+            self._sound.add(text)
+
+    def _write(self, text: str) -> Code:
+        self._naming, self._parts, self._program = [], 0, Program()
+        return self._compile(text)[0]
 
     def failure(self, text: str, error: Exception) -> RuleError:
         why = "it depends on itself" if isinstance(error, RecursionError) else error
@@ -162,59 +160,53 @@ class Formulas(dict[str, Closure]):
         return _UNREAD
 
     def _read(self, node: ast.expr) -> Typed:
-        def sub(child: ast.expr) -> Closure:
+        def sub(child: ast.expr) -> Code:
             return self._node(child)[0]
 
+        kept = self._program.kept
         match node:
             case ast.Constant(value=bool() | int() | float() | str() as value):
                 if not isinstance(value, str) and abs(value) > bounds.NUMBER:
                     raise Mistake(f"a number in an expression is at most {bounds.NUMBER:,}")
-                return _Constant(value).of, "value"
+                return kept(value), "value"
             case ast.Name(id=name) if name in _NAMES:
                 return _NAMES[name]
+            case ast.Name(id=name) if name in self.rules.file.stats:
+                return self._attribute(_NAMES["me"], name)
             case ast.Name(id=name):
                 file = self.rules.file
                 firm = [*file.stats, *_NAMES, *_FIELDS["who"]]
                 name = _known("name", name, [*firm, *file.formulas, *_WEAK_NAMES, "owner"])
                 if name in file.formulas and name not in firm:
-                    return self._named(name)
+                    code, yields = self._named(name)
+                    return self._program.shortened(code), yields
                 if name in _WEAK_NAMES and name not in firm:
                     return _WEAK_NAMES[name]
                 return _NAMES.get(name) or self._attribute(_NAMES["me"], name)
             case ast.Attribute(value=owner, attr=name):
                 return self._attribute(self._node(owner), name)
             case ast.List(elts=elements) | ast.Tuple(elts=elements):
-                items = [sub(element) for element in elements]
-                if all(known := [_constant(item) for item in items]):
-                    values = [constant.value for constant in known if constant]
-                    return (lambda s: values[:]), "value"
-                return (lambda s: [item(s) for item in items]), "value"
+                return f"[{', '.join(map(sub, elements))}]", "value"
             case ast.UnaryOp(op=ast.Not() | ast.USub() as op, operand=operand):
-                inner = sub(operand)
-                if isinstance(op, ast.Not):
-                    return (lambda s: not inner(s)), "value"
-                return (lambda s: -inner(s)), "value"
+                return f"({'not ' if isinstance(op, ast.Not) else '-'}{sub(operand)})", "value"
+            case ast.BinOp(left=left, op=ast.Mult(), right=right):
+                return f"{kept(_multiply)}({sub(left)}, {sub(right)})", "value"
             case ast.BinOp(left=left, op=op, right=right) if type(op) in _ARITHMETIC:
-                return _binary(_ARITHMETIC[type(op)], sub(left), sub(right)), "value"
-            case ast.Compare(left=left, ops=[ast.In()], comparators=[right]):
-                item, among = sub(left), sub(right)
-                return (lambda s: item(s) in (among(s) or ())), "value"
+                return _ARITHMETIC[type(op)].format(sub(left), sub(right)), "value"
             case ast.Compare(left=left, ops=ops, comparators=rest) if all(
                 type(op) in _COMPARISONS for op in ops
             ):
                 sides = [sub(side) for side in (left, *rest)]
-                tests = [
-                    _binary(_COMPARISONS[type(o)], *sides[i : i + 2]) for i, o in enumerate(ops)
-                ]
-                return _joined(tests, both=True), "value"
+                for n in range(1, len(ops)):  # One in the middle is needed twice, and written once.
+                    sides[n] = self._program.apart(sides[n]) + "(s)"
+                tests = (_COMPARISONS[type(o)].format(*sides[n : n + 2]) for n, o in enumerate(ops))
+                return f"({' and '.join(tests)})", "value"
             case ast.BoolOp(op=op, values=operands):
-                return _joined([sub(v) for v in operands], both=isinstance(op, ast.And)), "value"
+                word = " and " if isinstance(op, ast.And) else " or "
+                return f"({word.join(map(sub, operands))})", "value"
             case ast.IfExp(test=test, body=body, orelse=orelse):
                 if_, then, otherwise = sub(test), sub(body), sub(orelse)
-                if last := _constant(otherwise):
-                    fixed = last.value
-                    return (lambda s: then(s) if if_(s) else fixed), "value"
-                return (lambda s: then(s) if if_(s) else otherwise(s)), "value"
+                return f"({then} if {if_} else {otherwise})", "value"
             case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
                 return self._call(name, args)
         raise Mistake(
@@ -223,68 +215,72 @@ class Formulas(dict[str, Closure]):
         )
 
     def _call(self, name: str, args: list[ast.expr]) -> Typed:
-        typed = [self._node(arg) for arg in args]
+        typed, kept = [self._node(arg) for arg in args], self._program.kept
         function = FUNCTIONS[name := _known("function", name, FUNCTIONS)]
-        given = [closure for closure, _ in typed]
-        what = function.names
+        given, what, id = [code for code, _ in typed], function.names, ""
         for index, arg in enumerate(args[:1] if name == "lookup" else args):
             if what and isinstance(arg, ast.Constant) and isinstance(arg.value, str):
                 with self._mistakes:
-                    id = _known(what, arg.value, self.rules.names(what))
-                    given[index] = _Constant(id).of
+                    given[index] = kept(id := _known(what, arg.value, self.rules.names(what)))
         if function.about_someone and (not typed or typed[0][1] != "who"):
-            given.insert(0, _NAMES["me"][0])
-        return _applied(function.call, given), function.yields
+            given.insert(0, "s.me")
+        if name == "has" and id and len(given) == 2 and id not in self.rules.automatic:
+            # The commonest question of all is mostly about someone who bears nothing.
+            asked = f"(w.effects != [] and {kept(function.call)}(s, w, {given[1]}))"
+            return _of(given[0], asked, "False"), "value"
+        if function.plain:
+            return f"{kept(function.plain)}({', '.join(given)})", function.yields
+        return f"{kept(function.call)}({', '.join(['s', *given])})", function.yields
 
     def _attribute(self, owner: Typed, name: str) -> Typed:
         if owner is _UNREAD:
             return owner
         get, kind = owner
-        file = self.rules.file
+        file, kept = self.rules.file, self._program.kept
         own = (*_PEOPLE.get(kind, ()), *_FIELDS.get(kind, ()), *_OF_ACTS * (kind == "act"))
         defined = file.stats if kind == "who" else self.rules.values if kind == "act" else ()
         name = name.lower() if name.lower() in own and name not in defined else name
         if name in _PEOPLE.get(kind, ()):
-            return (lambda s: s.ref.find(getattr(get(s), name, ""))), "who"
+            return _of(get, f"s.ref.find(w{_DOTTED[name]})", "None"), "who"
         if name in _FIELDS.get(kind, ()):
-            nothing = 0 if name in ("value", "turns_begun", "turns_this_round") else ""
-            return (lambda s: getattr(get(s), name, nothing)), "value"
+            nothing = "0" if name in ("value", "turns_begun", "turns_this_round") else "''"
+            return _of(get, f"w{_DOTTED[name]}", nothing), "value"
         if kind == "who" and name not in file.stats and name in file.formulas:
             named, yields = self._named(name)
-            return (lambda s: named(s.about(get(s)))), yields
+            return f"{self._program.apart(named)}(s.about({get}))", yields
         if kind == "who" and name == "owner" and name not in file.stats:
-            return (lambda s: _owner(s, get(s))), "who"
+            return f"{kept(_owner)}(s, {get})", "who"
         if kind == "who":
-            name = _known("stat", name, [*file.stats, *_FIELDS["who"], "owner", *file.formulas])
-            if name not in file.stats:  # It was in other letter case.
-                return self._attribute(owner, name)
-            default = file.stats[name].default
-            if get is _NAMES["me"][0]:
-                return (lambda s: s.me.stats[name] if s.me else default), "value"
-            return (lambda s: who.stats[name] if (who := get(s)) else default), "value"
+            if name in file.stats:
+                return _of(get, f"w.stats[{kept(name)}]", kept(file.stats[name].default)), "value"
+            known = [*file.stats, *_FIELDS["who"], "owner", *file.formulas]
+            return self._attribute(owner, pick("stat", name, known))  # In other letter case.
         if kind == "weapon":
             name = _known("weapon stat", name, ["name", *file.weapon_stats])
-            default = "" if name == "name" else file.weapon_stats[name].default
-            if get is _NAMES["weapon"][0]:
-                return (lambda s: s.weapon.get(name, default) if s.weapon else default), "value"
-            return (lambda s: held.get(name, default) if (held := get(s)) else default), "value"
+            default = kept("" if name == "name" else file.weapon_stats[name].default)
+            return _of(get, f"w.get({kept(name)}, {default})", default), "value"
         if kind == "act" and name == "id":
-            return (lambda s: getattr(get(s), "action", "")), "value"
+            return _of(get, "w.action", "''"), "value"
         if kind == "act" and name == "trigger":
-            return (lambda s: s.ref.act(getattr(get(s), "trigger", 0))), "act"
+            return _of(get, "s.ref.act(w.trigger)", "None"), "act"
         if kind == "act" and name == "weapon" and name not in self.rules.values:
-            return (lambda s: _in_hand(s, get(s))), "weapon"
+            return f"{kept(_in_hand)}(s, {get})", "weapon"
         if kind == "act":
             name = _known("parameter or mark", name, [*self.rules.values, *own])
             self.marks_read.add(name)
-            return (lambda s: act.values.get(name, 0) if (act := get(s)) else 0), "value"
+            return _of(get, f"w.values.get({kept(name)}, 0)", "0"), "value"
         if kind == "pair":
-            name = _known("fact", name, file.facts)
-            return (lambda s: s.fact(name)), "value"
+            return f"s.fact({kept(_known('fact', name, file.facts))})", "value"
         if kind == "setting":
             name = _known("setting", name, file.settings)
-            return (lambda s: s.ref.setting(name)), "value"
+            default = kept(file.settings[name].default)
+            return f"s.ref.fight.settings.get({kept(name)}, {default})", "value"
         raise Mistake(f"'.{name}' follows something that has no such part; take it out")
+
+
+def _of(owner: Code, part: Code, nothing: Code) -> Code:
+    """`part` reads the owner as `w`, before anything else can change that."""
+    return f"({part} if (w := {owner}) else {nothing})"
 
 
 def _known(what: str, name: str, known: Collection[str]) -> str:
@@ -301,41 +297,3 @@ def _in_hand(sight: Sight, act: Act | None) -> Weapon | None:
     return who.weapon(act.weapon or act.weapons[0]) if who and act and act.weapons else None
 
 
-def _binary(apply: Callable[[Any, Any], Any], left: Closure, right: Closure) -> Closure:
-    if known := _constant(right):
-        value = known.value
-        return lambda s: apply(left(s), value)
-    if known := _constant(left):
-        value = known.value
-        return lambda s: apply(value, right(s))
-    return lambda s: apply(left(s), right(s))
-
-
-def _applied(function: Callable[..., Any], given: list[Closure]) -> Closure:
-    """The usual shapes of call are spelled out: a forecast makes millions."""
-    if not given:
-        return function
-    first, known = given[0], [constant.value for constant in map(_constant, given[1:]) if constant]
-    if len(given) == 1:
-        return lambda s: function(s, first(s))
-    if len(given) == 2 and known:
-        value = known[0]
-        return lambda s: function(s, first(s), value)
-    if len(given) == 2:
-        second = given[1]
-        return lambda s: function(s, first(s), second(s))
-    if len(known) == len(given) - 1:
-        return lambda s: function(s, first(s), *known)
-    return lambda s: function(s, *[argument(s) for argument in given])
-
-
-def _joined(parts: list[Closure], both: bool) -> Closure:
-    if len(parts) == 1:
-        return parts[0]
-    if len(parts) > 2:
-        one, two, rest = parts[0], parts[1], _joined(parts[2:], both)
-        if both:
-            return lambda s: one(s) and two(s) and rest(s)
-        return lambda s: one(s) or two(s) or rest(s)
-    first, rest = parts
-    return (lambda s: first(s) and rest(s)) if both else (lambda s: first(s) or rest(s))

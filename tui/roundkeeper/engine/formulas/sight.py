@@ -1,6 +1,6 @@
 """What a formula can see, and the names that it may use. The folders above supply both."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from typing import Any, NamedTuple, Protocol
 
 import msgspec
@@ -18,8 +18,6 @@ class World(Protocol):
     def find(self, id: str) -> Combatant | None: ...
 
     def act(self, id: int) -> Act | None: ...
-
-    def setting(self, id: str) -> Any: ...
 
 
 class Showing(NamedTuple):
@@ -60,5 +58,8 @@ class Sight(Protocol):
 class Vocabulary(Protocol):
     file: RulesetFile
     values: set[str]
+
+    @property
+    def automatic(self) -> Mapping[str, object]: ...
 
     def names(self, what: str) -> Collection[str]: ...

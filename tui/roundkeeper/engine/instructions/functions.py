@@ -9,7 +9,7 @@ from ..base.text import slug
 from ..combat import rolls
 from ..editing import summons
 from ..effects import lasting, modifiers, nearness, pools, traits
-from ..formulas.calls import function
+from ..formulas.calls import FUNCTIONS, Function, function
 from ..maps import board, routes
 from ..runtime.scope import Scope
 from ..schema.instructions import Relation
@@ -17,20 +17,18 @@ from ..state.fight import Act, Combatant
 from ..turns import order
 
 
-def _plain(calculate: Callable[..., Any]) -> Callable[..., Any]:
-    return lambda _scope, *arguments: calculate(*arguments)
+def _plain(name: str, calculate: Callable[..., Any]) -> None:
+    FUNCTIONS[name] = Function(lambda _scope, *given: calculate(*given), plain=calculate)
 
 
 for _calculate in (min, max, abs, math.ceil, math.floor, math.sqrt):
-    function(_calculate.__name__)(_plain(_calculate))
-function("count")(_plain(lambda items: len(items or ())))
+    _plain(_calculate.__name__, _calculate)
+_plain("count", lambda items: len(items or ()))
 
 
 @function("has", "condition", about_someone=True)
 def _has(scope: Scope, who: Combatant | None, condition: str) -> bool:
-    if who is None or not (who.effects or condition in scope.ref.rules.automatic):
-        return False
-    return lasting.has(scope.ref, who, condition)
+    return who is not None and lasting.has(scope.ref, who, condition)
 
 
 @function("value", "condition", about_someone=True)
