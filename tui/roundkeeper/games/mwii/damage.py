@@ -193,10 +193,13 @@ def harm(ref: Referee, who: Combatant, hit: Located, act: int = 0, lucky: bool =
         left = taken(ref, who, left, hit, act, amounts.words(location, rear, inside))
     following = _first_effects(ref, who, location, by, inside) if left else []
     while left and location:
+        casing = equipment.casing(who, location) if inside else ""
         if body.gone(who, location):
+            if casing:  # It still holds what goes off in the wreck.
+                ref.log(f"CASE stops all {left}.", "harm")
+                break
             location = body.INWARD.get(location, "")
             continue
-        casing = equipment.casing(who, location) if inside else ""
         if casing == "case-ii":
             dealt += _vent(ref, who, location, left)
             struck = InLocation(by=by, location=location)
