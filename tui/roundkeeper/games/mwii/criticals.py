@@ -15,6 +15,7 @@ from . import (
     equipment,
     gunnery,
     hooks,
+    loads,
     payloads,
     pilot,
     piloting,
@@ -91,7 +92,7 @@ def hit_slot(ref: Referee, who: Combatant, location: str, number: int, by: str =
     ref.log(f"Critical hit on {who.name}'s {body.label(who, location)}: {shown}.", "harm")
     ref.push(*steps.notice(ref, "critical-hit", who.id, by, effect=Effect("", by, note=item)))
     if weapon := weapons.named(who, item):
-        wreck(ref, who, weapon, by)
+        wreck(ref, who, weapon, by, location)
     elif item in who.stats["ammo"]:
         explode(ref, who, item, by)
     elif item == "Cockpit":
@@ -104,12 +105,12 @@ def hit_slot(ref: Referee, who: Combatant, location: str, number: int, by: str =
         piloting.call_for(ref, who, f"{item.lower()} hit")
 
 
-def wreck(ref: Referee, who: Combatant, weapon: Weapon, by: str = "") -> None:
-    """A critical on a weapon. One that explodes does so as ammo does."""
+def wreck(ref: Referee, who: Combatant, weapon: Weapon, by: str, location: str) -> None:
+    """A critical on a weapon. One that explodes does so as ammo does, where it was struck."""
     if weapon.get("explodes") and not (weapon["destroyed"] or weapon.get("spent")):
         if body.is_mech(who):
             ref.push(pilot.wound(who, figure(ref, "explosion_wounds"), "weapon explosion"))
-        burst(ref, who, weapon, weapon["explodes"], by)
+        burst(ref, who, weapon, weapon["explodes"], by, location)
     elif not _cook_off(ref, who, weapon, by):
         weapon["destroyed"] = True
 
@@ -134,9 +135,10 @@ def _vented(ref: Referee, at: Step, data: InLocation) -> None:
 def _cook_off(ref: Referee, who: Combatant, weapon: Weapon, by: str) -> bool:
     """A hot-loaded rack that has yet to fire explodes."""
     live = gunnery.is_hot(ref, who, weapon) and not weapon["destroyed"] and ammo.loaded(who, weapon)
-    if not live or gunnery.has_fired(ref, who, weapon):
+    lrms = [type for type, kind in loads.kinds(who, weapon).items() if kind.load != "srm"]
+    if not live or gunnery.has_fired(ref, who, weapon) or (weapon["ammo"] and not lrms):
         return False
-    ammo.spend(who, weapon, weapon["ammo"] if weapon.get("rule") == "mml" else "")
+    ammo.spend(who, weapon, next(iter(lrms), ""))
     burst(ref, who, weapon, weapon["missiles"] or weapon["damage"], by)
     return True
 
@@ -148,13 +150,16 @@ def _cook_off_step(ref: Referee, at: Step, data: OnWeapon) -> None:
         _cook_off(ref, who, weapon, data["by"])
 
 
-def burst(ref: Referee, who: Combatant, weapon: Weapon, amount: int, by: str = "") -> None:
+def burst(
+    ref: Referee, who: Combatant, weapon: Weapon, amount: int, by: str = "", location: str = ""
+) -> None:
     weapon["destroyed"] = True
+    blast = damage.explosion(location or weapon["location"], amount, by)
     ref.log(f"{who.name}'s {weapon['name']} explodes for {amount}.", "harm")
     if body.is_mech(who):
-        damage.harm(ref, who, damage.explosion(weapon["location"], amount, by))
+        damage.harm(ref, who, blast)
     elif body.is_vehicle(who):
-        ref.push(payloads.hull_blast(who.id, data=damage.explosion(weapon["location"], amount, by)))
+        ref.push(payloads.hull_blast(who.id, data=blast))
     else:
         damage.weaken(ref, who, amount, {"by": by})
 

@@ -171,7 +171,7 @@ def _hit_weapon(ref: Referee, who: Combatant, result: str, location: str, by: st
         fight.rolled += 1
     if result == "weapon":
         ref.log(f"{who.name}'s {weapon['name']} is destroyed.", "harm")
-        criticals.wreck(ref, who, weapon, by)
+        criticals.wreck(ref, who, weapon, by, location)
         return
     weapon["jammed"] = True
     if weapon not in hull.jammed(who):
