@@ -5,7 +5,7 @@ from collections.abc import Collection
 from ...engine.effects import lasting
 from ...engine.runtime.referee import Referee
 from ...engine.state.fight import Act, Combatant
-from . import ammo, body, facing, weapons
+from . import ammo, body, facing, hull, weapons
 from .common import add_heat, mark, this_round
 from .weapons import Weapon
 
@@ -29,6 +29,7 @@ def ready(
             and system["name"] not in busy
             and body.works(target, system)
             and ammo.loaded(target, system)
+            and not hull.unpowered(target, system)
             and not (system.get("jammed") or lasting.find(target, "shutdown"))
             and not this_round(ref, target, f"engaged:{system['name']}")
         ):

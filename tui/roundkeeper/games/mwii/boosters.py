@@ -38,12 +38,13 @@ def _level(ref: Referee, who: Combatant, id: str) -> int:
     if not book.get(f"{id}:round"):
         return 0
     rested = int(ref.fight.round - book[f"{id}:round"] - 1)
-    return max(0, int(book[f"{id}:level"]) + (-rested if rested > 0 else 1))
+    level = int(book[f"{id}:level"]) + (-rested if rested > 0 else 1)
+    return max(0, min(level, len(table(ref, "boost_rolls")) - 1))
 
 
 def needs(ref: Referee, who: Combatant, id: str) -> int:
     rolls: list[int] = table(ref, "boost_rolls")
-    return rolls[min(_level(ref, who, id), len(rolls) - 1)]
+    return rolls[_level(ref, who, id)]
 
 
 def start(ref: Referee, who: Combatant, act: Act) -> list[Step]:

@@ -77,6 +77,7 @@ def vs_infantry(weapon: Weapon) -> str:
 
 
 def is_energy(weapon: Weapon) -> bool:
-    """Ours: a gun that needs no ammo, or a plasma weapon."""
-    unfed = weapon["long"] and not (weapon["ammo"] or weapon.get("one_shot"))
+    """Ours: a gun or an AMS that needs no ammo, or a plasma weapon."""
+    armed = weapon["long"] or weapon["type"] == "ams"
+    unfed = armed and not (weapon["ammo"] or weapon.get("one_shot"))
     return bool(unfed) or weapon.get("rule", "").startswith("plasma")
