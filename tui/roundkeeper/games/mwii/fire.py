@@ -3,7 +3,7 @@
 from typing import Any, NotRequired, TypedDict
 
 from ...engine.combat import attacks
-from ...engine.effects import modifiers
+from ...engine.effects import lasting, modifiers
 from ...engine.effects.modifiers import Applied
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import coming, step
@@ -109,6 +109,8 @@ def _harm_in_words(shot: Shot, sent: amounts.Salvo, busy: list[str]) -> str:
     said = [text] * bool(weapon["damage"] or not rule) + shots.effects_of(ref, weapon, target)
     if rule in ams.BEACONS:
         said[-1] += f" (the condition {rule}-pod)"
+    elif amounts.plasma(ref, weapon, True) and (target is None or body.is_mech(target)):
+        said[-1] += f" ({weapon_figure(ref, 'outside_heat')} a round at most)"
     elif shots.jams_on(ref, weapon):
         said[-1] += " (then set it jammed)"
     if target and (system := ams.ready(ref, who, target, action(shot.scope), weapon, busy)):
@@ -221,16 +223,17 @@ def _shot(ref: Referee, at: Step, data: _Rolling) -> None:
 @coming("mwii.shot")
 def _shots_to_come(ref: Referee, at: Step) -> list[Coming]:
     who, act = ref.who(at.who), ref.act_of(at)
-    shared, found, used = shots.shared_modifiers(ref, who, act), [], list[Applied]()
-    for name, id in gunnery.progress(act)["called"]:
-        weapon, target = weapons.named(who, name), ref.find(id)
-        if weapon and ref.present(target):
-            shot = shots.shot(Scope(ref, who, target, act), weapon, shared[id], used)
-            if not shot.held:
-                used += shot.own + shot.reach
-                what = f"{loads.label(shot.weapon)} at {ref.name(id)}"
-                found.append(Coming("to hit", who.id, what, f"needs {shot.needs}"))
-    return found
+    left = [pair for pair in gunnery.progress(act)["called"] if ref.present(ref.find(pair[1]))]
+    return [
+        Coming(
+            "to hit",
+            who.id,
+            f"{loads.label(one.weapon)} at {ref.name(one.target_id)}",
+            f"needs {one.needs}",
+        )
+        for one in shots.of(ref, who, act, left)
+        if not one.held
+    ]
 
 
 def _shared(ref: Referee, who: Combatant, target: str, act: Act, data: _Rolling) -> list[Applied]:
@@ -265,10 +268,15 @@ def _stated(ref: Referee, act: Act, did_hit: bool) -> list[Step]:
     if not did_hit:
         progress.setdefault("missed", []).append(act.target)
     elif target:
-        for name in [name for name, id in progress.get("called", ()) if id == target.id]:
-            weapon = weapons.named(who, name)
-            if weapon and (system := ams.ready(ref, who, target, act, weapon, ())):
-                ams.engage(ref, target, system, name)
+        names = [name for name, id in progress.get("called", ()) if id == target.id]
+        fired = [weapon for name in names if (weapon := weapons.named(who, name))]
+        for weapon in fired:
+            if system := ams.ready(ref, who, target, act, weapon, ()):
+                ams.engage(ref, target, system, weapon["name"])
+            elif len(fired) == 1 and (rule := weapon.get("rule")) in ams.BEACONS:
+                lasting.apply(
+                    ref, target, f"{rule}-pod", source=who.id
+                )  # Nothing else can have hit.
     return []
 
 

@@ -9,6 +9,7 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
+from . import body
 from .common import me
 
 _FOOTING = {"cover": "light-woods", "heavy-cover": "heavy-woods", "water": "water"}
@@ -65,6 +66,12 @@ def riders(ref: Referee, carrier: Combatant) -> list[Combatant]:
     ]
 
 
+def sheltered(ref: Referee, who: Combatant | None) -> bool:
+    """Ours: fire cannot reach a platoon under the full rules while its carrier is in the fight."""
+    aboard = who and body.is_platoon(who) and lasting.find(who, "aboard")
+    return bool(aboard and ref.present(ref.find(aboard.target)))
+
+
 def settle(ref: Referee, who: Combatant) -> None:
     """After its token has moved."""
     who.stats["terrain"] = footing(ref, who)
@@ -109,5 +116,6 @@ def _leave(ref: Referee, at: Step) -> None:
 
 functions(
     footing=lambda scope: footing(scope.ref, me(scope)),
+    sheltered=lambda scope: sheltered(scope.ref, scope.target),
     carrying=lambda scope: bool(riders(scope.ref, me(scope))),
 )

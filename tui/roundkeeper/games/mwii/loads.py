@@ -1,6 +1,6 @@
 """A weapon as it is fired: with its kind of ammo, its number of shots and its range band."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any, cast
 
 from ...engine.formulas.calls import function
@@ -43,9 +43,16 @@ def reach(rules: Rules, who: Combatant, weapon: Weapon) -> int:
     return max((one["long"] for one in loaded), default=weapon["long"])
 
 
-def _type(scope: Scope, weapon: Weapon, values: Mapping[str, Any]) -> str:
+def spare(who: Combatant, weapon: Weapon, type: str, drawn: Sequence[str]) -> int:
+    """`drawn` has the type of each round that the volley's earlier weapons will fire."""
+    return ammo.shots_left(who, weapon, type) - drawn.count(type)
+
+
+def _type(scope: Scope, weapon: Weapon, values: Mapping[str, Any], drawn: Sequence[str]) -> str:
     """Of the kinds that were asked for, if it has any, the first that reaches."""
     found = list(kinds(me(scope), weapon).items())
+    if drawn:
+        found = [one for one in found if spare(me(scope), weapon, one[0], drawn) > 0]
     if len(found) > 1:
         rule, guide = weapon.get("rule", ""), values.get("guided", _FIRST)
         wanted = values.get(rule, _FIRST)
@@ -60,7 +67,7 @@ def _type(scope: Scope, weapon: Weapon, values: Mapping[str, Any]) -> str:
     return found[0][0] if found else weapon["ammo"]
 
 
-def fired(scope: Scope, weapon: Weapon) -> Fired:
+def fired(scope: Scope, weapon: Weapon, drawn: Sequence[str] = ()) -> Fired:
     """What a volley has fired stays as it was, though the bin may now be empty."""
     same: Fired = weapon  # type: ignore[assignment]
     if "rule" not in weapon or "burst" in weapon:
@@ -74,8 +81,9 @@ def fired(scope: Scope, weapon: Weapon) -> Fired:
     if kept := gunnery.progress(act).get("loads", {}).get(weapon["name"]):
         type, burst = kept
     else:
-        type, burst = _type(scope, weapon, act.values), gunnery.burst(scope.ref, weapon, act)
-        burst = max(1, min(burst, ammo.shots_left(who, weapon))) if burst > 1 and type else burst
+        type, burst = _type(scope, weapon, act.values, drawn), gunnery.burst(scope.ref, weapon, act)
+        if burst > 1 and type:
+            burst = max(1, min(burst, spare(who, weapon, type, drawn)))
     kind = ammo.kind_for(weapon, type) or Kind(type)
     made = cast("Fired", {**with_load(scope.ref.rules, weapon, kind.load)})
     made["load"], made["burst"] = type, burst

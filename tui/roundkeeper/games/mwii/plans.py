@@ -126,7 +126,7 @@ def _outcome(ref: Referee, who: Combatant, act: Act | None) -> list[SheetLine]:
 
 
 def _each(ref: Referee, act: Act, names: list[str]) -> list[Shot]:
-    return shots.of(ref, ref.who(act.who), msgspec.structs.replace(act, weapons=names))
+    return shots.of(ref, ref.who(act.who), msgspec.structs.replace(act, weapons=names), apart=True)
 
 
 def _sort(shot: Shot) -> str:

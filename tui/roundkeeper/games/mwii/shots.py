@@ -36,6 +36,11 @@ class Shot(NamedTuple):
         return self.scope.target.id if self.scope.target else ""
 
     @property
+    def load(self) -> str:
+        """The type of ammo that it fires, if any."""
+        return self.weapon.get("load", self.weapon["ammo"])
+
+    @property
     def notes(self) -> list[str]:
         return [*map(str, self.own), *(f"{one} range" for one in self.reach)]
 
@@ -78,16 +83,24 @@ def ranged(scope: Scope, weapon: Weapon, shared: list[Applied], after: Sequence[
 
 
 def shot(
-    scope: Scope, weapon: Weapon, shared: list[Applied], after: Sequence[Applied] = ()
+    scope: Scope,
+    weapon: Weapon,
+    shared: list[Applied],
+    after: Sequence[Applied] = (),
+    drawn: Sequence[str] = (),
 ) -> Shot:
     ref, who, target, act = scope.ref, me(scope), scope.target, action(scope)
-    found = ranged(scope, weapon, shared, after)
+    found = ranged(scope, loads.fired(scope, weapon, drawn), shared, after)
     if not act.forced and (why := gunnery.fault(ref, who, weapon)):
         return found._replace(held=why)
+    if drawn and found.load and not act.forced and loads.spare(who, weapon, found.load, drawn) < 1:
+        return found._replace(held="no ammo")
     if found.held:
         return found
     if act.action == "indirect-fire" and found.weapon["type"] == "srm" != weapon["type"]:
         return found._replace(held="no LRMs left")
+    if not act.forced and ground.sheltered(ref, target):
+        return found._replace(held="its target is aboard a carrier")
     if not facing.bears(ref, who, target, act, weapon["location"], weapon["rear"]):
         return found._replace(held="out of arc")
     if found.needs >= NO_CHANCE:
@@ -97,13 +110,33 @@ def shot(
     return found._replace(held="no line of sight")
 
 
-def of(ref: Referee, who: Combatant, act: Act) -> list[Shot]:
-    shared, found, used = shared_modifiers(ref, who, act), [], list[Applied]()
-    for name, id in gunnery.pairings(who, act):
+def of(
+    ref: Referee,
+    who: Combatant,
+    act: Act,
+    pairs: list[list[str]] | None = None,
+    apart: bool = False,
+) -> list[Shot]:
+    """The last rounds go to the first weapons, unless each is judged `apart`."""
+    shared, found = shared_modifiers(ref, who, act), []
+    used, drawn = list[Applied](), list[str]()
+    for name, id in gunnery.pairings(who, act) if pairs is None else pairs:
         if weapon := weapons.named(who, name):
-            found.append(one := shot(Scope(ref, who, ref.find(id), act), weapon, shared[id], used))
-            used += [] if one.held else one.own + one.reach
+            one = shot(Scope(ref, who, ref.find(id), act), weapon, shared[id], used, drawn)
+            found.append(one)
+            if not one.held:
+                used += one.own + one.reach
+                sure = one.load and not apart and weapon.get("rule") != "streak"
+                drawn += [one.load] * one.weapon.get("burst", 1) if sure else []
     return found
+
+
+def _may_run_dry(who: Combatant, act: Act, one: Shot) -> bool:
+    """Only a Streak that hits spends its round."""
+    if one.weapon.get("rule") != "streak" or not one.load:
+        return False
+    names = [w["name"] for w in weapons.used_in(who, act) if w["ammo"] == one.load]
+    return names.index(one.weapon["name"]) >= loads.spare(who, one.weapon, one.load, ())
 
 
 def jams_on(ref: Referee, weapon: Fired) -> int:
@@ -165,6 +198,7 @@ def _odds_of(one: Shot, several: bool, used: list[Applied], busy: list[str]) -> 
         sent = amounts.engaged(ref, one.weapon, sent, system)
     elif busy and ams.ready(ref, who, target, act, one.weapon, ()):
         doubts.append("AMS engages it if an earlier missile attack misses")
+    doubts += ["it has no ammo if earlier Streaks hit"] * _may_run_dry(who, act, one)
     used += sent.applied
     mean = amounts.mean_of_shot(scope, target, sent)
     notes += amounts.in_words(sent) + effects_of(ref, one.weapon, target)
