@@ -406,3 +406,83 @@ def test_an_opponent_hides_at_long_range_and_cools_up_close(distance, before, af
     play(session, f"pair A B range {distance}\n" + "feature A stealth-armor on" * bool(before))
     planned(session)
     play(session, f"expect A {after} stealth-armor")
+
+
+TWO_BINS = armed(gun("AC/20", "ra"), ammo={"AC/20 rt": 5, "AC/20 rt 2": 5})
+
+
+@pytest.mark.parametrize("casing", ["CASE", "Clan CASE"])
+def test_case_holds_a_second_bin_that_the_first_sets_off(casing):
+    session = duel(TWO_BINS | {"features": [casing]}, dice="typed")
+    play(session, "damage A rt ammo\ntotal 8" + "\ntotal 12" * 4)
+    play(session, "expect A ammo.AC/20-rt-2 0\nexpect A structure.ct 16\nexpect A pilot_hits 4")
+
+
+@pytest.mark.parametrize(
+    ("casing", "left"), [("CASE", 16), ("CASE II", 16), ("Clan CASE", 16), ("TSM", 0)]
+)
+def test_case_holds_what_goes_off_as_its_location_is_shot_away(casing, left):
+    session = duel(TWO_BINS | {"features": [casing]}, dice="typed")
+    play(session, f"damage A 27 rt\ntotal 8\nroll 1\nexpect A structure.ct {left}")
+
+
+def test_the_engine_slots_that_case_gives_up_count():
+    session = duel(TWO_BINS | {"features": ["CASE", "XL Engine"]})
+    play(session, "damage A rt ammo\nexpect A structure.ct 16\nexpect A has destroyed")
+
+
+def test_masc_rests_down_from_thirteen_however_often_that_was_tried():
+    session = duel({"features": ["MASC"], "sinks": 20})
+    play(session, "turn A\n" + f"do run masc\n{ROUND}\n" * 6 + ROUND)
+    assert "MASC: roll 11+" in play(session, "do run masc")
+
+
+@pytest.mark.parametrize(("item", "slot"), [("Supercharger", 1), ("MASC", 2)])
+def test_a_booster_stops_at_its_first_critical(item, slot):
+    session = duel({"features": [item], "walk": 4})
+    play(session, f"damage A {slot} rt slot\nturn A\nrefuse do run 7 {item}")
+
+
+def test_stealth_armor_is_switched_once_a_turn():
+    session = duel({"features": ["Stealth Armor"]})
+    play(session, "feature A stealth-armor on\nturn A\ndo stealth-off\nrefuse do stealth-on")
+    play(session, f"{ROUND}\ndo stealth-on\ndo run\ndo fire")
+
+
+def test_ecm_cancels_all_of_artemis_v():
+    assert guided(armed("Clan LRM 10", features=["Artemis V"]), {"features": ["ECM"]}) == (4, 6)
+
+
+def test_a_pod_does_not_guide_indirect_fire():
+    unit, before = armed("LRM 10", ammo={"LRM 10 Narc lt": 1}), "effect B inarc-pod"
+    assert guided(unit, before=before) == (3, 8)
+    assert guided(unit, before=f"{before}\neffect C spotting", action="indirect-fire") == (4, 6)
+
+
+def test_artemis_adds_to_the_lowest_two_dice_of_a_hot_load():
+    session = duel(armed("LRM 10", features=["Artemis IV"]), dice="typed")
+    log = play(session, "turn A\ndo hot-load\ndo fire range=3\ntotal 4\nroll 6 3 4")
+    assert "so 8 of 10" in log
+
+
+def test_an_aimed_shot_is_as_hard_with_a_targeting_computer():
+    play(session := duel(COMPUTER), "turn A")
+    assert needs(session, "fire range=3 table=punch") == [3 + 4, 4 + 4]
+
+
+@pytest.mark.parametrize("name", ["Sword", "Retractable Blade", "Mace"])
+def test_a_melee_weapon_needs_its_slots_and_an_arm_that_has_not_fired(name):
+    unit, blow = armed(gun(name, "ra"), gun("Small Laser", "ra")), name.replace(" ", "-")
+    play(duel(unit), f"turn A\ndo fire range=1\nmiss\nrefuse do {blow} because fires")
+    play(duel(unit), f"damage A 5 ra slot\nturn A\nrefuse do {blow}")
+
+
+def test_what_is_left_out_is_manual_and_what_does_nothing_is_narrative():
+    support = {id: one.support for id, one in duel().rules.file.features.items()}
+    assert {id for id in support if support[id] == "manual"} == {
+        *("c3", "tag", "active-probe", "artillery", "torpedoes", "pods", "unfired-weapon"),
+        *("industrial-tools", "ppc-capacitor", "coolant-pod", "industrial-tsm", "ferro-lamellor"),
+        *("sponsons", "apollo", "partial-wing", "machine-gun-array"),
+    }
+    idle = {id for id in support if support[id] == "narrative"}
+    assert idle == {"endo-steel", "ferro-fibrous", "utility-gear"}

@@ -1,4 +1,4 @@
-"""Each standard weapon, imported and fired, against figures that are kept apart from the ruleset."""
+"""Each standard weapon, imported and fired, against figures kept apart from the ruleset."""
 
 import csv
 import math
@@ -7,9 +7,10 @@ from pathlib import Path
 
 import pytest
 
-from games.mwii.units import battle, needs, platoon, typed
+from games.mwii.units import armed, battle, needs, platoon, typed
 from importers.mtf.units import unit
 from playing import odds, play, who
+from roundkeeper.engine.views import features
 from roundkeeper.games.mwii import amounts
 from roundkeeper.importers import mtf
 
@@ -63,6 +64,7 @@ def carrier(row):
     slots = {"lt": [row["slot"]] * min(size, 12), "la": [row["slot"]] * (size - 12)}
     text = unit(sinks="10 Single", rt=[row["bin"] or "-Empty-"], **slots)
     found = mtf.unit_of(text.replace("Mass:50", "Mass:100"), battle().rules)
+    assert all("never fired" in warning for warning in found.warnings)
     return {key: value for key, value in found.entry.items() if key != "name"} | {"sinks": 0}
 
 
@@ -114,7 +116,9 @@ def troopers(row, distance, band):
         return 2 * (14 if total else 6)
     if way[:1].isdigit():
         return 2 * 2 * int(way[0])
-    return 2 * (math.ceil(total / (5 if way == "missile" else 10)) + {"cluster": 1, "pulse": 2}.get(way, 0))
+    return 2 * (
+        math.ceil(total / (5 if way == "missile" else 10)) + {"cluster": 1, "pulse": 2}.get(way, 0)
+    )
 
 
 def test_the_whole_cluster_table():
@@ -176,3 +180,12 @@ def test_what_it_and_its_ammo_explode_for(row):
         blast = int(row["shots"]) * int(row["blast"])
         log = play(session, "damage A 1 rt slot")
         assert re.findall(r"explodes: .* = (\d+)", log) == [str(blast)] * bool(blast)
+
+
+@each([row for row in ROWS if row["rule"] in UNFIRED])
+def test_one_that_is_never_fired_is_manual_or_is_an_ams(row):
+    session = battle(carrier(row), armed("SRM 2"))
+    play(session, "turn A\nrefuse do fire\nend\nturn B\ndo fire\nhit 2 ct\nend")
+    ams = row["rule"] == "ams"
+    assert bool(features.manual(session.ref, who(session, "A"))) != ams
+    play(session, f"expect A heat {int(row['heat']) * ams}")

@@ -206,3 +206,31 @@ def test_a_feature_that_follows_from_its_kind_or_gear_is_not_added_or_dropped_al
             play(session, f"feature {edit}")
     play(session, "feature B stealth-armor add")
     assert [one.id for one in who(session, "B").features][1:] == ["stealth-armor", "ecm"]
+
+
+def test_a_punch_that_the_gm_allows_kills_a_tenth_of_its_damage():
+    session = typed({"tonnage": 100}, platoon(terrain="light-woods"))
+    play(session, "turn A\nrefuse do punch\nforce do punch\nroll 6 6\nexpect B hp 27")
+
+
+@pytest.mark.parametrize(
+    ("arm", "amount"),
+    [
+        ("Machine Gun", 18),
+        ("SRM Launcher", 16),
+        ("LRM Launcher", 13),
+        ("Flamer", 15),
+        ("AA Weapon", 23),
+    ],
+)
+def test_each_support_weapons_damage(arm, amount):
+    session = typed(platoon(secondary=arm, secondaries=7), CALM)
+    log = play(session, "turn A\ndo fire range=1\nroll 6 6\nroll 6 6")
+    assert f"28 of 28 troopers hit, for {amount}." in log
+
+
+def test_fire_cannot_reach_it_in_a_carrier():
+    session = battle(armed("Medium Laser", "Small Laser"), tank(), platoon())
+    play(session, "turn A\nend\nturn B\ndo open-hatch\nend\nturn C\ndo board at B\nend\nturn A")
+    assert needs(session, "multiple-targets at B and C") == [4, "its target is aboard a carrier"]
+    play(session, "refuse do fire at C because aboard\ndamage B deadly\ndo fire at C")

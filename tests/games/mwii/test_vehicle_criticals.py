@@ -165,3 +165,16 @@ def test_rearming_replaces_armor_and_clears_jams_and_a_repair_mends_the_rest():
     play(session, "damage A 40 rear\nrest A repair\nexpect A structure.rear 4")
     play(session, "expect A cruise_lost 0\nexpect A driving_penalty 0")
     assert not (who(session, "A").stats["crits"] or who(session, "A").out)
+
+
+@pytest.mark.parametrize(
+    ("system", "engages"), [("Laser AMS", False), ("Anti-Missile System", True)]
+)
+def test_an_engine_hit_stops_a_laser_ams(system, engages):
+    session = battle(armed("SRM 2"), tank(gun(system, "front")))
+    log = play(session, "damage B engine\nturn A\ndo fire\nhit 2 front")
+    assert ("engages" in log) == engages
+
+
+def test_a_hovercraft_whose_engine_is_hit_over_water_is_lost():
+    play(battle({}, tank(motive="hover", terrain="water")), "damage B engine\nexpect B has sunk")

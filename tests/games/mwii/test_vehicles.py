@@ -275,3 +275,22 @@ def test_a_typed_fight_saved_at_a_motive_roll_goes_on(tmp_path):
     path = tmp_path / "save.toml"
     path.write_text(saves.dump(shot_at(tank(), location=3).history), encoding="utf-8")
     play(saves.open_fight(path).session, "roll 4 4\nexpect B cruise_lost 1")
+
+
+def test_it_has_one_fire_action_and_keeps_no_heat():
+    session = battle(tank(gun("Large Laser", "turret")))
+    play(session, "turn A\ndo cruise")
+    assert needs(session, "fire") == [5]
+    play(session, f"do fire\nmiss\nrefuse do fire\n{NEXT_ROUND}expect A heat 0\ndo flank")
+    assert needs(session, "fire") == [6]
+
+
+def test_an_aimed_shot_uses_the_vehicle_table():
+    session = typed(LASER, tank())
+    play(session, "turn A\ndo fire table=punch\nroll 4 4\nroll 5 5\nexpect B armor.turret 20")
+
+
+def test_stealth_armor_and_a_targeting_computer_work_on_a_vehicle():
+    session = battle(tank(features=["Targeting Computer"]), tank(features=["Stealth Armor"]))
+    play(session, "feature B stealth-armor on\nturn A")
+    assert needs(session, "fire range=9") == [4 + 4 - 1 + 2]

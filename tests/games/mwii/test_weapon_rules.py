@@ -422,3 +422,67 @@ def test_a_typed_volley_is_two_grids_with_every_cluster_roll_in_the_second():
         grids.append(rolling.ahead(session.ref)[0])
         play(session, f"total {5 if session.question.dice.lone else 8}")
     assert grids == ["to hit"] * 5 + ["where it lands"] * (len(grids) - 5) and len(grids) > 12
+
+
+@pytest.mark.parametrize(
+    ("name", "bins", "choice", "fired"),
+    [
+        ("SRM 2", {"SRM 2 lt": 1}, "", ["SRM 2"]),
+        ("Ultra AC/5", {"Ultra AC/5 lt": 3}, "shots=2", ["Ultra AC/5 (2 shots)", "Ultra AC/5 2"]),
+        ("ATM 3", {"ATM 3 HE lt": 1, "ATM 3 ER lt": 5}, "", ["ATM 3 (HE)", "ATM 3 2 (ER)"]),
+        ("SRM 2", {"SRM 2 Narc lt": 1}, "", ["SRM 2 (Narc)"]),
+    ],
+)
+def test_the_odds_and_the_call_share_out_the_last_rounds_as_the_roll_does(
+    name, bins, choice, fired
+):
+    unit, fire = armed(name, name, ammo=bins), f"fire range=5 {choice}"
+    assert [one.label for one in odds(opened(unit), fire) if one.chance] == fired
+    called = play(opened(unit), f"do {fire}").splitlines()
+    assert [line.partition(": ")[0] for line in called if ": roll " in line] == fired
+    rolled = shoot(unit, f"range=5 {choice}", *[3] * len(fired))[1].splitlines()
+    assert [line.partition(": ")[0] for line in rolled if "miss." in line] == fired
+
+
+def test_the_odds_say_that_a_second_streak_may_find_its_bin_empty():
+    session = opened(armed("Streak SRM 2", "Streak SRM 2", ammo={"Streak SRM 2 lt": 1}))
+    doubts = [one.doubts for one in odds(session, "fire range=3")]
+    assert doubts == [[], ["it has no ammo if earlier Streaks hit"]]
+
+
+def test_a_split_gauss_rifle_explodes_where_it_is_struck():
+    session = battle(armed(gun("Heavy Gauss Rifle", "ra"), tonnage=100, features=["CASE"]))
+    play(session, "damage A 1 rt slot\nexpect A structure.rt 0\nexpect A structure.ct 31")
+
+
+@pytest.mark.parametrize(
+    ("bin", "structure", "left"), [("MML 5 SRM", 21, 9), ("MML 5 Artemis", 16, 8), ("MML 5", 16, 8)]
+)
+def test_a_hot_loaded_mml_explodes_only_with_lrms(bin, structure, left):
+    session = opened(armed(gun("MML 5", "lt"), ammo={f"{bin} rt": 9}, tonnage=100))
+    play(session, f"do hot-load\ndamage A 1 lt slot\nexpect A structure.lt {structure}")
+    assert shots_left(session) == [left]
+
+
+@pytest.mark.parametrize(("more", "pod"), [([], "has"), (["Medium Laser"], "lacks")])
+def test_with_dice_off_a_hit_attaches_a_pod_if_nothing_else_was_fired(more, pod):
+    play(opened(armed("Narc", *more)), f"do fire\nhit\nexpect B {pod} narc-pod")
+
+
+def test_ams_is_ready_again_each_round_until_its_ammo_is_gone():
+    session = opened(armed("SRM 2"), AMS | {"ammo": {"Anti-Missile System lt": 2}})
+    volleys = "do fire\nhit 2 ct\n" * 2 + NEXT_ROUND
+    assert [play(session, volleys).count("engages the SRM 2") for _ in range(3)] == [1, 1, 0]
+
+
+def test_a_one_shot_streak_keeps_its_shot_when_it_misses():
+    session = opened(armed("Streak SRM 2 (OS)"))
+    play(session, f"do fire\nmiss\n{NEXT_ROUND}do fire\nhit 4 ct\n{NEXT_ROUND}refuse do fire")
+
+
+@pytest.mark.parametrize(
+    ("name", "told"), [("Thunderbolt 10", "10 damage"), ("Extended LRM 10", "of 10")]
+)
+def test_a_hot_load_loses_nothing_inside_its_minimum(name, told):
+    log = play(opened(armed(name)), "do hot-load\ndo fire range=2")
+    assert "roll 4+" in log and told in log
