@@ -86,6 +86,15 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     command.add_argument("--json", action="store_true")
     command.set_defaults(run=_forecast)
 
+    command = commands.add_parser("generate", help="print a mission for a file's players")
+    command.add_argument("file", type=Path, metavar="FILE", help="an encounter or a save")
+    command.add_argument(
+        "--difficulty", default="fair", help="easy, fair, hard or deadly; default: fair"
+    )
+    command.add_argument("--kind", default="", help="such as hold or escort; default: any")
+    command.add_argument("--seed", type=int, metavar="N", help="default: a new one")
+    command.set_defaults(run=_generate)
+
     command = commands.add_parser("watch", help="follow a save, showing only what players may see")
     command.add_argument("file", type=Path, metavar="SAVE")
     command.set_defaults(run=_watch)
@@ -112,6 +121,12 @@ def _forecast(options: argparse.Namespace) -> int:
     from . import forecasting
 
     return forecasting.run(options)
+
+
+def _generate(options: argparse.Namespace) -> int:
+    from . import generating
+
+    return generating.run(options)
 
 
 def _watch(options: argparse.Namespace) -> int:

@@ -27,11 +27,11 @@ def run(options: argparse.Namespace) -> int:
     try:
         while forecast.running:
             forecast.wait(0.1)
-            _progress(f"{forecast.done} of {forecast.fights} fights; Ctrl+C cancels")
+            tell_progress(f"{forecast.done} of {forecast.fights} fights; Ctrl+C cancels")
     finally:
         if forecast.running:
             forecast.cancel()
-        _progress("")
+        tell_progress("")
     summary = forecast.summary()
     if options.json:
         errors = {side: round(summary.error(count), 4) for side, count in summary.wins.items()}
@@ -47,7 +47,7 @@ def run(options: argparse.Namespace) -> int:
     return 0
 
 
-def _progress(text: str) -> None:
+def tell_progress(text: str) -> None:
     if sys.stderr.isatty():
         print(f"\r{text:50}\r", end="", file=sys.stderr, flush=True)
 

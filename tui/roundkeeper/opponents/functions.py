@@ -7,7 +7,7 @@ from ..engine.formulas.calls import function
 from ..engine.runtime.scope import Scope
 from ..engine.state.fight import Combatant
 from ..engine.views.prospects import harm_of
-from . import strength
+from . import aims, strength
 from .outlook import Outlook, Weighing
 
 
@@ -59,6 +59,12 @@ def _best_harm(scope: Scope) -> float:
 def _nearest(scope: Scope) -> int:
     """Hexes to the nearest foe."""
     return min((foe.distance for foe in outlook_of(scope).foes.values()), default=1000)
+
+
+@function("hurried")
+def _hurried(scope: Scope) -> bool:
+    outlook = outlook_of(scope)
+    return aims.hurried(outlook.ref, outlook.who, outlook.speed)
 
 
 @function("danger")

@@ -11,7 +11,7 @@ from ..engine.runtime.scope import Scope
 from ..engine.schema.tactics import Role
 from ..engine.state.fight import Act, Combatant
 from ..engine.views.prospects import Prospect
-from . import strength
+from . import aims, strength
 from .strength import Arms
 
 
@@ -57,7 +57,7 @@ class Outlook:
 
     @lazy
     def role(self) -> Role:
-        return self._role[1]
+        return aims.bent(self.ref, self.who, self._role[1], self.speed)
 
     @lazy
     def speed(self) -> int:
@@ -102,7 +102,7 @@ class Outlook:
     def places(self) -> list[tuple[int, int]]:
         """Where the fight's objectives want it, each as a hex and a reach from there."""
         ref, scope = self.ref, Scope(self.ref, self.who)
-        found = [(hexes.named(one.hex), one.within) for one in ref.fight.objectives if one.hex]
+        found = aims.places(ref, self.who)
         if not ref.fight.scenario:
             return found
         found += [(one.centre, one.within) for one in sites.laid(ref) if scope(one.site.draws)]

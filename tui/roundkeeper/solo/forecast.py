@@ -156,7 +156,11 @@ def _prepare(rules: Rules, fight: Fight) -> list[str]:
     ref = Referee(rules, fight)
     scored = [results.counter(ref, n) for n in range(len(fight.objectives)) if fight.map]
     fight.scenario = fight.scenario if fight.map else ""
-    if judged := [one for one in fight.objectives if not (one.hex or one.defeat or one in scored)]:
+    if judged := [
+        one
+        for one in fight.objectives
+        if not (one.hex or one.defeat or one.fallen or one in scored)
+    ]:
         fight.objectives = [one for one in fight.objectives if one not in judged]
         fight.rounds = fight.rounds if fight.objectives else 0
         notes.append(f"Left out, since the GM counts it: {', '.join(one.name for one in judged)}.")

@@ -145,14 +145,13 @@ class Draft:
         scenario = ref.rules.file.scenarios.get(str(self.data.get("scenario")))
         brought = {one.name for one in scenario.objectives} if scenario else set()
         self.data["objective"] = [
-            msgspec.to_builtins(
-                msgspec.structs.replace(one, count=0, defeat=ref.name(one.defeat))
-                if one.defeat
-                else one
-            )
+            msgspec.to_builtins(one)
+            | {key: ref.name(id) for key in ("defeat", "bring") if (id := getattr(one, key))}
             for one in ref.fight.objectives
             if one.name not in brought
         ]
+        for one in self.data["objective"]:
+            one.pop("count", None)
 
     def read(self) -> tuple[Rules, Fight]:
         """The fight before its first round."""
@@ -172,9 +171,12 @@ class Draft:
             files.to_trash(self.path, keep_original=True)
             self._commented = False
         self.path = self.path or places.unused(places.home() / "encounters", self.data["name"])
+        files.write(self.path, self.text())
+        return self.path
+
+    def text(self) -> str:
         # A seed of 0 and an empty [map] both say something.
         data = {k: v for k, v in self.data.items() if v or k in ("seed", "map")}
         rows = drawn.read(data.pop("map")) if "terrain" in data.get("map", {}) else []
-        head = tomli_w.dumps(data) + (drawn.write(rows) if rows else "")
-        files.write(self.path, head + "".join(map(combatant_toml, self.combatants)))
-        return self.path
+        head = tomli_w.dumps(data, multiline_strings=True) + (drawn.write(rows) if rows else "")
+        return head + "".join(map(combatant_toml, self.combatants))

@@ -22,6 +22,7 @@ from .files import blaming
 
 KEYS = (
     "name",
+    "briefing",
     "ruleset",
     "dice",
     "seed",
@@ -159,16 +160,20 @@ def _read(
         _enlist_party(ref, notes, mapped)
     unread = _enlist(ref, entries, notes, prepared=state is None, mapped=mapped)
     for objective in fight.objectives:
-        # In a save, the one to defeat may have been removed, and the map deleted by hand.
-        removed = state and re.fullmatch(_ID, objective.defeat)
-        gone = (
-            objective.defeat if removed or notes.others or fold(objective.defeat) in unread else ""
-        )
-        objective.defeat = "" if gone else objective.defeat
+        # In a save, those that it names may have been removed, and the map deleted by hand.
+        gone = {
+            key: word
+            for key in ("defeat", "bring")
+            if (word := getattr(objective, key))
+            if notes.others or fold(word) in unread or (state and re.fullmatch(_ID, word))
+        }
+        for key in gone:
+            setattr(objective, key, "")
         objective.hex = "" if not mapped or (state and not fight.map) else objective.hex
         with mistakes.at(f"objective {objective.name[:40]!r}"):
             scene.check_objective(ref, objective)
-        objective.defeat = gone or objective.defeat
+        for key, word in gone.items():
+            setattr(objective, key, word)
     if state is None and mapped:
         given_twists, fight.twists = fight.twists, []
         for number, twist in enumerate(given_twists[: twists.MOST + 1], 1):
@@ -209,6 +214,9 @@ def _top_level(
     if fight:
         with mistakes:
             fight.name = clean(fight.name, "name", 2 * bounds.NAME_LENGTH)
+        with mistakes:
+            paragraphs = filter(str.strip, re.split(r"\n\s*\n", fight.briefing))
+            fight.briefing = "\n\n".join(clean(one, "briefing") for one in paragraphs)
         for objective in fight.objectives:
             objective.side = fold(objective.side)
     return fight

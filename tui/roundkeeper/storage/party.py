@@ -29,7 +29,8 @@ def members(ruleset: str) -> list[dict[str, Any]]:
 
 def of(ref: Referee) -> list[Combatant]:
     """Those in a fight who go on to the next."""
-    return [w for w in ref.fight.combatants if w.side == ref.home_side and not w.summoned]
+    side = (who for who in ref.fight.combatants if who.side == ref.home_side)
+    return [who for who in side if not (who.summoned or who.guest)]
 
 
 def as_it_stands(ref: Referee) -> list[dict[str, Any]]:

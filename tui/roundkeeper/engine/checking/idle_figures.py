@@ -54,6 +54,9 @@ def idle_in(objective: Objective) -> list[tuple[str, str]]:
         found.append(("at_once", nothing("there is no goal to reach", "add one")))
     if not objective.hex and objective.within != Objective("").within:
         found.append(("within", nothing("there is no hex to hold", "add one")))
+    for key in ("needs", "bring"):
+        if getattr(objective, key) and not objective.hex:
+            found.append((key, nothing("there is no hex to be at", "add one")))
     try:
         if objective.hex:
             hexes.named(objective.hex)

@@ -23,6 +23,9 @@ def review(ref: Referee) -> None:
     for one in fight.objectives:
         if quarry := ref.find(one.defeat):
             one.count = int(lasting.beaten(ref, quarry))
+        elif one.fallen:
+            foes = (who for who in fight.combatants if who.side != one.side and not who.summoned)
+            one.count = sum(lasting.beaten(ref, who) for who in foes)
     winners, result = (
         _by_objective(fight) or _ruined(ref) or _on_time(ref) or _last_standing(ref) or ([], "")
     )
@@ -32,15 +35,32 @@ def review(ref: Referee) -> None:
 
 
 def score_holds(ref: Referee) -> None:
+    for one in [one for one in ref.fight.objectives if one.hex and is_open(ref.fight, one)]:
+        if not ref.fight.result and _holds(ref, one):
+            one.count += 1
+            how = f"{ref.name(one.bring)} is there" if one.bring else f"held by {one.side}"
+            ref.log(f"{one.name}: {how}, {one.count}.", "score")
+
+
+def _holds(ref: Referee, one: Objective) -> bool:
     """A side holds a place when it has more there than all the others together."""
-    for one in ref.fight.objectives:
-        if one.hex and not ref.fight.result:
-            place = board.Spot(hexes.named(one.hex), 0, 1)
-            near = [who for who, at in board.tokens(ref) if board.distance(at, place) <= one.within]
-            near = [who for who in near if not who.summoned or who.summoned.turns]
-            if 2 * sum(who.side == one.side for who in near) > len(near):
-                one.count += 1
-                ref.log(f"{one.name}: held by {one.side}, {one.count}.", "score")
+    place = board.Spot(hexes.named(one.hex), 0, 1)
+    near = [who for who, at in board.tokens(ref) if board.distance(at, place) <= one.within]
+    if one.bring:
+        return any(who.id == one.bring and not lasting.beaten(ref, who) for who in near)
+    near = [who for who in near if not who.summoned or who.summoned.turns]
+    ours = sum(who.side == one.side for who in near)
+    return 2 * ours > len(near) and ours >= one.needs
+
+
+def is_open(fight: Fight, one: Objective) -> bool:
+    """Whether it counts now: the one before it is met, and it is no such step itself, and done."""
+    waits = any(other.name == one.after and not _met(other) for other in fight.objectives)
+    return not (waits or (_met(one) and _leads_on(fight, one)))
+
+
+def _leads_on(fight: Fight, one: Objective) -> bool:
+    return any(other.after == one.name for other in fight.objectives)
 
 
 def counter(ref: Referee, number: int) -> Objective | None:
@@ -77,10 +97,11 @@ def _on_time(ref: Referee) -> Result | None:
     fight = ref.fight
     if not 0 < fight.rounds < fight.round:
         return None
-    if met := next(filter(_met, fight.objectives), None):
+    final = [one for one in fight.objectives if not _leads_on(fight, one)]
+    if met := next(filter(_met, final), None):
         return _reached(met)
     over = f"{ref.rules.word('round')} {fight.rounds} is over"
-    if failed := next((one for one in fight.objectives if one.goal), None):
+    if failed := next((one for one in final if one.goal), None):
         sides = dict.fromkeys(who.side for who in fight.combatants if who.side != failed.side)
         return _victory(list(sides), f"{over} with {failed.name} {failed.count} of {failed.goal}")
     if fight.objectives and (standing := _last_standing(ref)) and standing[1] == fight.result:

@@ -6,7 +6,7 @@ from typing import cast
 import msgspec
 
 from ..actions import parts
-from ..base import dice
+from ..base import bounds, dice
 from ..base.errors import Mistake, Mistakes
 from ..base.text import clean, clean_name, fold, match, pick, title, whole
 from ..combat import casualties, results
@@ -66,6 +66,8 @@ def edit(ref: Referee, command: c.SceneEdit) -> None:
         case c.DropObjective(name=word):
             name = pick("objective", word, (one.name for one in fight.objectives))
             fight.objectives = [one for one in fight.objectives if one.name != name]
+            for one in fight.objectives:
+                one.after = "" if one.after == name else one.after
             ref.log(f"The objective {name} is dropped.", "edit")
         case c.AddZone(effect=given):
             _add_zone(ref, given)
@@ -114,7 +116,7 @@ def edit(ref: Referee, command: c.SceneEdit) -> None:
 
 
 def check_objective(ref: Referee, objective: Objective) -> None:
-    """Put its hex and its quarry in our spelling."""
+    """Put the hex, the combatants and the objective that it names in our spelling."""
     mistakes = Mistakes()
     with mistakes:
         objective.within = whole(objective.within, "within", 0, hexes.MOST)
@@ -124,6 +126,15 @@ def check_objective(ref: Referee, objective: Objective) -> None:
         with mistakes:
             objective.defeat = parts.named(ref, objective.defeat).id
         objective.goal = objective.goal or 1
+    if objective.bring and not ref.find(objective.bring):
+        with mistakes:
+            objective.bring = parts.named(ref, objective.bring).id
+    with mistakes:
+        objective.needs = whole(objective.needs, "needs", 0, bounds.COMBATANTS)
+    if objective.after:
+        others = [one.name for one in ref.fight.objectives if one is not objective]
+        with mistakes:
+            objective.after = pick("objective", objective.after, others)
     mistakes.refuse()
 
 

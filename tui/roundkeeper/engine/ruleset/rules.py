@@ -430,7 +430,7 @@ class Rules:
 
 def _without(known: dict[str, ActionRule], hidden: set[str]) -> dict[str, ActionRule]:
     """An action that has a hidden one's id as a tag takes its place in the order."""
-    found = {}
+    found: dict[str, ActionRule] = {}
     for id, rule in known.items():
         heirs = [one for one in known.values() if id in one.tags] if id in hidden else [rule]
         found |= {one.id: one for one in heirs if one.id not in hidden}

@@ -185,7 +185,11 @@ class Objective(Model):
     at_once: bool = False  # Meeting the goal wins without waiting for the round limit.
     hex: str = ""  # On a map, it counts each round that ends with the side holding this.
     within: int = 1
+    needs: int = 0  # How many of the side must be there.
+    bring: str = ""  # A combatant who must be there, which is then enough.
+    after: str = ""  # Another objective, which must be met first and wins nothing by itself.
     defeat: str = ""  # It counts once this combatant is out of the fight.
+    fallen: bool = False  # It counts the side's foes who are out of the fight.
 
 
 class Site(Model):

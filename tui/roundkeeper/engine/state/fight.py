@@ -102,6 +102,7 @@ class Combatant(Model, eq=False):
     run_by: Literal["table", "app"] = "table"
     role: str = ""
     wits: Wits = "regular"  # How well the app plays it.
+    guest: bool = False  # It is with its side for this fight only.
     out: str = ""  # Why it is out of the fight.
     turns_begun: int = 0
     turns_this_round: int = 0
@@ -199,6 +200,7 @@ class Attacked(Model):
 class Fight(Model):
     ruleset: str
     name: str = ""
+    briefing: str = ""
     dice: FightDice = "off"
     round: int = 0
     seed: int = 0

@@ -34,6 +34,8 @@ def _for_everyone(ref: Referee, event: str) -> list[Step]:
 def _start(ref: Referee, at: Step) -> None:
     fight = ref.fight
     fight.round += 1
+    for paragraph in filter(None, fight.briefing.splitlines()) if fight.round == 1 else ():
+        ref.log(paragraph, "journal")
     ref.log(f"{ref.rules.word('round').capitalize()} {fight.round}", "round")
     for who in fight.combatants:
         who.turns_this_round = 0

@@ -163,12 +163,13 @@ class Approach:
         ref, role, (keen, quiet) = stance.ref, stance.outlook.role, _keenness(stance)
         costs = board.terrain_costs(ref, stance.who)
         taken = frozenset(self.floor.taken).union(hazards.dangers(ref))
-        holds = [one for one in ref.fight.objectives if one.hex and role.objective]
+        holds = stance.outlook.places if role.objective else []
         if holds and min(stance.gaps.values(), default=_LOST) > 4 / role.objective:
-            hold = min(holds, key=lambda one: hexes.distance(cell, hexes.named(one.hex)))
-            if hexes.distance(cell, goal := hexes.named(hold.hex)) > hold.within:
+            goal, within = min(holds, key=lambda one: hexes.distance(cell, one[0]))
+            if hexes.distance(cell, goal) > within:
                 if cell in (walk := _walk(self.floor.field, costs, goal, taken)):
-                    return _Goal(walk, 0, max(keen, _HEX * role.objective), f"makes for {hold.hex}")
+                    why = f"makes for {hexes.name(goal)}"
+                    return _Goal(walk, 0, max(keen, _HEX * role.objective), why)
             elif not quiet or ref.fight.rounds:
                 return None
         for foe in stance.outlook.foes.values():
