@@ -1,5 +1,7 @@
 """The exact chance and harm of an attack against each defence that its target could make."""
 
+from typing import NamedTuple
+
 import msgspec
 
 from ...engine.actions import parts
@@ -23,7 +25,7 @@ from .shapes import marks
 def _odds(ref: Referee, act: Act) -> list[Odds]:
     found, listed = [], attacks.strikes(ref, act)
     for number, (target, weapon) in enumerate(listed):
-        for row in one_strike(ref, strikes.turned(act, target, weapon)):
+        for row in _one_strike(ref, strikes.turned(act, target, weapon)):
             row.target = target
             row.label += f", {weapon}" * bool(act.weapons[1:])
             row.label += f" at {ref.name(target)}" * bool(act.targets[1:])
@@ -32,16 +34,31 @@ def _odds(ref: Referee, act: Act) -> list[Odds]:
     return found
 
 
-def one_strike(ref: Referee, act: Act) -> list[Odds]:
-    target, attack = ref.who(act.target), strikes.attack_roll(ref, act)
+class Contest(NamedTuple):
+    """An attack roll, and one of the rolls that it may have to beat."""
+
+    label: str
+    act: Act
+    ours: Roll
+    theirs: Roll
+    ties: bool
+
+
+def contests(ref: Referee, act: Act, attack: Roll) -> list[Contest]:
+    """No reaction comes first. There is none for an advance that is met by an attack."""
     if advance := strikes.clash_with(ref, act):
-        found = [_row("Both attack", act, attack, strikes.attack_roll(ref, advance), ties=True)]
-    elif marks(act).get("defence") == defences.COUNTER:
-        found = [Odds("Both attack", f"{attack}, the higher hits", None, attack.parts)]
-    else:
-        found = [_against(ref, act, attack, target, defence) for defence in _defences(ref, act)]
-        for row in found[1:]:
-            row.instead = True
+        return [Contest("Both attack", act, attack, strikes.attack_roll(ref, advance), True)]
+    if marks(act).get("defence") == defences.COUNTER:
+        return []
+    return [_against(ref, act, attack, ref.who(act.target), one) for one in _defences(ref, act)]
+
+
+def _one_strike(ref: Referee, act: Act) -> list[Odds]:
+    attack = strikes.attack_roll(ref, act)
+    found = [_row(*one) for one in contests(ref, act, attack)]
+    for row in found[1:]:
+        row.instead = True
+    found = found or [Odds("Both attack", f"{attack}, the higher hits", None, attack.parts)]
     if ref.dice_mode(ref.who(act.who)) == "off" and not attacks.harmless(ref, act):
         damage, guard = _blow(ref, act, attack)
         share = resisting.scale(ref).per_point
@@ -79,7 +96,9 @@ def _defences(ref: Referee, act: Act) -> list[Act | None]:
     return found
 
 
-def _against(ref: Referee, act: Act, attack: Roll, target: Combatant, defence: Act | None) -> Odds:
+def _against(
+    ref: Referee, act: Act, attack: Roll, target: Combatant, defence: Act | None
+) -> Contest:
     if defence and "defence" not in marks(act):
         act = defended(ref, act, target, defence)
         attack = strikes.attack_roll(ref, act)
@@ -87,7 +106,7 @@ def _against(ref: Referee, act: Act, attack: Roll, target: Combatant, defence: A
         ref.label(defence) if defence else "No reaction",
         defences.roll(ref, target, defence, act),
     )
-    return _row(label, act, attack, theirs, ref.setting("ties_hit"))
+    return Contest(label, act, attack, theirs, ref.setting("ties_hit"))
 
 
 def defended(ref: Referee, act: Act, target: Combatant, defence: Act) -> Act:

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Mapping
 from functools import cache, partial
 
-from msgspec.structs import replace
-
 from ...engine.base import bounds
 from ...engine.combat import attacks
 from ...engine.runtime import registry
@@ -189,10 +187,11 @@ def _blow_ahead(ref: Referee, act: Act) -> list[Variants]:
     """Against no reaction, and against the best defence that the target could make."""
     roll = strikes.attack_roll(ref, act)
 
+    contests = cache(partial(odds.contests, ref, act, roll))
+
     def hits(throw: Throw) -> dict[str, float]:
         count = len(throw.sides) - len(roll.of(0).throw.sides)
-        rows = odds.one_strike(ref, replace(act, values=act.values | {"dice": count}))
-        known = [float(row.chance) for row in rows if row.chance is not None]
+        known = [_beats(one.ours.of(count).throw, one.theirs.throw, one.ties) for one in contests()]
         if known[1:]:
             return {"hits no reaction": known[0], "hits best defence": min(known[1:])}
         return {"hits": known[0]} if known else {}
