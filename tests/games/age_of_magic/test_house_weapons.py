@@ -71,3 +71,11 @@ def test_a_later_correction_reaches_the_library_and_the_party(house):
     party.keep(fight("our-magic", player("Ann", weapons=["Axe"])).ref)
     house.write_text(RULES.replace("damage = 12", "damage = 13.5"), encoding="utf-8")
     assert figures(listed("Ann")) == figures(party.members("our-magic")[0]) == (3, 1, 13.5)
+
+
+def test_the_manual_lists_the_placeholders_as_they_are():
+    rows = re.findall(r"^\| `([a-z-]+)` \| (\d) \| (\d) \| (\d) \| (\d+) \|$", MANUAL, re.MULTILINE)
+    assert len(rows) == 10
+    for id, *told in rows:
+        (weapon,) = fight("age-of-magic", player("Ann", weapons=[id])).fight.combatants[0].weapons
+        assert [str(weapon[key]) for key in ("ap", "attack", "parry", "damage")] == told, id

@@ -97,6 +97,17 @@ def test_a_fast_draw_and_a_spell():
     assert of(session, 1) == (3, 8, 2 / 6)
 
 
+def test_the_games_own_example_of_five_dice_for_damage():
+    """A hit by 6 with damage 10 and ST 4 is 17, and the dice make it 20. Less 8, it is serious."""
+    session = at(BLOW + "roll 5 5 3 3", ann={"st": 4}, bob={"st": 2, "armour": 6})
+    assert of(session, 0) == (17, 17, 1, 0)
+    session.send(c.Vary(5))
+    assert of(session, 5)[:2] == (7, 32)
+    log = play(session, "roll 6 5 3 3 1")
+    assert "Ann, damage 20" in log
+    assert "serious wound" in log
+
+
 def test_both_rolls_of_a_clash():
     session = at("force turn Ann\ndo advance-and-attack at Bob\nreact Bob stand-and-attack")
     assert of(session, 0) == (10.5, 10.5, 15 / 36)

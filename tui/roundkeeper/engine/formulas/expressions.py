@@ -295,5 +295,3 @@ def _owner(sight: Sight, who: Combatant | None) -> Combatant | None:
 def _in_hand(sight: Sight, act: Act | None) -> Weapon | None:
     who = sight.ref.find(act.who) if act else None
     return who.weapon(act.weapon or act.weapons[0]) if who and act and act.weapons else None
-
-

@@ -130,7 +130,10 @@ def _with_action(play: Play, panel: Taking, box: Box, width: int) -> None:
     intent = panel.intent
     if not (found := _ahead(play, intent)):
         return
-    hints = [_hint(f"{one.roll.split()[0]} {one.unit}", n) for n, one in enumerate(found)]
+    hints = [
+        _hint(f"{one.roll.split()[0]} " * bool(found[1:]) + one.unit, place)
+        for place, one in enumerate(found)
+    ]
     box.foot = joined([box.foot, hints[0], hint(_NONE, "none"), *hints[1:]])
     changed = [one for id in intent.part.values for one in found if one.parameter == id]
     roomy = play.shell.size.height >= _ROOMY
