@@ -15,11 +15,10 @@ def merged(ref: Referee, base: Entry, edited: Entry, new: Entry) -> tuple[Entry,
     base, edited, new = (enlist.our_keys(ref.rules, entry) for entry in (base, edited, new))
     if edited == base:
         return new, []
-    base, edited = upgrade.aligned(ref.rules, base, edited, new)
+    base, edited, nicknames, clashes = upgrade.aligned(ref.rules, base, edited, new)
     # The editor writes defaults out in full. Compared as built, those do not pass for edits.
     was, mine, theirs = (enlist.template_of(enlist.build(ref, e)) for e in (base, edited, new))
     result: Entry = dict(new)
-    clashes: list[str] = []
     for key in base | edited:
         if edited.get(key) != base.get(key) and mine.get(key) != was.get(key):
             result[key] = _merge(was.get(key), mine.get(key), theirs.get(key), key, clashes)
@@ -27,7 +26,8 @@ def merged(ref: Referee, base: Entry, edited: Entry, new: Entry) -> tuple[Entry,
     final = {key for key in result if result[key] is not new.get(key)}
     changed = theirs.get("changed", {}).items()
     result["changed"] = {key: one for key, one in changed if _key_of(key) in final} or None
-    return {key: value for key, value in result.items() if value is not None}, clashes
+    result = {key: value for key, value in result.items() if value is not None}
+    return upgrade.nicknamed(result, nicknames) if nicknames else result, clashes
 
 
 def _key_of(figure: str) -> str:

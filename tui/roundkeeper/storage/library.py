@@ -193,6 +193,7 @@ class Intake:
         self._index = _index(self.place, _stamps(self.place))
         self._files = {s.origin: file for file, (_, s) in self._index.items() if s.origin}
         self._names = {fold(row[0]) for _, s in self._index.values() for row in s.rows}
+        self._untouched = ""  # The origin of the entry that was last found so.
 
     def origins(self) -> list[str]:
         return list(self._files)
@@ -204,6 +205,18 @@ class Intake:
     def is_current(self, origin: str, read: Entry) -> bool:
         file = self._files.get(origin)
         return file is not None and self._index[file][1].digest == _digest(json.dumps(read))
+
+    def is_untouched(self, origin: str) -> bool:
+        """Whether its file is exactly as an import wrote it, which is told without parsing it."""
+        self._untouched = ""
+        with suppress(BadFile, msgspec.DecodeError, TypeError):
+            text = files.read_text(self.place / self._files[origin])
+            written = text.rpartition("\nas_read = ")[2]
+            read = written[1:-2] if written[:1] == "'" else msgspec.json.decode(written, type=str)
+            entry = msgspec.json.decode(read, type=Entry)
+            if text == _text([entry], {"origin": origin, "as_read": read}):
+                self._untouched = origin
+        return bool(self._untouched)
 
     def held(self, origin: str) -> tuple[Entry, Entry]:
         """The entry from `origin` as it is now, and as it was last imported."""
@@ -227,8 +240,9 @@ class Intake:
         imported = {"origin": origin, "as_read": json.dumps(read)}
         if origin in self._files:
             path = self.place / self._files[origin]
-            entries = [entry, *_entries(path)[1:]]
-            files.write(path, _text(entries, imported))
+            spare, self._untouched = origin == self._untouched, ""
+            entries = [entry] if spare else [entry, *_entries(path)[1:]]
+            (_create if spare else files.write)(path.resolve(), _text(entries, imported))
             self._names.discard(fold(self.name_of(origin)))
         else:
             path, entries = places.unused(self.place, entry["name"]), [entry]
@@ -243,7 +257,7 @@ class Intake:
 
 
 def _create(path: Path, text: str) -> None:
-    """Nothing is replaced and the source remains, so thousands need not each wait for the disk."""
+    """No edit is replaced and the source remains, so thousands need not each wait for the disk."""
     temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
