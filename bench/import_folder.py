@@ -79,7 +79,9 @@ def report(what, action, times=9):
 
 def measure(folder, count):
     command = [sys.executable, "-m", "roundkeeper", "import", str(folder)]
-    for what in ("import", "import again, nothing changed"):
+    for what in ("import", "import again, nothing changed", "import again, all changed"):
+        for path in folder.rglob("*.mtf") if "all" in what else ():
+            path.write_text(path.read_text().replace("walk mp:4", "walk mp:5"))
         before = os.times()
         taken = seconds(lambda: subprocess.run(command, capture_output=True, check=True))
         cpu = sum(os.times()[2:4]) - sum(before[2:4])

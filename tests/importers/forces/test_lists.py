@@ -252,3 +252,17 @@ def test_set_up_takes_a_list_for_each_side(seat, home):
     cast = [(who.side, who.stats["gunnery"]) for who in seat.session.fight.combatants]
     assert cast == [("players", 2), ("enemies", 2)]
     assert not (home / "encounters").exists()
+
+
+def test_a_warning_about_the_enemies_names_their_list(write, run):
+    write(unit())
+    star = write(mul(entity(), entity("", "Nobody", "NB-1")), "star.mul")
+    status, _, warnings = run(write(mul(entity()), "lance.mul"), "--against", star)
+    assert status == 0 and "in star.mul, Nobody NB-1 is left out" in warnings
+
+
+def test_the_warnings_about_one_unit_are_few(write, run):
+    write(unit())
+    strays = "".join(at(n) for n in [*range(50, 100)] * 2)
+    warnings = run(write(mul(entity(strays)), "lance.mul"))[2].splitlines()
+    assert len(warnings) == 21 and "30 more warnings" in warnings[-1]

@@ -153,3 +153,14 @@ def test_one_bad_mech_costs_only_itself(write, run, monkeypatch):
 def test_the_command_loads_no_textual(write):
     code = "import sys, roundkeeper.cli as c; sys.exit(c.main() or 'textual' in sys.modules)"
     subprocess.run([sys.executable, "-c", code, "import", write(unit())], check=True)
+
+
+def test_a_name_in_another_encoding_is_warned_of(imported):
+    text = unit("chassis:Dämmerung\nmodel:D-1")
+    assert "save the file as UTF-8" in imported(text.encode("cp1252"))[1]
+    assert not imported(text)[1]
+
+
+def test_a_weapon_list_without_end_is_refused(write, run):
+    status, _, error = run(write(unit(listed=["99 Medium Laser, Left Arm"] * 3)))
+    assert status == 1 and "lists over 200 weapons" in error

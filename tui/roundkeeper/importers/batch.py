@@ -116,7 +116,11 @@ class Batch:
         warnings: list[str] = []
         force = self._force(source, self._joining.side if self._joining else PLAYERS, warnings)
         for path in self._against:
-            force += self._force(Source(path), "enemies", warnings)
+            theirs: list[str] = []
+            for one in self._force(Source(path), "enemies", theirs):
+                one.warnings = [f"in {path.name}, {told}" for told in one.warnings]
+                force.append(one)
+            warnings += [f"in {path.name}, {told}" for told in theirs]
         name = " against ".join(path.stem for path in (source.path, *self._against[:1]))
         name = " ".join(printable(name).split())[: bounds.NAME_LENGTH - 4] or "Force"
         return Reading(warnings=warnings, scenes=[Scene(mtf.RULESET, name, combatants=force)])
@@ -211,6 +215,8 @@ class Batch:
             return entry
         if twin := self._sources.get(found.origin):
             outcome.warnings.append(f"{name} is also in {twin}; this later file replaces it")
+        if intake.is_untouched(found.origin):
+            return entry
         edited, base = intake.held(found.origin)
         fix = "does not fit your edits of it; change or delete it in the library, and import again"
         with files.blaming(outcome.path, f"{name} {fix}"):

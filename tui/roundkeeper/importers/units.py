@@ -18,4 +18,7 @@ def name_in(source: Source) -> str:
 
 def read(source: Source, rules: Rules) -> Found:
     with files.blaming(source.path):
-        return (mtf.unit_of if is_mech(source) else blk.unit_of)(source.text(), rules)
+        found = (mtf.unit_of if is_mech(source) else blk.unit_of)(source.text(), rules)
+    if "\ufffd" in found.entry["name"]:
+        found.warnings.append("its name has letters that cannot be read; save the file as UTF-8")
+    return found

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from ...engine.base.errors import Mistake
@@ -23,6 +24,7 @@ PLACES = {
     "center leg": "cl",
 }
 _LONGEST = 12
+_MOST_LISTED = 200
 _WIDEST = 400  # Only descriptions are longer, and nothing reads them.
 _LISTED = re.compile(r"(?:([0-9]{1,2}) )?([^,]+),([^,(]+)(.*)")
 
@@ -59,6 +61,14 @@ def lines_of(text: str) -> list[str]:
     return text.replace("\r\n", "\n").replace("\r", "\n").split("\n")
 
 
+@lru_cache(maxsize=4096)
+def _parts(raw: str) -> tuple[str, str, str, str]:
+    """The line, its key, any colon and its value. Most lines are the same in many files."""
+    line = " ".join(raw.split())
+    key, colon, value = line.partition(":")
+    return line, key.rstrip().lower(), colon, value
+
+
 def lay_out(text: str) -> Layout:
     found = Layout()
     facts = found.facts
@@ -66,11 +76,9 @@ def lay_out(text: str) -> Layout:
     slots: list[str] | None = None
     listing = False
     for number, raw in enumerate(lines_of(text), 1):
-        line = " ".join(raw[:_WIDEST].split())
+        line, key, colon, value = _parts(raw[:_WIDEST])
         if not line or line[0] == "#":
             continue
-        key, colon, value = line.partition(":")
-        key = key.rstrip().lower()
         if colon and not value and key in PLACES:
             place, listing = PLACES[key], False
             if place in found.slots:
@@ -78,9 +86,12 @@ def lay_out(text: str) -> Layout:
             slots = found.slots[place] = []
             found.ends_in = place
         elif slots is not None and (not colon or value[:5].upper() == "SIZE:"):
-            slots += [line] * (len(slots) < _LONGEST)
+            if len(slots) < _LONGEST:
+                slots.append(line)
         elif listing and (one := _LISTED.match(line)) and one[3].strip().lower() in PLACES:
             found.listed += [(one[2].strip(), PLACES[one[3].strip().lower()])] * int(one[1] or 1)
+            if len(found.listed) > _MOST_LISTED:
+                raise Mistake(f"line {number}: it lists over {_MOST_LISTED} weapons; take some out")
         elif colon:
             if key == "version" and not facts.keys() & {"chassis", "config"}:
                 bare = ["chassis", "model"]

@@ -18,6 +18,7 @@ from .designs import Designs
 from .document import figure, flag
 from .wear import worn
 
+_MOST_TOLD = 20  # Warnings about one unit.
 _SKILLS = {"gunnery": ("gunnery", "gunneryB", "gunneryL", "gunneryM"), "piloting": ("piloting",)}
 
 
@@ -40,7 +41,10 @@ def read(
         except RoundkeeperError as error:
             problems.append(f"{name or 'a unit'} is left out: {error}")
             continue
-        unit.warnings = [f"{name}: {warning}" for warning in unit.warnings]
+        told = list(dict.fromkeys(unit.warnings))
+        if len(told) > _MOST_TOLD:
+            told[_MOST_TOLD:] = [f"{len(told) - _MOST_TOLD:,} more warnings; check its design"]
+        unit.warnings = [f"{name}: {warning}" for warning in told]
         found.append(unit)
     told = [f"{one} ({n} of them)" if (n := problems.count(one)) > 1 else one for one in problems]
     if not found:
