@@ -1,6 +1,6 @@
-"""Holds the catalogue and the importer to the reference's weapon table and to later.zip's units.
+"""Holds the catalogue and the importer to the reference's weapon table and to the sample units.
 
-Every spelling is put in a unit file and imported. Nothing here reads the importer's own tables.
+Each spelling is imported on a 'Mech and a tank. Nothing here reads the importer's own tables.
 """
 
 import csv
@@ -16,6 +16,7 @@ from pathlib import Path
 
 sys.path.insert(0, str(Path(__file__).resolve().parent.parent / "tests"))
 
+from importers.forces.made import TANK, blk
 from importers.mtf.units import unit
 
 IDLE = ("tag", "torpedo", "artillery", "inert", "mg-array")
@@ -27,7 +28,8 @@ def imported(texts):
     """The units by name, and the warnings."""
     with tempfile.TemporaryDirectory() as home, tempfile.TemporaryDirectory() as folder:
         for number, text in enumerate(texts):
-            Path(folder, f"{number}.mtf").write_text(text, encoding="utf-8")
+            suffix = "blk" if "<unittype>" in text.lower() else "mtf"
+            Path(folder, f"{number}.{suffix}").write_text(text, encoding="utf-8")
         done = subprocess.run(
             [sys.executable, "-m", "roundkeeper", "import", folder, "--json"],
             env=os.environ | {"ROUNDKEEPER_HOME": home},
@@ -57,28 +59,58 @@ def bins_of(row):
     return found
 
 
+def cases_of(row):
+    """A slot's spelling, a bin, and the name in the 'Mech's weapon list."""
+    first = row["spellings"].split("|")[0]
+    yield from ((word, None, word) for word in row["spellings"].split("|"))
+    yield from ((first, bin, first) for bin in bins_of(row))
+    yield from ((first, None, word) for word in row["list_spellings"].split("|") if word)
+
+
+def carriers(number, row, word, bin, listed):
+    size, bins = int(row["slots"]), [bin[0]] if bin else []
+    top = f"chassis:Mech\nmodel:{number}\ntechbase:{row['tech']}"
+    slots = {"lt": [word] * min(size, 12), "la": [word] * (size - 12), "rt": bins}
+    yield unit(top, listed=[f"{listed}, Left Torso"], **slots)
+    bare = {key: value for key, value in TANK.items() if "Equipment" not in key}
+    yield blk(bare, Name="Tank", Model=number, Front__Equipment=word, Body__Equipment=bins)
+
+
 def spelling_problems(rows):
-    cases = [(row, word, None) for row in rows for word in row["spellings"].split("|")]
-    cases += [(row, row["spellings"].split("|")[0], bin) for row in rows for bin in bins_of(row)]
-    texts = []
-    for number, (row, word, bin) in enumerate(cases):
-        size = int(row["slots"])
-        gear = {
-            "lt": [word] * min(size, 12),
-            "la": [word] * (size - 12),
-            "rt": [bin[0]] if bin else [],
-        }
-        texts.append(unit(f"chassis:Case\nmodel:{number}", **gear))
-    units, warnings = imported(texts)
-    found = [line for line in warnings if "warning" in line and "never fired" not in line]
-    for number, (row, word, bin) in enumerate(cases):
-        who, wanted = units[f"Case {number}"], in_the_table(row)
-        if [{key: weapon[key] for key in wanted} for weapon in who["weapons"]] != [wanted]:
-            found.append(f"{word}: {who['weapons']}, not {wanted}")
-        elif bin:
-            name = " ".join(filter(None, [who["weapons"][0]["ammo"], bin[1], "rt"]))
-            found += [f"{bin[0]}: {who['ammo']}"] * (who["ammo"] != {name: bin[2]})
+    cases = [(row, *case) for row in rows for case in cases_of(row)]
+    units, warnings = imported(
+        text for number, case in enumerate(cases) for text in carriers(number, *case)
+    )
+    found = [line for line in warnings if "never fired" not in line]
+    for number, (row, word, bin, _) in enumerate(cases):
+        for carrier, place in (("Mech", "rt"), ("Tank", "body")):
+            who, wanted = units[f"{carrier} {number}"], in_the_table(row)
+            if [{key: weapon[key] for key in wanted} for weapon in who["weapons"]] != [wanted]:
+                found.append(f"{word}: {who['weapons']}, not {wanted}")
+            elif bin:
+                name = " ".join(filter(None, [who["weapons"][0]["ammo"], bin[1], place]))
+                found += [f"{bin[0]}: {who['ammo']}"] * (who["ammo"] != {name: bin[2]})
     return found, len(cases)
+
+
+def is_working(weapon, who):
+    """TAG is left out by design, and anti-missile systems and melee weapons have no range."""
+    bins = [shots for bin, shots in who["ammo"].items() if bin.startswith(weapon["ammo"])]
+    rangeless = re.search("TAG|AMS|Anti-Missile|Hatchet|Sword", weapon["name"])
+    return bool(weapon["long"] or rangeless) and (not weapon["ammo"] or any(bins))
+
+
+def idle_problems(samples):
+    """Every sample design has all its weapons working."""
+    paths = sorted(path for path in samples.rglob("*") if path.suffix in (".mtf", ".blk"))
+    with zipfile.ZipFile(samples / "mtf" / "later.zip") as held:
+        texts = [held.read(name).decode() for name in held.namelist() if name.endswith(".mtf")]
+    units, warnings = imported([*texts, *(path.read_text(encoding="utf-8") for path in paths)])
+    found = [line for line in warnings if "this later file replaces it" not in line]
+    for name, who in units.items():
+        idle = [one["name"] for one in who["weapons"] if not is_working(one, who)]
+        found += [f"{name}: {idle} cannot be used"] * (idle not in ([], ["Unarmed"]))
+    return found, len(units)
 
 
 def sample_problems(archive, rows):
@@ -118,7 +150,9 @@ def main():
         rows = list(csv.DictReader(file))
     wrong, spellings = spelling_problems(rows)
     more, units = sample_problems(samples / "mtf" / "later.zip", rows)
-    told = f"{len(rows)} weapons in {spellings} spellings, and {units} units"
+    idle, designs = idle_problems(samples)
+    more += idle
+    told = f"{len(rows)} weapons in {spellings} spellings, {units} units' lists, {designs} designs"
     print(*wrong, *more, f"{told}: {len(wrong + more)} mismatches", sep="\n")
     return 1 if wrong or more or not units else 0
 

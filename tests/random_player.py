@@ -147,6 +147,8 @@ class RandomPlayer:
         session, luck, question = self.session, self.luck, self.session.question
         able = [option for option in session.options() if not option.reason]
         if isinstance(question, Rolling):
+            if session.fight.stack[-1].called is not None:  # Only some faces fit that total.
+                return c.AppRolls()
             faces = [luck.randint(1, sides) for sides in question.dice.sides]
             if not question.faces_matter and faces[0] == 3 and not question.dice.special:
                 return c.CalledTotal(question.dice.total(faces) + question.goal.adds)
