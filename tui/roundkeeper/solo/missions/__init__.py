@@ -59,9 +59,10 @@ def make(request: Request, progress: Progress = float, fights: int = 0) -> Missi
     difficulty = difficulty_named(request.difficulty)
     sketch = Sketch(request)
     known, kind, rungs = sketch.known, sketch.kind, sketch.rungs
-    worths = [ladder.worth(rung, sketch.troops, known.ranks, kind.rounds) for rung in rungs]
+    sizes = ladder.sizes(rungs, sketch.troops, known.ranks, kind.rounds)
     even = sum(one.worth for one in sketch.party) * known.even * kind.weight
-    search = Search(lambda n: sketch.draft(rungs[n]).read(), worths, even)
+    odd = [ladder.oddness(rung) + 3 * (len(rung) < 3) for rung in rungs]  # It should have reserves.
+    search = Search(lambda n: sketch.draft(rungs[n]).read(), sizes, odd, even)
     found, tally = search.run(
         DIFFICULTIES[difficulty], request.seed, fights or known.fights, progress
     )

@@ -43,8 +43,7 @@ class _Scales:
         self.order = [one.who.name for one in foes]
         kept = max(1, sum(one.who.name in named for one in foes))
         crowd = max(len(foes), math.ceil(self.known.crowd * len(party)))
-        few = min(3, len(foes))
-        self.rungs = ladder.rungs(self.known.ranks, crowd, [_LATE], kept, few)
+        self.rungs = ladder.rungs(self.known.ranks, crowd, [_LATE], kept)
         spare = self.foes[: kept - 1 : -1] or self.foes
         more = (spare[n % len(spare)] for n in range(len(self.rungs[-1]) - len(foes)))
         self.troops: list[Troop] = [*self.foes, *more]
@@ -87,8 +86,9 @@ def balance(
     """The draft is not changed."""
     wanted, scales = DIFFICULTIES[difficulty_named(difficulty)], _Scales(draft)
     rungs, known = scales.rungs, scales.known
-    worths = [ladder.worth(rung, scales.troops, known.ranks, scales.rounds) for rung in rungs]
-    search = Search(lambda n: scales.at(rungs[n]).read(), worths, scales.even)
+    sizes = ladder.sizes(rungs, scales.troops, known.ranks, scales.rounds)
+    odd = [ladder.oddness(rung) + abs(len(rung) - len(scales.foes)) / 4 for rung in rungs]
+    search = Search(lambda n: scales.at(rungs[n]).read(), sizes, odd, scales.even)
     found, tally = search.run(wanted, seed, fights or known.fights, progress)
     changes = scales.enemies(rungs[found])[1]
     return Balanced(scales.at(rungs[found]).combatants, changes, tally.chance, tally.fights)

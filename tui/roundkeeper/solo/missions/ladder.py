@@ -1,9 +1,10 @@
-"""One force at every strength, from its leader alone to a host, in steps too small to notice.
+"""One force at every strength, from its leader alone to a host, in small steps.
 
-A unit joins as a late reserve, and comes sooner with each step. When there are as many as a table
-cares to run, they are promoted one at a time instead.
+A unit joins as a late reserve, and comes sooner with each step. At each size, the units can also be
+promoted or demoted one at a time, which fills the gaps where reserves come too late to matter.
 """
 
+import math
 from typing import Any, NamedTuple
 
 from ...engine.base.errors import Mistake
@@ -24,56 +25,46 @@ class Post(NamedTuple):
 Rung = tuple[Post, ...]
 
 
-def _lined_up(steps: int, ranks: list[int], late: list[int], kept: int) -> Rung:
-    """The first `kept` are always on the field."""
-    posts = [Post(n, ranks[n], 0) for n in range(kept)]
-    for n in range(-(-steps // _STEPS)):
-        waited = steps - n * _STEPS - 1
-        arrives = late[waited] if waited < len(late) else 0
-        posts.append(Post(kept + n, ranks[kept + n], arrives))
-    return tuple(posts)
-
-
-def rungs(ranks: Ranks, crowd: int, late: list[int], kept: int = 1, few: int = 3) -> list[Rung]:
+def rungs(ranks: Ranks, crowd: int, late: list[int], kept: int = 1) -> list[Rung]:
     """`late` has the rounds in which the newest units arrive, the latest first.
 
-    Until there are a `few`, they are of the lowest rank.
+    The first `kept` are always on the field. There are more than a `crowd` only at the top rank.
     """
-    crowd = max(crowd, kept, few)
-    held, steps, found = [ranks.least] * (2 * crowd), 0, list[Rung]()
-
-    def grow(count: int) -> None:
-        nonlocal steps
-        while steps < (count - kept) * _STEPS:
-            steps += 1
-            found.append(_lined_up(steps, held, late, kept))
-
-    def promote(rank: int) -> None:
-        count = len(found[-1])
-        for n in range(count):
-            held[n] = rank
-            found.append(_lined_up(steps, held, late, kept))
-        held[count:] = [rank] * (len(held) - count)
-
-    found.append(_lined_up(0, held, late, kept))
-    grow(few)
-    for rank in range(ranks.least + 1, 1):
-        promote(rank)
-    grow(crowd)
-    for rank in range(1, ranks.most + 1):
-        promote(rank)
-    grow(2 * crowd)
-    return list(dict.fromkeys(found))
+    found = []
+    for steps in range(_STEPS * (2 * max(crowd, kept) - kept) + 1):
+        waited = range(steps - 1, -1, -_STEPS)
+        arrivals = [0] * kept + [late[n] if n < len(late) else 0 for n in waited]
+        count = len(arrivals)
+        for promotions in range(
+            (ranks.most if count > crowd else ranks.least) * count, ranks.most * count + 1
+        ):
+            rank, raised = divmod(promotions, count)
+            found.append(tuple(Post(n, rank + (n < raised), at) for n, at in enumerate(arrivals)))
+    return found
 
 
-def worth(rung: Rung, troops: list[Troop], ranks: Ranks, rounds: int) -> float:
-    """Only a guess, for where to start looking. Playing the fight decides."""
-    return sum(
-        troops[post.troop].worth
-        * ranks.worth**post.rank
-        * (1 - max(0, post.arrives - 1) / rounds) ** 1.5
-        for post in rung
-    )
+def sizes(every: list[Rung], troops: list[Troop], ranks: Ranks, rounds: int) -> list[list[float]]:
+    """The logarithm of each rung's worth, by each guess at how much rank and lateness matter."""
+    return [
+        [
+            math.log(
+                sum(
+                    troops[post.troop].worth
+                    * ranks.worth ** (post.rank * merit)
+                    * (1 - max(0, post.arrives - 1) / rounds) ** haste
+                    for post in rung
+                )
+            )
+            for rung in every
+        ]
+        for merit in (0.6, 1, 1.6)
+        for haste in (0.7, 2, 8)
+    ]
+
+
+def oddness(rung: Rung) -> float:
+    """How far its units are from what they are as written."""
+    return sum(abs(post.rank) for post in rung) / len(rung)
 
 
 def _raised(value: Any, by: float) -> Any:

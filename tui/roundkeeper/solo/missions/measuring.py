@@ -4,10 +4,13 @@ Every fight, at whatever rung, is evidence for one curve of the chance against t
 The next few are played where that curve puts the answer. Only counts bound it, so a seed repeats.
 """
 
+import heapq
 import math
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import product
+from operator import itemgetter
 
 from ...engine.base.text import pick
 from ...engine.ruleset.rules import Rules
@@ -21,7 +24,8 @@ _SHARES = (0.05, 0.075, 0.1, 0.125, 0.15, 0.2, 0.3)  # Of the fights, for each t
 _SLOPES = (2, 3.5, 5.5, 9)  # How sharply the odds fall with the logarithm of worth.
 _DOUBT = 0.5  # How far off the first guess may be, as a logarithm.
 _FLUKE = 0.02
-_FAR = 0.3  # Fights at a rung this far away count for less than half, as the curve is no law.
+_KNOWN = 30  # The curve is no law: it tells as much about a rung as this many fights there would.
+_ODD = 0.004  # A whole rank for everyone is as bad as being six points off.
 
 
 def difficulty_named(word: str) -> str:
@@ -48,45 +52,28 @@ def _chance(size: float, even: float, slope: float) -> float:
     return _FLUKE + (1 - 2 * _FLUKE) / (1 + math.exp(min(50, slope * (size - even))))
 
 
-def _expected(
-    sizes: list[float], guess: float, tried: dict[int, Tally], near: float
-) -> list[float]:
-    """The chance at each rung, over all the curves that fit what has been played."""
-    curves = [(guess + step / 20, slope) for step in range(-60, 61) for slope in _SLOPES]
-    logs = []
-    for even, slope in curves:
-        log = -0.5 * ((even - guess) / _DOUBT) ** 2
-        for rung, tally in tried.items():
-            chance, lost = _chance(sizes[rung], even, slope), tally.fights - tally.won
-            trust = 1 / (1 + ((sizes[rung] - near) / _FAR) ** 2)
-            log += trust * (tally.won * math.log(chance) + lost * math.log(1 - chance))
-        logs.append(log)
-    best = max(logs)
-    likely = [
-        (math.exp(log - best), c) for log, c in zip(logs, curves, strict=True) if log > best - 6
-    ]
-    total = sum(weight for weight, _ in likely)
-    return [sum(weight * _chance(size, *c) for weight, c in likely) / total for size in sizes]
-
-
 class Search:
-    """`worths` are the rungs', and `even` is a guess at the one that is won half the time."""
+    """`sizes` has each way of reckoning the rungs' worth, and `odd` what speaks against each rung.
+
+    `even` is a guess at the worth that is won half the time.
+    """
 
     def __init__(
-        self, fight_at: Callable[[int], tuple[Rules, Fight]], worths: list[float], even: float
+        self,
+        fight_at: Callable[[int], tuple[Rules, Fight]],
+        sizes: list[list[float]],
+        odd: list[float],
+        even: float,
     ) -> None:
-        self.fight_at, self.sizes = fight_at, [math.log(worth) for worth in worths]
-        self.guess = math.log(even)
+        self.fight_at, self.sizes, self.odd, self.guess = fight_at, sizes, odd, math.log(even)
         self.tried: dict[int, Tally] = {}
 
     def run(self, wanted: float, seed: int, fights: int, progress: Progress) -> tuple[int, Tally]:
-        draws, near, done = Draws(seed, "fights"), self.guess, 0.0
+        draws, done = Draws(seed, "fights"), 0
         # Even counts keep two cores busy.
-        counts = [count for share in _SHARES if (count := 2 * round(share * fights / 2))] or [
-            fights
-        ]
+        counts = [n for share in _SHARES if (n := 2 * round(share * fights / 2))] or [fights]
         for count in counts:
-            rung = self._nearest(wanted, near, range(len(self.sizes)))
+            rung = self._best(wanted, range(len(self.odd)))
             forecast = Forecast(*self.fight_at(rung), count, draws.below(2**31))
             try:
                 while forecast.running:
@@ -101,14 +88,37 @@ class Search:
             tally.fallen.update({risk.name: risk.fallen for risk in summary.risks})
             if tally.bears_out(wanted):
                 return rung, tally
-            near, done = self.sizes[rung], done + count
-        known = [n for n, tally in self.tried.items() if tally.fights >= max(counts) * 2 // 3]
-        rung = self._nearest(wanted, near, known)
+            done += count
+        known = [n for n, tally in self.tried.items() if tally.fights >= max(counts) // 2]
+        rung = self._best(wanted, known)
         return rung, self.tried[rung]
 
-    def _nearest(self, wanted: float, near: float, among: range | list[int]) -> int:
-        """A rung's own fights count for more than the curve, once there are enough of them."""
-        expected = _expected(self.sizes, self.guess, self.tried, near)
-        for rung, tally in self.tried.items():
-            expected[rung] = (tally.won + 24 * expected[rung]) / (tally.fights + 24)
-        return min(among, key=lambda rung: abs(expected[rung] - wanted))
+    def _curves(self) -> list[tuple[float, list[float], float, float]]:
+        """Those that fit what has been played, each with its weight."""
+        fitted = []
+        for sizes, step, slope in product(self.sizes, range(-40, 41), _SLOPES):
+            even = self.guess + step / 14
+            log = -0.5 * ((even - self.guess) / _DOUBT) ** 2
+            for rung, tally in self.tried.items():
+                chance, lost = _chance(sizes[rung], even, slope), tally.fights - tally.won
+                fit = tally.won * math.log(chance) + lost * math.log(1 - chance)
+                log += fit / (1 + tally.fights / _KNOWN)
+            fitted.append((log, sizes, even, slope))
+        best = heapq.nlargest(400, fitted, key=itemgetter(0))
+        return [(math.exp(one[0] - best[0][0]), *one[1:]) for one in best]
+
+    def _best(self, wanted: float, among: Iterable[int]) -> int:
+        """The least likely to be far off. A rung's own fights count beside the curve."""
+        curves = self._curves()
+        total = sum(curve[0] for curve in curves)
+
+        def risk(rung: int) -> float:
+            fitted = (
+                sum(w * _chance(at[rung], even, slope) for w, at, even, slope in curves) / total
+            )
+            own = self.tried.get(rung, Tally())
+            chance = (own.won + _KNOWN * fitted) / (own.fights + _KNOWN)
+            doubt = wanted * (1 - wanted) / (own.fights + _KNOWN)
+            return (chance - wanted) ** 2 + doubt + _ODD * self.odd[rung]
+
+        return min(among, key=risk)
