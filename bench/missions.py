@@ -56,13 +56,19 @@ def measure(folder, game, asked):
             text, taken = timed("generate", party, *choices)
             path = written(folder / "mission.toml", text)
             fresh = "--fights", asked.fights, "--seed", seed + 1, "--json"
-            shares.append(json.loads(timed("forecast", path, *fresh)[0])["wins"]["players"] / asked.fights)
+            shares.append(
+                json.loads(timed("forecast", path, *fresh)[0])["wins"]["players"] / asked.fights
+            )
             times.append(taken)
-            print(f"  {kind} {shares[-1]:.0%}, {taken:.1f} s. {text.splitlines()[0]}", file=sys.stderr)
+            print(
+                f"  {kind} {shares[-1]:.0%}, {taken:.1f} s. {text.splitlines()[0]}", file=sys.stderr
+            )
         each = ", ".join(f"{share:.0%}" + "!" * (abs(share - wanted) > 0.1501) for share in shares)
         slowest = f"{max(times):.1f} s" + "!" * (max(times) > 15)
         cells = f"{mean(shares):.0%}", each, f"{median(times):.1f} s (×{median(times) / unit:.1f})"
-        print("|", " | ".join([game, f"{difficulty}, {wanted:.0%}", *cells, slowest]), "|", flush=True)
+        print(
+            "|", " | ".join([game, f"{difficulty}, {wanted:.0%}", *cells, slowest]), "|", flush=True
+        )
 
 
 def main():

@@ -215,6 +215,11 @@ def _check(path: Path) -> tuple[str, Sequence[str]]:
     """What kind of file it is, and its warnings."""
     from ..storage import library
 
+    if path.is_file() and "missions" in (path.stem, path.resolve().parent.name):
+        from ..solo.missions import checking
+
+        if checking.check(path):
+            return "file of missions", []
     if path.is_file() and (owner := library.ruleset_of(path)):
         return "library file", library.check(rulesets.load(owner), path)
     if not path.is_dir():

@@ -11,7 +11,7 @@ from pathlib import Path
 from textual.binding import Binding
 from textual.theme import BUILTIN_THEMES
 
-from ..engine import Fight, RoundkeeperError, pick, printable
+from ..engine import Fight, Referee, RoundkeeperError, pick, printable
 from ..storage import settings
 from ..storage.files import blaming
 from ..storage.keeper import Keeper
@@ -76,6 +76,11 @@ class RoundkeeperApp(Shell):
         from .screens.start import next_fight
 
         next_fight(self, last)
+
+    def next_mission(self, last: Referee) -> None:
+        from .screens.setup import mission_for
+
+        mission_for(self, last)
 
     def on_mount(self) -> None:
         self.jobs.put_nowait(self.settle)

@@ -13,7 +13,7 @@ from textual.app import ComposeResult
 from textual.message import Message
 from textual.screen import Screen
 
-from ..engine import Fight, RoundkeeperError, printable
+from ..engine import Fight, Referee, RoundkeeperError, printable
 from ..storage.keeper import Keeper
 from ..storage.reports import report
 from ..storage.settings import Settings, keep_theme
@@ -128,6 +128,9 @@ class Shell(InOrder):
         raise NotImplementedError
 
     def next_fight(self, last: Fight) -> None:
+        raise NotImplementedError
+
+    def next_mission(self, last: Referee) -> None:
         raise NotImplementedError
 
     def open(self, page: Page) -> None:

@@ -1,8 +1,11 @@
 """Makes a mission for a party, and plays it out to find how strong its enemy should be."""
 
+import tomllib
+
 from ...engine.base.model import Model
 from ...engine.runtime.referee import Referee
 from ...storage import party
+from ...storage.drafts import Draft
 from . import ladder, tables
 from .balancing import Balanced, balance
 from .measuring import DIFFICULTIES, Progress, Search, difficulty_named
@@ -35,6 +38,12 @@ class Mission(Model):
     risks: dict[str, float]  # The share in which each of the party fell.
     leader: Leader
     encounter: str  # As TOML.
+
+    def draft(self) -> Draft:
+        data = tomllib.loads(self.encounter)
+        draft = Draft(data["ruleset"])
+        draft.combatants, draft.data = data.pop("combatant"), {"settings": {}} | data
+        return draft
 
 
 def kinds(ruleset: str) -> dict[str, Kind]:

@@ -133,11 +133,18 @@ def _over(base: dict[str, Any], more: dict[str, Any]) -> dict[str, Any]:
     return found
 
 
-def load(ruleset: str, last: Path | None = None) -> Tables:
-    """`last` is a file to read as the user's own, wherever it is."""
+def is_read(ruleset: str, path: Path) -> bool:
+    """A ruleset that does not load reads nothing."""
+    try:
+        return path.resolve() in (one.resolve() for some in _paths(ruleset) for one in some)
+    except BadFile:
+        return False
+
+
+def load(ruleset: str) -> Tables:
     data: dict[str, Any] = {}
     ours, own = _paths(ruleset)
-    for path in filter(Path.is_file, dict.fromkeys([*ours, *own, *filter(None, [last])])):
+    for path in filter(Path.is_file, dict.fromkeys([*ours, *own])):
         with files.blaming(path):
             before, data = data, _over(data, plain_data(files.read_toml(path), "it"))
             found = convert(data, Tables)
@@ -156,6 +163,8 @@ def _remove(tables: Tables) -> None:
         group, _, id = word.partition(".")
         listed = getattr(tables, pick("table", group, ("kinds", "grounds", "habits", "forces")))
         del listed[pick(group.removesuffix("s"), id, listed)]
+    for kind in tables.kinds.values() if tables.remove else ():
+        kind.grounds = [word for word in kind.grounds if match(word, tables.grounds)]
     tables.remove = []
 
 

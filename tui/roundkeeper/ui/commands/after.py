@@ -58,10 +58,12 @@ def next_fight(play: Play) -> None:
         play.shell.next_fight(play.ref.fight)
 
     now = " · ".join(f"{who.name} {_state(play, who)}" for who in party.of(play.ref))
-    items = [Item("Go on as they are", go_on, tone="good bold", about=now)]
-    play.shell.open(
-        Picker("Before the next fight", items + _rests(play, partial(next_fight, play)))
-    )
+    items = [
+        Item("Go on as they are", go_on, tone="good bold", about=now),
+        *_rests(play, partial(next_fight, play)),
+        Item("A new mission…", partial(play.run, "mission"), about="The app makes the next fight."),
+    ]
+    play.shell.open(Picker("Before the next fight", items))
 
 
 def write_journal(play: Play) -> None:

@@ -104,6 +104,8 @@ COMMANDS = {
         Command("next-fight", ("N",), "next fight",
                 "Rest the party, keep it and set up its next fight",
                 lambda play: after.next_fight(play)),
+        Command("mission", ("Y",), "mission", "Make a new mission for the party as it now is",
+                lambda play: play.shell.next_mission(play.ref)),
         Command("journal", ("J",), "journal", "Write the journal as Markdown",
                 lambda play: after.write_journal(play)),
     ],

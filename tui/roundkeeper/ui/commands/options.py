@@ -26,6 +26,7 @@ from ...storage import chosen_windows
 from ..dialogs.entry import Entry
 from ..dialogs.form import Form, Slot
 from ..dialogs.picker import Item, Picker
+from ..dialogs.reader import Reader, paragraphs
 from ..play.play import Play
 from .editing import ask_duration, for_chosen
 
@@ -216,6 +217,8 @@ class Objectives(Picker):
             )
             for one in fight.objectives
         ]
+        if fight.briefing:
+            self.shown.append(Item("Briefing…", self._brief, "read it again", "key"))
         limit = f"{rules.word('round').capitalize()} limit"
         self.shown += [
             Item(
@@ -250,6 +253,10 @@ class Objectives(Picker):
                     "key",
                 )
             )
+
+    def _brief(self) -> None:
+        fight = self.play.ref.fight
+        self.shell.open(Reader({fight.name: partial(paragraphs, fight.briefing)}))
 
     def _ask(self, question: str, then: Callable[[str], object]) -> None:
         self.shell.open(Entry(question, then))

@@ -5,7 +5,7 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from ..text import Box, Piece, Row, joined, step
+from ..text import Box, Piece, Row, joined, step, wrap
 from ..widgets.lines import Prose
 from .dialog import Dialog
 
@@ -17,6 +17,10 @@ def scrolled(key: str, height: int) -> int | None:
     """How many lines the key scrolls by, if it is one that does."""
     moves = {"up": -1, "k": -1, "down": 1, "j": 1, "home": -(10**9), "end": 10**9}
     return (moves | {"space": height - 1, "pagedown": height - 1, "pageup": 1 - height}).get(key)
+
+
+def paragraphs(text: str, width: int) -> list[Row]:
+    return [row for line in text.splitlines() for row in wrap(line, min(width, 90)) or [[]]]
 
 
 class Reader(Dialog):

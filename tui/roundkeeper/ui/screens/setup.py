@@ -10,7 +10,7 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widgets import OptionList
 
-from ...engine import PLAYERS, Combatant, Fight, Mistake, clean_name, drafting
+from ...engine import PLAYERS, Combatant, Fight, Mistake, Referee, clean_name, drafting
 from ...importers import takes_lists
 from ...storage import library, party, shelf
 from ...storage.drafts import Draft
@@ -38,7 +38,7 @@ from ..widgets import card
 from ..widgets.bars import Heading
 from ..widgets.cast import cast_rows
 from ..widgets.lines import Lines
-from . import setup_solo
+from . import setup_missions, setup_solo
 from .setup_questions import DICE, Names, options
 
 _WIDEST, _WITH_CARD, _CARD = 132, 110, 46
@@ -52,6 +52,14 @@ def new(shell: Shell, ruleset: str, last: Fight | None = None) -> None:
         draft.follow(last)
     shell.open(screen := SetupScreen(shell, draft))
     screen.ask_names(with_party=last is not None)
+
+
+def mission_for(shell: Shell, ref: Referee) -> None:
+    def set_up(draft: Draft) -> None:
+        shell.open(screen := SetupScreen(shell, draft))
+        screen.changed = True
+
+    setup_missions.new_mission(shell, ref, set_up)
 
 
 def edit(shell: Shell, path: Path) -> None:
@@ -78,6 +86,8 @@ class SetupScreen(Page):
         Binding("a", "add", "add", id="setup.add"),
         Binding("d", "dice", "dice", id="setup.dice"),
         Binding("o", "options", "options", id="setup.options"),
+        Binding("Y", "mission", "mission", id="setup.mission"),
+        Binding("b", "balance", "balance", id="setup.balance"),
         Binding("s", "keep", "keep for later", id="setup.keep"),
         Binding("escape,q", "back", "back", id="setup.back"),
         Binding("enter", "open", show=False, id="setup.open"),
@@ -255,6 +265,12 @@ class SetupScreen(Page):
 
     def action_forecast(self) -> None:
         self.forecaster.show()
+
+    def action_mission(self) -> None:
+        mission_for(self.shell, Referee(*self.draft.read()))
+
+    def action_balance(self) -> None:
+        setup_missions.balance(self.shell, self.draft, self._changed)
 
     def action_options(self) -> None:
         draft, before = self.draft, self.draft.data
