@@ -87,5 +87,5 @@ def test_a_mistake_names_its_objective(more):
 
 def test_a_briefing_opens_the_log_a_paragraph_a_line():
     session = fight("neutral", player("Ada"), briefing="Hold the\nford.\n\nOr [else].")
-    said = [line.text for entry in session.history.entries for line in entry.lines]
+    said = [line.text for entry in session.history.entries for line in entry.log]
     assert said[:2] == ["Hold the ford.", "Or [else]."]

@@ -214,7 +214,7 @@ def test_balancing_a_walkover_adds_copies_of_the_gms_own_enemies():
     found = missions.balance(draft, "hard", 1, fights=24)
     assert len(draft.combatants) == 5 < len(found.combatants)
     assert all(one["name"].startswith("Shooter") for one in found.combatants[4:])
-    assert found.changes[0].startswith("Shooter 1 joins")
+    assert found.changes[0].startswith("Shooter 2 joins")
 
 
 def test_balancing_a_massacre_keeps_whoever_an_objective_names():

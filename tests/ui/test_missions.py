@@ -10,7 +10,7 @@ def quick(home):
 
 
 def set_up(players, enemies):
-    return start_screen().type(f"nplain\n{players}\n{enemies}\n")
+    return start_screen().type(f"nany game\n{players}\n{enemies}\n")
 
 
 def test_one_key_makes_the_next_mission_and_its_briefing_can_be_read_again():
@@ -35,7 +35,7 @@ def test_escape_gives_a_mission_up(home):
 def test_balancing_offers_its_changes_before_it_makes_them(home):
     (home / "missions.toml").write_text("fights = 16")
     seat = set_up("4 Fighter", "Shooter").type("b4").work().draw()
-    assert "Shooter 1 joins" in seat.text
+    assert "Shooter 2 joins" in seat.text
     assert len(seat.press("enter").top.draft.combatants) > 5
 
 

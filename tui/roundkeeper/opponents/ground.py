@@ -215,7 +215,7 @@ class Hexes(Ground):
 
 
 def survey(outlook: Outlook) -> Distances | Hexes | None:
-    if not (outlook.foes or (outlook.ref.fight.scenario and outlook.places and outlook.who.hex)):
+    if not (outlook.foes or (outlook.who.hex and outlook.places)):
         return None
     field, start = outlook.ref.field, board.spot(outlook.ref, outlook.who, outlook.act)
     return Hexes(outlook, field, start) if field and start else Distances(outlook)

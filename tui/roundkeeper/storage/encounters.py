@@ -214,8 +214,9 @@ def _top_level(
     if fight:
         with mistakes:
             fight.name = clean(fight.name, "name", 2 * bounds.NAME_LENGTH)
-        with mistakes:
-            paragraphs = filter(str.strip, re.split(r"\n\s*\n", fight.briefing))
+        with mistakes:  # It is the only text that keeps its paragraphs.
+            written = (state or {}).get("briefing", data.get("briefing", ""))
+            paragraphs = filter(str.strip, re.split(r"\n\s*\n", str(written)))
             fight.briefing = "\n\n".join(clean(one, "briefing") for one in paragraphs)
         for objective in fight.objectives:
             objective.side = fold(objective.side)
