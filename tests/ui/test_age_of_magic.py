@@ -189,3 +189,32 @@ def test_whatever_is_pressed_a_roll_shows_its_counts_and_its_line(size):
             seat.line("│ »")
             rolls += 1
     assert rolls
+
+
+@pytest.mark.parametrize(
+    ("dice", "size"), [("typed", (80, 24)), ("auto", (120, 36)), ("off", (200, 55))]
+)
+def test_a_whole_round_with_a_die_more_wherever_the_screen_offers_it(dice, size):
+    seat = opened(EXAMPLES["age-of-magic"], size, 1).run(f"dice {dice}")
+    struck = {"Hob", "Tam", "Old Wenna", "Brannoch"}  # These only end their phases.
+    for _ in range(200):
+        if seat.session.fight.round > 1:
+            break
+        if "must beat" in seat.text or "│ » " in seat.text:
+            seat.line("[ ] F1-9 dice")
+            seat.type("]g")
+        elif "React?" in seat.text:
+            seat.type("]1" if "[ ] dice" in seat.text else "1")
+        elif "h hit" in seat.text:
+            seat.type("h14\n")
+        elif "what is left?" in seat.text:
+            seat.type("2")
+        elif isinstance(seat.session.question, Acting) and seat.active not in struck:
+            struck.add(seat.active)
+            seat.type("1")
+            seat.type("]1" * ("[ ] attack dice" in seat.text))
+        else:
+            seat.press("n")
+    assert seat.session.fight.round == 2
+    assert "Soak" in seat.log
+    assert ("3d6 (" if dice != "off" else "(dice 3)") in seat.log

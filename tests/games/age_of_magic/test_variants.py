@@ -181,3 +181,18 @@ def test_the_chance_shown_for_one_die_is_the_share_of_its_faces_that_do_it(seed)
                 checked |= {name} if 0 < done < 6 else set()
             session.send(c.Faces([chance.randint(1, 6)]))
     assert len(checked) >= 4
+
+
+def test_any_ruleset_can_vary_an_opening_roll(tmp_path):
+    (path := tmp_path / "risky.toml").write_text(
+        'name = "Risky"\n[kinds.hero]\n[stats]\ninitiative = { default = 0 }\n'
+        "dice_count = { default = 1, most = 4 }\n"
+        '[order]\nrank = ["initiative"]\nopening = ["initiative"]\n'
+        '[rolls]\ninitiative = { dice = "{dice_count}d6-{3 * dice_count}", varies = "dice_count" }',
+        encoding="utf-8",
+    )
+    session = fight(path, player("Ann"), dice="typed")
+    ann = who(session, "Ann").id
+    assert of(session, 3, ann, "initiative") == (-6, 9)
+    with pytest.raises(Mistake, match="take 0 to 4 dice"):
+        session.send(c.Vary(5, ann, "initiative"))
