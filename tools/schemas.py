@@ -48,6 +48,7 @@ HEADINGS = {
     "Roster": "[roster]",
     "Column": "columns",
     "Note": "notes",
+    "Loss": "losses",
     "Rest": "[rests.ID]",
     "Scenario": "[scenarios.ID]",
     "Site": "sites",
@@ -70,7 +71,7 @@ SHARES = dict.fromkeys(("[triggers.ID]", "[modifiers.ID]", "rerolls"), "Every ru
 SHARES |= dict.fromkeys(("[features.ID]", "[conditions.ID]"), "Traits")
 # Lists are replaced whole, so only their items must be complete: any other table may be a house
 # rule's change to one that it inherits.
-WHOLE = ("Need", "Degree", "Column", "Note", "Objective", "Refresh", "Effect", "Until")
+WHOLE = ("Need", "Degree", "Column", "Note", "Loss", "Objective", "Refresh", "Effect", "Until")
 TYPES = {bool: "boolean", int: "number", float: "number", str: "string", list: "array"}
 
 

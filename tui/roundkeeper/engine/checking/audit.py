@@ -139,6 +139,8 @@ def _figures(check: Checker) -> None:
     for number, note in enumerate(file.roster.notes, 1):
         check.formula(f"roster.notes[{number}].when", note.when)
         check.template(f"roster.notes[{number}].text", note.text)
+    for number, loss in enumerate(file.roster.losses, 1):
+        check.formulas(f"roster.losses[{number}]", loss, "count", "weapons")
     for id, rest in file.rests.items():
         check.needs(f"rests.{id}.needs", rest.needs)
         check.instructions(f"rests.{id}.do", rest.do)

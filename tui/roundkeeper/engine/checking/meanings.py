@@ -48,7 +48,7 @@ def unseen(site: Site, key: str) -> tuple[str, ...]:
 
 def _blind(site: Site, key: str) -> tuple[str, ...]:
     table = site.table
-    if (type(table), key) == (ruleset.Roster, "stowed"):
+    if (type(table), key) in ((ruleset.Roster, "stowed"), (ruleset.Loss, "weapons")):
         return tuple(name for name in _ALONE if name != "weapon")
     if isinstance(table, ruleset.Order | ruleset.Refresh | ruleset.Roster | Counter):
         return _ALONE

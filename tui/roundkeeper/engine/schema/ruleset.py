@@ -155,6 +155,12 @@ class Column(Model):
     alarm: Formula = False
 
 
+class Loss(Model):
+    text: str  # {lost} is what has been added to `count`, or the names of the weapons.
+    count: Formula = 0  # A number, or a list of words.
+    weapons: Formula = False  # Whether `weapon` is lost.
+
+
 class Roster(Model):
     gauge: Formula = 0
     gauge_most: Formula = 0
@@ -162,6 +168,7 @@ class Roster(Model):
     gauge_name: str = ""
     columns: list[Column] = []
     notes: list[Note] = []
+    losses: list[Loss] = []  # What a recap leads with.
     reactions: list[str] = []
     chain: str = ""  # A pool, of which it shows what the actions under way have cost.
     stowed: Formula = False  # Of a build's weapons: carried, but not its own to use now.

@@ -167,6 +167,36 @@ def _mounts(scope: Scope, type: str) -> bool:
     )
 
 
+_SIDES = {"l": "left", "r": "right", "c": "centre"}
+_LIMBS = {"a": "arm", "l": "leg", "t": "torso"}
+
+
+@function("locations_gone")
+def _locations_gone(scope: Scope) -> list[str]:
+    """In words. A quad has front legs where a biped has arms."""
+    who = me(scope)
+    gone = [place for place, points in who.stats["structure"].items() if not points]
+    if not is_mech(who):
+        return gone
+    limbs = _LIMBS | ({"a": "front leg", "l": "rear leg"} if who.stats["quad"] else {})
+    return ["head" if at == "hd" else f"{_SIDES[at[0]]} {limbs[at[1]]}" for at in gone]
+
+
+@function("weapon_gone")
+def _weapon_gone(scope: Scope) -> bool:
+    weapon = weapons.in_hand(scope)
+    return weapon is not None and not works(me(scope), weapon)
+
+
+@function("parts_gone")
+def _parts_gone(scope: Scope) -> list[str]:
+    """What criticals have hit, but for weapons and what went with its location."""
+    who = me(scope)
+    stats, slots = who.stats, (slot.split() for slot in who.stats["damaged"])
+    hit = [stats["slots"][at][int(n) - 1] for at, n in slots if stats["structure"][at]]
+    return [part for part in hit if not who.weapon(part)] + list(stats["crits"])
+
+
 @function("structure_lost")
 def _structure_lost(scope: Scope, location: str) -> int:
     stats = me(scope).stats

@@ -1,7 +1,7 @@
 """What the opponents did in their last run."""
 
 from ...engine import Acting, Decision, Line, Opening, Referee, Session, WhoGoes
-from ...opponents.recap import recap
+from ...opponents.recap import LOST, TWIST, recap
 from ..text import Piece, Row, wrap
 
 
@@ -39,6 +39,9 @@ class Recap:
     def rows(self, width: int) -> list[Row]:
         rows = []
         for line in self.lines:
+            if tone := {LOST: "bad bold", TWIST: "react bold"}.get(line[:2]):
+                rows += wrap(line, width, tone, indent="  ")
+                continue
             wrapped = wrap(line, width, indent="  ")
             name, colon, rest = wrapped[0][0].text.partition(": ")
             rows += [[Piece(name + colon, "bold"), Piece(rest)], *wrapped[1:]]
