@@ -96,7 +96,7 @@ def test_the_wheel_scrolls_the_map_until_the_cursor_moves(seat):
 def test_one_key_enlarges_hides_and_shows_the_map(seat):
     assert "Roster" not in seat.press("M").text
     assert "≈" not in seat.press("M").text
-    assert face(seat.press("1 1"), "C3") == "•"  # A move needs it, hidden or not.
+    assert face(seat.press("1 1 #"), "C3") == "•"  # A move needs it, hidden or not.
     assert "≈" in seat.press("escape M").text
 
 
@@ -115,7 +115,7 @@ def test_the_arrows_reach_the_far_corner_of_the_largest_map(seat):
 
 
 def test_a_move_shows_its_reach_its_path_and_its_cost(seat):
-    seat.press("1 1")
+    seat.press("1 1 #")
     assert [face(seat, name) for name in ("B7", "G3")] == ["•", "·"]
     seat.press("right right").line("D3 difficult  2 hexes, costs 3")
     assert face(seat, "C3") == "●"

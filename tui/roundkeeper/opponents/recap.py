@@ -74,7 +74,13 @@ def _lost(before: Referee, after: Referee, old: Combatant, who: Combatant) -> li
     names = [source_of(held, after.rules.file.features).name for held in gone]
     told.setdefault("loses its {lost}", []).extend(names)
     lists = {text: list(dict.fromkeys(new)) for text, new in told.items() if new}
-    return [text.replace("{lost}", _listed(new)) for text, new in lists.items()]
+    said = [text.replace("{lost}", _listed(new)).partition(" ") for text, new in lists.items()]
+    # "loses 1 Structure and its Rifle": a verb serves those after it too.
+    verbs = ["", *(verb for verb, _, _ in said)]
+    return [
+        rest if verb == last else f"{verb} {rest}"
+        for (verb, _, rest), last in zip(said, verbs, strict=False)
+    ]
 
 
 def _so_far(scope: Scope, loss: Loss) -> float | list[str]:

@@ -89,3 +89,8 @@ def role_of(ref: Referee, who: Combatant, ideal: int) -> tuple[str, Role]:
     usual = [(r.usual_from, id) for id, r in roles.items() if r.usual_from is not None]
     id = max((pair for pair in usual if pair[0] <= ideal), default=(0, ""))[1]
     return id, roles.get(id, _PLAIN)
+
+
+def role_played(ref: Referee, who: Combatant) -> str:
+    """Nothing for one that a person runs."""
+    return role_of(ref, who, arms(ref, who).ideal)[0] if who.run_by == "app" else ""

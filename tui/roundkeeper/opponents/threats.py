@@ -5,11 +5,13 @@ is yet to be carried out, no twist to come and none of the fight's own dice.
 """
 
 from contextlib import suppress
+from functools import partial
+from math import prod
 from typing import NamedTuple
 
 import msgspec
 
-from ..engine.actions import acts, parts
+from ..engine.actions import acts, budget, parts
 from ..engine.base.errors import RoundkeeperError
 from ..engine.effects import lasting, pools
 from ..engine.grid import hexes, paths
@@ -19,6 +21,7 @@ from ..engine.play import dispatch
 from ..engine.runtime.referee import DECLINED, Referee
 from ..engine.runtime.scope import Scope
 from ..engine.schema.ruleset import Moves
+from ..engine.schema.twists import Twist
 from ..engine.state import commands as c
 from ..engine.state.fight import Act, Combatant, Weapon, decode_fight
 from ..engine.state.questions import Acting, Reacting
@@ -28,24 +31,29 @@ from ..engine.views.prospects import Prospect, harm_of
 from . import strength
 from .mind import Opponent
 from .outlook import Outlook, is_object
+from .playbook import is_move
+from .strength import Profile
 
 _DECISIONS = 12  # Of one turn, looked through for the first that is aimed at someone.
 _NEAR = 4  # Hexes from a foe within which two moves may differ in what they provoke.
 _RANGE = 60  # Of the open ground on which a weapon's harm is asked for.
 _SIGHT_LINES = 2
+_WEIGHTS = {"": 1, "move": 0.6, "rush": 0.3}  # As the opponents count it, for a move.
 
 
 class Share(NamedTuple):
     """What one foe could do to one hex."""
 
     harm: float = 0
-    moves: bool = False  # It would have to move first.
+    after: str = ""  # What it would have to do first: "move", or "rush".
+    danger: float = 0  # The harm, counted for less the more that it must do first.
 
 
 class Intent(NamedTuple):
     deed: str  # "Skirmish with Rifle", or what it does in place of an attack.
     target: str = ""
     to: Spot | None = None  # Where it would do it from, if not from where it is.
+    strikes: bool = False  # It does more than move.
 
 
 def _as_known(ref: Referee) -> Referee:
@@ -56,13 +64,6 @@ def _as_known(ref: Referee) -> Referee:
     fight.stack, fight.turns, fight.acts, fight.faces = [], [], [], []
     fight.seed = fight.rolled = 0
     return Referee(ref.rules, fight)
-
-
-def role(ref: Referee, who: Combatant) -> str:
-    """That of one whom the app runs."""
-    return (
-        strength.role_of(ref, who, strength.arms(ref, who).ideal)[0] if who.run_by == "app" else ""
-    )
 
 
 def _mean_harm(ref: Referee, who: Combatant, foe: Combatant, weapon: Weapon) -> float | None:
@@ -85,6 +86,9 @@ class _Range:
         self.ref = ref = _as_known(ref)
         self.victim = ref.who(victim)
         if ref.field:
+            lent = [hazards.lent(twist) for twist, zone in hazards.under_way(ref) if zone.area]
+            self.victim.features = [held for held in self.victim.features if held not in lent]
+            self.victim.effects = [effect for effect in self.victim.effects if not effect.hex]
             ref.fight.map, ref.fight.zones = ["." * _RANGE] * (board.LARGEST + 2), []
             ref.fight.pairs = {}
             for who in ref.fight.combatants:
@@ -104,81 +108,128 @@ class _Range:
         who.hex = ""
         return found
 
-    def profile(self, id: str) -> strength.Profile:
-        """The opponents' own figures say where a weapon's harm changes; the rules say to what."""
-        ref, who, profiles = self.ref, self.ref.who(id), []
+    def share_in(self, twist: Twist, id: str, usual: float) -> float:
+        """What is left of a foe's `usual` harm while the victim is in this twist, such as smoke."""
+        own, self.victim.features = (
+            self.victim.features,
+            [*self.victim.features, hazards.lent(twist)],
+        )
+        self.ref.index()
+        found = max(self.profiles(id)[0], default=0)
+        self.victim.features = own
+        self.ref.index()
+        return found / usual if usual else 1
+
+    def profiles(self, id: str) -> tuple[Profile, Profile]:
+        """Of a whole turn's attacks, and of its best one alone.
+
+        The opponents' own figures say where a weapon's harm changes, and the rules say to what.
+        """
+        ref, who, weapons = self.ref, self.ref.who(id), []
         if lasting.barred(ref, who, frozenset(["attack"])):
-            return ()
+            return (), ()
         for weapon, guesses in strength.arms(ref, who).weapons:
             farthest = {guess: distance for distance, guess in enumerate(guesses) if guess}
             ruled = {guess: self.harm(id, weapon, far) for guess, far in farthest.items()}
-            profiles.append([guess if (h := ruled.get(guess)) is None else h for guess in guesses])
+            weapons.append([guess if (h := ruled.get(guess)) is None else h for guess in guesses])
         count = int(Scope(ref, who)(ref.rules.file.tactics.weapons))
-        return tuple(sum(sorted(at, reverse=True)[:count]) for at in zip(*profiles, strict=True))
+        ranked = [sorted(harms, reverse=True) for harms in zip(*weapons, strict=True)]
+        return tuple(sum(one[:count]) for one in ranked), tuple(one[0] for one in ranked)
+
+
+class _Move(NamedTuple):
+    """How far a foe may go, and what it can do afterwards."""
+
+    name: str
+    length: int
+    profile: Profile
+    cells: list[int]
+    corners: list[int]  # The farthest that it gets each way, from which it may see round things.
 
 
 class Threat:
     """One foe, as a danger to one victim."""
 
-    def __init__(
-        self, ref: Referee, who: Combatant, victim: Combatant, open_ground: _Range
-    ) -> None:
-        self.ref, self.who, self.victim = ref, who, victim
-        self.profile, self.role = open_ground.profile(who.id), role(ref, who)
-        self.speed = Outlook(ref, who).speed * (not lasting.barred(ref, who, frozenset(["move"])))
+    def __init__(self, ref: Referee, who: Combatant, victim: Combatant, trial: _Range) -> None:
+        self.ref, self.who, self.victim, self.role = (
+            ref,
+            who,
+            victim,
+            strength.role_played(ref, who),
+        )
         self.spot, self.size = board.spot(ref, who), board.size(ref, victim)
-        self.reach = self._reach()
-        self._farthest = max((d for d, harm in enumerate(self.profile) if harm), default=0)
-        self._through = 1 - ref.rules.file.tactics.cover
-        self._corners = self._corners_of_reach()
+        self.profile, single = trial.profiles(who.id)
+        scope, tactics = Scope(ref, who), ref.rules.file.tactics
+        held = lasting.barred(ref, who, frozenset(["move", "movement"]))
+        speed, rush = (
+            0 if held else min(100, int(scope(n))) for n in (tactics.speed, tactics.rush)
+        )
+        self._moves = [self._move("move", speed, self.profile)]
+        self._moves += [self._move("rush", rush, single)] if rush > speed else []
+        self.reach = set(self._moves[-1].cells)
+        self._through = 1 - tactics.cover
+        self._shelters = [
+            (board.zone_cells(zone.area), trial.share_in(twist, who.id, max(self.profile, default=0)))
+            for twist, zone in hazards.under_way(ref)
+            if zone.area and twist.rules and not twist.terrain
+        ]
 
-    def _reach(self) -> set[int]:
-        """The cells that one move could take it to. Its victim is in nobody's way."""
+    def _move(self, name: str, length: int, profile: Profile) -> _Move:
+        """Its victim is in nobody's way, since it may be anywhere by then."""
         ref, spot = self.ref, self.spot
         if not (ref.field and spot):
-            return set()
-        scope, moves = Scope(ref, self.who), Moves(points=self.speed)
+            return _Move(name, length, profile, [], [])
+        scope, moves = Scope(ref, self.who), Moves(points=length)
         at, self.victim.hex = self.victim.hex, ""
         crowd = routes.crowd(scope, self.who, moves, spot)
         self.victim.hex = at
         found = paths.reach(ref.field, spot[:2], routes.gait(scope, self.who, moves), crowd)
-        return {cell for cell, _ in found.cost}
+        cells = list(dict.fromkeys(cell for cell, _ in found.cost))
+        corners = {
+            min(cells, key=partial(hexes.distance, spot.cell + 40 * by)) for by in hexes.STEPS
+        }
+        return _Move(name, length, profile, cells, sorted(corners))
 
-    def _corners_of_reach(self) -> list[int]:
-        """The farthest that it gets each way, from which it may see round things."""
-        if not self.spot:
-            return []
-        far = (self.spot.cell + 20 * step for step in hexes.STEPS)
-        cells = sorted(self.reach)
-        return list({min(cells, key=lambda cell: hexes.distance(cell, way)) for way in far})
-
-    def _from(self, cell: int, there: Spot) -> float:
+    def _from(self, cell: int, there: Spot, profile: Profile) -> float:
         assert self.spot and self.ref.field
         here = Spot(cell, 0, self.spot.size)
         distance = board.distance(here, there)
-        if not (distance and (harm := strength.at(self.profile, distance))):
+        if not (distance and (harm := strength.at(profile, distance))):
             return 0
         view = board.view(self.ref.field, here, there)
-        ranged = distance > 1
-        return float(harm * self._through ** ((view.cover + view.between) * ranged) * view.sight)
+        cover = view.cover + view.between if distance > 1 else 0
+        return harm * self._through**cover if view.sight else 0
+
+    def _after(self, move: _Move, there: Spot, distance: int, least: float) -> float:
+        """From the few places that promise most, unless none could beat the `least`."""
+        if max(move.profile[max(1, distance - move.length) :], default=0) <= least:
+            return 0
+        length, cell = hexes.length, there.cell
+        gaps = sorted((length(one - cell), one) for one in move.cells)
+        nearest = [one for gap, one in gaps if gap >= self.size][:_SIGHT_LINES]
+        best = max((self._from(one, there, move.profile) for one in nearest), default=0)
+        return best or max(self._from(one, there, move.profile) for one in move.corners)
 
     def at(self, cell: int | None) -> Share:
-        """With no cell, by the distance that is remembered."""
-        if cell is None or self.spot is None:
+        """Its most dangerous course. With no cell, it goes by the distance that is remembered."""
+        there = Spot(cell, 0, self.size) if cell is not None else None
+        if there and self.spot:
+            distance = board.distance(self.spot, there)
+            harm = self._from(self.spot.cell, there, self.profile)
+        else:
             distance = routes.apart(self.ref, self.who, self.victim) or 1
-            still = strength.at(self.profile, distance)
-            best = max(self.profile[max(1, distance - self.speed) : distance + 1], default=0)
-            return Share(best, bool(best and not still))
-        there = Spot(cell, 0, self.size)
-        if board.distance(self.spot, there) > self._farthest + self.speed:
-            return Share()
-        still = self._from(self.spot.cell, there)
-        length = hexes.length
-        nearest = sorted(self.reach - {cell}, key=lambda one: length(one - cell))[:_SIGHT_LINES]
-        best = max((self._from(one, there) for one in nearest), default=0)
-        if not (best or still):
-            best = max(self._from(one, there) for one in self._corners)
-        return Share(max(still, best), bool(best and not still))
+            harm = strength.at(self.profile, distance)
+        best = Share(harm, "", harm)
+        for move in self._moves:
+            weight = _WEIGHTS[move.name]
+            if there and self.spot:
+                harm = self._after(move, there, distance, best.danger / weight)
+            else:
+                harm = max(move.profile[max(1, distance - move.length) : distance + 1], default=0)
+            if weight * harm > best.danger:
+                best = Share(harm, move.name, weight * harm)
+        left = prod(share for cells, share in self._shelters if cell in cells)
+        return Share(best.harm * left, best.after, best.danger * left)
 
 
 class Threats:
@@ -197,7 +248,6 @@ class Threats:
             if who.side != victim.side and not (is_object(who) or lasting.beaten(self.ref, who))
         ]
         self.foes.sort(key=lambda foe: routes.apart(self.ref, foe.who, victim))
-        self.hazards = hazards.dangers(self.ref)
         self._shares: dict[int | None, list[Share]] = {}
         self._intents: dict[str, Intent | None] = {}
         self._original = ref
@@ -212,14 +262,16 @@ class Threats:
         """If every foe that could attack it there did."""
         return sum(share.harm for share in self.shares(cell))
 
-    def hazard(self, cell: int) -> bool:
-        body = hexes.footprint(board.size(self.ref, self.victim))
-        return any(cell + part in self.hazards for part in body)
-
-    @property
-    def worst(self) -> float:
-        """No hex has more harm than this."""
-        return sum(max(foe.profile, default=0) for foe in self.foes)
+    def level(self, cell: int | None, only: Threat | None = None) -> int:
+        """From 0, for no danger, to 9, for all of them or the `only` one at their worst."""
+        pairs = [
+            pair
+            for pair in zip(self.foes, self.shares(cell), strict=True)
+            if only in (None, pair[0])
+        ]
+        danger = sum(share.danger for _, share in pairs)
+        worst = sum(max(foe.profile, default=0) for foe, _ in pairs)
+        return max(1, min(9, round(9 * danger / worst))) if danger else 0
 
     def intent(self, who: Combatant) -> Intent | None:
         """None for one that a person runs."""
@@ -253,27 +305,43 @@ def _intent(ref: Referee, id: str) -> Intent:
                 break
             command = mind.act(ref, who).command
             if isinstance(command, c.Flee):
-                return Intent("flee")
+                return Intent("flees")
             if not isinstance(command, c.Do | c.Plan) or command.part is None:
                 break
             part = command.part
             rule, target = parts.rule_for(ref, who, part.action), ref.find([*part.targets, ""][0])
             if target and target.side != who.side and rule.spec.attack:
-                return Intent(_with(rule.name, part.weapons), target.id, moved())
+                return Intent(_with(rule.name, part.weapons), target.id, moved(), True)
             if not (rule.spec.moves or other):
                 other = f"{rule.name}{f' at {target.name}' if target else ''}"
             dispatch.play(ref, command)
     if other or not (to := moved()):
-        return Intent(other or "wait", to=moved())
+        return Intent(other or "waits", to=moved(), strikes=bool(other))
     quarry = next(iter(Outlook(ref, who).foes.values()), None)
     there = board.spot(ref, quarry.who) if quarry else None
     if quarry and there and start and board.distance(to, there) < board.distance(start, there):
-        return Intent("closing in", quarry.who.id, to)
-    return Intent("move", to=to)
+        return Intent("closes in", quarry.who.id, to)
+    return Intent("moves", to=to)
 
 
 def _with(action: str, weapons: list[str]) -> str:
     return f"{len(weapons)} weapons" if weapons[2:] else " and ".join(weapons) or action
+
+
+def provoked_by_moving(ref: Referee, who: Combatant) -> set[int]:
+    """The same for its plainest move, if it could make one now."""
+    if not (isinstance(ref.question, Acting) and ref.active is who and board.spot(ref, who)):
+        return set()
+    kind = c.Plan if ref.rules.file.order.declare else c.Do
+    for rule in filter(is_move, ref.rules.actions_of(who).values()):
+        preview = previews.preview(ref, command := kind(c.Part(rule.id)))
+        if (
+            rule.on_turn
+            and preview.prospects
+            and not budget.spent(ref, who, rule, preview.first.act)
+        ):
+            return provoking(ref, command, preview.first)
+    return set()
 
 
 def provoking(ref: Referee, command: c.Do | c.Plan, one: Prospect) -> set[int]:

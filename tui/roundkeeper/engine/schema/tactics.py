@@ -37,6 +37,7 @@ class Tactics(Model):
     ready: Formula = True  # Whether `weapon` is of any more use in this fight.
     hit: Formula = 1  # Scales harm for this target.
     speed: Formula = 4  # Hexes in a turn.
+    rush: Formula = 0  # Hexes that it can go and still make one attack, where that is more.
     goal: Formula = ""  # Someone whom it wants to be next to, whatever else draws it.
     farthest: int = 30  # No weapon is worth anything beyond this many hexes.
     cover: float = 0.2  # The share of harm that each point of cover or hindrance stops.

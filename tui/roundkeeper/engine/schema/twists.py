@@ -26,7 +26,7 @@ class Twist(Model):
     spreads: int = 0  # For so many rounds, it grows by a hex.
     terrain: str = ""  # What it makes of open ground while it lasts.
     leaves: dict[str, str] = {}  # What it has made of each terrain once it ends.
-    danger: float = 0  # About how much harm it does, for opponents and the threat view.
+    danger: float = 0  # About how much harm it does, so that opponents keep out of it.
 
     # What it does.
     lasts: int = 0  # Rounds, this one included. 0: it is over at once.

@@ -1,6 +1,8 @@
 """Where everyone is: on the map or, without one, by the distances that are remembered."""
 
-from ..maps import board, routes, sites
+from typing import NamedTuple
+
+from ..maps import board, hazards, routes, sites
 from ..maps.board import Spot
 from ..runtime.referee import Referee
 from ..state.fight import Act, Combatant, Place, Route
@@ -46,3 +48,28 @@ def destination(ref: Referee, route: Route | None) -> str:
 def marked_out(ref: Referee) -> list[sites.Laid]:
     """A running scenario's sites, with those to be held or reached last, to be drawn on top."""
     return sorted(sites.laid(ref), key=lambda one: not {"hold", "exit"}.isdisjoint(one.site.uses))
+
+
+class Zone(NamedTuple):
+    name: str
+    cells: set[int]
+    source: str
+    harmful: bool
+    strikes_on_entry: bool
+
+
+def zones(ref: Referee) -> list[Zone]:
+    """Those on the map, with the harmful last, to be drawn on top."""
+    twists = {zone.name: twist for twist, zone in hazards.under_way(ref) if twist.danger}
+    found = [
+        Zone(
+            ref.rules.condition_name(zone.name),
+            board.zone_cells(zone.area),
+            zone.source,
+            zone.name in twists,
+            zone.name in twists and "entering" in twists[zone.name].strikes,
+        )
+        for zone in ref.fight.zones
+        if zone.area
+    ]
+    return sorted(found, key=lambda zone: zone.harmful)

@@ -41,6 +41,8 @@ _SIGNS: Sections = {
         ("b", "The rest of a large token or, after a run, the hex that a token has left"),
         ("• ● ×", "In reach; the path; caught in an area"),
         ("◎ ○ ◉", "An objective; its zone; the same, in reach"),
+        ("1-9 !", "The danger in a hex; a move there draws a reaction"),
+        ("* ~", "A hazard; any other zone"),
         ("▫", "Where a side deploys, or reserves come in"),
     ],
 }

@@ -8,8 +8,9 @@ from ..play.play import Command, Play
 
 if TYPE_CHECKING:
     from ..dialogs import map_editor
+    from ..play import threats
 else:
-    map_editor = lazily(".dialogs.map_editor")
+    map_editor, threats = lazily(".dialogs.map_editor"), lazily(".play.threats")
 
 _VIEWS = {"shown": "large", "large": "hidden", "hidden": "shown"}
 
@@ -41,6 +42,13 @@ COMMANDS = {
             "build",
             "Build the map: paint terrain, place and turn tokens",
             _edit,
+        ),
+        Command(
+            "threats",
+            ("#",),
+            "threats",
+            "Threats: who can hit each hex, and what each foe intends",
+            lambda play: threats.show(play),
         ),
     ]
 }

@@ -8,9 +8,11 @@ from msgspec.structs import replace
 
 from ...engine import Combatant, Parameter, foresight, hexes, positions, show
 from ...engine import commands as c
+from ...opponents.threats import Threats, provoking
 from ..text import MOVES, Box, Piece, Row, flow, hint, joined, listed, name_cell, step, widest
 from ..widgets.odds import percent
 from ..widgets.tokens import TURNS, Marks, stepped, terrain_name
+from . import threats
 from .details import Details
 from .intent import Intending, Intent
 
@@ -47,7 +49,20 @@ class Moving(Intending):
     def _survey(self) -> None:
         self.stops = foresight.in_reach(self.intent.preview().first)
         self._ahead.clear()
+        self._weigh_threats()
         self._go(self.cursor, self.face)
+
+    def _weigh_threats(self) -> None:
+        play, command = self.play, self.intent.asked()
+        self.known: Threats | None = None
+        self.provoking: set[int] = set()
+        if play.solo if play.threats_in_moves is None else play.threats_in_moves:
+            self.known = threats.against(play, self.who)
+            if isinstance(command, c.Do | c.Plan):
+                self.provoking = provoking(play.ref, command, self.intent.preview().first)
+
+    def _level(self, cell: int) -> int | None:
+        return self.known.level(cell) if self.known and cell in self.stops else None
 
     def _go(self, cell: int, face: str = "") -> None:
         part, self.cursor, self.face = self.intent.part, cell, face
@@ -88,6 +103,9 @@ class Moving(Intending):
         ):
             self.foe = step(self.foe, len(foes), 1 if key == "tab" else -1)
             self._toward(foes[self.foe].id)
+        elif key == self.play.key_for("threats"):
+            self.play.threats_in_moves = not self.known
+            self._weigh_threats()
         elif key in named:
             self._toward(named[key])
         elif key in ("enter", "f"):
@@ -114,6 +132,7 @@ class Moving(Intending):
         marks = Marks(self.cursor, self.cursor, refused, self.stops, path, click=self._click)
         marks.ghost = self.play.scene.tokens[self.who.id]._replace(spot=self.end)
         marks.active, marks.aimed = self.who.id, self.intent.aimed()
+        marks.threat, marks.provoking = self._level if self.known else None, self.provoking
         return marks
 
     def _outlook(self) -> _Outlook:
@@ -136,6 +155,7 @@ class Moving(Intending):
     def box(self, width: int) -> Box:
         ref, intent, scene = self.play.ref, self.intent, self.play.scene
         where = f"{hexes.name(self.cursor)} {terrain_name(ref, scene.field.ground[self.cursor])}"
+        where += "".join(f", {zone}" for zone in scene.zones_at(self.cursor))
         where += f", facing {self.end.place[1].upper()}" * scene.facing
         ahead, line = self._outlook(), [[Piece(where, "bold")]]
         if self.why and self.end == self.start and not intent.targets:
@@ -148,9 +168,22 @@ class Moving(Intending):
             line += [[Piece("the move ends here", "dim")]] * bool(self.act.values["stopped"])
         if ahead.provokes:
             line.append([Piece(f"! provokes {', '.join(ahead.provokes)}", "react bold")])
+        crossed = (
+            {
+                z
+                for at, _ in self.act.route.path[1:-1]
+                for z in scene.zones_at(hexes.named(at), True)
+            }
+            if self.act.route
+            else set()
+        )
+        if crossed := crossed - set(scene.zones_at(self.start.cell)):
+            line.append([Piece(f"! goes through {', '.join(sorted(crossed))}", "bad bold")])
         rows = flow(line, width)
         if ahead.foes and (self.cursor in self.stops or self.cursor == self.start.cell):
             rows += flow([[Piece("Range and odds from there:", "dim")], *ahead.foes], width)[:1]
+            if self.known:
+                rows += flow(threats.at_a_glance(self.play, self.known, self.cursor), width)[:1]
         box = Box(f"{self.who.name}: {intent.rule.name} where?", rows, tone="key")
         box.aside = [Piece("forced" if intent.forced else self.preview.price, "warn")]
         if self._letters():
@@ -158,7 +191,8 @@ class Moving(Intending):
         return box
 
     def status(self) -> Row:
-        return joined(filter(None, [hint("•", "in reach"), self.play.map_legend]))
+        signs = threats.key_to_signs(self.provoking) if self.known else []
+        return joined(filter(None, [hint("•", "in reach"), signs, self.play.map_legend]))
 
     def hints(self) -> list[tuple[str, str]]:
         return [
@@ -168,6 +202,7 @@ class Moving(Intending):
             ("enter", "go"),
             *[("f", "force it")] * bool(self.why and self.end != self.start),
             ("escape", "back"),
+            *[(key, "threats") for key in [self.play.key_for("threats")] if key],
         ]
 
 

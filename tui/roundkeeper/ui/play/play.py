@@ -139,6 +139,7 @@ class Play:
         self.played: Callable[[], object] = lambda: None  # After a person's play.
         self.forecaster: Job | None = None
         self.map_view = "shown"  # Or "large", or "hidden".
+        self.threats_in_moves: bool | None = None  # Until it is chosen, in solo play.
         self.map_legend: Row = []  # If the map has no room for it.
         self.unfilled: dict[str, list[str]] = {}  # Added by name alone, each with its copies.
         self.typed_lines: list[str] = []

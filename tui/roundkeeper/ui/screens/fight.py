@@ -48,7 +48,18 @@ _FOOTER = (
 )
 _TALL = 48  # From this height the meters are doubled, and the card says all.
 _WITH_ACTIONS = ("again", "focus-list", "find-action")
-_SOLO = ("next", "undo", "suggest", "oracle", "forecast", "palette", "step", "recap", "map")
+_SOLO = (
+    "next",
+    "undo",
+    "suggest",
+    "threats",
+    "oracle",
+    "forecast",
+    "palette",
+    "step",
+    "recap",
+    "map",
+)
 
 
 class Question(Lines):

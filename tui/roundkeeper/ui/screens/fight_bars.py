@@ -56,6 +56,10 @@ def scene(play: Play, width: int) -> list[Row]:
         tone = "good bold reverse"
         for row in wrap(fight.result, width - 2, tone)[:2]:
             rows.append(fit([Piece(" ", tone), *row], width, tone=tone))
+    news = play.session.history.log(play.latest) if play.latest and not play.recap.fresh else []
+    for line in news:  # A small screen may have no room for the log.
+        if line.kind == "twist":
+            rows += [[Piece(" "), *row] for row in wrap(line.text, width - 2, "react bold")[:2]]
     shown = []
     if fight.objectives:
         shown.append(_named(play, "objectives", "Objective", readout.objectives(ref)))

@@ -10,6 +10,7 @@ from ..play import pointing
 from ..play.intent import Intending, Intent
 from ..play.moving import Moving
 from ..play.play import Play
+from ..play.threats import Threatened
 from ..text import joined
 from ..widgets.map import ROOMY, SMALL, HexMap, scale_for
 from ..widgets.tokens import Marks
@@ -34,7 +35,7 @@ class FightMap(HexMap):
 
 def _marks(play: Play) -> Marks:
     ref, scene, panel = play.ref, play.scene, play.panel
-    if isinstance(panel, Moving | pointing.Pointing):
+    if isinstance(panel, Moving | pointing.Pointing | Threatened):
         return panel.marks()
     if isinstance(panel, Intending):
         return _aiming(panel.intent)

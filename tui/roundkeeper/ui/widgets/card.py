@@ -1,6 +1,7 @@
 """A combatant's stat card."""
 
 from ...engine import WITS, Combatant, Referee, features, menu, readout, title
+from ...opponents import strength
 from ..text import Box, Piece, Row, flow, joined, wrap
 from .feature_words import SUPPORT, remarks
 from .lines import Prose
@@ -68,7 +69,8 @@ def heading(ref: Referee, who: Combatant) -> Row:
     kind = ref.rules.file.kinds[who.kind].name or who.kind
     dice = f" · dice {who.dice}" if who.dice else ""
     whose = f"{ref.name(who.summoned.owner)}'s" if who.summoned else who.side
-    return [Piece(f"{kind} · {whose}{dice}", "dim")]
+    role = f" · {played}" if (played := strength.role_played(ref, who)) else ""
+    return [Piece(f"{kind} · {whose}{role}{dice}", "dim")]
 
 
 def _features(ref: Referee, who: Combatant, width: int, told: bool) -> list[Row]:

@@ -1,6 +1,6 @@
 """The part of a hex map that is in view. The ground is quiet, so that the pieces stand out."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Iterable
 from functools import cache, lru_cache, partial
 from itertools import groupby
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from textual import events
 from ...engine import Field, hexes
 from ..text import Box, Piece, Row, content, joined, width_of
 from .lines import Lines
-from .tokens import ARROWS, GROUND, Marks, Scene, Token
+from .tokens import ARROWS, GROUND, ZONES, Marks, Scene, Token, danger_tone
 
 Face = tuple[str, str]  # A hex's text and tone.
 Faces = tuple[Face, ...]
@@ -79,7 +79,46 @@ def _token(scene: Scene, token: Token, size: int, tone: str, picked: bool) -> di
     return body | {token.spot.cell: (text.center(size), tone)}
 
 
-def _overlay(scene: Scene, marks: Marks, size: int, plain: bool) -> dict[int, Face]:
+@cache
+def _threat(sign: str, level: int, provokes: bool, size: int, ground: str) -> Face:
+    """A figure beside the hex's sign. Where there is room for two, a reaction matters more."""
+    parts = [sign.strip(), str(level) if level else "", "!" * provokes]
+    if size == 2:  # The figure comes first, so that it never runs into the next hex's.
+        text = "".join([parts[1], parts[2], parts[0]])[:2].ljust(2)
+    else:
+        text = "".join(part or " " for part in parts).center(size)
+    return text, f"{'react bold' if provokes else danger_tone(level)} {ground}"
+
+
+def _threats(scene: Scene, marks: Marks, size: int, cells: Iterable[int]) -> dict[int, Face]:
+    assert marks.threat
+    faces, ground = {}, scene.field.ground
+    harmful = {cell for zone in scene.zones if zone.harmful for cell in zone.cells}
+    zoned = {cell for zone in scene.zones for cell in zone.cells}
+    for cell in cells:
+        if ground[cell] == "blocking" or (level := marks.threat(cell)) is None:
+            continue
+        look, reached = GROUND[ground[cell]], cell in marks.reach
+        sign, tint = look.sign, look.tone.partition(" ")[2] or "on-tile" * (size > 3)
+        if level and (ground[cell] == "open" or (size == 2 and "cover" not in ground[cell])):
+            sign = ""
+        # In a move, the figures alone mark what is in reach.
+        if reached and sign in ("", GROUND["open"].sign) and not (level and marks.ghost):
+            sign = "•"
+        if cell in zoned:
+            sign, tint = ZONES[False][0], "bar"
+        if cell in scene.goals:
+            sign, tint = scene.goals[cell], "on-purple"
+        tint = "on-reach" if reached else tint
+        if cell in harmful:
+            sign, tint = ZONES[True][0], "on-red"
+        faces[cell] = _threat(sign, level, cell in marks.provoking, size, tint)
+    return faces
+
+
+def _overlay(
+    scene: Scene, marks: Marks, size: int, plain: bool, in_view: Iterable[int]
+) -> dict[int, Face]:
     ground, faces = scene.field.ground, dict[int, Face]()
 
     def mark(cells: Collection[int], sign: str, tone: str) -> None:
@@ -90,13 +129,21 @@ def _overlay(scene: Scene, marks: Marks, size: int, plain: bool) -> dict[int, Fa
         "▫",
         "dim" + " on-tile" * (size > 3),
     )
-    mark(marks.reach, "•", "key on-reach")
+    for zone in scene.zones:
+        mark(zone.cells, *ZONES[zone.harmful])
+    harmful = {cell for zone in scene.zones if zone.harmful for cell in zone.cells}
+    mark([cell for cell in marks.reach if cell not in harmful], "•", "key on-reach")
     for cell, sign in scene.goals.items():
+        if cell in harmful:
+            continue
         sign = "◉" if cell in marks.reach else sign
         ink = "dim" if sign == "○" else "react bold"  # A zone is ground, and quieter than a piece.
         mark([cell], sign, "react on-reach" if cell in marks.reach else f"{ink} on-purple")
+    if marks.threat:
+        faces |= _threats(scene, marks, size, in_view)
     for cell, label in marks.trails.items():
-        mark([cell], label[-1].lower(), "dim" + " on-tile" * (size > 3))
+        tone = "ink bold reverse" if marks.threat else "dim" + " on-tile" * (size > 3)
+        mark([cell], label[-1].lower(), tone)
     mark(marks.area, "×", "bad on-red")
     mark(marks.path, "●", "warn on-reach")
     # With no colour, or no room for the side's mark, only the players' tokens are solid.
@@ -236,7 +283,8 @@ class HexMap(Lines):
     def _hexes(self, scene: Scene, marks: Marks) -> list[Row]:
         scale, ground, size = self.scale, scene.field.ground, self.scale.size
         plain = self.app.no_color
-        over, lines = _overlay(scene, marks, size, plain), list[Row]()
+        in_view = (hexes.cell(column, row) for row in self._rows for column in self._columns)
+        over, lines = _overlay(scene, marks, size, plain, in_view), list[Row]()
         lit = -1 if marks.cursor is None else hexes.column_row(marks.cursor)[1]
         margin = self._corner[0] + _GUTTER
         blank, last = Piece(" " * margin), Faces()

@@ -32,6 +32,13 @@ GROUND = {
 }
 
 
+ZONES = {False: ("~", "ink bar"), True: ("*", "bad bold on-red")}  # By whether they do harm.
+
+
+def danger_tone(level: int) -> str:
+    return "dim" if not level else "good" if level < 4 else "warn" if level < 7 else "bad bold"
+
+
 def side_marks(ref: Referee, everyone: list[Combatant]) -> dict[str, Piece]:
     sides = sorted(
         dict.fromkeys(who.side for who in everyone), key=lambda side: side != ref.home_side
@@ -111,14 +118,23 @@ class Scene:
             centre = hexes.named(one.hex)
             self.goals |= {centre + offset: "○" for offset in hexes.around(one.within)}
             self.goals[centre] = "◎"
+        shown = {"", *(who.id for who in everyone)}
+        self.zones = [zone for zone in positions.zones(ref) if zone.source in shown]
         used = set(self.field.ground.values()) - {"open"}
         self.legend: list[Row] = [
             [Piece(look.sign, look.tone), Piece(f" {terrain_name(ref, id)}", "dim")]
             for id, look in GROUND.items()
             if id in used
         ]
+        for name, harmful in dict.fromkeys((zone.name, zone.harmful) for zone in self.zones):
+            self.legend.insert(0, [Piece(*ZONES[harmful]), Piece(f" {name.lower()}", "dim")])
         self.legend += [[Piece("◎", "react"), Piece(" objective", "dim")]] * bool(self.goals)
         self.legend += [[Piece("▫", "dim"), Piece(" way in", "dim")]] * bool(self.entries)
+
+    def zones_at(self, cell: int, burning: bool = False) -> list[str]:
+        """Their names. With `burning`, only of those that strike whoever enters."""
+        found = (zone for zone in self.zones if zone.strikes_on_entry or not burning)
+        return list(dict.fromkeys(zone.name.lower() for zone in found if cell in zone.cells))
 
     def token_at(self, cell: int) -> Token | None:
         return next((one for one in self.tokens.values() if cell in one.spot.cells), None)
@@ -150,6 +166,8 @@ class Marks:
     path: Collection[int] = ()
     area: Collection[int] = ()
     trails: dict[int, str] = field(default_factory=dict)  # Who has just left each hex.
+    threat: Callable[[int], int | None] | None = None  # From 0 to 9, for the hexes that show it.
+    provoking: Collection[int] = ()  # A move to one of these draws a reaction.
     ghost: Token | None = None  # A token where it would be.
     active: str = ""
     aimed: Collection[str] = ()
