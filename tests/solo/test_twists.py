@@ -107,6 +107,12 @@ def test_smoke_and_gloom_make_shots_harder_until_ended(game, twist, weapon, atta
     assert odds(session, attack) == clear
 
 
+def test_help_does_not_stay_with_the_party():
+    session = duel()
+    assert "Joining players" in play(session, "damage Ada 9\ntwist help")
+    assert party.keep(session.ref) == ["Ada"]
+
+
 def test_help_comes_to_the_side_that_has_lost_more():
     session = duel()
     play(session, "damage Orc 9\ntwist help")

@@ -54,5 +54,5 @@ def test_a_twist_is_told_drawn_warned_of_and_undone():
         seat.press("n")
     seat.line("It burns!")
     seat.line("* fire")
-    assert "fire" in seat.press("1 1 right right").line("! goes through")
-    assert "* fire" not in seat.press("escape u u").text
+    assert "fire" in seat.run("end").run("turn Ada").press("1 right right").line("! goes through")
+    assert "* fire" not in seat.press("escape u u u").text

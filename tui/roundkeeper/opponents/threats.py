@@ -169,7 +169,10 @@ class Threat:
         self.reach = set(self._moves[-1].cells)
         self._through = 1 - tactics.cover
         self._shelters = [
-            (board.zone_cells(zone.area), trial.share_in(twist, who.id, max(self.profile, default=0)))
+            (
+                board.zone_cells(zone.area),
+                trial.share_in(twist, who.id, max(self.profile, default=0)),
+            )
             for twist, zone in hazards.under_way(ref)
             if zone.area and twist.rules and not twist.terrain
         ]

@@ -96,7 +96,7 @@ def _begin(ref: Referee, twist: Twist) -> None:
     else:
         _leave(ref, twist, cells)
     for entry in twist.joins:
-        edits.add(ref, {"run_by": "app", "side": twist.side} | entry, 1)
+        edits.add(ref, {"run_by": "app", "side": twist.side, "guest": True} | entry, 1)
     if twist.time_left:
         last = fight.round + twist.time_left - 1
         fight.rounds = min(fight.rounds or last, last)
