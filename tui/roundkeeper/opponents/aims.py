@@ -72,7 +72,9 @@ def bent(ref: Referee, who: Combatant, role: Role, speed: int) -> Role:
     if not objectives:
         return role
     press, caution, urgency = role.press, role.caution, _urgency(ref, who, speed)
-    if any(one.defeat == who.id for one in objectives):
+    if any(one.bring == who.id for one in objectives):
+        press, caution = 0, caution + 1
+    elif any(one.defeat == who.id for one in objectives):
         press, caution = press / 2, caution + 0.3
     elif any(one.fallen and one.side != who.side for one in objectives):
         press, caution = press / 3, caution + 0.1  # Time is on its side.
