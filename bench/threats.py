@@ -30,7 +30,9 @@ def cost(seat, keys):
 
 def keys(path):
     seat = opened(path, (120, 36), 1).press("n")
-    move = str([one.label.split()[0] in ("Move", "Walk") for one in seat.page.actions()].index(True) + 1)
+    move = str(
+        [one.label.split()[0] in ("Move", "Walk") for one in seat.page.actions()].index(True) + 1
+    )
     seat.press(f"# escape {move} escape")  # Loads their code.
     found = {}
     for name, opens in (("view", "#"), ("move", move), ("move, off", move)):

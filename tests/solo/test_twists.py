@@ -229,3 +229,24 @@ def test_a_mistake_in_a_users_twist_is_named(keys, says):
 def test_a_mistake_in_an_encounters_twist_is_named(keys, says):
     with pytest.raises(BadFile, match=says):
         duel(FIRE | keys)
+
+
+@pytest.mark.parametrize(
+    ("game", "keys"),
+    [
+        ("lancer", {"weapons": [RIFLE]}),
+        ("lancer", {"weapons": [RIFLE | {"range": 2}], "speed": 2}),
+        ("mwii", {"weapons": ["PPC"]}),
+        ("mwii", {"kind": "infantry", "crew": 21, "weapons": ["Rifles"], "walk": 2}),
+        ("age-of-magic", {"weapons": ["Bow"]}),
+    ],
+)
+def test_an_opponent_gives_up_a_good_place_that_is_about_to_blow(game, keys):
+    charge = {"text": "Run!", "hex": "J4", "within": 1, "lasts": 1, "strikes": ["end"], "danger": 7}
+    orc = enemy("Orc", hex="J4", facing="w", run_by="app", role="artillery", **keys)
+    rows = "\n".join(["." * 14] * 3 + [".........t...."] + ["." * 14] * 3)
+    ada = player("Ada", hex="B4", run_by="app")
+    session = fight(game, ada, orc, map={"terrain": rows}, twist=[charge], dice="auto")
+    while session.fight.round < 2:
+        play(session, "step")
+    assert "catches nobody" in " ".join(line.text for line in session.history.log())

@@ -4,6 +4,7 @@ from math import prod
 
 from ..engine.base.errors import RuleError
 from ..engine.formulas.calls import function
+from ..engine.maps import hazards
 from ..engine.runtime.scope import Scope
 from ..engine.state.fight import Combatant
 from ..engine.views.prospects import harm_of
@@ -64,7 +65,8 @@ def _nearest(scope: Scope) -> int:
 @function("hurried")
 def _hurried(scope: Scope) -> bool:
     outlook = outlook_of(scope)
-    return aims.hurried(outlook.ref, outlook.who, outlook.speed)
+    ref, who = outlook.ref, outlook.who
+    return hazards.imperilled(ref, who) or aims.hurried(ref, who, outlook.speed)
 
 
 @function("danger")

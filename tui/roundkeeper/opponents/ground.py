@@ -119,7 +119,7 @@ class Hexes(Ground):
         """What it costs to be this far from its foe, its friends and its objective."""
         cost = self.hazards.get(cell, 0.0)
         if (straight := hexes.distance(cell, self.goal)) > ideal and self.seen:
-            cost = self.press * (self.walk.get(cell, straight) - ideal)
+            cost += self.press * (self.walk.get(cell, straight) - ideal)
         if self.guard:
             cost += self.guard * min(hexes.distance(cell, friend) for friend in self.friends)
         if self.holds:

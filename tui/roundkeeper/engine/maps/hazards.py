@@ -30,7 +30,18 @@ def dangers(ref: Referee, at: Moment | None = None) -> dict[int, float]:
 def fears(ref: Referee, size: int, scale: float) -> dict[int, float]:
     """What it would give up, beyond the harm itself, to keep a token of this size out of each."""
     body = hexes.footprint(size)
-    return {cell - part: harm + scale for cell, harm in dangers(ref).items() for part in body}
+    found = {cell - part: harm + scale for cell, harm in dangers(ref).items() for part in body}
+    # It is worse deep inside, so that the first of two moves out is worth making.
+    deep = {cell for cell in found if all(cell + step in found for step in hexes.STEPS)}
+    return {cell: fear * (1.5 if cell in deep else 1) for cell, fear in found.items()}
+
+
+def imperilled(ref: Referee, who: Combatant) -> bool:
+    """Whether it stands in a hazard, or with no map has one about to strike it."""
+    if not ref.fight.twists:
+        return False
+    here = board.spot(ref, who)
+    return not dangers(ref).keys().isdisjoint(here.cells) if here else bool(looming(ref, who))
 
 
 def looming(ref: Referee, who: Combatant) -> list[Twist]:

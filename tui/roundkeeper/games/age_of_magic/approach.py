@@ -212,7 +212,7 @@ class Approach:
                 return keen * (max(left, enough) + lost)
         return keen * (max(left, enough) + (_WRONG_WAY if left else 0))
 
-    def _escape(self, feared: set[int]) -> Place | None:
+    def _escape(self, feared: set[int], turning: bool) -> Place | None:
         """Out of a hazard by the shortest way, before anything else."""
         edge = {cell + step for cell in feared for step in hexes.STEPS} - feared
         edge &= self.floor.field.ground.keys()
@@ -221,6 +221,13 @@ class Approach:
         def left(cell: int) -> int:
             return min((hexes.distance(cell, out) for out in edge), default=0) * (cell in feared)
 
+        if turning:  # Worth less than any move that helps, and only toward one that would.
+            ahead = [self.floor.moves(self.here._replace(faces=n), self.points) for n in range(6)]
+            depths = [min(map(left, ways), default=_LOST) for ways in ahead]
+            best = min(range(6), key=lambda n: (depths[n], n != faces))
+            part = Part("", to=hexes.name(here), face=hexes.FACINGS[best])
+            helps = best != faces and depths[best] < left(here)
+            return _place(part, helps * _LOST / 2, "turns to get out of harm's way")
         ways = self.floor.moves(self.here, self.points)
         to = min(ways, key=lambda to: (left(to), -self._offence(to, faces, 1).worth), default=here)
         part = Part("", to=hexes.name(to), face=hexes.FACINGS[faces])
@@ -230,7 +237,7 @@ class Approach:
         (worth, foe, side), (cell, faces, _) = self.now, self.here
         feared = hazards.dangers(self.stance.ref)
         if cell in feared:
-            return None if turning else self._escape(set(feared))
+            return self._escape(set(feared), turning)
         if foe and (self.shoots or (worth and (turning or side == BEHIND))) and not self._goal:
             return None
         if not (self.near or self._goal):

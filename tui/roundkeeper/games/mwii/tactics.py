@@ -3,6 +3,7 @@
 from ...engine.effects import lasting, pools
 from ...engine.formulas.calls import function, functions
 from ...engine.grid.hexes import HEXSIDES
+from ...engine.maps import hazards
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.commands import Part
 from ...engine.state.fight import Act, Combatant
@@ -248,6 +249,8 @@ def _may_move(scope: Scope) -> bool:
     if not _fresh(scope) or lasting.find(who, "prone"):
         return False
     if who.kind != "infantry" or "woods" not in ground.footing(ref, who):
+        return True
+    if hazards.imperilled(ref, who):
         return True
     fight, foes = ref.fight, outlook_of(scope).foes.values()
     needed = fight.round - fight.last_harm > 2 or any(one.hex for one in fight.objectives)
