@@ -1,10 +1,11 @@
 """Kills the real app at random moments of play, and checks that nothing shown as saved is lost.
 
-    python bench/kill.py 200
+    python bench/kill.py 200 --campaigns 60
 
 The app runs in a pty and gets bursts of keys, each ending in a numbered note. A step counts as
 shown saved when its note is on an emulated screen whose header says "saved". Three kills in four
 are SIGKILL and the fourth closes the terminal. Each save is then reopened for the next round.
+A campaign is killed between one fight and the next, and must have that result applied just once.
 Needs a POSIX system, pexpect and pyte.
 """
 
@@ -19,6 +20,7 @@ import time
 from collections import Counter
 from pathlib import Path
 
+import kill_campaign
 import pexpect
 import pyte
 
@@ -99,6 +101,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("kills", type=int, nargs="?", default=200)
     parser.add_argument("--seed", type=int, default=1)
+    parser.add_argument("--campaigns", type=int, default=30, metavar="KILLS")
     options = parser.parse_args()
     luck, counts = random.Random(options.seed), Counter[str]()
     examples = sorted(places.bundled("saves").glob("*.toml"))
@@ -122,6 +125,12 @@ def main() -> int:
                 counts["at the step shown as saved" if kept == shown else "at a later step"] += 1
     print(f"{options.kills} kills, and every save opened:")
     print(", ".join(f"{number} {what}" for what, number in sorted(counts.items())))
+    if options.campaigns:
+        with tempfile.TemporaryDirectory() as home:
+            os.environ["ROUNDKEEPER_HOME"] = home
+            counts = kill_campaign.run(App, options.campaigns, luck, Path(home))
+        print(f"{options.campaigns} kills of a campaign, and each result was applied once:")
+        print(", ".join(f"{number} {what}" for what, number in sorted(counts.items())))
     return 0
 
 

@@ -23,7 +23,8 @@ def test_the_start_screen_says_what_it_is_and_shows_every_example_with_solo_play
     seat.line("A referee for tabletop combat")
     seat.line("New here?")
     assert not seat.top.choices.max_scroll_y
-    assert "Solo play" in seat.lines[seat.lines.index(seat.line("New encounter")) + 1]
+    below = seat.lines[seat.lines.index(seat.line("New encounter")) + 1 :]
+    assert "New campaign" in below[0] and "Solo play" in below[1]
     assert "Try it" in seat.line("›1 The Four Wells")
     assert seat.press("3").session.ref.field
 

@@ -14,7 +14,7 @@ _ABOUT = """\
 Runs tabletop combat in a terminal.
 
   roundkeeper         the start screen
-  roundkeeper FILE    open an encounter or a save"""
+  roundkeeper FILE    open an encounter, a save or a campaign's folder"""
 
 
 def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
@@ -44,7 +44,9 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     command.add_argument("--json", action="store_true")
     command.set_defaults(run=headless.show)
 
-    command = commands.add_parser("check", help="validate encounters, saves and rulesets")
+    command = commands.add_parser(
+        "check", help="validate encounters, saves, campaigns and rulesets"
+    )
     command.add_argument("files", type=Path, nargs="+", metavar="FILE")
     command.set_defaults(run=headless.check)
 
@@ -75,7 +77,9 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
     command.add_argument("--json", action="store_true", help="print the combatants as JSON")
     command.set_defaults(run=_import)
 
-    command = commands.add_parser("export", help="print a fight's journal as Markdown")
+    command = commands.add_parser(
+        "export", help="print a fight's or a campaign's journal as Markdown"
+    )
     command.add_argument("file", type=Path, metavar="FILE")
     command.set_defaults(run=headless.export)
 
@@ -103,8 +107,13 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
 def _open(options: argparse.Namespace) -> int:
     gc.disable()  # Until the app runs.
+    from ..storage import campaigns
     from ..storage.keeper import Keeper
 
+    if options.file and campaigns.is_one(options.file):
+        from ..ui.app import campaign, run_app
+
+        return run_app(campaign(options.file))
     keeper = Keeper.open(options.file) if options.file else None
     from ..ui.app import launch, run_app
 

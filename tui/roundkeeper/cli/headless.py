@@ -26,7 +26,7 @@ from ..engine import (
     readout,
 )
 from ..engine import show as shown
-from ..storage import files, rulesets, saves
+from ..storage import campaigns, files, rulesets, saves
 
 # What a ruleset in one file is known by, when it is too broken to be known by loading it.
 _RULESET_TABLES = r"extends|kinds|pools|stats|order|types|actions\.|conditions\."
@@ -46,6 +46,8 @@ def warn(warnings: Iterable[str]) -> None:
 
 def opened(path: Path, seed: int | None = None) -> tuple[Session, bool]:
     """The fight in a file and whether that is a save, with its warnings told."""
+    if campaigns.is_one(path):
+        raise BadFile(path, "is a campaign; name one of the saves in its fights folder")
     session, is_save, warnings = saves.open_fight(path, seed)
     warn(warnings)
     return session, is_save
@@ -177,6 +179,12 @@ def show(options: argparse.Namespace) -> int:
 def export(options: argparse.Namespace) -> int:
     from ..storage import journal
 
+    if campaigns.is_one(options.file):
+        from ..solo.campaign import folder
+        from ..solo.campaign import journal as whole
+
+        print(whole.markdown(folder.Folder.open(options.file)), end="")
+        return 0
     print(journal.markdown(opened(options.file)[0]), end="")
     return 0
 
@@ -202,7 +210,7 @@ def _to_check(path: Path) -> list[Path]:
     """A folder is one ruleset, unless it holds encounters, saves or a library."""
     from ..storage import library
 
-    inside = sorted(path.glob("*.toml")) if path.is_dir() else []
+    inside = sorted(path.glob("*.toml")) if path.is_dir() and not campaigns.is_one(path) else []
     if inside and library.ruleset_of(inside[0]):
         return inside
     with suppress(BadFile):
@@ -220,6 +228,10 @@ def _check(path: Path) -> tuple[str, Sequence[str]]:
 
         if checking.check(path):
             return "file of missions", []
+    if campaigns.is_one(held := path.parent if path.name == "terms.toml" else path):
+        from ..solo.campaign.checking import warnings as of_campaign
+
+        return "campaign", of_campaign(held)
     if path.is_file() and (owner := library.ruleset_of(path)):
         return "library file", library.check(rulesets.load(owner), path)
     if not path.is_dir():

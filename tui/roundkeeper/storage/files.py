@@ -110,6 +110,10 @@ def sweep(path: Path) -> None:
                 left.unlink()
 
 
+def quoted(text: str) -> str:
+    return tomli_w.dumps({"n": text}).removeprefix("n = ").strip()
+
+
 def combatant_toml(entry: dict[str, Any]) -> str:
     # Dumped as a lone table, since tomli-w would put a short one inline.
     text = tomli_w.dumps({"combatant": entry})
@@ -121,7 +125,8 @@ def move(path: Path, target: Path, keep_original: bool = False) -> Path:
 
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        (shutil.copy if keep_original else shutil.move)(path, target)
+        copy = shutil.copytree if path.is_dir() else shutil.copy
+        (copy if keep_original else shutil.move)(path, target)
     except OSError as error:
         raise BadFile(
             path, f"cannot be moved ({error.strerror}); check the folder's permissions"

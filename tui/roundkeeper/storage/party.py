@@ -29,8 +29,8 @@ def members(ruleset: str) -> list[dict[str, Any]]:
 
 def of(ref: Referee) -> list[Combatant]:
     """Those in a fight who go on to the next."""
-    side = (who for who in ref.fight.combatants if who.side == ref.home_side)
-    return [who for who in side if not (who.summoned or who.guest)]
+    ours = [who for who in ref.fight.combatants if who.side == ref.home_side]
+    return [who for who in ours if not (who.summoned or who.guest)]
 
 
 def as_it_stands(ref: Referee) -> list[dict[str, Any]]:

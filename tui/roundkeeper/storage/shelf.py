@@ -7,11 +7,9 @@ from itertools import takewhile
 from pathlib import Path
 from typing import Any, NamedTuple
 
-import tomli_w
-
 from ..engine.base.text import clean_name, numbered
 from ..engine.state import commands
-from . import files, party, places, rulesets, saves
+from . import campaigns, files, party, places, rulesets, saves
 from .keeper import refuse_if_open, write_save
 from .settings import with_key
 
@@ -60,6 +58,9 @@ def glimpse(path: Path) -> Glimpse:
         terms = [str(data.get("scenario", "")), "on a map" * ("map" in data)]
         terms += ["with the party" * bool(data.get("party")), "and more combatants" * (not whole)]
         about = "" if "format" in data else " ".join(line.lstrip("# ") for line in said)
+        if "campaign" in data:
+            about = " ".join(map(str, data.get("story", [])))
+            terms = [str(data.get("arc", {}).get("name", ""))]
         return Glimpse(about, list(filter(None, terms)), sides)
     return Glimpse("", [], {})
 
@@ -83,17 +84,28 @@ def listing(folder: Path) -> list[Shelved]:
     return sorted(found, key=lambda one: -one.changed)
 
 
+def campaigns_kept() -> list[Shelved]:
+    """Each by its main file, the most recently changed first."""
+    found = [_read(path) for path in campaigns.home().glob(f"*/{campaigns.MAIN}") if path.is_file()]
+    return sorted(found, key=lambda one: -one.changed)
+
+
+def _named(text: str, name: str) -> str:
+    return with_key(text, "name", files.quoted(name))
+
+
 def rename(path: Path, name: str) -> Path:
     name = clean_name(name)
+    if campaigns.is_one(path):
+        files.write(path, _named(files.read_text(path, files.SAVE_FILE), name))
+        return path
     text = files.read_text(path, files.SAVE_FILE)
     if "format" in files.parse_toml(path, text):
         session = saves.open_fight(path).session
         session.send(commands.Rename(name))
         write_save(path, session)
     else:
-        files.write(
-            path, with_key(text, "name", tomli_w.dumps({"n": name}).removeprefix("n = ").strip())
-        )
+        files.write(path, _named(text, name))
     return (
         path
         if path.name == f"{places.stem(name)}.toml"
@@ -102,23 +114,36 @@ def rename(path: Path, name: str) -> Path:
 
 
 def copy(path: Path, folder: Path, name: str) -> Path:
+    if campaigns.is_one(path):
+        target = places.unused(campaigns.home(), clean_name(name), "")
+        return rename(files.move(path.parent, target, keep_original=True) / path.name, name)
     target = places.unused(folder, clean_name(name), ".copy")
     files.write(target, files.read_text(path, files.SAVE_FILE))
     return rename(target, name)
 
 
 def discard(path: Path) -> None:
+    if campaigns.is_one(path):
+        for fight in path.parent.glob("fights/*.toml"):
+            refuse_if_open(fight)
+        target = places.unused(places.home() / "trash" / "campaigns", path.parent.name, "")
+        (files.move(path.parent, target) / path.name).touch()
+        return
     refuse_if_open(path)
     files.to_trash(path)
 
 
 def trash() -> list[Shelved]:
-    found = map(_read, (places.home() / "trash").rglob("*.toml"))
+    whole = (top := places.home() / "trash") / "campaigns"
+    paths = [path for path in top.rglob("*.toml") if not path.is_relative_to(whole)]
+    found = map(_read, [*paths, *whole.glob(f"*/{campaigns.MAIN}")])
     return sorted(found, key=lambda one: -one.changed)
 
 
 def restore(path: Path) -> Path:
     folder = places.home() / path.parent.relative_to(places.home() / "trash")
+    if folder.parent == campaigns.home():
+        return files.move(path.parent, places.unused(folder.parent, folder.name, ""))
     if folder.name == "parties":  # A game has one party, under the game's name.
         target = party.path(str(files.read_toml(path).get("ruleset", "")))
         if target.exists():

@@ -72,6 +72,11 @@ class RoundkeeperApp(Shell):
         self.close()
         self.open(FightScreen(self, keeper, self.keys))
 
+    def open_campaign(self, path: Path) -> None:
+        from .screens.campaign.ways import resume
+
+        resume(self, path)
+
     def next_fight(self, last: Fight) -> None:
         from .screens.start import next_fight
 
@@ -127,6 +132,13 @@ def launch(keeper: Keeper | None = None) -> RoundkeeperApp:
         app.open_fight(keeper)
     else:
         app.open_start()
+    return app
+
+
+def campaign(path: Path) -> RoundkeeperApp:
+    """The app where a campaign was left."""
+    app = RoundkeeperApp()
+    app.open_campaign(path)
     return app
 
 

@@ -6,6 +6,7 @@ import asyncio
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import ClassVar
 
 from textual import events
@@ -125,6 +126,9 @@ class Shell(InOrder):
         raise NotImplementedError
 
     def open_fight(self, keeper: Keeper) -> None:
+        raise NotImplementedError
+
+    def open_campaign(self, path: Path) -> None:
         raise NotImplementedError
 
     def next_fight(self, last: Fight) -> None:

@@ -38,7 +38,9 @@ from ..widgets.lines import Lines
 
 if TYPE_CHECKING:
     from . import importing, library, setup
+    from .campaign import muster
 else:
+    muster = lazily(".screens.campaign.muster")
     importing, library, setup = (lazily(f".screens.{n}") for n in ("importing", "library", "setup"))
 
 _TITLE = (
@@ -55,6 +57,7 @@ _SAVED = "It goes on from the very step where it was left."
 _ABOUT = {
     "Resume": _SAVED,
     "Try it": "A ready-made fight that shows most of what the app does.",
+    "Campaign": "Solo: a party of your own, mission after mission, with what it wins and loses.",
     "New": "Pick a game, type the names on each side, and play. Stats are optional.",
     "Prepared": "Playing it starts a save, and leaves the encounter as it is.",
     "Solo play": "You play one side on a map, and the app plays the other.",
@@ -67,6 +70,15 @@ _STEPS = (
     "Type the names on each side. A name in the library brings its stats.",
     "Say who rolls the dice, and start. Every step is saved, and can be undone.",
 )
+_CAMPAIGN = (
+    "Pick the game, and take a ready-made party or your own.",
+    "Fight a mission that the app has played out first, so that you know the odds.",
+    "Repair, advance and choose the next. Five or six missions end in a finale.",
+)
+_FRESH = {
+    "New": ("New encounter", "your own fight", _STEPS),
+    "Campaign": ("New campaign", "solo, in any game", _CAMPAIGN),
+}
 _WIDE = 110  # From here, the highlighted fight is described beside the list.
 _BUNDLED = ("Try it", "Solo play", "Examples")
 
@@ -87,6 +99,7 @@ class StartScreen(Page):
     BINDINGS = [
         Binding("enter", "open", "open", id="start.open"),
         Binding("n", "new", "new", id="start.new"),
+        Binding("s", "campaign", "solo campaign", id="start.campaign"),
         Binding("l", "library", "library", id="start.library"),
         Binding("i", "import", "import", id="start.import"),
         Binding("u", "trash", "trash", id="start.trash"),
@@ -120,6 +133,7 @@ class StartScreen(Page):
         saves = shelf.listing(places.home() / "saves")
         examples = sorted(shelf.listing(places.bundled("saves")))
         self.rows = [("Resume", one) for one in saves[:3]] + [("New", None)]
+        kept = shelf.campaigns_kept()
         self.rows += [("Prepared", one) for one in shelf.listing(places.home() / "encounters")]
         place = (
             len(self.rows) if self.rows[1:] else 0
@@ -128,6 +142,10 @@ class StartScreen(Page):
             ("Try it", one) for one in examples if one.path.name == shelf.SHOWPIECE
         ]
         examples = [one for one in examples if one.path.name != shelf.SHOWPIECE]
+        # Those under way are where the cursor starts, if one was the last thing played.
+        latest = bool(kept) and all(one.changed < kept[0].changed for one in saves[:1])
+        place = 0 if latest else len(self.rows)
+        self.rows[place:place] = [*(("Campaign", one) for one in kept), ("Campaign", None)]
         self.rows += [("Solo play", one) for one in examples if "-solo-" in one.path.name]
         self.rows += [("Examples", one) for one in examples if "-solo-" not in one.path.name]
         self.rows += [("Earlier", one) for one in saves[3:]]
@@ -152,8 +170,11 @@ class StartScreen(Page):
         self._pick(event.option_index)
 
     def action_open(self) -> None:
-        one = self.rows[self.cursor][1]
-        self._open(one.path) if one else self.action_new()
+        section, one = self.rows[self.cursor]
+        if section == "Campaign":
+            self.shell.open_campaign(one.path) if one else self.action_campaign()
+        else:
+            self._open(one.path) if one else self.action_new()
 
     def _open(self, path: Path) -> None:
         try:
@@ -177,6 +198,9 @@ class StartScreen(Page):
 
     def action_new(self) -> None:
         self._pick_game(lambda shell, game: setup.new(shell, game))
+
+    def action_campaign(self) -> None:
+        self._pick_game(lambda shell, game: muster.choose_party(shell, game))
 
     def action_library(self) -> None:
         self._pick_game(lambda shell, game: shell.open(library.LibraryScreen(game)))
@@ -208,6 +232,8 @@ class StartScreen(Page):
 
     def action_edit(self) -> None:
         section, one = self._chosen()
+        if section == "Campaign":
+            raise Mistake(f"a campaign is edited in its file, {one.path}")
         if section != "Prepared":
             raise Mistake("a fight under way is edited from inside; open it")
         setup.edit(self.shell, one.path)
@@ -233,19 +259,20 @@ class StartScreen(Page):
             raise Mistake("the trash is empty")
         self.shell.open(dialogs.Picker("Bring back which?", items))
 
-    def _row(self, one: Shelved | None, names: int) -> Row:
+    def _row(self, section: str, one: Shelved | None, names: int) -> Row:
         if one is None:
-            return [Piece(cell("New encounter", names), "bold"), Piece("  your own fight", "dim")]
-        when = f" · round {one.round} · {shelf.age(one.changed)}" * bool(one.round)
+            name, note, _ = _FRESH[section]
+            return [Piece(cell(name, names), "bold"), Piece(f"  {note}", "dim")]
+        when = f" · round {one.round}" * bool(one.round)
+        when += f" · {shelf.age(one.changed)}" * (bool(one.round) or section == "Campaign")
         game = self._games.get(one.ruleset, one.ruleset)
         return [Piece(name_cell(one.name, names)), Piece(f"  {game}{when}", "dim")]
 
-    def _glimpse(self, one: Shelved | None, width: int) -> Box:
+    def _glimpse(self, section: str, one: Shelved | None, width: int) -> Box:
         if one is None:
-            steps = (
-                wrap(f"{n}. {words}", width, indent="   ") for n, words in enumerate(_STEPS, 1)
-            )
-            return Box("New encounter", [row for rows in steps for row in [*rows, []]])
+            name, _, told = _FRESH[section]
+            steps = (wrap(f"{n}. {words}", width, indent="   ") for n, words in enumerate(told, 1))
+            return Box(name, [row for rows in steps for row in [*rows, []]])
         seen = shelf.glimpse(one.path)
         rows = wrap(
             " · ".join([self._games.get(one.ruleset, one.ruleset), *seen.terms]), width, "key"
@@ -255,9 +282,9 @@ class StartScreen(Page):
             rows += [[], [Piece(title(side), "bold")], *wrap(", ".join(names), width)]
         return Box(one.name, rows, cursor=0)
 
-    def _keys(self, section: str) -> Content:
-        words = ["edit"] * (section == "Prepared") + ["copy"] * (section != "New")
-        words += ["rename", "delete"] * (section not in ("New", *_BUNDLED))
+    def _keys(self, section: str, one: Shelved | None) -> Content:
+        words = ["edit"] * (section == "Prepared") + ["copy"] * bool(one)
+        words += ["rename", "delete"] * (bool(one) and section not in _BUNDLED)
         return Content("  ").join(
             content(hint("x" if word == "delete" else word[0], word)).stylize(
                 Style.from_meta({"@click": f"screen.{word}"})
@@ -276,17 +303,19 @@ class StartScreen(Page):
         self.banner.update(lines(said), layout=False)
         section, chosen = self.rows[self.cursor]
         self.about.update(content(_ABOUT[section]), layout=False)
-        begin = [Piece(" · ", "faint"), Piece(_BEGIN)] * (self.rows[0][0] != "Resume")
+        begin = [Piece(" · ", "faint"), Piece(_BEGIN)] * (
+            self.rows[0][0] not in ("Resume", "Campaign")
+        )
         self.fights.border_title = content([Piece("Fights", "bold"), *begin])
-        self.fights.border_subtitle = self._keys(section) if on_top else None
+        self.fights.border_subtitle = self._keys(section, chosen) if on_top else None
         names = max(13, widest((one.name for _, one in self.rows if one), min(width, 84) // 3))
         sections = [name for name, _ in self.rows]
         leads = [cell(name * (sections.index(name) == n), 10) for n, name in enumerate(sections)]
-        rows = [self._row(one, names) for _, one in self.rows]
+        rows = [self._row(*row, names) for row in self.rows]
         self.choices.show(rows, self.cursor, on_top, leads)
         self.both.styles.height = height = min(max(len(rows) + 4, 18 * (width >= _WIDE)), room)
         self.both.styles.margin = (int(height < room), 0, 0, 0)
         self.glimpse.display = width >= _WIDE
-        if self.glimpse.display and self._glimpsed != chosen:
-            self._glimpsed = chosen
-            self.glimpse.follow(partial(self._glimpse, chosen))
+        if self.glimpse.display and self._glimpsed != (section, chosen):
+            self._glimpsed = section, chosen
+            self.glimpse.follow(partial(self._glimpse, section, chosen))

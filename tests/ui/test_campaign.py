@@ -1,0 +1,156 @@
+"""A campaign, by its keys."""
+
+import threading
+
+import pytest
+
+from campaigning import GAMES, WIN, begun, fought, settled, sketch
+from roundkeeper.engine import Mistake
+from roundkeeper.solo import missions
+from roundkeeper.solo.campaign import scouting
+from roundkeeper.solo.campaign.folder import Folder
+from roundkeeper.solo.campaign.model import Odds
+from roundkeeper.storage import shelf
+from roundkeeper.ui.app import campaign
+from ui.seat import Seat, start_screen
+
+
+@pytest.fixture(autouse=True)
+def quick(monkeypatch):
+    def measure(job, progress):
+        job.odds = Odds(job.party, 0.25, 4)
+
+    monkeypatch.setattr(missions, "make", sketch)
+    monkeypatch.setattr(scouting.Measuring, "run", measure)
+
+
+def scouted(seat):
+    return seat.draw().until(lambda: not seat.app.pages[0].scout.job).draw()
+
+
+def at(folder, size=(80, 24)):
+    return Seat(campaign(folder.path), size)
+
+
+def in_camp(folder, size=(80, 24)):
+    return scouted(at(folder, size).press("enter"))
+
+
+def on_disk():
+    return Folder.open(shelf.campaigns_kept()[0].path).now
+
+
+@pytest.mark.parametrize("game", ["Lancer", "Age of Magic", "MWII", "Fifth edition"])
+def test_five_keys_lead_from_the_start_screen_to_a_fight(game):
+    seat = scouted(start_screen().press("s").choose(game).press("1"))
+    seat.line("70% won of 10")
+    seat.press("enter").line("Go there.")
+    seat.line("A B C D")
+    seat.press("enter")
+    assert seat.pressed == 5 and seat.who("Mook").run_by == "app"
+    seat.line("E withdraw")
+
+
+def test_a_mission_leads_to_its_debrief_and_a_choice():
+    fought(folder := begun("neutral"), "damage Fighter 8", *WIN)
+    seat = at(folder)
+    seat.line("N debrief")
+    seat.press("N").line("Victory in round 1")
+    seat.close()
+    seat = at(folder)
+    seat.line("Pay 8 coin")
+    scouted(seat.press("enter"))
+    assert [line.count("pays") for line in seat.lines].count(1) == 3
+    assert (seat.text.count("90% won"), seat.text.count("25% won")) == (1, 2)
+    seat.press("r").choose("Fighter")
+    assert "16/16" in scouted(seat).line("Fighter ■") and "9 coin" in seat.lines[0]
+    seat.press("u")
+    assert "8/16" in seat.line("Fighter ■") and on_disk().purse == 12
+
+
+def test_withdrawing_shows_its_terms_and_can_be_undone():
+    fought(folder := begun("neutral"), "out Mook")
+    seat = at(folder).press("E")
+    assert "8 coin, 2 experience, ground +1" in seat.line("Fight on")
+    assert "2 coin, 1 experience, ground -1" in seat.line("2 Withdraw")
+    assert not seat.press("enter").session.fight.result
+    assert seat.press("N 2").session.fight.result
+    assert not seat.press("u").session.fight.result
+    seat.press("E 2 N").line("Withdrawal in round 1")
+    scouted(seat.press("enter")).line("returns, bounty 4 coin")
+
+
+def test_a_licence_level_is_typed_in_the_build_form():
+    seat = in_camp(settled(begun("lancer", party=2), *WIN)).press("a 1")
+    seat.line("To choose: 1 skill point, 1 talent rank.")
+    seat.type("hull 3\nleader 2\n").line("All is chosen")
+    seat.press("enter")
+    built = on_disk().party[0].entry["built"]
+    assert (built["level"], built["skills"]) == (1, ["Hull 3"]) and "Leader 2" in built["talents"]
+    assert "Sable" not in seat.line("Licence level")
+
+
+def test_a_party_of_ones_own_comes_from_the_library_and_the_form():
+    seat = start_screen().press("s").choose("Lancer").choose("A party of your own")
+    seat.type("Kestrel\n").press("a").type("mech from\ntortuga\n\n")
+    scouted(seat.press("enter").type("Us\n"))
+    assert (on_disk().name, [one.name for one in on_disk().party]) == ("Us", ["Kestrel", "Tortuga"])
+
+
+def test_keys_work_while_a_mission_is_made_and_its_briefing_then_opens(monkeypatch):
+    ready = threading.Event()
+
+    def slow(request, progress):
+        while not ready.wait(0.01):
+            progress(0.5)
+        return sketch(request)
+
+    monkeypatch.setattr(missions, "make", slow)
+    seat = at(begun("neutral")).press("p")
+    seat.line("0 missions")
+    seat.press("escape enter").until(lambda: seat.top.scout.done).tick().line("50%")
+    ready.set()
+    scouted(seat).line("take the mission")
+    seat.close()
+    monkeypatch.setattr(missions, "make", None)
+    Seat(campaign(shelf.campaigns_kept()[0].path)).line("70% won")
+
+
+def test_an_offer_that_cannot_be_made_says_why_and_gives_way_to_another(monkeypatch):
+    def failing(request, progress):
+        raise Mistake("no room")
+
+    monkeypatch.setattr(missions, "make", failing)
+    seat = scouted(at(begun("neutral")))
+    seat.line("no room")
+    monkeypatch.setattr(missions, "make", sketch)
+    scouted(seat.press("enter")).line("70% won")
+
+
+def test_a_lost_save_puts_its_mission_on_offer_again():
+    _, save = fought(folder := begun("neutral"))
+    save.write_text("format = 1\n[")
+    seat = scouted(at(folder).choose("Go back to camp")).press("enter enter")
+    assert seat.save() != save and save.read_text() == "format = 1\n["
+
+
+def test_the_start_screen_resumes_copies_and_deletes_a_campaign():
+    fought(begun("neutral"))
+    seat = start_screen().press("c").type("Spare\n").press("x")
+    assert [one.name for one in shelf.campaigns_kept()] == ["The Company"]
+    seat.press("u 1").press("r").type("Second\n").press("enter")
+    assert seat.who("Mook") and seat.save().parent.parent.name == "spare"
+    assert on_disk().name == "Second"
+
+
+@pytest.mark.parametrize("size", [(60, 16), (80, 24), (120, 36), (200, 55)])
+@pytest.mark.parametrize("game", GAMES[1:])
+def test_every_page_opens_at_every_size(game, size, home):
+    folder = begun(game)
+    name = folder.now.party[1].name
+    seat = in_camp(settled(folder, f"damage {name} 9", "pass", *WIN), size)
+    for keys in ("r", "a", "p 1 1", "3"):
+        assert seat.press(keys).lines and len(seat.app.pages) == 2, keys
+        seat.press("escape")
+    assert seat.press("J w").said.startswith("The journal is in")
+    assert "Victory in round 1" in next(home.glob("journals/*.md")).read_text()

@@ -1,0 +1,1 @@
+"""A solo campaign: a party, its missions one after another, and the story that they make."""

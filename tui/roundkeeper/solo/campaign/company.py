@@ -1,0 +1,253 @@
+"""The party between missions: its repairs, its advancement, and who joins or leaves it."""
+
+from typing import NamedTuple
+
+from ...engine.base.errors import Mistake
+from ...engine.base.text import clean_name, fold, is_number, numbered, show, title
+from ...engine.ruleset.rules import Rules
+from ...engine.runtime.referee import Referee
+from ...engine.state.fight import Fight
+from ...storage import library
+from ...storage.designs import Design
+from .bench import Bench
+from .folder import Folder
+from .model import Campaign, Career, Entry, Member
+from .terms import Repair, Step
+
+_RECRUITS = 4  # On offer at a time.
+
+
+class Quote(NamedTuple):
+    """A repair or a step that would change one of the party."""
+
+    who: str
+    name: str
+    work: Repair
+    cost: int
+    after: Bench
+
+
+class Recruit(NamedTuple):
+    entry: Entry
+    like: str
+    cost: int
+
+
+def _quotes(folder: Folder, member: Member, listed: dict[str, Repair]) -> list[Quote]:
+    bench, found = folder.bench(member.entry), []
+    before = bench.entry
+    for id, work in listed.items() if not member.career.captive else ():
+        if bench(work.when):
+            in_form = isinstance(work, Step) and work.level
+            after = bench if in_form else folder.bench(member.entry, work)
+            if in_form or after.entry != before:
+                cost = max(0, round(float(bench(work.cost))))
+                found.append(Quote(member.name, work.name or title(id), work, cost, after))
+    return found
+
+
+def repairs(folder: Folder, member: Member) -> list[Quote]:
+    return _quotes(folder, member, folder.terms.repairs)
+
+
+def repair(folder: Folder, quote: Quote, answers: list[str] | None = None) -> None:
+    """Raises `bench.Which` if there is a choice to make that `answers` lacks."""
+    money = folder.terms.money
+    with folder.change() as now:
+        if quote.cost > now.purse:
+            raise Mistake(f"it costs {money(quote.cost)}, and the party has {money(now.purse)}")
+        member = now.member(quote.who)
+        member.entry = (
+            Bench(folder.rules, member.entry, now.settings)
+            .do(quote.work, list(answers or ()))
+            .entry
+        )
+        now.purse -= quote.cost
+        now.note(f"{quote.who}: {quote.name}{f', for {money(quote.cost)}' * bool(quote.cost)}.")
+
+
+def steps(folder: Folder, member: Member) -> list[Quote]:
+    """One with a build goes up by its levels, and any other by the rest of the steps."""
+    bench, listed = folder.bench(member.entry), folder.terms.steps
+    levels = {id: one for id, one in listed.items() if type(bench.who.built.get(one.level)) is int}
+    others = {id: one for id, one in listed.items() if not one.level}
+    below = {id: one for id, one in levels.items() if bench.who.built[one.level] < one.most}
+    return _quotes(folder, member, dict(below if levels else others))
+
+
+def may_advance(folder: Folder, member: Member) -> bool:
+    career = member.career
+    return career.experience > 0 and any(
+        one.cost <= career.experience for one in steps(folder, member)
+    )
+
+
+def _next_level(folder: Folder, quote: Quote) -> Design:
+    step = quote.work
+    assert isinstance(step, Step)
+    ref = Referee(folder.rules, Fight(folder.ruleset))
+    design = Design.of(ref, folder.now.member(quote.who).entry)
+    field = next((one for one in design.fields if one.key == step.level), None)
+    for choice in field.choices if field else ():
+        if field and choice.value == design.build[step.level] + 1:
+            design.choose(field, choice)
+            return design
+    raise Mistake(f"{quote.who}'s build has no higher {step.level}")
+
+
+class Promotion:
+    """A build that has gone up a level, while what the level brings is being chosen."""
+
+    def __init__(self, folder: Folder, quote: Quote) -> None:
+        design = _next_level(folder, quote)
+        assert isinstance(quote.work, Step)
+        self.folder, self.quote, self.step, self.design = folder, quote, quote.work, design
+        self.level: int = design.build[self.step.level]
+        self._had = self._held()
+
+    def _held(self) -> dict[str, int]:
+        """A choice with ranks, such as 'Hull 2', counts for each of them."""
+        found = {}
+        for field in self.design.fields:
+            ranks = [
+                one.name.rpartition(" ")[2] if one.group else "" for one in self.design.held(field)
+            ]
+            found[field.key] = sum(int(rank) if is_number(rank) else 1 for rank in ranks)
+        return found
+
+    def left(self) -> dict[str, int]:
+        """What is still to be chosen, by name. Below 0, too much has been."""
+        held = self._held()
+        return {
+            one.name: max(one.base + self.level // one.every, self._had[key]) - held[key]
+            for key, one in self.step.allows.items()
+            if key in held
+        }
+
+    def take(self) -> None:
+        if self.design.build.get(self.step.level) != self.level:
+            raise Mistake(f"this step is to {self.step.level} {self.level}; choose that again")
+        for name, count in self.left().items():
+            if count < 0:
+                raise Mistake(f"that is {-count} {name}{'s' * (count < -1)} too many; drop some")
+        name = f"{self.quote.name} {self.level}"
+        advance(self.folder, self.quote._replace(name=name), self.design.entry)
+
+
+def afford(folder: Folder, quote: Quote) -> None:
+    if quote.cost > (has := folder.now.member(quote.who).career.experience):
+        raise Mistake(f"it takes {quote.cost} experience, and {quote.who} has {has}")
+
+
+def advance(folder: Folder, quote: Quote, entry: Entry | None = None) -> None:
+    with folder.change() as now:
+        afford(folder, quote)
+        member = now.member(quote.who)
+        bench = folder.bench(entry or member.entry, quote.work)
+        if any(fold(one.name) == fold(bench.who.name) for one in now.party if one is not member):
+            raise Mistake(f"someone is called {bench.who.name} already; pick another name")
+        member.entry = bench.entry
+        member.career.experience -= quote.cost
+        member.career.steps.append(quote.name)
+        now.note(f"{quote.who} advances: {quote.name}.")
+
+
+def changes(before: Bench, after: Bench) -> str:
+    """The figures that differ, such as 'Gunnery 4 → 3'."""
+    was, now = (one.who.stats | one.who.max for one in (before, after))
+    return ", ".join(
+        f"{before.ref.rules.stat_name(id)} {show(was[id])} → {show(value)}"
+        for id, value in now.items()
+        if value != was[id] and isinstance(value, int | float)
+    )
+
+
+def ready_made(ruleset: str, rules: Rules) -> list[str]:
+    """The ready-made combatants that are not meant for enemies or, failing those, all."""
+    kinds = [id for id, kind in rules.file.kinds.items() if kind.for_enemies]
+    listed = [one for one in library.listing(ruleset) if not one.problem]
+    listed = [one for one in listed if one.bundled] or listed
+    own = [one for one in listed[:20] if library.load(one).get("kind") not in kinds]
+    return [one.name for one in own or listed]
+
+
+def like(ruleset: str, model: str, name: str) -> Entry | None:
+    listed = library.find(ruleset, model)
+    return library.load(listed) | {"name": name} if listed and not listed.problem else None
+
+
+def recruits(folder: Folder) -> list[Recruit]:
+    """Who can be hired before this mission. A game with nobody ready-made copies the party."""
+    now, terms = folder.now, folder.terms
+    known = {fold(one.name) for record in now.mission for one in record.party}
+    taken = [one.name for one in now.party]
+    start = now.luck(30, len(terms.names))
+    names = sorted(terms.names[start:] + terms.names[:start], key=lambda name: fold(name) in known)
+    prices = terms.recruits or dict.fromkeys(ready_made(folder.ruleset, folder.rules), terms.hire)
+    models = [(like(folder.ruleset, one, one), one, cost) for one, cost in prices.items()]
+    found = [Recruit(entry, model, cost) for entry, model, cost in models if entry] or [
+        Recruit(folder.bench(one.entry, terms.whole).entry, one.name, terms.hire)
+        for one in now.party
+    ]
+    start = now.luck(31, len(found) or 1)
+    found = sorted((found[start:] + found[:start])[:_RECRUITS], key=lambda one: one.cost)
+    return [
+        one._replace(entry=one.entry | {"name": numbered(names[n % len(names)], taken)})
+        for n, one in enumerate(found, sum(fold(name) in map(fold, taken) for name in names))
+    ]
+
+
+def enrol(folder: Folder, entry: Entry) -> Member:
+    """Inside a change."""
+    folder.now.party.append(member := Member(folder.bench(entry).entry, Career()))
+    return member
+
+
+def hire(folder: Folder, recruit: Recruit) -> None:
+    money = folder.terms.money
+    with folder.change() as now:
+        if len(now.party) >= now.size:
+            raise Mistake(f"the party is at its full {now.size}; dismiss someone first")
+        if recruit.cost > now.purse:
+            raise Mistake(f"it costs {money(recruit.cost)}, and the party has {money(now.purse)}")
+        now.purse -= recruit.cost
+        name = enrol(folder, recruit.entry).name
+        now.note(f"{name} ({recruit.like}) is hired, for {money(recruit.cost)}.")
+
+
+def dismiss(folder: Folder, name: str) -> None:
+    with folder.change() as now:
+        now.party.remove(now.member(name))
+        if not any(one.fit for one in now.party):
+            raise Mistake(f"{name} is the last who can fight; repair or hire another first")
+        now.note(f"{name} leaves the party.")
+
+
+def rest(folder: Folder, name: str, resting: bool) -> None:
+    with folder.change() as now:
+        now.member(name).career.resting = resting
+        if resting and not now.fielded:
+            raise Mistake("someone has to go; call back another first")
+
+
+def rename(folder: Folder, name: str, new: str) -> None:
+    with folder.change() as now:
+        member, new = now.member(name), clean_name(new)
+        if any(fold(one.name) == fold(new) for one in now.party if one is not member):
+            raise Mistake(f"someone is called {new} already; pick another name")
+        member.entry = member.entry | {"name": new}
+        for offer in now.offer:
+            offer.frees = new if offer.frees == name else offer.frees
+        now.note(f"{name} is now called {new}.")
+
+
+def take_back(folder: Folder, before: Campaign) -> None:
+    """Put the party and the purse as they were earlier in this camp. Its offers stay made."""
+    with folder.change() as now:
+        if before.number != now.number:
+            raise Mistake("a mission has been fought since, so that cannot be taken back")
+        now.party, now.purse, now.mission = before.party, before.purse, before.mission
+        for offer, was in zip(now.offer, before.offer, strict=False):
+            offer.frees = was.frees
+            if was.odds and was.seed == offer.seed:
+                offer.odds = was.odds
