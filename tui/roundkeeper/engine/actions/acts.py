@@ -123,22 +123,23 @@ def announce(ref: Referee, act: Act) -> None:
     if len(fight.acts) >= bounds.CHAIN:
         fix = "Nothing has changed; mend that rule."
         raise RuleError(f"actions.{rule.id} keeps setting itself off. {fix}")
-    act.id = max((other.id for other in fight.acts), default=0) + 1
+    act.id = max([other.id for other in fight.acts]) + 1 if fight.acts else 1
     fight.acts.append(act)
-    role = "" if act.role in ("action", "part") else f" ({ref.rules.word(act.role)})"
-    what = rule.name if ref.unattended else parts.describe(ref, act)
-    ref.log(f"{ref.name(act.who)}{role}: {what}.", "react" if act.window else "act")
-    if rule.spec.attack and not ref.unattended:
-        ref.drop_spare_faces()
-        _remember(ref, rule, act)
-    window = ref.rules.file.windows.get(act.window)
+    if not ref.unattended:
+        role = "" if act.role in ("action", "part") else f" ({ref.rules.word(act.role)})"
+        said = f"{ref.name(act.who)}{role}: {parts.describe(ref, act)}."
+        ref.log(said, "react" if act.window else "act")
+        if rule.spec.attack:
+            ref.drop_spare_faces()
+            _remember(ref, rule, act)
+    spec, window = rule.spec, ref.rules.file.windows.get(act.window)
     ref.push(
-        *(aiming.stretching(ref, rule, act) if rule.spec.place else ()),
-        *_moving(rule, act, "announce"),
-        *steps.of_act([*(window.do if window else ()), *rule.spec.on_announce], act),
-        *steps.event(ref, "announced", act.who, act.target, act.id, needs=act.who),
-        _resolve(act.who, act=act.id),
-        _finish(act=act.id),
+        *(aiming.stretching(ref, rule, act) if spec.place else ()),
+        *(walking.walk(act) if spec.moves and spec.moves.at == "announce" else ()),
+        *steps.of_act([*window.do, *spec.on_announce] if window else spec.on_announce, act),
+        *steps.event(ref, "announced", act.who, act.target, act.id, act.who),
+        Step(_resolve.name, act.who, "", act.id),
+        Step(_finish.name, "", "", act.id),
     )
 
 
@@ -155,24 +156,21 @@ def _remember(ref: Referee, rule: ActionRule, act: Act) -> None:
     known[act.who] = Attacked(rule.id, number, act.targets[:], act.weapons[:], chosen)
 
 
-def _moving(rule: ActionRule, act: Act, moment: str) -> list[Step]:
-    return walking.walk(act) if rule.spec.moves and rule.spec.moves.at == moment else []
-
-
 @step("action.resolve")
 def _resolve(ref: Referee, at: Step) -> None:
     act, who = ref.act_of(at), ref.who(at.who)
     rule = ref.rule(act)
-    if not act.forced and (why := lasting.barred(ref, who, ref.tags(act))):
+    moves, hampered = rule.spec.moves, who.effects or who.features or ref.rules.limiting
+    if hampered and not act.forced and (why := lasting.barred(ref, who, ref.tags(act))):
         ref.log(f"{who.name}'s {rule.name} goes no further: {why}.")
         act.status = "cancelled"
         return
     ref.push(
-        *_moving(rule, act, "resolve"),
-        *attacks.opening_steps(ref, act),
+        *(walking.walk(act) if moves and moves.at == "resolve" else ()),
+        *(attacks.opening_steps(ref, act) if rule.spec.attack else ()),
         *steps.of_act(_for_all_named(rule, act), act),
         *steps.event(ref, "done", act.who, act.target, act.id),
-        *([walking.walked(act.who, act=act.id)] if rule.spec.moves and _minded(ref, who) else ()),
+        *([walking.walked(act.who, act=act.id)] if moves and _minded(ref, who) else ()),
     )
 
 
@@ -196,8 +194,9 @@ def _for_all_named(rule: ActionRule, act: Act) -> list[Instruction]:
 @step("action.finish")
 def _finish(ref: Referee, at: Step) -> None:
     act = ref.act_of(at)
-    ref.fight.acts[:] = [other for other in ref.fight.acts if other is not act]
-    if not ref.fight.acts:
+    under_way = ref.fight.acts
+    under_way[:] = [other for other in under_way if other is not act] if under_way[1:] else ()
+    if not under_way:
         ref.fight.chain.clear()
     if ref.fight.faces and "attack" in ref.tags(act):
         ref.drop_spare_faces()

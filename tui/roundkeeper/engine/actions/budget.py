@@ -1,6 +1,5 @@
 """What an act costs, whether it is allowed, and paying for it."""
 
-from collections.abc import Iterator
 from itertools import product
 
 from ..base.text import show
@@ -27,35 +26,34 @@ def _prices(ref: Referee, rule: ActionRule, act: Act) -> dict[str, Formula]:
 
 
 def cost(scope: Scope, rule: ActionRule, act: Act) -> dict[str, float]:
-    formulas = _prices(scope.ref, rule, act)
-    return {pool: amount for pool, formula in formulas.items() if (amount := scope(formula))}
+    found: dict[str, float] = {}
+    for pool, formula in _prices(scope.ref, rule, act).items():
+        if amount := scope(formula) if isinstance(formula, str) else formula:
+            found[pool] = amount
+    return found
 
 
-def _limits(
-    scope: Scope, rule: ActionRule, act: Act, by_weapon: bool, bans: bool = True
-) -> Iterator[tuple[str, Limit]]:
-    """The limits that bear on an act, each with the key under which its uses are counted."""
-    me = scope.me
-    for key, limit in rule.limits_as(act.role, act.window, by_weapon):
-        if (bans or limit.most is not None) and (limit.when is True or scope(limit.when)):
-            if me and traits.waives(scope.ref, me, key.removeprefix("limit:")):
-                continue
-            if limit.each:
-                key += f":{scope(rule.spec.counts_as) if rule.spec.counts_as else rule.id}"
-            if by_weapon and scope.weapon:
-                key += f":{scope.weapon['name']}"
-            yield key, limit
+def _key(scope: Scope, rule: ActionRule, key: str, limit: Limit) -> str:
+    """That under which the uses of a limit are counted, or nothing if it is waived."""
+    if scope.me and traits.waives(scope.ref, scope.me, key.removeprefix("limit:")):
+        return ""
+    if limit.each:
+        key += f":{scope(rule.spec.counts_as) if rule.spec.counts_as else rule.id}"
+    return f"{key}:{scope.weapon['name']}" if limit.per_weapon and scope.weapon else key
 
 
 def _over_limit(scope: Scope, rule: ActionRule, act: Act, by_weapon: bool, paid: bool) -> str:
-    who = scope.ref.who(act.who)
-    for key, limit in _limits(scope, rule, act, by_weapon):
-        if limit.most is None or (
-            not paid and pools.ledger(scope.ref, who, limit.per).get(key, 0) >= scope(limit.most)
-        ):
+    ref = scope.ref
+    for name, limit in rule.limits_as(act.role, act.window, by_weapon):
+        if (paid and limit.most is not None) or not (limit.when is True or scope(limit.when)):
+            continue
+        if not (key := _key(scope, rule, name, limit)):
+            continue
+        who = ref.who(act.who)
+        if limit.most is None or pools.ledger(ref, who, limit.per).get(key, 0) >= scope(limit.most):
             why = scope.fill(limit.reason)
             counted = limit.each and rule.spec.counts_as and scope(rule.spec.counts_as)
-            other = scope.ref.rules.action(who, counted) if isinstance(counted, str) else None
+            other = ref.rules.action(who, counted) if isinstance(counted, str) else None
             return f"{other.name}: {why}" if other and other.id != rule.id else why
     return ""
 
@@ -66,7 +64,7 @@ def weapon_reason(
     armed = scope.holding(weapon)
     if not armed(rule.spec.weapon_when):
         return f"not for {rule.name}"
-    return _over_limit(armed, rule, act, by_weapon=True, paid=paid)
+    return _over_limit(armed, rule, act, True, paid)
 
 
 def out_of_play(ref: Referee, who: Combatant, rule: ActionRule) -> str:
@@ -84,7 +82,7 @@ def out_of_play(ref: Referee, who: Combatant, rule: ActionRule) -> str:
 def freeing(ref: Referee, who: Combatant, rule: ActionRule) -> tuple[Scope, Borne[Rule]] | None:
     """The feature or condition that lets `who` take this action free now."""
     if who.features or ref.rules.lenient:
-        listed = traits.borne(ref, who, lambda kit: kit.frees)
+        listed = traits.borne(ref, who, traits.FREES)
         # One that is for this action alone is used before one that would serve others too.
         for one in sorted(listed, key=lambda one: rule.id not in one.rule.of):
             scope = uses.seen_by(Scope(ref, who, act=Act(rule.id, who.id)), one)
@@ -107,7 +105,8 @@ def reason(scope: Scope, rule: ActionRule, act: Act, paid: bool = False, needs: 
     if not (for_rules or ref.rules.may_take(who, rule)):
         return f"not one of {who.name}'s actions"
     found = out_of_play(ref, who, rule) if rule.source else ""
-    found = found or lasting.barred(ref, who, rule.tags | {act.role, act.window})
+    if not found and (who.effects or who.features or ref.rules.limiting):
+        found = lasting.barred(ref, who, rule.tags | {act.role, act.window})
     found = found or _over_limit(scope, rule, act, by_weapon=False, paid=paid)
     if not found and (who.features or ref.rules.lenient):
         found = _forbidden(scope, who, rule, act)
@@ -135,7 +134,7 @@ def reason(scope: Scope, rule: ActionRule, act: Act, paid: bool = False, needs: 
 def _forbidden(scope: Scope, who: Combatant, rule: ActionRule, act: Act) -> str:
     """A ban is asked of each weapon and each target."""
     ref = scope.ref
-    for one in traits.borne(ref, who, lambda kit: kit.forbids):
+    for one in traits.borne(ref, who, traits.BANS):
         if (rule.tags | {act.role, act.window}).isdisjoint(one.rule.of):
             continue
         for name, id in product(act.weapons or [""], act.targets or [""]):
@@ -168,7 +167,7 @@ def spent(ref: Referee, who: Combatant, rule: ActionRule, act: Act) -> bool:
         # A cost that rests on a choice may be small, but is taken not to be nothing.
         elif pools.left(ref, who, pool) < 0.5 and ("action." in amount or Scope(ref, who)(amount)):
             return True
-    for key, limit in rule.limits_as(act.role, act.window, False):
+    for key, limit in rule.counting(act.role, act.window, False):
         most = limit.most if limit.when is True and not limit.each else None
         if isinstance(most, int) and pools.ledger(ref, who, limit.per).get(key, 0) >= most:
             return True
@@ -184,11 +183,16 @@ def shortfall(scope: Scope, who: Combatant, pool: str, amount: float) -> str:
 
 
 def _counted(scope: Scope, rule: ActionRule, act: Act) -> list[tuple[str, Limit]]:
-    who = scope.ref.who(act.who)
-    counted = list(_limits(scope, rule, act, by_weapon=False, bans=False))
-    for name in act.weapons:
-        counted += _limits(scope.holding(who.weapon(name)), rule, act, by_weapon=True, bans=False)
-    return counted
+    found = []
+    for name in (None, *act.weapons):
+        if listed := rule.counting(act.role, act.window, name is not None):
+            seen = scope if name is None else scope.holding(scope.ref.who(act.who).weapon(name))
+            for id, limit in listed:
+                if (limit.when is True or seen(limit.when)) and (
+                    key := _key(seen, rule, id, limit)
+                ):
+                    found.append((key, limit))
+    return found
 
 
 def release(scope: Scope, rule: ActionRule, act: Act) -> None:
@@ -208,5 +212,4 @@ def pay(scope: Scope, rule: ActionRule, act: Act) -> None:
         pools.spend(ref, who, pool, amount)
     for key, limit in counted:
         pools.record(ref, who, limit.per, key)
-    for tag in sorted(rule.tags | {act.role}):
-        pools.record(ref, who, "turn", tag)
+    pools.count(ref, who, sorted(rule.tags | {act.role}))

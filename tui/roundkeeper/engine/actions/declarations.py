@@ -15,6 +15,8 @@ from ..state.fight import Act, Step, Turn
 from ..turns import turns
 from . import acts, budget, parts
 
+_decode = msgspec.json.Decoder(Act).decode
+
 
 class _Place(TypedDict):
     part: int
@@ -56,8 +58,9 @@ def declare(ref: Referee, turn: Turn, listed: list[Part]) -> None:
     turn.declared = False
     places += [plan(ref, turn, part) for part in listed]
     turn.declared = True
-    said = "; ".join(parts.describe(ref, turn.parts[place]) for place in places) or "nothing"
-    ref.log(f"{ref.name(turn.who)} declares: {said}.", "act")
+    if not ref.unattended:
+        said = "; ".join(parts.describe(ref, turn.parts[place]) for place in places) or "nothing"
+        ref.log(f"{ref.name(turn.who)} declares: {said}.", "act")
     ref.push(*_declared(ref, turn, places))
 
 
@@ -69,11 +72,16 @@ def consider_doing(
         raise Impossible("the declaration is not made yet; finish it with 'declare'")
     place = _find(ref, turn, asked)
     if place is not None:
-        part = _copy(turn.parts[place])
+        declared = turn.parts[place]
+        # As in `acts.consider`.
+        if ref.unattended and not asked and ref.considered and ref.considered[0] is declared:
+            return ref.considered[1], place
+        part = _copy(declared)
         if asked:
             _fill_in(ref, part, asked)
-        why = "" if part.forced else reason(ref, part)
-        return acts.Proposal(part, Scope.of(ref, part), why), place
+        found = acts.Proposal(part, Scope.of(ref, part), "" if part.forced else reason(ref, part))
+        ref.considered = None if asked else (declared, found)
+        return found, place
     if asked is None:
         raise Impossible("no declared part is left; end the turn")
     return consider(ref, turn, asked), None
@@ -137,7 +145,7 @@ def _carry_out(ref: Referee, at: Step, data: _Place) -> None:
 
 
 def _copy(part: Act) -> Act:
-    return msgspec.json.decode(msgspec.json.encode(part), type=Act)
+    return _decode(msgspec.json.encode(part))
 
 
 def _begin(ref: Referee, part: Act) -> None:

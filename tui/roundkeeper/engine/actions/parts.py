@@ -55,7 +55,8 @@ def read_value(ref: Referee, who: Combatant, id: str, parameter: Parameter, valu
             return clean(str(value), id)
         case "combatant":
             return value if not value or ref.find(str(value)) else named(ref, str(value)).id
-    return pick(id, show(value), choices(ref, who, parameter))
+    known = choices(ref, who, parameter)
+    return value if value in known else pick(id, show(value), known)
 
 
 def named(ref: Referee, name: str) -> Combatant:
@@ -97,7 +98,8 @@ def build(
 ) -> tuple[Act, Scope]:
     spec = rule.spec
     act = Act(rule.id, who.id, targets=list(part.targets), role=role, window=window)
-    act.values.update(given_values(ref, who, rule, part))
+    if part.values:
+        act.values = given_values(ref, who, rule, part)
     at_a_hex = bool(act.values.get(aiming.HEX)) and aiming.takes_a_hex(rule)
     if trigger:
         act.trigger = trigger.id
@@ -115,14 +117,16 @@ def build(
     if part.weapons:
         if not spec.weapons:
             raise Mistake(f"{rule.name} uses no weapon; leave the weapon out")
-        act.weapons = [pick("weapon", w, (w["name"] for w in who.weapons)) for w in part.weapons]
+        carried = [weapon["name"] for weapon in who.weapons]
+        act.weapons = [w if w in carried else pick("weapon", w, carried) for w in part.weapons]
     elif spec.weapons:
         act.weapons = _default_weapons(scope, who, rule, act)
     scope.weapon = who.weapon(act.weapons[0]) if act.weapons else None
     for id in spec.moves.first if spec.moves else ():
         if id not in act.values and id in spec.parameters:
             act.values[id] = default(scope, spec.parameters[id])
-    routes.plot(scope, act, spec.moves, part, aimed=spec.target == "none" or bool(act.targets))
+    if spec.moves or part.to or part.face or part.toward:
+        routes.plot(scope, act, spec.moves, part, spec.target == "none" or bool(act.targets))
     for id, parameter in spec.parameters.items():
         if id not in act.values:
             act.values[id] = default(scope, parameter)
@@ -144,6 +148,9 @@ def given_values(ref: Referee, who: Combatant, rule: ActionRule, part: Part) -> 
             aimed = value and ref.field
             found[aiming.HEX] = hexes.name(routes.on_map(ref, str(value))) if aimed else ""
             continue
+        if word in rule.spec.parameters:
+            found[word] = read_value(ref, who, word, rule.spec.parameters[word], value)
+            continue
         known = ref.rules.file.facts | rule.spec.parameters
         named = (id for id, one in known.items() if one.name and slug(one.name) == slug(word))
         id = match(word, known) or next(named, "") or pick(f"choice for {rule.name}", word, known)
@@ -152,10 +159,9 @@ def given_values(ref: Referee, who: Combatant, rule: ActionRule, part: Part) -> 
 
 
 def default(scope: Scope, parameter: Parameter) -> Any:
-    if parameter.type == "number":
-        return scope(parameter.default)
-    if parameter.type == "yes-no":
-        return bool(scope(parameter.default))
+    if parameter.type in ("number", "yes-no"):
+        found = scope(given) if isinstance(given := parameter.default, str) else given
+        return found if parameter.type == "number" else bool(found)
     if parameter.default:
         return scope.fill(str(parameter.default))
     return parameter.choices[0] if parameter.type == "choice" else ""
@@ -185,11 +191,10 @@ def reason(scope: Scope, rule: ActionRule, act: Act, paid: bool = False) -> str:
         return found
     for id, parameter in spec.parameters.items():
         if parameter.type == "number":
-            name = (parameter.name or title(id)).lower()
             if parameter.least is not None and act.values[id] < (least := scope(parameter.least)):
-                return f"{name} must be at least {show(least)}"
+                return f"{(parameter.name or title(id)).lower()} must be at least {show(least)}"
             if parameter.most is not None and act.values[id] > (most := scope(parameter.most)):
-                return f"{name} can be at most {show(most)}"
+                return f"{(parameter.name or title(id)).lower()} can be at most {show(most)}"
     if len(act.weapons) > (most := max(spec.weapons, spec.most_weapons)):
         return f"at most {most} weapon{'s' * (most != 1)}"
     if len(set(act.weapons)) < len(act.weapons):
@@ -214,7 +219,7 @@ def reason(scope: Scope, rule: ActionRule, act: Act, paid: bool = False) -> str:
 
 def remember_facts(ref: Referee, act: Act) -> None:
     """Facts given with an act hold for that pair from now on."""
-    for id in ref.rules.file.facts.keys() & act.values.keys() if act.targets else ():
+    for id in ref.rules.file.facts.keys() & act.values.keys() if act.values and act.targets else ():
         value = act.values.pop(id)
         for target in act.targets:
             remember(ref, act.who, target, id, value)

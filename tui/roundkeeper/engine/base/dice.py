@@ -20,6 +20,7 @@ _TERM = re.compile(
     r"|(?P<bonus>[0-9]{1,7}(?:\.[0-9])?))"
 )
 _MASK = 2**64 - 1
+_STRIDE = 0x9E3779B97F4A7C15
 
 
 class Term(NamedTuple):
@@ -191,8 +192,16 @@ def parse(notation: str) -> Dice:
 
 def face(seed: int, position: int, sides: int) -> int:
     """The die at `position` in a seed's sequence (SplitMix64), so a save needs only a count."""
-    mixed = _mix((_start(seed) + (position + 1) * 0x9E3779B97F4A7C15) & _MASK)
-    return mixed % sides + 1
+    return faces(seed, position, (sides,))[0]
+
+
+def faces(seed: int, position: int, sides: Sequence[int]) -> tuple[int, ...]:
+    """Several in a row."""
+    bits, found = _start(seed) + position * _STRIDE, []
+    for most in sides:
+        bits += _STRIDE
+        found.append(_mix(bits & _MASK) % most + 1)
+    return tuple(found)
 
 
 @lru_cache(maxsize=16)

@@ -10,13 +10,16 @@ from functools import lru_cache
 from math import floor
 from typing import Any
 
+import msgspec
+
 from ..base.errors import Mistake, RuleError
+from ..base.model import Formula
 from ..base.text import show, tidy
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..schema.ruleset import Stat
 from ..schema.traits import Change
-from ..state.fight import Combatant
+from ..state.fight import Combatant, Weapon
 from . import traits, uses
 from .traits import Borne
 
@@ -47,13 +50,38 @@ def _grounds(ref: Referee, who: Combatant, changes: list[Borne[Change]]) -> list
     return found
 
 
+class Watch(msgspec.Struct):
+    """All that one combatant's changes rest on, besides its effects and features."""
+
+    weapons: list[Weapon]
+    asked: list[tuple[Scope, Formula]]
+    answers: list[object]
+
+    def holds(self, who: Combatant) -> bool:
+        if self.asked and [scope(formula) for scope, formula in self.asked] != self.answers:
+            return False
+        return self.weapons == who.weapons
+
+
+def watch(ref: Referee, who: Combatant) -> Watch:
+    """As things stand. While it holds, `settle` has nothing to do."""
+    changes, steady = traits.borne(ref, who, traits.CHANGES), ref.rules.is_steady
+    asked = [(Scope(ref, who), guard) for guard in traits.guards_of(ref, who, traits.CHANGES)]
+    for one in changes:
+        for formula in (one.rule.when, one.rule.add, one.rule.becomes, one.rule.most):
+            if isinstance(formula, str) and _can_vary(formula) and not steady(formula):
+                asked += [(scope, formula) for scope in _scopes(ref, who, one)]
+    return Watch(who.weapons[:], asked, [scope(formula) for scope, formula in asked])
+
+
 def settle(ref: Referee, who: Combatant, afresh: bool = False, new: bool = False) -> None:
     """Only a `new` combatant or feature fills a raised maximum, so that no switch ever heals."""
-    changes = traits.borne(ref, who, lambda kit: kit.changes)
+    changes = traits.borne(ref, who, traits.CHANGES)
     if not (changes or who.changed):
         return
     if not afresh and ref.derived_from.get(who.id) == _grounds(ref, who, changes):
         return
+    ref.settled = None  # A token may change its size.
     full = {id for id, most in who.max.items() if new and who.stats[id] >= most}
     most_before = dict(who.max)
     edited = _restore(who)

@@ -54,12 +54,10 @@ def intangible(ref: Referee, who: Combatant) -> bool:
 
 def conditions(ref: Referee, who: Combatant) -> list[tuple[str, Condition]]:
     """The rules of every condition on `who`, each with the id of the effect that brings it."""
-    rules = ref.rules
-    found = [
-        (effect.name, rules.conditions[id])
-        for effect in who.effects
-        for id in rules.implied.get(effect.name, ())
-    ]
+    rules, found = ref.rules, []
+    for effect in who.effects:
+        for id in rules.implied.get(effect.name, ()):
+            found.append((effect.name, rules.conditions[id]))
     for id, condition in rules.limiting.items():
         if Scope(ref, who)(condition.when):
             found.append((id, condition))
@@ -151,7 +149,7 @@ def add(ref: Referee, who: Combatant, effect: Effect, forced: bool = False) -> N
     if effect.name not in ref.foreseen and effect.name in ref.rules.catalogue.conditions:
         ref.index()
     ref.hooked.update(ref.rules.dormant.get(effect.name, ()))
-    if condition is None or condition.shown:
+    if (condition is None or condition.shown) and not ref.unattended:
         until = f" until {ending(ref, effect.until, who)}" if effect.until else ""
         ref.log(f"{who.name}: {label(ref, effect)}{until}.", "effect")
     ref.push(*steps.notice(ref, "applied", who.id, effect.source, effect.name, effect))
@@ -184,8 +182,12 @@ def _untie(ref: Referee) -> None:
 
 def beaten(ref: Referee, who: Combatant) -> bool:
     """Out of the fight, or in it but past fighting."""
-    ids = ref.rules.beating
-    return bool(who.out or (ids and any(effect.name in ids for effect in who.effects)))
+    if who.out:
+        return True
+    for effect in who.effects:  # noqa: SIM110
+        if effect.name in ref.rules.beating:
+            return True
+    return False
 
 
 def end(ref: Referee, who: Combatant, effect: Effect) -> None:
@@ -200,7 +202,7 @@ def _ended(ref: Referee, who: Combatant, effect: Effect) -> None:
     if who.out or find(who, name):
         return
     condition = ref.rules.conditions.get(name)
-    if condition is None or condition.shown:
+    if (condition is None or condition.shown) and not ref.unattended:
         ref.log(f"{who.name}: {ref.rules.condition_name(name)} ends.", "effect")
     ref.push(*steps.notice(ref, "ended", who.id, effect.source, name, effect))
 
@@ -217,10 +219,10 @@ def expire(ref: Referee, at: str, count: int, anchor: str = "") -> None:
 
     def due(effect: Effect) -> bool:
         until = effect.until
-        return until is not None and (until.at, until.who) == (at, anchor) and until.count <= count
+        return until is not None and until.who == anchor and until.at == at and until.count <= count
 
     following = []
-    for zone in [zone for zone in ref.fight.zones if due(zone)]:
+    for zone in list(filter(due, ref.fight.zones)):
         end_zone(ref, zone)
     for who in ref.fight.combatants:
         for effect in list(filter(due, who.effects)) if who.effects else ():
@@ -254,10 +256,10 @@ def _waived(ref: Referee, who: Combatant, id: str, tags: frozenset[str]) -> bool
 
 
 def barred(ref: Referee, who: Combatant, tags: frozenset[str]) -> str:
-    for id, condition in conditions(ref, who):
-        if _bars(condition, tags) and not _waived(ref, who, id, tags):
+    for id, condition in conditions(ref, who) if who.effects or ref.rules.limiting else ():
+        if condition.bars and _bars(condition, tags) and not _waived(ref, who, id, tags):
             return ref.rules.condition_name(id)
-    for one in traits.borne(ref, who, lambda kit: kit.bars) if who.features else ():
+    for one in traits.borne(ref, who, traits.BARS) if who.features else ():
         if _bars(one.rule, tags):
             return one.name
     return ""

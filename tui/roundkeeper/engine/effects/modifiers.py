@@ -1,13 +1,13 @@
 """The modifiers that bear on a roll or a sum, from the ruleset, conditions and features."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 
 import msgspec
 
-from ..base.model import Formula
 from ..base.text import signed, tidy
 from ..ruleset.hooks import TIMES
 from ..ruleset.loadouts import starts_on
+from ..ruleset.rules import Ready, Rules
 from ..runtime.referee import Referee
 from ..runtime.scope import FAILURES, Scope
 from ..schema.traits import Modifier, Reroll
@@ -33,24 +33,37 @@ def applying(scope: Scope, *hooks: str, after: Sequence[Applied] = ()) -> list[A
     Asking changes nothing. For the odds of a later roll, `after` has those that are used by then.
     """
     found: dict[object, Applied] = {}
-    ref, by_hook, formulas = scope.ref, scope.ref.rules.modifiers, scope.ref.rules.formulas
-    listed: Iterable[Modifier] = by_hook.get(hooks[0], ()) if hooks else ()
-    if hooks[1:]:
-        listed = {id(one): one for hook in hooks for one in by_hook.get(hook, ())}.values()
-    text: Formula = ""
+    ref, rules = scope.ref, scope.ref.rules
+    if (listed := rules.modifiers_at.get(hooks)) is None:
+        listed = rules.modifiers_at[hooks] = _listed(rules, hooks)
+    value: float
     try:  # As `scope(formula)` does, but once for them all: a forecast asks millions.
-        for modifier in listed:
-            if formulas[text](scope) if isinstance(text := modifier.when, str) else text:
-                value = formulas[text](scope) if isinstance(text := modifier.value, str) else text
+        for modifier, when, worth in listed:
+            if when is None or when(scope):
+                value = worth(scope) if worth else modifier.value  # type: ignore[assignment]
                 if value or modifier.unit == TIMES:
                     _count(found, scope, modifier, value, None)
     except FAILURES as error:
-        raise formulas.failure(str(text), error) from None
+        scope(modifier.when), scope(modifier.value)  # This says which of them it was.
+        raise rules.formulas.failure(str(modifier.value), error) from None
     if ref.hooked and not ref.hooked.isdisjoint(hooks):
         for seen, one, sure in _borne(scope, hooks):
-            if sure and not _used_up(seen, one, after):
+            if sure and not (after and _used_up(seen, one, after)):
                 _count(found, seen, one.rule, seen(one.rule.value), one)
     return list(found.values())
+
+
+def _listed(rules: Rules, hooks: tuple[str, ...]) -> list[Ready]:
+    listed = {id(one): one for hook in hooks for one in rules.modifiers.get(hook, ())}.values()
+    return [
+        (
+            one,
+            rules.formulas[one.when] if isinstance(one.when, str) else None,
+            rules.formulas[one.value] if isinstance(one.value, str) else None,
+        )
+        for one in listed
+        if one.when
+    ]
 
 
 def _count(
@@ -64,33 +77,46 @@ def _count(
     if value or modifier.unit == TIMES:
         slot = (modifier.group, modifier.unit, value > 0) if modifier.group else len(found)
         if slot not in found or abs(value) > abs(found[slot].value):
-            name = scope.fill(modifier.name) or (one.source.name if one else "")
-            borne = (scope, one) if one else None
+            name = modifier.name
             found[slot] = Applied(
-                name, tidy(value), modifier.unit, modifier.type and scope.fill(modifier.type), borne
+                (scope.fill(name) if "{" in name else name) or (one.source.name if one else ""),
+                value if type(value) is int else tidy(value),
+                modifier.unit,
+                modifier.type and scope.fill(modifier.type),
+                (scope, one) if one else None,
             )
 
 
 def _borne(scope: Scope, hooks: Iterable[str]) -> Iterator[tuple[Scope, Borne[Modifier], bool]]:
     """Each that applies for sure, or would if an unknown distance were short enough."""
-    ref, me, hooks = scope.ref, scope.me, [hook for hook in hooks if hook in scope.ref.hooked]
+    ref, me = scope.ref, scope.me
     if me is None:
         return
-    listed = [one for hook in hooks for one in _at(ref, me, hook)]
-    for one in {(one.holder, one.place): one for one in listed}.values() if hooks[1:] else listed:
-        if nearness.related(me, one.rule.by, one.holder, scope.target) and _wanted(scope, one):
-            seen, before = uses.seen_by(scope, one), ref.guesses
-            if (sure := uses.applies(seen, one, me, scope.target)) is not False:
-                yield seen, one, bool(sure)
-            elif ref.guesses > before and uses.times_left(seen, one) >= 1:
-                yield seen, one, False
+    listed: Collection[Borne[Modifier]] = ()
+    for hook in hooks:
+        if hook in ref.hooked and (more := _at(ref, me, hook)):
+            listed = {(o.holder, o.place): o for o in (*listed, *more)}.values() if listed else more
+    for one in listed:
+        rule = one.rule
+        if rule.by == "me":
+            # Most are for another weapon or another action, which is quickly seen.
+            if one.source.weapon and (scope.weapon or {}).get("name") != one.source.weapon:
+                continue
+        elif not nearness.related(me, rule.by, one.holder, scope.target):
+            continue
+        if rule.optional and not _wanted(scope, one):
+            continue
+        seen, before = uses.seen_by(scope, one), ref.guesses
+        if (sure := uses.applies(seen, one, me, scope.target)) is not False:
+            yield seen, one, bool(sure)
+        elif ref.guesses > before and uses.times_left(seen, one) >= 1:
+            yield seen, one, False
 
 
 def _at(ref: Referee, me: Combatant, hook: str) -> list[Borne[Modifier]]:
     found: list[Borne[Modifier]] | None = ref.still.get((me, hook)) if ref.still else None
     if found is None:
-        found = traits.minding(ref, me, hook, lambda kit: kit.modifiers.get(hook, ()))
-        found = [one for one in found if one.rule.by != "me" or one.holder is me]
+        found = traits.minding(ref, me, traits.MODIFIERS, hook)
         if ref.still is not None:
             ref.still[me, hook] = found
     return found
@@ -98,8 +124,6 @@ def _at(ref: Referee, me: Combatant, hook: str) -> list[Borne[Modifier]]:
 
 def _wanted(scope: Scope, one: Borne[Modifier]) -> bool:
     """An optional one is as its holder's action says. Unsaid, it is on if it is free."""
-    if not one.rule.optional:
-        return True
     act, free = scope.act, starts_on(one.rule)
     return bool(act.values.get(one.source.id, free)) if act and act.who == one.holder.id else free
 
@@ -122,7 +146,7 @@ def rerolls(scope: Scope, *hooks: str) -> list[Borne[Reroll]]:
     ref, me = scope.ref, scope.me
     for hook in ref.hooked.intersection(hooks) if me and ref.hooked else ():
         assert me
-        for one in traits.minding(ref, me, hook, lambda kit: kit.rerolls.get(hook, ())):  # noqa: B023
+        for one in traits.minding(ref, me, traits.REROLLS, hook):
             if not nearness.related(me, one.rule.by, one.holder, scope.target):
                 continue
             unrolled = one._replace(rule=msgspec.structs.replace(one.rule, when=True))
@@ -148,4 +172,8 @@ def doubts(scope: Scope, *hooks: str) -> list[str]:
 
 
 def total(applied: list[Applied], unit: str = "") -> float:
-    return tidy(sum(modifier.value for modifier in applied if modifier.unit == unit))
+    found: float = 0
+    for modifier in applied:
+        if modifier.unit == unit:
+            found += modifier.value
+    return found if type(found) is int else tidy(found)

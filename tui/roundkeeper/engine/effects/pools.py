@@ -1,5 +1,7 @@
 """Pools, and the ledgers that count what has been used in each span."""
 
+from collections.abc import Iterable
+
 from ..base.text import tidy
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
@@ -22,17 +24,19 @@ def record(ref: Referee, who: Combatant, span: str, key: str, amount: float = 1)
         book = turns[-1].used.setdefault(who.id, {})
     else:
         return
-    book[key] = tidy(book.get(key, 0) + amount)
+    book[key] = now if type(now := book.get(key, 0) + amount) is int else tidy(now)
+
+
+def count(ref: Referee, who: Combatant, keys: Iterable[str]) -> None:
+    """One more of each in this turn."""
+    if turns := ref.fight.turns:
+        book = turns[-1].used.setdefault(who.id, {})
+        for key in keys:
+            book[key] = book.get(key, 0) + 1
 
 
 def _keeper(who: Combatant, pool: Pool) -> str:
     return "gm" if pool.shared == "gm" else f"side {who.side}"
-
-
-def _spent(ref: Referee, who: Combatant, id: str, pool: Pool) -> float:
-    if not pool.shared:
-        return ledger(ref, who, pool.per).get(f"pool:{id}", 0)
-    return ref.fight.used.get(_keeper(who, pool), {}).get(pool.per, {}).get(f"pool:{id}", 0)
 
 
 def _charge(ref: Referee, who: Combatant, id: str, pool: Pool, amount: float) -> None:
@@ -85,7 +89,13 @@ def note_chain(ref: Referee, who: Combatant, id: str, amount: float) -> None:
 def _unspent(ref: Referee, who: Combatant, id: str, pool: Pool) -> float:
     starts = pool.starts
     start: float = _size(ref, who, id, pool) if starts is None else Scope(ref, who)(starts)
-    return start - _spent(ref, who, id, pool)
+    if pool.shared:
+        book = ref.fight.used.get(_keeper(who, pool), {}).get(pool.per)
+    elif pool.per != "turn":
+        book = who.used.get(pool.per)
+    else:
+        book = turns[-1].used.get(who.id) if (turns := ref.fight.turns) else None
+    return start - book.get("pool:" + id, 0) if book else start
 
 
 def left(ref: Referee, who: Combatant, id: str) -> float:
@@ -119,9 +129,10 @@ def put(ref: Referee, who: Combatant, id: str, amount: float) -> None:
 
 
 def refresh(ref: Referee, who: Combatant, event: str, rest: str = "") -> None:
-    shared = [ref.fight.used.get(keeper, {}) for keeper in ("gm", f"side {who.side}")]
+    used, scope = ref.fight.used, Scope(ref, who)
+    shared = [used.get(keeper, {}) for keeper in ("gm", f"side {who.side}")] if used else []
     for span, moments in ref.rules.refreshed.get(event, {}).items():
-        if any(rest in (one.of or [rest]) and Scope(ref, who)(one.when) for one in moments):
+        if any((not one.of or rest in one.of) and scope(one.when) for one in moments):
             for books in (who.used, *shared):
                 books.pop(span, None)
             for pool in ref.rules.file.pools.values():

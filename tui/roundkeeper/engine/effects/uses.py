@@ -16,9 +16,8 @@ from .traits import Borne
 
 def seen_by(scope: Scope, one: Borne[object]) -> Scope:
     """`scope`, with the rule's holder and the effect that brings it."""
-    aside = Aside(one.holder, scope.aside.rolled, scope.aside.roll)
-    seen = scope.me, scope.target, scope.act, scope.trigger, scope.weapon
-    return Scope(scope.ref, *seen, one.effect or scope.effect, aside)
+    s, aside = scope, Aside(one.holder, scope.aside.rolled, scope.aside.roll)
+    return Scope(s.ref, s.me, s.target, s.act, s.trigger, s.weapon, one.effect or s.effect, aside)
 
 
 def is_of(ref: Referee, rule: Rule, act: Act | None, of: str) -> bool:
@@ -42,7 +41,9 @@ def applies(
         return False
     if rule.of and not is_of(ref, rule, act, of):
         return False
-    if not scope(rule.when) or ((rule.spends or rule.limit) and times_left(scope, one) < 1):
+    if rule.when is not True and not scope(rule.when):
+        return False
+    if (rule.spends or rule.limit) and times_left(scope, one) < 1:
         return False
     if rule.within is None and rule.beyond is None:
         return True

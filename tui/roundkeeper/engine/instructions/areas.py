@@ -86,6 +86,17 @@ def _zoned(ref: Referee, found: dict[Combatant, dict[str, Effect]]) -> None:
                     found[who][_key(zone)] = zone
 
 
+def are_steady(ref: Referee) -> bool:
+    """Whether the auras, as just settled, rest on nothing but places, effects and features."""
+    steady = ref.rules.is_steady
+    return all(
+        all(steady(one.rule.when) and steady(one.rule.within) for one in auras)
+        and not traits.guards_of(ref, holder, traits.AURAS)
+        for holder in ref.fighting()
+        for auras in [traits.borne(ref, holder, traits.AURAS)]
+    )
+
+
 def _reaches(scope: Scope, holder: Combatant, who: Combatant, reach: float) -> bool:
     ref = scope.ref
     near = nearness.within(ref, holder, who, reach)
@@ -94,7 +105,7 @@ def _reaches(scope: Scope, holder: Combatant, who: Combatant, reach: float) -> b
 
 def _in_auras(ref: Referee, found: dict[Combatant, dict[str, Effect]]) -> None:
     for holder in found:
-        for one in traits.borne(ref, holder, lambda kit: kit.auras):
+        for one in traits.borne(ref, holder, traits.AURAS):
             aura, scope = one.rule, uses.seen_by(Scope(ref, holder), one)
             for who in found:
                 scope.target = who

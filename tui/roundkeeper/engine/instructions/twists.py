@@ -25,7 +25,7 @@ def _spread(ref: Referee, at: Step) -> None:
     for twist, zone in hazards.under_way(ref):
         if twist.spreads and zone.area:
             twist.spreads -= 1
-            before = board.zone_cells(zone.area)
+            before = set(board.zone_cells(zone.area))
             if (cells := grown(ref, twist, before)) != before:
                 zone.area.hexes = _names(cells)
                 ref.log(f"{twist.name} spreads to {' '.join(_names(cells - before))}.", "twist")
@@ -64,7 +64,7 @@ def _strike(ref: Referee, at: Step) -> None:
             names = ", ".join(who.name for who in inside) or "nobody"
             ref.log(f"{twist.name} catches {names}.", "twist")
         if last and zone.area:
-            _leave(ref, twist, board.zone_cells(zone.area))
+            _leave(ref, twist, set(board.zone_cells(zone.area)))
         following += struck
     ref.push(*following)
 

@@ -2,8 +2,6 @@
 
 from typing import NotRequired
 
-import msgspec
-
 from ..actions import parts
 from ..base.errors import RuleError, unknown
 from ..base.text import show, tidy
@@ -29,13 +27,13 @@ class _Rolling(Context):
 
 @steps.instruction.run_by
 def _instruction(ref: Referee, at: Step, data: Instructed) -> None:
-    do, scope = msgspec.convert(data["do"], Instruction), steps.scope_of(ref, at, data)
+    do, scope = steps.instruction_in(data), steps.scope_of(ref, at, data)
     if do.each:
         _for_each_target(at, data, scope)
         return
-    if not scope(do.when):
+    if do.when is not True and not scope(do.when):
         return
-    to = scope(do.to)
+    to = scope.me if do.to == "me" else scope(do.to)
     to = ref.find(to) if isinstance(to, str) else to
     if do.say:
         ref.log(scope.fill(do.say))

@@ -1,6 +1,6 @@
 """Tokens on the field: where each is, what lies between two, and who is in an area."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -23,6 +23,8 @@ class Spot(NamedTuple):
 
     @property
     def cells(self) -> list[int]:
+        if self.size == 1:
+            return [self.cell]
         return [self.cell + part for part in hexes.footprint(self.size)]
 
     @property
@@ -53,7 +55,12 @@ def spot(ref: Referee, who: Combatant | None, act: Act | None = None) -> Spot | 
 
 
 def tokens(ref: Referee) -> list[tuple[Combatant, Spot]]:
-    return [(who, found) for who in ref.fighting() if (found := spot(ref, who))]
+    size, now = ref.rules.file.map.size, ref.fight.round
+    return [
+        (who, _spot(who.hex, who.facing, who.stats.get(size, 1)))
+        for who in (ref.fight.combatants if ref.field else ())
+        if who.hex and not who.out and who.arrives <= now
+    ]
 
 
 def nearest_cells(one: Spot, other: Spot) -> tuple[int, int]:
@@ -64,6 +71,8 @@ def nearest_cells(one: Spot, other: Spot) -> tuple[int, int]:
 
 
 def distance(one: Spot, other: Spot) -> int:
+    if one.size == 1 == other.size:
+        return hexes.length(other.cell - one.cell)
     here, there = nearest_cells(one, other)
     return hexes.length(there - here)
 
@@ -109,10 +118,15 @@ def walled(ref: Referee) -> set[int]:
     return {cell for area in areas for cell in zone_cells(area)}
 
 
-def zone_cells(area: Area) -> set[int]:
-    if area.hexes:
-        return set(map(hexes.named, area.hexes))
-    return {hexes.named(area.hex) + step for step in hexes.around(min(area.within, hexes.MOST))}
+def zone_cells(area: Area) -> frozenset[int]:
+    return _zone_cells(area.hex, area.within, *area.hexes)
+
+
+@lru_cache(maxsize=256)
+def _zone_cells(centre: str, within: int, *named: str) -> frozenset[int]:
+    if named:
+        return frozenset(map(hexes.named, named))
+    return frozenset(hexes.named(centre) + step for step in hexes.around(min(within, hexes.MOST)))
 
 
 def room(ref: Referee, who: Combatant, cells: Iterable[int], alone: bool = False) -> list[int]:
@@ -186,7 +200,7 @@ def area(field: Field, shape: str, reach: int, source: Spot, aim: Spot) -> set[i
     return {cell for cell in cells if cell in field.ground and field.view(origin, cell).sight}
 
 
-def caught(ref: Referee, cells: set[int]) -> list[Combatant]:
+def caught(ref: Referee, cells: Set[int]) -> list[Combatant]:
     return [
         who
         for who, there in tokens(ref)

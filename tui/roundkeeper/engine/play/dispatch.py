@@ -33,6 +33,8 @@ Q = TypeVar("Q", bound=Question)
 
 def play(ref: Referee, command: c.Play) -> None:
     match command:
+        case c.Do(part=part):
+            _do(ref, part)
         case c.StartTurn(who=who):
             _start_turn(ref, who)
         case c.End():
@@ -49,8 +51,6 @@ def play(ref: Referee, command: c.Play) -> None:
             acts.improvise(ref, ref.who(_own_turn(ref).who), text, cost)
         case c.FillCell():
             _fill_cell(ref, command)
-        case c.Do(part=part):
-            _do(ref, part)
         case c.React(who=who, part=part):
             _react(ref, who, part)
         case c.Pass():
@@ -100,7 +100,8 @@ def waiting_for(ref: Referee) -> str:
 def _reach(ref: Referee, wanted: type[Q]) -> Q:
     """Carry on to a `wanted` question. Forcing drops any unanswered work that is in the way."""
     while True:
-        _carry_on(ref, lambda question: isinstance(question, wanted))
+        if not isinstance(ref.question, wanted):
+            _carry_on(ref, lambda question: isinstance(question, wanted))
         if isinstance(ref.question, wanted):
             return ref.question
         if isinstance(ref.question, WhoGoes):

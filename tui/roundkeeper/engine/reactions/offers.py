@@ -5,12 +5,12 @@ from collections.abc import Iterator
 import msgspec
 
 from ..actions import budget, parts
-from ..effects import traits, uses
+from ..effects import lasting, traits, uses
 from ..effects.traits import Borne
 from ..ruleset.rules import ActionRule
 from ..runtime import steps
 from ..runtime.payloads import Happening
-from ..runtime.referee import Referee
+from ..runtime.referee import Listener, Referee
 from ..runtime.scope import Scope
 from ..schema.ruleset import Level, Window
 from ..schema.traits import Trigger
@@ -32,9 +32,8 @@ class Chance(msgspec.Struct):
 
 def happening(at: Step) -> Happening:
     """The event of a step that is a window."""
-    data = steps.window.read(at)
-    assert data is not None
-    return data
+    assert at.kind == "window"
+    return at.data  # type: ignore[return-value]
 
 
 def trigger_of(ref: Referee, at: Step) -> Act:
@@ -70,31 +69,49 @@ def _can_wait(who: Combatant, window: Window) -> bool:
     return window.prompt == "quiet" and who.run_by != "app"
 
 
+def open_to(ref: Referee, at: Step, to: Combatant | None = None) -> list[Listener]:
+    """The windows that an event opens, each for one combatant."""
+    data = happening(at)
+    trigger = steps.cause(ref.act(at.act), data["by"], data.get("on", ""))
+    listed = ref.listeners_to(data["event"], ref.tags(trigger))
+    found, taken, actor = [], data.get("taken", ()), ref.find(trigger.who)
+    asking, now = Scope(ref, None, actor, None, trigger), ref.fight.round
+    for listener in listed:
+        who, _, window, needs, rules = listener
+        if needs.condition and not (who.effects and lasting.has(ref, who, needs.condition)):
+            continue
+        if needs.party and who.id != (trigger.who if needs.party == "who" else trigger.target):
+            continue
+        if needs.hostile and (actor is None or actor.side == who.side):
+            continue
+        if who.out or who.arrives > now or (to and who is not to):
+            continue
+        if taken and window.once and f"{who.id}:{window.once}" in taken:
+            continue
+        asking.me = who
+        # For several reactions, one test now is cheaper than one for each later.
+        if (_can_wait(who, window) and not rules[1:]) or asking(window.when):
+            found.append(listener)
+    return found
+
+
 class Offers:
     """To everyone, or `to` one combatant. Holds only while the fight stays as it is."""
 
-    def __init__(self, ref: Referee, at: Step, to: Combatant | None = None) -> None:
+    def __init__(
+        self, ref: Referee, at: Step, opened: list[Listener], to: Combatant | None = None
+    ) -> None:
         self.ref, self.trigger = ref, trigger_of(ref, at)
-        self.chances: list[Chance] = []
         self._made: dict[tuple[str, str, str], Offer | None] = {}
         trigger, data = self.trigger, happening(at)
         taken = data.get("taken", ())
         self._asking = Scope(ref, None, ref.find(trigger.who), None, trigger)
-        tags = ref.tags(trigger)
-        for who, id, window, only, tag, rules in ref.listeners(data["event"]):
-            if (to and who is not to) or (only and getattr(trigger, only) != who.id):
-                continue
-            if (tag and tag not in tags) or not ref.present(who):
-                continue
-            if window.once and f"{who.id}:{window.once}" in taken:
-                continue
-            # For several reactions, one test now is cheaper than one for each later.
-            if (_can_wait(who, window) and not rules[1:]) or self._is_open(who, window):
-                self.chances += [
-                    Chance(who, rule, id, self._level(who, rule, id))
-                    for rule in rules
-                    if not taken or f"{who.id}:{rule.id}" not in taken
-                ]
+        self.chances = [
+            Chance(who, rule, id, self._level(who, rule, id))
+            for who, id, _, _, rules in opened
+            for rule in rules
+            if not taken or f"{who.id}:{rule.id}" not in taken
+        ]
         if data["event"] in ref.offered:
             for who in [to] if to else ref.fighting():
                 self._offer_triggers(who, at)
@@ -153,6 +170,9 @@ class Offers:
                         yield offer
 
     def _reactors(self, everyone: list[Combatant]) -> Iterator[Combatant]:
+        if len(everyone) < 2:
+            yield from everyone
+            return
         others = [who for who in everyone if who.id != self.trigger.target]
         if len(others) < len(everyone):
             yield self.ref.who(self.trigger.target)

@@ -59,8 +59,9 @@ def set_off(
     under_way, aim = ref.act(act), ref.find(data.get("on", ""))
     scope = Scope.of(ref, under_way) if under_way else Scope(ref, None)
     scope.me, scope.target = one.holder, aim if subject is one.holder else subject
-    scope.effect = msgspec.convert(data["effect"], Effect) if "effect" in data else None
-    scope.effect = one.effect or scope.effect
+    scope.effect = one.effect
+    if one.effect is None and "effect" in data:
+        scope.effect = msgspec.convert(data["effect"], Effect)
     if _has_cause(one):
         scope.trigger = steps.cause(under_way, subject.id, data.get("on", ""))
     return scope, uses.applies(scope, one, subject, aim, data.get("of", ""))
@@ -76,7 +77,8 @@ def fire(scope: Scope, one: Borne[Trigger]) -> list[Step]:
     left = uses.pay(scope, one) if one.rule.spends or one.rule.limit else ""
     cause = [scope.trigger.who, scope.trigger.target] if scope.trigger and _has_cause(one) else None
     listed = uses.doing(scope, one, cause)
-    if one.source.feature and (left or not is_bookkeeping(scope.ref, one)):
+    told = one.source.feature and not scope.ref.unattended
+    if told and (left or not is_bookkeeping(scope.ref, one)):
         listed.insert(0, _say(data={"text": f"{one.holder.name}: {one.name}{left}."}))
     return listed
 
@@ -102,20 +104,24 @@ def _say(ref: Referee, at: Step, data: _Said) -> None:
 
 def _minding(ref: Referee, subject: Combatant, data: Happening) -> list[Borne[Trigger]]:
     event = data["event"]
-    found = traits.minding(ref, subject, event, lambda kit: kit.triggers.get(event, ()))
+    found = traits.minding(ref, subject, traits.TRIGGERS, event)
     if event == "ended":  # What has just ended still hears of its own end.
         id, effect = data["of"], msgspec.convert(data["effect"], Effect)
         for kit in filter(None, (ref.rules.kits.get(id), ref.rules.loadout(subject))):
             own = [one for one in kit.triggers.get(event, ()) if one.source.id == id]
-            found += [Borne(*one, subject, effect) for one in own]
-    return [one for one in found if ref.present(one.holder) or event == "out"]
+            found = found + [Borne(*one, subject, effect) for one in own]
+    here = event == "out" or ref.present(subject)
+    return found if here else [one for one in found if one.holder is not subject]
 
 
 def _firing(ref: Referee, subject: Combatant, act: int, data: Happening) -> list[_Firing]:
     """Each rule that an event about `subject` sets off. Optional ones wait for its window."""
-    found, under_way = [], ref.act(act)
+    found = []
     for one in _minding(ref, subject, data) if data["event"] in ref.triggered else ():
-        if one.rule.optional or not uses.is_of(ref, one.rule, under_way, data.get("of", "")):
+        rule = one.rule
+        if rule.optional or (
+            rule.of and not uses.is_of(ref, rule, ref.act(act), data.get("of", ""))
+        ):
             continue
         scope, sure = set_off(ref, one, subject, act, data)
         if sure:
@@ -133,7 +139,8 @@ def _firing(ref: Referee, subject: Combatant, act: int, data: Happening) -> list
 @steps.triggers.run_by
 def _triggers(ref: Referee, at: Step, data: Happening) -> None:
     if subject := ref.find(data["by"]):
-        ref.push(*(s for one in _firing(ref, subject, at.act, data) for s in one.steps))
+        for one in _firing(ref, subject, at.act, data)[::-1]:
+            ref.push(*one.steps)
 
 
 @steps.everyones_triggers.run_by
@@ -146,7 +153,8 @@ def _everyones_triggers(ref: Referee, at: Step, data: Happening) -> None:
 def _turn_effects(ref: Referee, at: Step, data: Happening) -> None:
     """Book-keeping is done at once; effects with names are put in order."""
     who = ref.who(at.who)
-    firing = _firing(ref, who, at.act, data)
+    if not (firing := _firing(ref, who, at.act, data)):
+        return
     plain = [s for one in firing if not one.name for s in one.steps]
     waiting = [
         _Named(name=one.name, own=one.caused_by == who.id, steps=steps.pack(one.steps))

@@ -16,13 +16,15 @@ from ..state.commands import Part, React
 from ..state.fight import Act, Combatant, Step
 from ..state.questions import Offer, Reacting
 from . import triggers
-from .offers import Chance, Offers, happening, offered_trigger, trigger_of
+from .offers import Chance, Offers, happening, offered_trigger, open_to, trigger_of
 
 
 @steps.window.run_by
 def _window(ref: Referee, at: Step, data: Happening) -> None:
-    offers, ref.window = Offers(ref, at), at
-    if not offers.chances:
+    opened, ref.window = open_to(ref, at), at
+    if not (opened or data["event"] in ref.offered):
+        return
+    if not (offers := Offers(ref, at, opened)).chances:
         return
     unasked = [chance for chance in offers.chances if chance.level == "always"]
     if unasked and (always := next(offers.in_order(unasked), None)):
@@ -72,7 +74,7 @@ def find(ref: Referee, who: Combatant, word: str) -> Offer | None:
     if not isinstance(ref.question, Reacting):
         return None
     id = word if word in ref.rules.file.windows else parts.rule_for(ref, who, word).id
-    offers = Offers(ref, ref.fight.stack[-1], to=who)
+    offers = Offers(ref, at := ref.fight.stack[-1], open_to(ref, at, who), who)
     own, windows = offers.chances, ref.rules.file.windows
     by_action = [chance for chance in own if chance.rule.id == id]
     by_window = [one for one in own if one.window and id in (one.window, windows[one.window].role)]

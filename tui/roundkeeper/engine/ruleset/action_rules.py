@@ -22,20 +22,28 @@ class ActionRule(msgspec.Struct):
     common: bool = False  # The ruleset's, as against a combatant's or a feature's.
     source: Source | None = None  # The feature that brings it.
     offers: Sourced[Trigger] | None = None  # It is no action, but the offer of this trigger.
+    _counting: dict[tuple[str, str, bool], list[tuple[str, Limit]]] = {}
     _bearing: dict[tuple[str, str, bool], list[tuple[str, Limit]]] = {}
 
     def limits_as(self, role: str, window: str, by_weapon: bool) -> list[tuple[str, Limit]]:
         """Those that can bear on it when it is taken so, each with the key that counts its uses."""
-        if (terms := (role, window, by_weapon)) not in self._bearing:
+        if (found := self._bearing.get(terms := (role, window, by_weapon))) is None:
             tags = self.tags | {role, window}
-            self._bearing[terms] = [
+            found = self._bearing[terms] = [
                 (f"limit:{key}", limit)
                 for key, limit in self.limits
                 if limit.per_weapon == by_weapon
                 and not tags.isdisjoint(limit.of)
                 and tags.isdisjoint(limit.unless)
             ]
-        return self._bearing[terms]
+        return found
+
+    def counting(self, role: str, window: str, by_weapon: bool) -> list[tuple[str, Limit]]:
+        """The same without the bans."""
+        if (found := self._counting.get(terms := (role, window, by_weapon))) is None:
+            found = [one for one in self.limits_as(*terms) if one[1].most is not None]
+            self._counting[terms] = found
+        return found
 
     @property
     def on_turn(self) -> bool:

@@ -39,10 +39,12 @@ class Loadout(Kit):
         self.key = msgspec.json.encode(features)
         self.sources = [source_of(held, catalogue) for held in features]
         self.lost = {held.id for held in features if held.lost}
+        self.kept = {one.id: one for one in self.sources if one.id not in self.lost}
         self.actions: dict[str, ActionRule] = {}
         self.pools: dict[str, Pool] = {}
         self.conditions: frozenset[str] = frozenset()  # The catalogue's, that its rules name.
         self.offers: dict[str, list[ActionRule]] = {}  # By event: triggers that can be offered.
+        self.ready: dict[str, ActionRule] = {}  # Any action, once it has been `toggled`.
         self._toggled: dict[int, tuple[ActionRule, ActionRule]] = {}
         for source in self.sources:
             assert source.feature

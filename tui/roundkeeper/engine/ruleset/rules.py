@@ -2,23 +2,25 @@
 
 from __future__ import annotations
 
-import re
 from collections import ChainMap
 from collections.abc import Callable, Collection
 from contextlib import suppress
-from functools import lru_cache
 from typing import Any, Protocol
 
 import msgspec
 
 from ..base.errors import Mistake, RuleError, unknown
 from ..base.text import slug, title
+from ..formulas import plainly
 from ..formulas.expressions import Formulas
+from ..formulas.plainly import Needs
+from ..formulas.sight import Sight
 from ..grid.field import USUAL
 from ..schema.ruleset import (
     Action,
     ActionType,
     Condition,
+    Formula,
     Limit,
     Modifier,
     Pool,
@@ -56,31 +58,15 @@ class Heedful(Protocol):
     def heeds(self, rules: Rules, reaction: ActionRule, window: str) -> bool: ...
 
 
-# A window by id, the one party to its trigger that it is for and a tag that the trigger must have,
-# if any, and what it offers.
-Offering = tuple[str, Window, str, str, list[ActionRule]]
+# A window by id, what it plainly needs of its trigger, and what it offers.
+Offering = tuple[str, Window, Needs, list[ActionRule]]
+# A modifier with its `when` and its value compiled, where they are not constants.
+Ready = tuple[Modifier, Callable[[Sight], Any] | None, Callable[[Sight], Any] | None]
 
 
 Pack = dict[str, dict[str, dict[str, Any]]]  # A content pack's items, by kind and then by id.
 # By `procedures.module`: fills in what an action's `data` implies. Twice is the same as once.
 COMPLETERS: dict[str, Callable[[RulesetFile, Action], Action]] = {}
-
-
-@lru_cache(maxsize=512)
-def _plain_needs(when: str) -> tuple[str, str]:
-    """What a window's `when` plainly needs, to save asking everyone.
-
-    First 'target' or 'who', where that must be `me`; then a tag that the trigger must have.
-    """
-    text = " ".join(when.split())
-    party = re.match(r"trigger\.(target|who) == me( and |$)", text)
-    outermost = re.sub(r"\btagged\(trigger, '([a-z-]+)'\)", r"#\1", text)
-    while (inner := re.sub(r"\([^()]*\)", "", outermost)) != outermost:
-        outermost = inner
-    if re.search(r"\b(or|if)\b", outermost):
-        return "", ""
-    tag = re.search(r"(?:^| and )#([a-z-]+)(?: and |$)", outermost)
-    return party[1] if party else "", tag[1] if tag else ""
 
 
 class _Conditions(dict[str, Condition]):
@@ -132,6 +118,7 @@ class Rules:
         self.pools = self.catalogue.pools | file.pools
         self.implied = {id: self._implied(id) for id in file.conditions}
         self.automatic = {id: c for id, c in file.conditions.items() if c.when}
+        self._only_borne = {*file.conditions, *self.catalogue.conditions} - self.automatic.keys()
         self.beating = {id for id, condition in file.conditions.items() if condition.beaten}
         self.limiting = {id: c for id, c in self.automatic.items() if c.bars or c.pools}
         self.capped = {pool for condition in file.conditions.values() for pool in condition.pools}
@@ -144,6 +131,7 @@ class Rules:
         self._named: dict[bytes, set[str]] = {}
         self._minded: dict[frozenset[str], Kit] = {}
         self.modifiers: dict[str, list[Modifier]] = {}  # Those that need only a `when`, by hook.
+        self.modifiers_at: dict[tuple[str, ...], list[Ready]] = {}  # The same, once asked for.
         self.everyones = Kit()
         self.kits: dict[str, Kit] = {}  # By condition.
         self._sort_traits()
@@ -357,7 +345,7 @@ class Rules:
             ]
             self._reactions[key] = {
                 event: [
-                    (id, window, *self._needs(window), rules)
+                    (id, window, self._needs(window), rules)
                     for id, window in windows
                     if (rules := [rule for within, rule in heeded if within == id])
                 ]
@@ -365,23 +353,31 @@ class Rules:
             }
         return self._reactions[key]
 
-    def _needs(self, window: Window) -> tuple[str, str]:
-        party, tag = _plain_needs(str(window.when))
-        # A tag in another spelling is left to the formula.
-        return party, tag if tag in self.tags else ""
+    def _needs(self, window: Window) -> Needs:
+        """A tag or a condition in another spelling is left to the formula."""
+        needs = plainly.needs(str(window.when))
+        tag, condition = needs.tag, needs.condition
+        return msgspec.structs.replace(
+            needs,
+            tag=tag if tag in self.tags else "",
+            condition=condition if condition in self._only_borne else "",
+        )
+
+    def is_steady(self, formula: Formula | None) -> bool:
+        """Whether it stays the same for someone whose effects and weapons do."""
+        return plainly.is_steady(formula, self._only_borne)
 
     def action(self, who: Combatant | None, id: str) -> ActionRule | None:
         rule = self.actions.get(id)
-        if who is None:
+        if who is None or not (who.features or who.actions):
             return rule
+        loadout = self.loadout(who)
         for action in who.actions:
             if slug(action.name) == id:
-                rule = self.own(action)
-                break
-        else:
-            if who.features:
-                rule = self.loadout(who).actions.get(id, rule)
-        return self.loadout(who).toggled(rule) if who.features and rule else rule
+                return loadout.toggled(self.own(action))
+        if id not in loadout.ready and (rule := loadout.actions.get(id, rule)):
+            loadout.ready[id] = loadout.toggled(rule)
+        return loadout.ready.get(id)
 
     def may_take(self, who: Combatant, rule: ActionRule) -> bool:
         if not rule.common or rule.id in who.grants:

@@ -11,6 +11,7 @@ from ..base import bounds, dice
 from ..base.dice import Dice, Rolled
 from ..base.errors import Impossible, Refusal, RuleError
 from ..base.text import named_in, show
+from ..formulas.plainly import Needs
 from ..grid import field
 from ..ruleset.rules import ActionRule, Rules
 from ..schema.ruleset import DiceMode, Moves, Window
@@ -32,7 +33,10 @@ from . import called
 SPARE = "Spare faces are dropped with their attack"
 DECLINED = object()
 _NO_ANSWER = object()
-Listener = tuple[Combatant, str, Window, str, str, list[ActionRule]]
+_NO_TAGS = frozenset[str]()
+Listener = tuple[Combatant, str, Window, Needs, list[ActionRule]]
+# These change nothing unless they push a step, or follow an answer.
+_LOOKERS = frozenset(("window", "triggers", "triggers.all", "turn.effects"))
 
 
 class Mind(Protocol):
@@ -95,8 +99,10 @@ class Referee:
     def index(self) -> None:
         self._by_id = {who.id: who for who in self.fight.combatants}
         self.find: Callable[[str], Combatant | None] = self._by_id.get
-        self._listeners: dict[str, list[Listener]] = {}
+        self._listeners: dict[object, list[Listener]] = {}
         self.remembered: dict[str, Any] = {}  # For a mind; it lasts as long as the listeners.
+        self.bearings: dict[Combatant, Any] = {}  # See effects/traits.py,
+        self.settled: Any = None  # and instructions/upkeep.py.
         self._index_features()
         rows = self.fight.map
         for zone in self.fight.zones if rows else ():
@@ -154,9 +160,10 @@ class Referee:
             self.still = outer
 
     def who(self, id: str) -> Combatant:
-        if id not in self._by_id:
-            raise Impossible("that combatant is no longer in the fight")
-        return self._by_id[id]
+        try:
+            return self._by_id[id]
+        except KeyError:
+            raise Impossible("that combatant is no longer in the fight") from None
 
     def name(self, id: str) -> str:
         return who.name if (who := self.find(id)) else "someone now gone"
@@ -205,11 +212,12 @@ class Referee:
         return rule.name if rule else act.action
 
     def tags(self, act: Act) -> frozenset[str]:
-        rule = self.rules.action(self.find(act.who), act.action)
-        return _with_terms(rule.tags if rule else frozenset(), act.role, act.window)
+        rule = self.rules.action(self.find(act.who), act.action) if act.action else None
+        return _with_terms(rule.tags if rule else _NO_TAGS, act.role, act.window)
 
     def setting(self, id: str) -> Any:
-        return self.fight.settings.get(id, self.rules.file.settings[id].default)
+        settings = self.fight.settings
+        return settings[id] if id in settings else self.rules.file.settings[id].default
 
     def planned(self, who: Combatant, act: Act | None) -> Route | None:
         """The move that `who` will have made by the time that it does `act`, if that is to come."""
@@ -219,7 +227,9 @@ class Referee:
             return act.route
         turns = self.fight.turns
         if turns and (turn := turns[-1]).parts and turn.who == who.id and not turn.declared:
-            return next((p.route for p in reversed(turn.parts) if p.route and not p.status), None)
+            for part in reversed(turn.parts):
+                if part.route and not part.status:
+                    return part.route
         return None
 
     def dice_mode(self, who: Combatant | None) -> DiceMode:
@@ -246,13 +256,21 @@ class Referee:
             ]
         return self._listeners[event]
 
+    def listeners_to(self, event: str, tags: frozenset[str]) -> list[Listener]:
+        """The same, less those that need a tag which is not among these."""
+        if (found := self._listeners.get((event, tags))) is None:
+            found = [one for one in self.listeners(event) if not one[3].tag or one[3].tag in tags]
+            self._listeners[event, tags] = found
+        return found
+
     # Running
 
     def log(self, text: str, kind: str = "note", secret: bool = False) -> None:
         """Line lists the kinds."""
+        if self.unattended:  # Nobody reads a simulation's.
+            return
         everyone, now = self.fight.combatants, self.fight.round
-        shown = not (secret or self.unattended)  # Nobody watches a simulation.
-        if shown and (unseen := {w.name for w in everyone if w.hidden or w.arrives > now}):
+        if not secret and (unseen := {w.name for w in everyone if w.hidden or w.arrives > now}):
             secret = not unseen.isdisjoint(named_in(text, (who.name for who in everyone)))
         self.lines.append(Line(text, kind, now, secret))
 
@@ -273,11 +291,13 @@ class Referee:
 
     def run(self, answer: Any = _NO_ANSWER) -> None:
         """Work until there is a question; `answer` answers the one that is open."""
-        stack = self.fight.stack
+        fight = self.fight
+        stack, acts = fight.stack, fight.acts
         self._answer = answer
         if not self.unattended:
             self._listeners.clear()
             self.remembered.clear()
+            self.bearings.clear()
         self.considered = None
         told: set[int] = set()
         culprit, idle = "", False
@@ -288,19 +308,23 @@ class Referee:
             step = self.running = stack.pop() if stack else Step("round.start")
             if left < 100:
                 culprit = str(step.data.get("rule", culprit))
-            height = len(stack)
-            if self._can_run(step, told):
+            height, runner = len(stack), RUNNERS.get(step.kind)
+            # As nearly always, and sooner seen than by `_can_run`.
+            plain = not step.target and (not step.act or (acts and acts[-1].id == step.act))
+            if plain and step.who:
+                who = self._by_id.get(step.who)
+                plain = who is not None and not who.out and who.arrives <= fight.round
+            if ((runner and plain) or self._can_run(step, told)) and runner:
                 self._asked = False
                 try:
-                    RUNNERS[step.kind](self, step)
+                    runner(self, step)
                 except Ask as ask:
                     stack.append(step)
                     self.question = ask.question
                     return
                 except Again:
                     stack.append(step)
-            # A window in which nobody reacted has changed nothing, unless it followed an answer.
-            idle = step.kind == "window" and len(stack) == height and self._answer is _NO_ANSWER
+            idle = step.kind in _LOOKERS and len(stack) == height and self._answer is _NO_ANSWER
             self._answer = _NO_ANSWER
         raise RuleError(
             f"{culprit or step.kind} keeps setting itself off. Nothing has changed; mend that rule."
@@ -389,7 +413,8 @@ class Referee:
             return self._natural(who, wanted, why, goal, self.running.called)
         if self._answer is _NO_ANSWER or not wanted.sides:
             acts = self.fight.acts
-            by_app = self.dice_mode(who) == "auto" or bool(acts and acts[-1].app_rolls)
+            by_app = self.unattended or self.dice_mode(who) == "auto"
+            by_app = by_app or bool(acts and acts[-1].app_rolls)
             if rolled := self.throw(wanted, by_app or self.app_rolls):
                 if wanted.sides:
                     self._one_question()
@@ -443,6 +468,10 @@ class Referee:
     def throw(self, wanted: Dice, by_app: bool) -> Rolled | None:
         """Use the faces typed ahead, then the seed if the app rolls. None if faces are short."""
         fight = self.fight
+        if by_app and not (fight.faces or wanted.special):
+            thrown = dice.faces(fight.seed, fight.rolled, wanted.sides)
+            fight.rolled += len(thrown)
+            return Rolled(wanted, thrown, wanted.total(thrown))
         wanted = wanted.grown(fight.faces) if wanted.special else wanted
         for typed, sides in zip(fight.faces, wanted.sides, strict=False):
             if not 1 <= typed <= sides:

@@ -32,7 +32,7 @@ class Scope(msgspec.Struct, eq=False):
         """An act as its actor sees it, with its current target and weapon."""
         me = ref.find(act.who)
         weapon = me.weapon(act.weapon or act.weapons[0]) if me and act.weapons else None
-        trigger = trigger or ref.act(act.trigger)
+        trigger = trigger or (ref.act(act.trigger) if act.trigger else None)
         if trigger is None and act.answering:
             trigger = Act("", act.answering[0], target=act.answering[1])
         return cls(ref, me, ref.find(act.target), act, trigger, weapon)

@@ -23,12 +23,31 @@ twists_begin = PlainStep("twists.begin")
 twists_strike = PlainStep("twists.strike")
 
 
+# The same few instructions are packed and read again and again. Both are kept alive by their ids.
+_MOST_KEPT = 4096
+_twins: dict[int, tuple[Instruction, Packed]] = {}
+
+
+def _packed(do: Instruction) -> Packed:
+    if (known := _twins.get(id(do))) is None:
+        if len(_twins) > _MOST_KEPT:
+            _twins.clear()
+        known = _twins[id(do)] = do, msgspec.to_builtins(do)
+        _twins[id(known[1])] = known
+    return known[1]
+
+
+def instruction_in(data: Instructed) -> Instruction:
+    known = _twins.get(id(data["do"]))
+    return known[0] if known else msgspec.convert(data["do"], Instruction)
+
+
 def instructions(
     listed: Iterable[Instruction], place: str, who: str, act: int = 0, **context: Unpack[Context]
 ) -> list[Step]:
     """Each step holds a copy of its instruction, so a save outlives changes to its ruleset."""
     return [
-        instruction(who, act=act, data={"do": msgspec.to_builtins(do), **context, "rule": place})
+        instruction(who, act=act, data={"do": _packed(do), **context, "rule": place})
         for do in listed
     ]
 
@@ -46,7 +65,7 @@ def of_effect(listed: list[Instruction], who: Combatant, effect: Effect) -> list
 
 def scope_of(ref: Referee, at: Step, data: Context) -> Scope:
     """What a rule sees from its step. Procedures that an instruction calls use this too."""
-    act = ref.turn.parts[data["part"]] if ref.turn and "part" in data else ref.act(at.act)
+    act = ref.turn.parts[data["part"]] if "part" in data and ref.turn else ref.act(at.act)
     scope = Scope.of(ref, act) if act else Scope(ref, None)
     scope.me = ref.find(data.get("me", at.who))
     scope.target = ref.find(data.get("on", "")) or scope.target
@@ -78,12 +97,17 @@ def event(
     """`by` has done something to `on`: fire the triggers, then open the windows."""
     found = []
     if name in ref.triggered:
-        found.append(triggers(needs, "", act, data={"event": name, "by": by, "on": on}))
-    if name in ref.offered or (
-        name in ref.rules.windows and (not ref.unattended or ref.listeners(name))
-    ):
-        found.append(window(needs, "", act, data={"event": name, "by": by, "on": on}))
+        found.append(Step(triggers.name, needs, "", act, {"event": name, "by": by, "on": on}))
+    if opens_windows(ref, name):
+        found.append(Step(window.name, needs, "", act, {"event": name, "by": by, "on": on}))
     return found
+
+
+def opens_windows(ref: Referee, event: str) -> bool:
+    """An edit may yet give someone a reaction, unless this is a simulation."""
+    return event in ref.offered or (
+        event in ref.rules.windows and (not ref.unattended or bool(ref.listeners(event)))
+    )
 
 
 def minded(ref: Referee, *events: str) -> bool:

@@ -22,7 +22,10 @@ def takes_turns(who: Combatant) -> bool:
 def turns_left(ref: Referee, who: Combatant) -> int:
     if not ref.present(who) or not takes_turns(who):
         return 0
-    return max(0, int(Scope(ref, who)(ref.rules.file.order.turns)) - who.turns_this_round)
+    turns = ref.rules.file.order.turns
+    return max(
+        0, int(Scope(ref, who)(turns) if isinstance(turns, str) else turns) - who.turns_this_round
+    )
 
 
 def in_order(ref: Referee, combatants: list[Combatant]) -> list[Combatant]:
@@ -56,9 +59,12 @@ def _ranked(
 def candidates(ref: Referee) -> list[Option]:
     """Everyone with a turn left, those who may take it now first."""
     order = ref.rules.file.order
-    waiting = in_order(ref, [who for who in ref.fight.combatants if turns_left(ref, who)])
-    if not waiting:
+    if not (waiting := [who for who in ref.fighting() if turns_left(ref, who)]):
         return []
+    if ref.unattended and order.style != "alternate" and not order.may_wait:
+        # Nobody is shown those who must wait, so their ties need no breaking.
+        return [Option(who.id, who.name) for who in next(_ranked(ref, waiting, order.rank))]
+    waiting = in_order(ref, waiting)
     if order.style == "alternate":
         sides = list(dict.fromkeys(who.side for who in waiting))
         last = ref.fight.last_side

@@ -167,8 +167,9 @@ def fill_cell(ref: Referee, who: Combatant, stat: str, rolled: dice.Rolled) -> N
         who.stats[file.order.tiebreak] = dice.face(
             ref.fight.seed + ref.fight.round, int(who.id[1:]), 1000
         )
-    working = ", ".join([*([str(rolled)] if rolled.dice.sides else []), *map(str, applied)])
-    floor = f", raised to {show(value)}" if value != total else ""
-    text = f"{who.name}, {ref.rules.stat_name(stat)} {show(total)}{floor}: {working or 'no roll'}."
-    ref.log(text, "roll", secret=file.order.secret)
+    if not ref.unattended:
+        working = ", ".join([*([str(rolled)] if rolled.dice.sides else []), *map(str, applied)])
+        floor = f", raised to {show(value)}" if value != total else ""
+        what = f"{who.name}, {ref.rules.stat_name(stat)} {show(total)}{floor}"
+        ref.log(f"{what}: {working or 'no roll'}.", "roll", secret=file.order.secret)
     ref.push(*modifiers.use(ref, applied))

@@ -29,9 +29,8 @@ def start(ref: Referee, who: Combatant) -> None:
 
 
 def _edge(ref: Referee, who: Combatant, event: str) -> list[Step]:
-    heard = event in ref.rules.windows or event in ref.offered
-    kinds = [edge_effects, *([steps.window] if heard else [])]
-    return [kind(who.id, data={"event": event, "by": who.id}) for kind in kinds]
+    kinds = (edge_effects, steps.window) if steps.opens_windows(ref, event) else (edge_effects,)
+    return [Step(kind.name, who.id, "", 0, {"event": event, "by": who.id}) for kind in kinds]
 
 
 @step("turn.act")

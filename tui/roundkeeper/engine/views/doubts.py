@@ -1,12 +1,12 @@
 """What an act's figures leave out in every game. A game's own odds add doubts of their own."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable
 
 from ..combat import rolls
 from ..effects import traits, uses
 from ..reactions import triggers
 from ..ruleset.action_rules import ActionRule
-from ..ruleset.kits import Sourced
+from ..ruleset.kits import Kit, Sourced
 from ..runtime import registry
 from ..runtime.scope import Scope
 from ..schema.instructions import Instruction
@@ -30,12 +30,10 @@ def before_the_roll(scope: Scope, act: Act) -> list[str]:
     if act.id or scope.me is None:
         return []
     if act.route or ref.rules.file.map.distance in act.values:
-        auras = any(traits.borne(ref, who, lambda kit: kit.auras) for who in ref.fighting())
+        auras = any(traits.borne(ref, who, traits.AURAS) for who in ref.fighting())
         if auras or any(zone.area for zone in ref.fight.zones):
             found.append("auras and zones count as they are now, not at the new distance")
-    for one in traits.minding(
-        ref, scope.me, "announced", lambda kit: kit.triggers.get("announced", ())
-    ):
+    for one in traits.minding(ref, scope.me, traits.TRIGGERS, "announced"):
         seen, told = uses.seen_by(scope, one), not triggers.is_bookkeeping(ref, one)
         if (
             one.source.feature
@@ -70,7 +68,7 @@ def later_saves(scope: Scope, rule: ActionRule) -> list[str]:
     names = [rule.name] * later
     if spec.attack and me:
         held = [weapon.lower() for weapon in scope.act.weapons] if scope.act else []
-        for one in traits.borne(scope.ref, me, lambda kit: _about_attacks(kit.triggers)):
+        for one in traits.borne(scope.ref, me, _about_attacks):
             fitted = one.source.weapon.lower()
             if (
                 one.rule.by in ("me", "side", "anyone")
@@ -84,8 +82,8 @@ def later_saves(scope: Scope, rule: ActionRule) -> list[str]:
     return [f"no odds for a save from {', '.join(dict.fromkeys(names))}"] * bool(names)
 
 
-def _about_attacks(triggers: Mapping[str, Sequence[Sourced[Trigger]]]) -> list[Sourced[Trigger]]:
-    return [one for on in (*_OF_AN_ATTACK, *_AFTER_AN_ATTACK) for one in triggers.get(on, ())]
+def _about_attacks(kit: Kit, _: str) -> list[Sourced[Trigger]]:
+    return [one for on in (*_OF_AN_ATTACK, *_AFTER_AN_ATTACK) for one in kit.triggers.get(on, ())]
 
 
 def _forces(listed: Iterable[Instruction], unseen: bool = True) -> bool:
@@ -98,12 +96,12 @@ def _forces(listed: Iterable[Instruction], unseen: bool = True) -> bool:
     )
 
 
+def _of_an_attack(kit: Kit, _: str) -> list[Sourced[Trigger]]:
+    return [one for on in _OF_AN_ATTACK for one in kit.triggers.get(on, ())]
+
+
 def _triggered(scope: Scope, who: Combatant) -> list[str]:
-    listed = traits.borne(
-        scope.ref,
-        who,
-        lambda kit: [one for on in _OF_AN_ATTACK for one in kit.triggers.get(on, ())],
-    )
+    listed = traits.borne(scope.ref, who, _of_an_attack)
     return [
         one.name
         for one in listed

@@ -27,7 +27,7 @@ def key(ref: Referee, who: Combatant) -> bytes | None:
     if not _steady(ref.rules):
         return None
     for hook in ref.hooked:
-        if traits.minding(ref, who, hook, lambda kit: kit.modifiers.get(hook, ())):  # noqa: B023
+        if traits.minding(ref, who, traits.MODIFIERS, hook):
             return None
     state = [effect.name for effect in who.effects], wounds.in_force(ref, who)
     figures = _lasting(ref.rules)(who.stats)
