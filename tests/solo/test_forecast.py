@@ -1,4 +1,9 @@
 import json
+import os
+import signal
+import subprocess
+import sys
+import time
 from pathlib import Path
 
 import msgspec
@@ -7,7 +12,7 @@ import pytest
 from playing import enemy, fight, play, player
 from roundkeeper import cli
 from roundkeeper.engine.base.errors import Impossible
-from roundkeeper.solo import chart, simulation
+from roundkeeper.solo import chart, crew, simulation
 from roundkeeper.solo.forecast import Forecast, Summary
 
 GUN = [{"name": "Gun", "range": 30, "damage": "1d6 kinetic"}]
@@ -34,6 +39,63 @@ def test_the_processes_give_what_one_loop_would_and_leave_the_fight_alone():
     assert summary.mean_rounds == sum(one.rounds for one in alone) / 20
     assert 0 < summary.wins["players"] < 20
     assert msgspec.json.encode(session.fight) == state
+
+
+def built():
+    """Its opponents keep rough figures from one fight to the next."""
+    ada = {"frame": "Everest", "talents": {"Gunslinger": 1}, "weapons": ["Assault Rifle"]}
+    return fight("lancer", player("Ada", build=ada), enemy("Orc", build={"class": "Lurcher"}))
+
+
+def test_a_seed_gives_the_same_on_any_number_of_cores_and_with_a_used_crew(monkeypatch):
+    session, summaries = built(), []
+    with crew.Crew() as kept:
+        for cores, hands in ((1, None), (3, None), (2, kept), (2, kept)):
+            monkeypatch.setattr(crew, "cores", lambda cores=cores: cores)
+            forecast = Forecast(session.rules, session.fight, 8, 3, crew=hands)
+            forecast.wait()
+            summaries.append(forecast.summary())
+    assert summaries[0].fights == 8 and summaries[1:] == summaries[:3]
+
+
+@pytest.mark.parametrize("cores", [1, 3])
+def test_it_can_stop_once_the_answer_is_clear(monkeypatch, cores):
+    monkeypatch.setattr(crew, "cores", lambda: cores)
+    session = duel(hp=900, attack=20)
+    forecast = Forecast(session.rules, session.fight, until_clear=True)
+    forecast.wait()
+    assert forecast.clear and forecast.done == forecast.fights == 40
+    assert forecast.summary().wins == {"players": 40, "enemies": 0}
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it finds the workers in /proc")
+@pytest.mark.parametrize("how", ["SIGTERM", "SIGKILL"])
+def test_the_workers_stop_with_their_parent_in_the_middle_of_a_fight(tmp_path, how):
+    crowd = (f'[[combatant]]\nname = "M{n}"\nside = "side{n % 2}"\n' for n in range(120))
+    (path := tmp_path / "crowd.toml").write_text('ruleset = "mwii"\n' + "".join(crowd))
+
+    def busy(pid):
+        """For how long it has run, in ticks, or nothing once it has ended."""
+        try:
+            figures = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()
+        except OSError:
+            return 0
+        return 0 if figures[0] == "Z" else 1 + int(figures[11])
+
+    command = [sys.executable, "-m", "roundkeeper", "forecast", path, "--fights", "1"]
+    with subprocess.Popen(command) as parent:
+        workers = []
+        while not (workers and busy(workers[0]) > 100) and parent.poll() is None:
+            time.sleep(0.05)
+            lists = Path(f"/proc/{parent.pid}/task").glob("*/children")
+            workers = [int(pid) for one in lists for pid in one.read_text().split()]
+        parent.send_signal(getattr(signal, how))
+    ticks, used = busy(workers[0]), 0
+    while (now := busy(workers[0])) and (used := now - ticks) < 50:
+        time.sleep(0.02)
+    if now:
+        os.kill(workers[0], signal.SIGKILL)
+    assert parent.returncode == -getattr(signal, how) and used < 50
 
 
 def test_a_hopeless_fight_is_seen_to_be():

@@ -134,7 +134,7 @@ def test_the_search_finds_the_chance_on_a_known_curve(monkeypatch, difficulty, e
     class Known:
         running = False
 
-        def __init__(self, rung, fights, seed):
+        def __init__(self, rung, fights, seed, crew):
             dice = random.Random(seed)
             wins = sum(dice.random() < chances[rung] for _ in range(fights))
             self.summary = lambda: Summary(fights, {"players": wins}, 0, {}, [], [])

@@ -133,7 +133,7 @@ def play_out(ref: Referee) -> bool:
         who.prompts = {id: level for id, level in who.prompts.items() if level == "never"}
     ref.fight.dice, ref.fight.faces = "auto", []
     ref.index()
-    ref.unattended = True
+    ref.unattended, ref.lore = True, {} if ref.lore is None else ref.lore
     ref.run()
     for _ in range(_MOST_DECISIONS):
         if ref.fight.result or ref.fight.round > morale.LONGEST + morale.QUIET_ROUNDS:

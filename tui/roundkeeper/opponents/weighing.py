@@ -80,15 +80,26 @@ class Scales:
         """Each optional modifier is turned whichever way the preview says does more harm."""
         toggles = self.outlook.ref.rules.loadout(self.outlook.who).toggles
         ids = [one.source.id for one in toggles if one.source.id in idea.play.rule.spec.parameters]
-        best = self.judge(part) if ids and idea.play.rule.spec.attack else None
-        for id in dict.fromkeys(ids):
-            if best is None or (harm := best.harm) is None:
-                break
+        if not (ids and idea.play.rule.spec.attack):
+            return idea
+        best, harm = self.judge(part), self._harm(part)
+        for id in dict.fromkeys(ids) if harm is not None else ():
             tried = replace(part, values=part.values | {id: not best.act.values.get(id)})
-            other = self.judge(tried)
-            if not other.reason and (other.harm or 0) > harm + _WORTH_A_USE:
-                best, part = other, tried
+            more = self._harm(tried) or 0
+            if more > (harm or 0) + _WORTH_A_USE and not (other := self.judge(tried)).reason:
+                best, part, harm = other, tried, more
         return idea._replace(part=part)
+
+    def _harm(self, part: Part) -> float | None:
+        """A simulation keeps it, and so misses what only this moment adds."""
+        ref, who = self.outlook.ref, self.outlook.who
+        lore = {} if ref.lore is None else ref.lore
+        borne = frozenset(effect.name for effect in who.effects)
+        key = who.name, part.action, *part.weapons, len(part.targets), borne, *part.values.items()
+        if key not in lore:
+            lore[key] = self.judge(part).harm
+        harm: float | None = lore[key]
+        return harm
 
     def _weigh(self, play: Play, scope: Weighing, exact: bool) -> None:
         rule, tactic, act = play.rule, play.tactic, scope.act

@@ -1,9 +1,6 @@
 """Plays a fight out many times in other processes, and sums up how it went."""
 
 import math
-import os
-import subprocess
-import sys
 import threading
 from collections import Counter
 from contextlib import suppress
@@ -18,11 +15,15 @@ from ..engine.ruleset.rules import Rules
 from ..engine.runtime.referee import Referee
 from ..engine.state.fight import Fight, decode_fight
 from ..opponents import playbook
+from . import crew as crews
+from .crew import Crew
 from .simulation import Job, Played
 
 USUAL_FIGHTS = 200
 MOST_FIGHTS = 100_000
-_MOST_WORKERS = 8
+# It is clear once every side's chance is known as well as the usual number of fights know an even
+# one. That is looked at after the first so many, and then at every so many more.
+_CLEAR, _FIRST_LOOK, _LOOK_EVERY = 0.069, 40, 8
 _Z = 1.96  # Standard deviations that hold 95%.
 
 
@@ -64,44 +65,69 @@ class Summary:
 
 
 class Forecast:
-    """Starts at once, on a copy: the fight and its dice are never touched."""
+    """Starts at once, on a copy: the fight and its dice are never touched.
 
-    def __init__(self, rules: Rules, fight: Fight, fights: int = USUAL_FIGHTS, seed: int = 0):
+    With `until_clear`, it stops short of `fights` once the answer is clear.
+    """
+
+    def __init__(
+        self,
+        rules: Rules,
+        fight: Fight,
+        fights: int = USUAL_FIGHTS,
+        seed: int = 0,
+        *,
+        until_clear: bool = False,
+        crew: Crew | None = None,
+    ) -> None:
         self.fights = whole(fights, "the number of fights", 1, MOST_FIGHTS)
+        self.clear = False  # It has stopped short, and `fights` now says where.
         self._fight = decode_fight(msgspec.json.encode(fight))
         self._notes = _prepare(rules, self._fight)
-        self._played: list[Played] = []
-        self._cancelled = False
-        self._workers: list[subprocess.Popen[bytes]] = []
-        cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-        count, state = min(cores, fights, _MOST_WORKERS), msgspec.json.encode(self._fight)
-        jobs = [Job(msgspec.Raw(state), seed, (first, fights, count)) for first in range(count)]
-        self._threads = [threading.Thread(target=self._hire, args=[j], daemon=True) for j in jobs]
+        self._played: dict[int, Played] = {}
+        self._problem, self._cancelled = "", False
+        self._next_look = _FIRST_LOOK if until_clear else self.fights
+        self._crew, self._own_crew, self._lock = crew or Crew(), crew is None, threading.Lock()
+        # Lanes go by the number of fights alone, so the number of cores changes no fight.
+        lanes = min(self.fights, 2 if self.fights < 40 else 4 if self.fights < 120 else 8)
+        count, state = min(crews.cores(), lanes), msgspec.Raw(msgspec.json.encode(self._fight))
+        self._threads = []
+        for place in range(count):
+            job = Job(
+                state, seed, [n for n in range(self.fights) if n % lanes % count == place], lanes
+            )
+            self._threads.append(
+                threading.Thread(target=self._follow, args=[place, job], daemon=True)
+            )
         for thread in self._threads:
             thread.start()
 
-    def _hire(self, job: Job) -> None:
-        # -P keeps the current folder's files from being imported as code.
-        command = [sys.executable, "-P", "-m", "roundkeeper.solo.simulation"]
-        pipe = subprocess.PIPE
-        with (
-            suppress(OSError, msgspec.DecodeError),
-            subprocess.Popen(command, stdin=pipe, stdout=pipe, stderr=subprocess.DEVNULL) as worker,
-        ):
-            self._workers.append(worker)
-            assert worker.stdin and worker.stdout
-            if self._cancelled:
-                worker.kill()
-            worker.stdin.write(msgspec.json.encode(job))
-            worker.stdin.close()
-            for line in worker.stdout:
-                self._played.append(msgspec.json.decode(line, type=Played))
-                if self._played[-1].problem:
-                    self.cancel()
+    def _follow(self, place: int, job: Job) -> None:
+        with suppress(OSError):
+            self._crew.hire(place)
+            for played in () if self._cancelled or self.clear else self._crew.results(place, job):
+                with self._lock:
+                    self._take(played)
+        if self._own_crew or self._cancelled or self.clear:
+            self._crew.release(place)
+
+    def _take(self, played: Played) -> None:
+        if played.problem:
+            self._problem = played.problem
+            self.cancel()
+            return
+        self._played[played.number] = played
+        # Only the first so many by number are looked at, in whatever order they came.
+        while self._next_look < self.fights and all(map(self._played.get, range(self._next_look))):
+            so_far = self._sum_up([self._played[n] for n in range(self._next_look)])
+            if max(map(so_far.error, so_far.wins.values())) <= _CLEAR:
+                self.fights, self.clear = self._next_look, True
+                self._crew.stop()
+            self._next_look += _LOOK_EVERY
 
     @property
     def done(self) -> int:
-        return len(self._played)
+        return min(len(self._played), self.fights)
 
     @property
     def running(self) -> bool:
@@ -113,19 +139,24 @@ class Forecast:
 
     def cancel(self) -> None:
         self._cancelled = True
-        for worker in self._workers:
-            worker.kill()
+        if self.running:
+            self._crew.stop()
 
     def summary(self) -> Summary:
         """Of the fights played so far."""
-        stopped, played = not self.running, self._played[:]
-        if problem := next((one.problem for one in played if one.problem), ""):
-            raise RoundkeeperError(f"the forecast stopped: {problem}")
+        stopped = not self.running
+        with self._lock:
+            played = [one for one in self._played.values() if one.number < self.fights]
+        if self._problem:
+            raise RoundkeeperError(f"the forecast stopped: {self._problem}")
         if stopped and len(played) < self.fights and not self._cancelled:
             raise RoundkeeperError(
                 "the forecast's processes could not start or were stopped; free some memory, "
                 "and try again"
             )
+        return self._sum_up(played)
+
+    def _sum_up(self, played: list[Played]) -> Summary:
         standing = [who for who in self._fight.combatants if not who.out]
         wins = Counter(side for one in played for side in one.winners)
         fallen = Counter(id for one in played for id in one.fallen)

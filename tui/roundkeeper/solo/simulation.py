@@ -1,9 +1,13 @@
-"""A forecast's worker process: reads a job, and prints a line for each fight that it plays out."""
+"""A forecast's worker process: reads jobs, and prints a line for each fight that it plays out."""
 
 import gc
 import os
 import sys
+import threading
 from contextlib import suppress
+from functools import cache
+from queue import SimpleQueue
+from typing import Any
 
 import msgspec
 
@@ -22,10 +26,12 @@ from ..storage import rulesets
 class Job(msgspec.Struct):
     fight: msgspec.Raw
     seed: int
-    numbers: tuple[int, int, int]  # As for a range.
+    numbers: list[int]  # Whole lanes, in order.
+    lanes: int  # A fight shares its lore with the earlier ones whose numbers leave its remainder.
 
 
 class Played(msgspec.Struct):
+    number: int = 0
     winners: list[str] = []
     rounds: int = 0
     fallen: list[str] = []
@@ -34,13 +40,22 @@ class Played(msgspec.Struct):
     problem: str = ""
 
 
-def play(rules: Rules, state: bytes | msgspec.Raw, seed: int, number: int) -> Played:
-    """The same seed and number give the same fight, whichever process plays it."""
+def play(
+    rules: Rules,
+    state: bytes | msgspec.Raw,
+    seed: int,
+    number: int,
+    lore: dict[object, Any] | None = None,
+) -> Played:
+    """The same seed, number and lore give the same fight, whichever process plays it."""
     fight = decode_fight(state)
     fight.seed, fight.rolled = dice.face(seed, number, 2**48), 0
-    finished = driver.play_out(ref := Referee(rules, fight))
+    ref = Referee(rules, fight)
+    ref.lore = lore
+    finished = driver.play_out(ref)
     out = [who for who in fight.combatants if lasting.beaten(ref, who) and who.out != SAFE]
     return Played(
+        number,
         fight.winners if finished else [],
         min(fight.round, fight.rounds or fight.round),
         [who.id for who in out if who.out != FLED],
@@ -49,12 +64,22 @@ def play(rules: Rules, state: bytes | msgspec.Raw, seed: int, number: int) -> Pl
     )
 
 
+_rules_named = cache(rulesets.named)
+
+
 def _work(job: Job) -> None:
-    rules = rulesets.named(decode_fight(job.fight).ruleset)
+    rules = _rules_named(decode_fight(job.fight).ruleset)
     gc.freeze()
-    gc.set_threshold(50_000)
-    for number in range(*job.numbers):
-        _tell(play(rules, job.fight, job.seed, number))
+    lore: list[dict[object, Any]] = [{} for _ in range(job.lanes)]
+    for number in job.numbers:
+        _tell(play(rules, job.fight, job.seed, number, lore[number % job.lanes]))
+
+
+def _listen(jobs: SimpleQueue[bytes]) -> None:
+    """The pipe closes when the parent ends, however it ends, and then no answer is wanted."""
+    for line in sys.stdin.buffer:
+        jobs.put(line)
+    os._exit(0)
 
 
 def _tell(played: Played) -> None:
@@ -64,10 +89,13 @@ def _tell(played: Played) -> None:
 def main() -> None:
     if hasattr(os, "nice"):
         os.nice(10)  # The GM's keys come first.
-    # A closed pipe means that nobody wants the answer any more.
+    gc.set_threshold(50_000)
+    jobs = SimpleQueue[bytes]()
+    threading.Thread(target=_listen, args=[jobs], daemon=True).start()
     with suppress(BrokenPipeError, KeyboardInterrupt):
         try:
-            _work(msgspec.json.decode(sys.stdin.buffer.read(), type=Job))
+            while True:
+                _work(msgspec.json.decode(jobs.get(), type=Job))
         except RoundkeeperError as error:
             _tell(Played(problem=str(error)))
         except BrokenPipeError:
@@ -76,6 +104,7 @@ def main() -> None:
             from ..storage.reports import report
 
             _tell(Played(problem=report(error)))
+    os._exit(1)  # The listener holds the lock that a tidy exit would wait for.
 
 
 if __name__ == "__main__":

@@ -84,6 +84,8 @@ class Referee:
         self.typed_now = False
         self.attended = False  # A person answers as things come up, and not a script.
         self.unattended = False  # No edit can come, so what is worked out once still holds.
+        # In a simulation, rough figures that a mind keeps from one decision or fight to the next.
+        self.lore: dict[object, Any] | None = None
         self.minds: dict[str, Mind] = {}  # By side, in place of the app's own.
         self.window = Step("window")  # The one whose offers were last worked out.
         self.running = Step("")

@@ -64,7 +64,7 @@ def zones(ref: Referee) -> list[Zone]:
     found = [
         Zone(
             ref.rules.condition_name(zone.name),
-            board.zone_cells(zone.area),
+            set(board.zone_cells(zone.area)),
             zone.source,
             zone.name in twists,
             zone.name in twists and "entering" in twists[zone.name].strikes,

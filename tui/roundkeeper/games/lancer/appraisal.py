@@ -169,18 +169,26 @@ class Appraisal:
         return worth
 
     def _tried(self, scope: Scope, name: str) -> float:
-        """What bearing a condition would add to its best shot, by the odds. It is taken back."""
+        """What bearing a condition would add to its best shot, by the odds."""
         ref, who, before = self.ref, self.who, self.guesses.skirmish
         if not before:
             return 0
-        hooked, effects = ref.hooked, who.effects
+        lore = {} if ref.lore is None else ref.lore
+        if (key := (who.name, name, self.guesses.borne(who))) not in lore:
+            lore[key] = self._best_shot_with(scope, name) / before
+        return float(before * (lore[key] - 1))
+
+    def _best_shot_with(self, scope: Scope, name: str) -> float:
+        ref, who = self.ref, self.who
+        hooked, effects, still = ref.hooked, who.effects, ref.still
+        ref.still = {}
         ref.hooked = hooked | set(ref.rules.dormant.get(name, ()))
         who.effects = [*effects, Effect(name, who.id, scope.target.id if scope.target else "")]
         try:
             barred = lasting.barred(ref, who, ref.rules.actions["skirmish"].tags | {"action"})
-            return (0 if barred else Guesses(Outlook(ref, who)).skirmish) - before
+            return 0 if barred else Guesses(Outlook(ref, who)).skirmish
         finally:
-            ref.hooked, who.effects = hooked, effects
+            ref.hooked, who.effects, ref.still = hooked, effects, still
 
     def _clearing(self, to: Combatant, name: str) -> float:
         """A stance is given up only once it keeps its bearer from the fight."""

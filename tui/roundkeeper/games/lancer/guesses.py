@@ -1,6 +1,9 @@
 """What an attack's real odds are worth to an opponent, in HP. The weights are ours, and rough."""
 
+from bisect import bisect_left
 from functools import lru_cache
+
+from msgspec.structs import replace
 
 from ...engine.base import dice
 from ...engine.base.lazy import lazy
@@ -17,11 +20,13 @@ from .weapons import Weapon, carried, plain, typed
 
 OVERHEATING = 5.0  # What going over the Heat Cap is as bad as.
 TOO_HOT = 0.001  # A shot that is there, but is not worth its heat.
+_BANDS = (1, 3, 5)  # The distances at which most features begin to apply, or cease to.
 _POINT_OF_HEAT = 0.25
 _ACCURACY = 3.5 / 20  # What one is taken to add to the chance of an attack not yet chosen.
 # The share of its turn that a foe loses to each condition.
 HAMPERS = {"stunned": 0.8, "jammed": 0.6, "exposed": 0.6, "prone": 0.25, "slowed": 0.05}
 OTHER_CONDITION = 0.13
+_NOTHING = frozenset[str]()
 
 
 def span(notation: str) -> tuple[float, float]:
@@ -59,21 +64,41 @@ class Guesses:
         self.patience = min(1, max(0.2, (12 - self.ref.fight.round) / 8))
         self._shots: dict[object, float] = {}
         self._struck: dict[object, list[Foe]] = {}
+        self._aided = targeting.may_be_aided(self.ref)
         self.wound: float | None = None
         self._borne: dict[str, frozenset[str]] = {}
 
     def borne(self, who: Combatant) -> frozenset[str]:
         if who.id not in self._borne:
-            implied = self.ref.rules.implied
-            self._borne[who.id] = frozenset(
-                id for e in who.effects for id in implied.get(e.name, ())
-            )
+            self._borne[who.id] = _NOTHING
+            for effect in who.effects:
+                self._borne[who.id] |= self.ref.rules.implied.get(effect.name, _NOTHING)
         return self._borne[who.id]
 
     @lazy
     def _attacker(self) -> object:
         who = self.who
         return recall.attacker(who, self.borne(who), lasting.has(self.ref, who, "engaged"))
+
+    def _roughly(self, rule: ActionRule, weapon: Weapon, foe: Combatant) -> object:
+        """What a feature's rules mostly go by. A simulation keeps their answers under it."""
+        known = self.outlook.foes.get(foe.id)
+        far = bisect_left(_BANDS, known.distance) if known else -1
+        arm = weapon["name"], weapon["damage"], weapon["range"], rule.source and rule.id
+        return self.who.name, arm, self.borne(self.who), self.borne(foe), far
+
+    def _aid(self, rule: ActionRule, weapon: Weapon, foe: Foe) -> targeting.Aid:
+        ref = self.ref
+        if not self._aided:
+            return [], weapon
+        lore, key = {} if ref.lore is None else ref.lore, self._roughly(rule, weapon, foe.who)
+        if key not in lore:
+            sighted, longer = targeting.aid(ref, self._act(rule, weapon, foe), weapon, foe.who)
+            if aiming.says(sighted, "origin"):  # That is someone in this fight.
+                return sighted, longer
+            lore[key] = [replace(one, borne=None) for one in sighted], longer.copy()
+        found: targeting.Aid = lore[key]
+        return found
 
     def _prospect(
         self, rule: ActionRule, act: Act, weapon: Weapon, foe: Combatant, several: bool
@@ -82,11 +107,16 @@ class Guesses:
         # The book's terms leave out the newer weapon figures.
         book = None if weapon.get("forces") or weapon.get("all_or_nothing") else recall.book(ref)
         if book is not None:
-            key = (
+            key: object = (
                 self._attacker,
                 several,
                 recall.terms(ref, rule, act, weapon, foe, self.borne(foe)),
             )
+            if key in book:
+                return book[key]
+        elif (book := ref.lore) is not None:
+            key = self._roughly(rule, weapon, foe), foe.name, self._attacker, several
+            key = key, recall.cover(ref, act, weapon, foe)
             if key in book:
                 return book[key]
         if saves:
@@ -141,8 +171,8 @@ class Guesses:
         return self._struck[key]
 
     def _caught(self, rule: ActionRule, weapon: Weapon, foe: Foe) -> list[Foe]:
-        ref, who, act = self.ref, self.who, self._act(rule, weapon, foe)
-        if targeting.out_of_reach(ref, act, rule, weapon, foe.who, foe.distance):
+        ref, who = self.ref, self.who
+        if targeting.beyond(ref, who, rule, self._aid(rule, weapon, foe), foe.who, foe.distance):
             return []
         if weapon["ordnance"] and foe.distance == 1:
             return []

@@ -53,14 +53,20 @@ def terms(
     ref: Referee, rule: ActionRule, act: Act, weapon: Weapon, foe: Combatant, borne: frozenset[str]
 ) -> object:
     """Besides the attacker's own."""
-    who, stats = ref.who(act.who), foe.stats
-    said = ref.fight.pairs.get(f"{who.id}>{foe.id}", {})
-    cover = said.get("cover")
-    if ref.field and cover is None:
-        if gear.shape(weapon)[0] == "blast":
-            cover = placing.blast_cover(ref, who, ref.who(act.target), foe)
-        else:
-            cover = fact_of(ref, who, foe, "cover", None)
+    stats = foe.stats
     save = stats[weapon["save"]] if weapon["save"] else 0
     target = _target(stats), save, borne, *stats["resist"], None, *stats["immune"]
-    return rule.tags, rule.spec.attack, _weapon(weapon), target, cover, said.get("accuracy")
+    return rule.tags, rule.spec.attack, _weapon(weapon), target, cover(ref, act, weapon, foe)
+
+
+def cover(ref: Referee, act: Act, weapon: Weapon, foe: Combatant) -> object:
+    """With any accuracy that the GM has given the pair."""
+    said = ref.fight.pairs.get(f"{act.who}>{foe.id}", {})
+    found = said.get("cover")
+    if ref.field and found is None:
+        who = ref.who(act.who)
+        if gear.shape(weapon)[0] == "blast":
+            found = placing.blast_cover(ref, who, ref.who(act.target), foe)
+        else:
+            found = fact_of(ref, who, foe, "cover", None)
+    return found, said.get("accuracy")

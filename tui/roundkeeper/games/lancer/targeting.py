@@ -102,6 +102,8 @@ def everyone(ref: Referee, act: Act) -> list[str]:
 def _as_named(ref: Referee, act: Act, named: list[str]) -> list[Shot]:
     """Weapons take the targets in order. Spare weapons share the last; an area takes spare ones."""
     barrels, waiting = _barrels(ref, act), named[:] or [""]
+    if len(waiting) == 1:
+        return [Shot(weapon, waiting[:]) for weapon in barrels]
     spare = len(waiting) - len(barrels)
     if spare > 0 and all(map(gear.is_area, barrels)):
         return [Shot(weapon, list(dict.fromkeys(waiting))) for weapon in barrels]
@@ -252,15 +254,31 @@ def _reach(
     return "reach", gear.aiming_reach(weapon) if laid else gear.reach(weapon)
 
 
+# The modifiers at `aim`, and the weapon with the Range and Threat that others give it.
+Aid = tuple[list[Applied], Weapon]
+
+
+def may_be_aided(ref: Referee) -> bool:
+    return bool(ref.hooked) or not ref.rules.modifiers.keys().isdisjoint(("range", "threat", "aim"))
+
+
+def aid(ref: Referee, act: Act, weapon: Weapon, target: Combatant) -> Aid:
+    scope = Scope(ref, ref.who(act.who), target, act, ref.act(act.trigger), plain(weapon))
+    return aiming.of(scope), extended(scope, weapon)[0]
+
+
 def out_of_reach(
     ref: Referee, act: Act, rule: ActionRule, weapon: Weapon, target: Combatant, distance: int
 ) -> str:
-    who = ref.who(act.who)
-    laid = placing.mapped(ref, who, target)
-    sighted: list[Applied] = []
-    if ref.hooked or not ref.rules.modifiers.keys().isdisjoint(("range", "threat", "aim")):
-        scope = Scope(ref, who, target, act, ref.act(act.trigger), plain(weapon))
-        sighted, (weapon, _) = aiming.of(scope), extended(scope, weapon)
+    aided = aid(ref, act, weapon, target) if may_be_aided(ref) else ([], weapon)
+    return beyond(ref, ref.who(act.who), rule, aided, target, distance)
+
+
+def beyond(
+    ref: Referee, who: Combatant, rule: ActionRule, aided: Aid, target: Combatant, distance: int
+) -> str:
+    (sighted, weapon), laid = aided, placing.mapped(ref, who, target)
+    if sighted:
         if (why := aiming.says(sighted, "barred")) or aiming.says(sighted, "reaches"):
             return why
         if (start := aiming.origin(sighted, who)) is not who:
@@ -268,9 +286,11 @@ def out_of_reach(
     what, reach = _reach(who, rule, weapon, laid, sighted)
     if reach is not None and distance > reach and target is not who:
         return f"beyond {what} {reach}"
+    if not laid:
+        return ""
     blind = rule.id == "search" or (what != "Threat" and (weapon["arcing"] or weapon["seeking"]))
     blind = blind or bool(aiming.says(sighted, "arcing", "seeking", "ignore-sight"))
-    if laid and not blind and not placing.sees(ref, who, target):
+    if not blind and not placing.sees(ref, who, target):
         return f"no line of sight to {target.name}"
     return ""
 

@@ -15,6 +15,7 @@ from operator import itemgetter
 from ...engine.base.text import pick
 from ...engine.ruleset.rules import Rules
 from ...engine.state.fight import PLAYERS, Fight
+from ..crew import Crew
 from ..forecast import Forecast
 from .draws import Draws
 
@@ -69,12 +70,18 @@ class Search:
         self.tried: dict[int, Tally] = {}
 
     def run(self, wanted: float, seed: int, fights: int, progress: Progress) -> tuple[int, Tally]:
+        with Crew() as crew:
+            return self._run(crew, wanted, seed, fights, progress)
+
+    def _run(
+        self, crew: Crew, wanted: float, seed: int, fights: int, progress: Progress
+    ) -> tuple[int, Tally]:
         draws, done = Draws(seed, "fights"), 0
         # Even counts keep two cores busy.
         counts = [n for share in _SHARES if (n := 2 * round(share * fights / 2))] or [fights]
         for count in counts:
             rung = self._best(wanted, range(len(self.odd)))
-            forecast = Forecast(*self.fight_at(rung), count, draws.below(2**31))
+            forecast = Forecast(*self.fight_at(rung), count, draws.below(2**31), crew=crew)
             try:
                 while forecast.running:
                     progress((done + forecast.done) / sum(counts))

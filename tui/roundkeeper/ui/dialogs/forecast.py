@@ -28,7 +28,8 @@ class Forecaster:
     def start(self, more: bool = False) -> None:
         fights = self.forecast.fights * _MORE if more and self.forecast else forecast.USUAL_FIGHTS
         rules, fight = self.source()
-        fresh = forecast.Forecast(rules, fight, min(fights, forecast.MOST_FIGHTS))
+        fights = min(fights, forecast.MOST_FIGHTS)
+        fresh = forecast.Forecast(rules, fight, fights, until_clear=not more)
         self.cancel()
         self.forecast, self.rules, self.seen = fresh, rules, False
         self.when = f"{rules.word('round')} {fight.round}" if fight.round else "the start"
@@ -75,6 +76,7 @@ class Forecaster:
             return wrap(f"✗ {error}", width, "bad")
         count = f"{summary.fights:,}" + f" of {total:,}" * (summary.fights < total)
         stopped = ", cancelled" * (summary.fights < total and not running)
+        stopped += ", enough for a clear answer" * self.forecast.clear
         rows = [[Piece(f"{count} fights from {self.when}{stopped}", "bold")]]
         sections = chart.sections(self.rules, summary) if summary.fights else {}
         names = widest((bar.label for bars in sections.values() for bar in bars), 20)
