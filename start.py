@@ -2,7 +2,12 @@
 
 python3 start.py [FILE or COMMAND ...]
 python3 start.py --test [pytest's arguments]
+
+On Windows, type `py` for `python3`. This file itself keeps to what Python 3.8 can run, so that it
+can say when a Python is too old.
 """
+
+from __future__ import annotations
 
 import os
 import subprocess
@@ -21,6 +26,12 @@ def install(extras: str) -> None:
     wanted = os.fsencode(ROOT) + b"\n" + (ROOT / "pyproject.toml").read_bytes()
     if PYTHON.exists() and stamp.is_file() and stamp.read_bytes() == wanted:
         return
+    if sys.version_info < (3, 11):  # noqa: UP036
+        newer = "py -3.13" if os.name == "nt" else "python3.13"
+        sys.exit(
+            f"Roundkeeper needs Python 3.11 or later, and this is {sys.version.split()[0]}. "
+            f"Install a newer one from python.org, then run this with it, as in: {newer} start.py"
+        )
     print(f"Setting up {ENV} …", file=sys.stderr)
     try:
         venv.create(ENV, with_pip=True, symlinks=os.name != "nt")  # As `python -m venv` does.
@@ -35,15 +46,15 @@ def install(extras: str) -> None:
 
 
 def main(arguments: list[str]) -> int:
-    if sys.version_info < (3, 11):  # noqa: UP036
-        sys.exit("Roundkeeper needs Python 3.11 or later; run this with a newer Python.")
     if arguments[:1] == ["--test"]:
         install("[test]")
         return subprocess.call(
             [PYTHON, "-m", "pytest", "-q", "-n", "auto", *arguments[1:]], cwd=ROOT
         )
     install("")
-    return subprocess.call([PYTHON, "-m", "roundkeeper", *arguments])
+    # The app shows commands in the form in which it was started.
+    told = {**os.environ, "ROUNDKEEPER_START": str(ROOT / "start.py")}
+    return subprocess.call([PYTHON, "-m", "roundkeeper", *arguments], env=told)
 
 
 if __name__ == "__main__":

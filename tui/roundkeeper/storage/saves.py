@@ -65,12 +65,12 @@ class Damaged(BadFile):
     """A save that does not open, with a `copy` of it that does."""
 
     def __init__(self, error: BadFile, path: Path, copy: Path, round: int) -> None:
-        import shlex  # Only errors need it, and start-up is timed.
+        from . import shells  # Only errors need it, and start-up is timed.
 
         when = time.strftime("%Y-%m-%d %H:%M", time.localtime(copy.stat().st_mtime))
         self.copy, self.problem = copy, str(error)
         self.offer = f"its last good copy is from {when}, in round {round}"
-        how = f"to go on from it: roundkeeper {shlex.quote(str(copy))}"
+        how = f"to go on from it: {shells.command(copy)}"
         self.args = (f"{error}\n{path}: {self.offer}; {how}",)
 
 

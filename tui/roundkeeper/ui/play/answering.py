@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import shlex
 from collections.abc import Callable
 from functools import partial
 from typing import Any
@@ -25,6 +24,7 @@ from ...engine import (
     number,
 )
 from ...engine import commands as c
+from ...storage import shells
 from .. import dialogs
 from ..text import Box
 from . import rolls
@@ -296,4 +296,6 @@ def cancel_part(play: Play) -> None:
 def watch_command(play: Play) -> None:
     play.keeper.save()
     play.keeper.wait()
-    play.shell.say(f"In a second terminal: roundkeeper watch {shlex.quote(str(play.keeper.path))}")
+    if play.keeper.problem:
+        raise Mistake(f"there is no save to watch: {play.keeper.problem}")
+    play.shell.say(f"In a second terminal: {shells.command('watch', play.keeper.path)}")
