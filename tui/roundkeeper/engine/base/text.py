@@ -50,6 +50,7 @@ def printable(text: str) -> str:
     return text if text.isprintable() else re.sub(_UNSAFE, "\ufffd", text)
 
 
+@lru_cache(maxsize=4096)
 def clean(text: str, what: str = "the text", most: int = bounds.TEXT_LENGTH) -> str:
     """One line of a user's text, fit to store and show."""
     text = " ".join(text.split())
@@ -76,6 +77,8 @@ def is_number(word: str) -> bool:
 
 def number(value: object, what: str = "the value") -> float:
     """A number from a file or a keyboard; whole ones come back as ints."""
+    if type(value) is int and abs(value) <= bounds.NUMBER:
+        return value
     if isinstance(value, str) and is_number(value):
         value = float(value)
     if isinstance(value, bool) or not isinstance(value, int | float):

@@ -60,6 +60,8 @@ def _check_weapon(weapon: Weapon) -> None:
 
 
 def _location(word: str, known: Iterable[str]) -> str:
+    if word in LOCATIONS and word in known:
+        return word
     quad = {name: location for location, name in body.QUAD_NAMES.items()}
     return quad.get(fold(word)) or pick("location", word, known)
 

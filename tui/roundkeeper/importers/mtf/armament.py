@@ -25,6 +25,19 @@ def _catalogue(rules: Rules) -> dict[str, tuple[Entry, bool]]:
     return {one.get("name", id): (one, id in rules.catalogue.weapons) for id, one in listed}
 
 
+@lru_cache(maxsize=8192)
+def _identify(rules: Rules, spelling: str, clan: bool) -> Item:
+    """What the ruleset lacks is unknown."""
+    item, catalogue = identify(spelling, clan), _catalogue(rules)
+    if item.kind == "weapon" and item.name not in catalogue:
+        return item._replace(kind="unknown")
+    if item.kind == "ammo" and not (item.name in catalogue and catalogue[item.name][0].get("ammo")):
+        return item._replace(kind="unknown-ammo")
+    if item.kind == "feature" and item.name not in rules.features:
+        return Item("unknown", item.label)
+    return item
+
+
 class Armament:
     def __init__(self, rules: Rules, clan: bool = False) -> None:
         """`clan` settles a name that both technologies use."""
@@ -38,15 +51,7 @@ class Armament:
         self._artemis: list[tuple[str, str]] = []
 
     def identify(self, spelling: str) -> Item:
-        """What the ruleset lacks is unknown."""
-        item = identify(spelling, self._clan)
-        if item.kind == "weapon" and item.name not in self._catalogue:
-            return item._replace(kind="unknown")
-        if item.kind == "ammo" and not self.figures(item).get("ammo"):
-            return item._replace(kind="unknown-ammo")
-        if item.kind == "feature" and item.name not in self._rules.features:
-            return Item("unknown", item.label)
-        return item
+        return _identify(self._rules, spelling[:200], self._clan)
 
     def figures(self, item: Item) -> Entry:
         return self._catalogue[item.name][0] if item.name in self._catalogue else {}
