@@ -250,3 +250,10 @@ def test_an_opponent_gives_up_a_good_place_that_is_about_to_blow(game, keys):
     while session.fight.round < 2:
         play(session, "step")
     assert "catches nobody" in " ".join(line.text for line in session.history.log())
+
+
+@pytest.mark.parametrize("edit", ["map off", "map 4x4 seed 1"])
+def test_a_fire_burns_out_though_its_hexes_have_gone(edit):
+    session = duel(FIRE | {"lasts": 1, "leaves": {"t": "open"}})
+    play(session, f"{edit}\n{ROUND}")
+    assert session.fight.round == 2 and not session.fight.zones
