@@ -2,8 +2,9 @@
 
     python bench/against.py bf7903f forecast.py [--runs 3] [the benchmark's own arguments]
 
-Each side runs its own copy of the benchmark on its own code. Lines are paired by their words, and
-each figure is printed as the ratio of its medians, now over then, followed by today's.
+Each side runs its own copy of the benchmark on its own code, but today's copy of one that is
+SHARED. Lines are paired by their words, and each figure is printed as the ratio of its medians, now
+over then, followed by today's.
 """
 
 import argparse
@@ -17,6 +18,7 @@ from pathlib import Path
 from statistics import median
 
 ROOT = Path(__file__).resolve().parent.parent
+SHARED = {"forecast.py"}
 # A figure that is measured, as against one in a case's name.
 FIGURE = re.compile(
     r"\d+\.\d+|(?<=\| )\d+(?= \|)(?<!\| 12)(?<!\| 200)|\d+(?= (?:ms|MiB|decisions))"
@@ -24,7 +26,11 @@ FIGURE = re.compile(
 
 
 def run(tree, benchmark, arguments, figures):
-    command = [sys.executable, tree / "bench" / benchmark, *arguments]
+    command = [
+        sys.executable,
+        (ROOT if benchmark in SHARED else tree) / "bench" / benchmark,
+        *arguments,
+    ]
     env = os.environ | {"PYTHONPATH": str(tree / "tui")}
     for line in subprocess.check_output(command, env=env, text=True).splitlines():
         figures[FIGURE.sub("{}", line)].append([float(n) for n in FIGURE.findall(line)])

@@ -1,6 +1,8 @@
 """Where an opponent would rather be: a hex on a map, or a distance without one."""
 
-from typing import NamedTuple
+from functools import lru_cache
+from itertools import repeat
+from operator import add, sub
 
 import msgspec
 
@@ -13,14 +15,14 @@ from ..engine.schema.ruleset import Moves
 from ..engine.state.commands import Part
 from ..engine.state.fight import Act
 from .outlook import Outlook
-from .strength import after_moving, at
+from .strength import after_moving
 
 _LOOKS = 10  # The hexes whose lines of sight are traced; distance alone rules out the rest.
 _UNSEEN = 0.3  # What is left of a foe's threat while it has no line of sight.
 _OUT_OF_ARC = 0.3
 
 
-class Standing(NamedTuple):
+class Standing(msgspec.Struct, frozen=True):
     score: float
     offence: float
     exposure: float
@@ -59,10 +61,19 @@ class Distances(Ground):
     def _standing(self, closer: int) -> Standing:
         profile, offence, exposure = self.outlook.arms.profile, 0.0, 0.0
         nearest = self.foes[0].distance - closer
-        for index, (foe, threat) in enumerate(zip(self.foes, self.threats, strict=True)):
-            distance = max(foe.distance - closer, min(foe.distance, nearest + bool(index)))
-            offence = max(offence, foe.pull * at(profile, distance))
-            exposure += at(threat, distance) * self.share
+        for index, foe in enumerate(self.foes):
+            # A foe is no nearer than the move takes it, nor than the one that it makes for.
+            far, least, threat = (
+                foe.distance,
+                nearest + 1 if index else nearest,
+                self.threats[index],
+            )
+            least = far if far < least else least
+            far = least if least > far - closer else far - closer
+            if far < len(profile) and (harm := foe.pull * profile[far]) > offence:
+                offence = harm
+            if far < len(threat):
+                exposure += threat[far] * self.share
         exposure *= max(0, 1 - self.outlook.tactics.stride * abs(closer))
         score = offence - self.caution * exposure - self.press * max(0, nearest - self.ideal)
         if not closer and self.outlook.ref.fight.twists:
@@ -85,6 +96,31 @@ class Distances(Ground):
         return Place(part, then, then.score - now.score, self._why(now, then, closer > 0))
 
 
+class _Line(msgspec.Struct, frozen=True, gc=False):
+    """From a hex to a foe."""
+
+    distance: int
+    sight: bool
+    cover: int  # The foe's, with what lies between,
+    shelter: int  # and the hex's.
+    bearing: float
+    seen_from: float  # The hex's bearing from a foe who faces east.
+
+
+@lru_cache(maxsize=100_000)
+def _line(field: Field, cell: int, size: int, there: int, their_size: int) -> _Line:
+    here, spot = Spot(cell, 0, size), Spot(there, 0, their_size)
+    out = board.view(field, here, spot)
+    return _Line(
+        board.distance(here, spot),
+        out.sight,
+        out.cover + out.between,
+        board.view(field, spot, here).cover + out.between if out.sight else 0,
+        board.angle(here, spot),
+        board.angle(spot, here),
+    )
+
+
 class Hexes(Ground):
     def __init__(self, outlook: Outlook, field: Field, start: Spot) -> None:
         super().__init__(outlook)
@@ -94,10 +130,6 @@ class Hexes(Ground):
             (foe, spot, threat)
             for foe, threat in zip(self.foes, self.threats, strict=True)
             if (spot := board.spot(ref, foe.who))
-        ]
-        self.rough = [
-            (foe.pull, spot.cell, (spot.size + start.size - 2) // 2, threat)
-            for foe, spot, threat in self.seen
         ]
         costs = board.terrain_costs(ref, who)
         goal = self.seen[0][1].cell if self.seen else start.cell
@@ -118,10 +150,10 @@ class Hexes(Ground):
     def _drift(self, cell: int, ideal: int) -> float:
         """What it costs to be this far from its foe, its friends and its objective."""
         cost = self.hazards.get(cell, 0.0)
-        if (straight := hexes.distance(cell, self.goal)) > ideal and self.seen:
+        if (straight := hexes.length(self.goal - cell)) > ideal and self.seen:
             cost += self.press * (self.walk.get(cell, straight) - ideal)
         if self.guard:
-            cost += self.guard * min(hexes.distance(cell, friend) for friend in self.friends)
+            cost += self.guard * min([hexes.length(friend - cell) for friend in self.friends])
         if self.holds:
             cost += self.keen * min(
                 walk.get(cell, 99) + 3 - within if hexes.distance(cell, centre) > within else 0
@@ -133,52 +165,56 @@ class Hexes(Ground):
         stride = self.outlook.tactics.stride
         return max(0, 1 - stride * hexes.length(cell - self.start.cell)) if stride else 1
 
-    def _promise(self, cell: int) -> float:
-        """A hex's score by distances and its own cover alone."""
-        profile, offence, exposure = self.outlook.arms.profile, 0.0, 0.0
-        for pull, there, bulk, threat in self.rough:
-            distance = hexes.length(there - cell)
-            distance -= bulk if distance > bulk else 0
-            if distance < len(profile) and (harm := pull * profile[distance]) > offence:
-                offence = harm
-            if distance < len(threat):
-                exposure += threat[distance]
-        cover: int = self.outlook.ref.rules.terrain[self.field.ground[cell]].cover
-        exposure *= self.share * (1 - self.outlook.tactics.cover) ** cover * self._stride(cell)
-        exposure *= 1 if cover else self.exposed
-        return float(offence - self.caution * exposure - self._drift(cell, self.ideal))
+    def _likeliest(self, cells: list[int]) -> list[int]:
+        """By distances and their own cover alone."""
+        tactics, profile, size = self.outlook.tactics, self.outlook.arms.profile, self.start.size
+        offences, exposures = [0.0] * len(cells), [0.0] * len(cells)
+        for foe, spot, threat in self.seen:
+            distances = list(map(hexes.length, map(sub, repeat(spot.cell), cells)))
+            if bulk := (spot.size + size - 2) // 2:
+                distances = [far - bulk if far > bulk else far for far in distances]
+            padding = (0.0,) * (max(distances) + 1)
+            harms = [foe.pull * harm for harm in profile[: len(padding)] + padding[len(profile) :]]
+            offences = list(map(max, offences, map(harms.__getitem__, distances)))
+            exposures = list(map(add, exposures, map((threat + padding).__getitem__, distances)))
+        terrain, ground, promise = self.outlook.ref.rules.terrain, self.field.ground, {}
+        bare = {id: self.share * (1 - tactics.cover) ** one.cover for id, one in terrain.items()}
+        for cell, offence, exposure in zip(cells, offences, exposures, strict=True):
+            exposure *= bare[ground[cell]] * (self._stride(cell) if tactics.stride else 1)
+            if self.exposed != 1 and not terrain[ground[cell]].cover:
+                exposure *= self.exposed
+            promise[cell] = offence - self.caution * exposure - self._drift(cell, self.ideal)
+        return sorted(cells, key=promise.__getitem__, reverse=True)[:_LOOKS]
 
     def rate(self, cell: int) -> float:
         return self._standings(cell, [self.start.faces])[0][0].score
 
     def _standings(self, cell: int, facings: list[int]) -> list[tuple[Standing, int]]:
         tactics, profile = self.outlook.tactics, self.outlook.arms.profile
-        here, through, stride = (
-            Spot(cell, 0, self.start.size),
-            1 - tactics.cover,
-            self._stride(cell),
-        )
+        through, stride, size = 1 - tactics.cover, self._stride(cell), self.start.size
         if self.exposed != 1 and not self.outlook.ref.rules.terrain[self.field.ground[cell]].cover:
             stride *= self.exposed
         turning, lines, sighted = self.outlook.ref.rules.file.map.facing, [], False
         for foe, spot, threat in self.seen:
-            distance, out = board.distance(here, spot), board.view(self.field, here, spot)
-            harm, risk = 0.0, at(threat, distance) * self.share * stride
-            if out.sight:
+            line = _line(self.field, cell, size, spot.cell, spot.size)
+            far, harm = line.distance, 0.0
+            risk = threat[far] * self.share * stride if far < len(threat) else 0.0
+            if line.sight:
                 sighted = sighted or spot.cell == self.goal
-                harm = foe.pull * at(profile, distance) * through ** (out.cover + out.between)
-                risk *= through ** (board.view(self.field, spot, here).cover + out.between)
-                if harm and turning and abs(board.angle(spot, here)) > 90:
+                harm = foe.pull * profile[far] * through**line.cover if far < len(profile) else 0.0
+                risk *= through**line.shelter
+                if harm and turning and far and 90 < (line.seen_from - 60 * spot.faces) % 360 < 270:
                     harm *= tactics.rear
             else:
                 risk *= _UNSEEN
-            lines.append((harm, risk, board.angle(here, spot) if turning else 0))
+            lines.append((harm, risk, line.bearing))
         drift, found = self._drift(cell, self.ideal if sighted else 1), []
         for faces in facings:
             offence, exposure, askew = 0.0, 0.0, None
             for harm, risk, bearing in lines:
                 off = abs((bearing - 60 * faces + 180) % 360 - 180) if turning else 0
-                offence = max(offence, harm if off <= self.arc else harm * _OUT_OF_ARC)
+                harm *= 1 if off <= self.arc else _OUT_OF_ARC
+                offence = harm if harm > offence else offence
                 exposure += risk * tactics.rear if off > self.front else risk
                 askew = off // 61 * (self.front < 180) if askew is None else askew
             score = offence - self.caution * exposure - drift - 0.5 * self.press * (askew or 0)
@@ -197,7 +233,7 @@ class Hexes(Ground):
             facings = {cell: list(range(6)) for cell in facings}
         now = self._standings(start.cell, [start.faces])[0][0]
         best, pose = now, start[:2]
-        for cell in [start.cell, *sorted(facings, key=self._promise, reverse=True)[:_LOOKS]]:
+        for cell in [start.cell, *self._likeliest(list(facings))]:
             for standing, faces in self._standings(cell, facings[cell]):
                 if standing.score > best.score + 1e-6:
                     best, pose = standing, (cell, faces)

@@ -42,11 +42,18 @@ class Opponent:
         return Decision(c.StartTurn(who.id), Outlook(ref, who).says(why))
 
     def act(self, ref: Referee, who: Combatant) -> Decision:
+        outer, ref.still = ref.still, {}  # As `ref.looking()` does, at a fraction of its cost.
+        try:
+            return self._act(ref, who)
+        finally:
+            ref.still = outer
+
+    def _act(self, ref: Referee, who: Combatant) -> Decision:
         turn, outlook = ref.fight.turns[-1], Outlook(ref, who)
         taken = pools.ledger(ref, who, "turn")
         if turn.declared and (waiting := declarations.waiting(turn)):
             part = turn.parts[waiting[0]]
-            if why := previews.preview(ref, c.Do()).reason:
+            if why := declarations.consider_doing(ref, turn, None)[0].why:
                 return Decision(c.Cancel(), outlook.says(f"drops {ref.label(part)}: {why}"))
             # Whoever else has spent something in this turn has cut in since the declaration.
             cut_in = part.route and not morale.flight(who) and turn.used.keys() - {who.id}
@@ -125,10 +132,10 @@ def _best_action(outlook: Outlook, turn: Turn) -> Decision | None:
     ref, who = outlook.ref, outlook.who
     scales = Scales(outlook, partial(previews.on_turn, ref, who))
     declaring, given = ref.rules.file.order.declare, acts.granted(ref, who)
-    left: dict[str, float] = {}
+    left, declared = dict[str, float](), turn.declared
     for stage in playbook.stages(ref.rules, who):
         for play in stage:
-            if turn.declared and not play.rule.spec.undeclared:
+            if declared and not play.rule.spec.undeclared:
                 continue
             if play.price and not given:
                 pool, price = play.price
@@ -136,13 +143,15 @@ def _best_action(outlook: Outlook, turn: Turn) -> Decision | None:
                     left[pool] = pools.left(ref, who, pool) if pool in ref.rules.file.pools else inf
                 if left[pool] < price:
                     continue
+            if play.needs and not (who.effects and lasting.has(ref, who, play.needs)):
+                continue
             if not scales.minds(play):
                 continue
             role, why = acts.role_for(ref, who, play.rule, play.free)
             terms = Act(play.rule.id, who.id, role=role)
             if not why and not budget.spent(ref, who, play.rule, terms):
                 scales.think_of(play, terms, _targets(outlook, play.rule))
-        if (idea := scales.best()) and idea.part:
+        if scales.ideas and (idea := scales.best()) and idea.part:
             later = declaring and not idea.play.rule.spec.undeclared
             return Decision((c.Plan if later else c.Do)(idea.part), scales.reason(idea))
     return None

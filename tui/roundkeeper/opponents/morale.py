@@ -4,7 +4,7 @@ from ..engine.effects import lasting
 from ..engine.runtime.referee import Referee
 from ..engine.state.fight import Combatant, Effect
 from . import strength
-from .outlook import Outlook
+from .outlook import Outlook, sized_up
 
 QUIET_ROUNDS = 10  # With nobody hurt for so long, the weaker side leaves the field,
 LONGEST = 60  # as it does in any fight that lasts this long.
@@ -24,7 +24,7 @@ def _strengths(ref: Referee, side: str) -> tuple[float, float]:
     ours = theirs = 0.0
     for who in ref.fight.combatants:
         if not lasting.beaten(ref, who) and (who.side == side or not who.hidden):
-            worth = ((strength.arms(ref, who).power + 0.1) * strength.toughness(ref, who)) ** 0.5
+            worth = ((sized_up(ref, who)[0].power + 0.1) * strength.toughness(ref, who)) ** 0.5
             ours, theirs = (ours + worth, theirs) if who.side == side else (ours, theirs + worth)
     return ours, theirs
 

@@ -9,7 +9,7 @@ from ..engine.maps import routes, sites
 from ..engine.runtime.referee import Referee
 from ..engine.runtime.scope import Scope
 from ..engine.schema.tactics import Role
-from ..engine.state.fight import Act, Combatant
+from ..engine.state.fight import Act, Combatant, Effect, Weapon
 from ..engine.views.prospects import Prospect
 from . import aims, strength
 from .strength import Arms
@@ -28,15 +28,26 @@ def is_object(who: Combatant) -> bool:
     return who.summoned is not None and who.summoned.object
 
 
+class _Size(msgspec.Struct):
+    stamp: object
+    figures: tuple[Arms, float]
+    effects: list[Effect] | None = None  # Those that it had when `speed` was found.
+    speed: int = 0
+
+
+def _size(ref: Referee, who: Combatant) -> _Size:
+    turns = ref.fight.turns
+    stamp = who.turns_begun, who.tally.get("taken"), bool(turns) and turns[-1].who == who.id
+    known: _Size | None = ref.remembered.get(who.id)
+    if known is None or known.stamp != stamp:
+        figures = strength.arms(ref, who), strength.toughness(ref, who)
+        known = ref.remembered[who.id] = _Size(stamp, figures)
+    return known
+
+
 def sized_up(ref: Referee, who: Combatant) -> tuple[Arms, float]:
-    """In a simulation, figures stand until the combatant acts or is hurt."""
-    stamp = who.turns_begun, who.tally.get("taken")
-    known = ref.remembered.get(who.id)
-    if known is None or known[0] != stamp:
-        known = stamp, (strength.arms(ref, who), strength.toughness(ref, who))
-        ref.remembered[who.id] = known
-    figures: tuple[Arms, float] = known[1]
-    return figures
+    """In a simulation, figures stand until the combatant begins or ends a turn, or is hurt."""
+    return _size(ref, who).figures
 
 
 class Outlook:
@@ -49,7 +60,9 @@ class Outlook:
 
     @lazy
     def arms(self) -> Arms:
-        return strength.arms(self.ref, self.who)
+        if self.who.features or not self.ref.unattended:  # Gear changes weapons within a turn.
+            return strength.arms(self.ref, self.who)
+        return sized_up(self.ref, self.who)[0]
 
     @lazy
     def _role(self) -> tuple[str, Role]:
@@ -64,23 +77,28 @@ class Outlook:
         return self.speed_of(self.who)
 
     def speed_of(self, who: Combatant) -> int:
-        return max(1, min(100, int(Scope(self.ref, who)(self.tactics.speed))))
+        known = _size(self.ref, who)
+        if known.effects != who.effects:
+            known.speed = max(1, min(100, int(Scope(self.ref, who)(self.tactics.speed))))
+            known.effects = who.effects[:]
+        return known.speed
 
     @lazy
     def friends(self) -> list[Combatant]:
         who = self.who
-        side = (one for one in self.ref.fighting() if one.side == who.side and one is not who)
-        return [one for one in side if not is_object(one)]
+        side = [one for one in self.ref.fighting() if one.side == who.side and one is not who]
+        return [one for one in side if not (one.summoned and is_object(one))]
 
     @lazy
     def foes(self) -> dict[str, Foe]:
         """By id, the most wanted first."""
         ref, who = self.ref, self.who
         found = [
-            Foe(one, *sized_up(ref, one), self.distance(one))
+            Foe(one, *_size(ref, one).figures, routes.apart(ref, who, one, self.act) or 1)
             for one in ref.fighting()
             if one.side != who.side
-            and not (one.hidden or is_object(one) or lasting.beaten(ref, one))
+            and not (one.hidden or (one.summoned and is_object(one)))
+            and not (one.effects and lasting.beaten(ref, one))
         ]
         focus, ideal = self.role.focus, self.arms.ideal
         quarry = [one.defeat for one in ref.fight.objectives if one.side == who.side]
@@ -143,6 +161,8 @@ class Outlook:
         return "the best target in reach"
 
     def says(self, why: str) -> str:
+        if self.ref.unattended:  # Nobody reads a forecast's log.
+            return ""
         role = f" ({self._role[0]})" if self._role[0] else ""
         return f"{self.who.name}{role}: {why.rstrip('.')}."
 
@@ -152,6 +172,7 @@ class Weighing(Scope, kw_only=True):
 
     outlook: Outlook
     figures: dict[str, float] = {}
+    ranked: list[tuple[float, float, Weapon]] | None = None  # Its weapons, each with its harm.
     prospect: Prospect | None = None  # Once the rules have been asked about the act.
 
 

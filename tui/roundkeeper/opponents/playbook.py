@@ -10,6 +10,7 @@ from ..engine.state.fight import Combatant
 
 _FIRST, _MOVES, _ACTS = 1, 2, 4
 _USUAL = Tactic()
+_encode = msgspec.json.Encoder().encode
 
 
 class Play(msgspec.Struct, frozen=True):
@@ -17,6 +18,7 @@ class Play(msgspec.Struct, frozen=True):
     tactic: Tactic
     free: bool = False
     price: tuple[str, float] | None = None  # A pool, and what it always takes from it.
+    needs: str = ""  # A condition without which its tactic's `first` is plainly false.
 
 
 def is_move(rule: ActionRule) -> bool:
@@ -59,7 +61,7 @@ def for_reaction(rules: Rules, rule: ActionRule) -> Tactic | None:
 
 
 @lru_cache(maxsize=512)
-def _shelf(rules: Rules, key: bytes) -> list[list[Play]]:
+def _shelf(rules: Rules, key: bytes, loadout: object) -> list[list[Play]]:
     return []
 
 
@@ -71,10 +73,8 @@ def _may_be_free(rules: Rules, who: Combatant, rule: ActionRule) -> bool:
 
 def stages(rules: Rules, who: Combatant) -> list[list[Play]]:
     """What `who` has a tactic for, in the order in which it is thought of."""
-    found = _shelf(
-        rules,
-        msgspec.json.encode((who.kind, who.grants, who.actions, who.free_actions, who.features)),
-    )
+    own = _encode((who.kind, who.grants, who.actions, who.free_actions))
+    found = _shelf(rules, own, rules.loadout(who))
     if not found:
         staged: dict[int, list[Play]] = {}
         for id, rule in rules.actions_of(who).items():
@@ -88,7 +88,8 @@ def stages(rules: Rules, who: Combatant) -> list[list[Play]]:
                     id in who.free_actions or _may_be_free(rules, who, rule)
                 )
                 fixed = ((pool, n) for pool, n in rule.cost.items() if not isinstance(n, str))
-                listed.append(Play(rule, tactic, price=next(fixed, None)))
+                needs = rules.needs(tactic.first).condition
+                listed.append(Play(rule, tactic, False, next(fixed, None), needs))
         found += [staged[stage] for stage in sorted(staged)]
     return found
 

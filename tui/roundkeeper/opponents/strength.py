@@ -14,6 +14,7 @@ from ..engine.state.fight import Act, Combatant, Fight, Weapon
 # Harm by distance in hexes. The last entry stands for anything farther.
 Profile = tuple[float, ...]
 _encode = msgspec.json.Encoder().encode
+_each = msgspec.json.Decoder(list[msgspec.Raw]).decode
 _PLAIN = Role()
 
 
@@ -45,14 +46,22 @@ def _together(profiles: tuple[Profile, ...], count: int) -> tuple[Profile, float
     return sums or (0.0, 0.0), power, ideal
 
 
+@lru_cache(maxsize=1024)
+def _armed(rules: Rules, encoded: bytes, count: int) -> tuple[list[Profile], Profile, float, int]:
+    profiles = [_weapon_profile(rules, bytes(one)) for one in _each(encoded)]
+    return profiles, *_together(tuple(profiles), count)
+
+
 def arms(ref: Referee, who: Combatant) -> Arms:
-    tactics, scope, weapons = ref.rules.file.tactics, Scope(ref, who), []
+    tactics, scope, ready = ref.rules.file.tactics, Scope(ref, who), []
     for weapon in who.weapons:
         scope.weapon = weapon
         if scope(tactics.ready):
-            weapons.append((weapon, _weapon_profile(ref.rules, _encode(weapon))))
-    profiles = tuple(profile for _, profile in weapons)
-    return Arms(weapons, *_together(profiles, int(scope(tactics.weapons))))
+            ready.append(weapon)
+    profiles, together, power, ideal = _armed(
+        ref.rules, _encode(ready), int(scope(tactics.weapons))
+    )
+    return Arms(list(zip(ready, profiles, strict=True)), together, power, ideal)
 
 
 def at(profile: Profile, distance: int) -> float:
@@ -86,6 +95,12 @@ def role_of(ref: Referee, who: Combatant, ideal: int) -> tuple[str, Role]:
     roles = ref.rules.file.roles
     if who.role in roles:
         return who.role, roles[who.role]
+    return _usual_role(ref.rules, ideal)
+
+
+@lru_cache(maxsize=256)
+def _usual_role(rules: Rules, ideal: int) -> tuple[str, Role]:
+    roles = rules.file.roles
     usual = [(r.usual_from, id) for id, r in roles.items() if r.usual_from is not None]
     id = max((pair for pair in usual if pair[0] <= ideal), default=(0, ""))[1]
     return id, roles.get(id, _PLAIN)

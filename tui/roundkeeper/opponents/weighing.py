@@ -3,8 +3,8 @@
 import heapq
 from collections.abc import Callable
 from operator import itemgetter
-from typing import NamedTuple
 
+import msgspec
 from msgspec.structs import replace
 
 from ..engine.actions import budget
@@ -12,10 +12,11 @@ from ..engine.maps import routes
 from ..engine.ruleset.rules import ActionRule
 from ..engine.runtime.referee import Referee
 from ..engine.schema.ruleset import Value
+from ..engine.schema.tactics import Tactic
 from ..engine.state.commands import Part
-from ..engine.state.fight import Act, Combatant
+from ..engine.state.fight import Act, Combatant, Weapon
 from ..engine.views.prospects import Prospect
-from . import ground, strength
+from . import ground
 from .outlook import Outlook, Weighing, weighing
 from .playbook import Play, is_move
 
@@ -25,7 +26,7 @@ _WORTH_A_USE = 0.3
 Judge = Callable[[Part], Prospect]
 
 
-class Idea(NamedTuple):
+class Idea(msgspec.Struct, order=True):
     rank: float  # Less its worth, so that the best comes first.
     number: int  # Settles ties, so that nothing after it is ever compared.
     play: Play
@@ -38,6 +39,13 @@ def _declares_its_roll(ref: Referee, rule: ActionRule) -> bool:
     """A game with procedures of its own gives its tactics their figures by itself."""
     attack = ref.rules.file.attacks.get(rule.spec.attack)
     return attack is not None and bool(attack.roll) and not attack.odds
+
+
+def _reads_values(tactic: Tactic) -> bool:
+    """Whether even a guess at it needs the action's values."""
+    return bool(tactic.values) and "action." in f"{tactic.when} {tactic.worth}".replace(
+        "action.window", ""
+    )
 
 
 class Scales:
@@ -53,13 +61,14 @@ class Scales:
 
     def think_of(self, play: Play, terms: Act, targets: list[Combatant | None]) -> None:
         """`terms` gives the role and window in which it would be taken."""
+        outlook = self.outlook
         for target in targets:
             act = Act(play.rule.id, terms.who, role=terms.role, window=terms.window)
             if target:
                 act.targets, act.target = [target.id], target.id
-            scope = weighing(self.outlook, target, act, self.trigger)
+            scope = Weighing(outlook.ref, outlook.who, target, act, self.trigger, outlook=outlook)
             if play.tactic.target is True or scope(play.tactic.target):
-                self._weigh(play, scope, exact=False)
+                self._weigh(play, scope)
 
     def best(self) -> Idea | None:
         refused: set[tuple[str, bool]] = set()
@@ -69,7 +78,7 @@ class Scales:
             if (play.rule.id, play.free) in refused:
                 continue
             if idea.part is None:
-                self._weigh(play, idea.scope, exact=True)
+                self._weigh(play, idea.scope, idea)
             elif not (why := self.judge(idea.part).reason):
                 return self._toggled(idea, idea.part) if self.outlook.who.features else idea
             elif idea.part.targets and why == self.judge(Part(play.rule.id, free=play.free)).reason:
@@ -88,7 +97,7 @@ class Scales:
             more = self._harm(tried) or 0
             if more > (harm or 0) + _WORTH_A_USE and not (other := self.judge(tried)).reason:
                 best, part, harm = other, tried, more
-        return idea._replace(part=part)
+        return replace(idea, part=part)
 
     def _harm(self, part: Part) -> float | None:
         """A simulation keeps it, and so misses what only this moment adds."""
@@ -101,13 +110,16 @@ class Scales:
         harm: float | None = lore[key]
         return harm
 
-    def _weigh(self, play: Play, scope: Weighing, exact: bool) -> None:
-        rule, tactic, act = play.rule, play.tactic, scope.act
+    def _weigh(self, play: Play, scope: Weighing, guess: Idea | None = None) -> None:
+        """An act with weapons is first guessed at, and made exact only if it is the best."""
+        rule, tactic, act, exact = play.rule, play.tactic, scope.act, guess is not None
         assert act
+        guessed = act.weapons
         if rule.spec.weapons and not self._arm(play, scope, act, exact):
             return
         values: dict[str, Value] = {}
-        for id, formula in tactic.values.items():
+        settled = exact or not rule.spec.weapons
+        for id, formula in tactic.values.items() if settled or _reads_values(tactic) else ():
             if id in rule.spec.parameters or id not in scope.ref.rules.catalogue.values:
                 act.values[id] = values[id] = scope(formula)
         if tactic.when is not True and not scope(tactic.when):
@@ -121,9 +133,11 @@ class Scales:
         elif rule.spec.moves and scope.target and not scope.ref.field:
             closes = scope(rule.spec.moves.points) and self.outlook.distance(scope.target) > 1
             part.toward = scope.target.id if closes else ""
-        settled = exact or not rule.spec.weapons
         if settled and scope.target and _declares_its_roll(scope.ref, rule):
             scope.prospect = self.judge(part)
+        elif guess and act.weapons == guessed:  # The rules have changed nothing.
+            heapq.heappush(self.ideas, replace(guess, part=part, why=why))
+            return
         worth = scope(tactic.worth or ("gain()" if is_move(rule) else "harm()"))
         if worth > _LEAST:
             foe = self.outlook.foes.get(act.target) if act.target else None
@@ -142,14 +156,13 @@ class Scales:
         elif moves and (surveyed := self._ground or ground.survey(self.outlook)):
             self._ground, place = surveyed, surveyed.best(scope, act, moves)
         if place:
-            _, offence, exposure = place.standing
+            offence, exposure = place.standing.offence, place.standing.exposure
             scope.figures.update(gain=place.gain, offence=offence, exposure=exposure)
             if play.tactic.worth and not play.tactic.place:
                 routes.plot(scope, act, moves, place.part, aimed=True)
         return place
 
-    def _arm(self, play: Play, scope: Weighing, act: Act, exact: bool) -> bool:
-        """Give the act its best weapons; only the `exact` pass asks the rules about each."""
+    def _ranked(self, play: Play, scope: Weighing, act: Act) -> list[tuple[float, float, Weapon]]:
         spec, tactic, outlook = play.rule.spec, play.tactic, self.outlook
         foe = outlook.foes.get(act.target) if act.target else None
         distance = foe.distance if foe else 1
@@ -157,11 +170,18 @@ class Scales:
             distance = max(1, distance - int(scope(spec.moves.points)))
         ranked = []
         for weapon, profile in outlook.arms.weapons:
-            harm, scope.weapon = strength.at(profile, distance), weapon
+            harm, scope.weapon = profile[distance] if distance < len(profile) else 0.0, weapon
             rank = scope(tactic.weapon) if tactic.weapon != "" else harm
             if rank > 0 and (spec.weapon_when is True or scope(spec.weapon_when)):
                 ranked.append((rank, harm, weapon))
         ranked.sort(key=itemgetter(0), reverse=True)
+        return ranked
+
+    def _arm(self, play: Play, scope: Weighing, act: Act, exact: bool) -> bool:
+        """Give the act its best weapons; only the `exact` pass asks the rules about each."""
+        spec = play.rule.spec
+        if (ranked := scope.ranked) is None:
+            ranked = scope.ranked = self._ranked(play, scope, act)
         act.weapons, total, first = [], 0.0, None
         most = max(spec.weapons, spec.most_weapons) if exact else spec.weapons
         for _, harm, weapon in ranked:

@@ -71,7 +71,7 @@ def _widened(cells: frozenset[int], size: int) -> frozenset[int]:
     return frozenset(at - part for at in cells for part in hexes.footprint(size))
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def reach(field: Field, start: Pose, gait: Gait, crowd: Crowd) -> Reach:
     standing = entering(field, gait.terrain, gait.size)
     solid, taken, sticky = (_widened(cells, gait.size) for cells in crowd)
@@ -120,7 +120,7 @@ def reach(field: Field, start: Pose, gait: Gait, crowd: Crowd) -> Reach:
     return Reach(stops, came, sticky - {start[0]})
 
 
-@lru_cache(maxsize=256)
+@lru_cache(maxsize=512)
 def walk_from(
     field: Field, terrain: tuple[tuple[str, float], ...], size: int, goal: int
 ) -> dict[int, float]:

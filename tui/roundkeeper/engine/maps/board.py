@@ -97,8 +97,12 @@ def _widest_view(field: Field, start: int, size: int, end: int, end_size: int) -
 
 
 def terrain_costs(ref: Referee, who: Combatant) -> tuple[tuple[str, float], ...]:
-    scope = Scope(ref, who)
-    return tuple((id, scope(terrain.cost)) for id, terrain in ref.rules.terrain.items())
+    known = {} if ref.still is None else ref.still
+    if (found := known.get((who, terrain_costs))) is None:
+        scope, terrain = Scope(ref, who), ref.rules.terrain
+        found = known[who, terrain_costs] = tuple([(id, scope(terrain[id].cost)) for id in terrain])
+    costs: tuple[tuple[str, float], ...] = found
+    return costs
 
 
 def obstacles(ref: Referee, who: Combatant) -> list[tuple[Combatant, Spot]]:
@@ -136,10 +140,15 @@ def room(ref: Referee, who: Combatant, cells: Iterable[int], alone: bool = False
     across = size(ref, who)
     fits, body = paths.entering(ref.field, terrain_costs(ref, who), across), hexes.footprint(across)
     others = [one for one in tokens(ref) if one[0] is not who] if alone else obstacles(ref, who)
-    taken = {cell for _, there in others for cell in there.cells}
+    taken = {there.cell for _, there in others}
+    for _, there in others:
+        if there.size > 1:
+            taken.update(there.cells)
     if ref.fight.zones:
         taken |= walled(ref) - set(here.cells if (here := spot(ref, who)) else ())
-    return [c for c in cells if c in fits and taken.isdisjoint(c + part for part in body)]
+    if across == 1:
+        return [cell for cell in cells if cell in fits and cell not in taken]
+    return [c for c in cells if c in fits and taken.isdisjoint([c + part for part in body])]
 
 
 def put(ref: Referee, who: Combatant, place: Place) -> None:
@@ -204,7 +213,8 @@ def caught(ref: Referee, cells: Set[int]) -> list[Combatant]:
     return [
         who
         for who, there in tokens(ref)
-        if not cells.isdisjoint(there.cells) and not lasting.untargetable(ref, who)
+        if (there.cell in cells if there.size == 1 else not cells.isdisjoint(there.cells))
+        and not lasting.untargetable(ref, who)
     ]
 
 

@@ -1,6 +1,7 @@
 """Plots the move that an action includes: hex by hex on a map, or as distances without one."""
 
 from collections.abc import Iterator
+from math import inf
 
 from ..base.errors import Mistake
 from ..base.text import show, tidy
@@ -33,16 +34,20 @@ def turns_freely(scope: Scope, moves: Moves) -> bool:
     return not any(scope(cost) for cost in moves.ways.values())
 
 
-def crowd(scope: Scope, who: Combatant, moves: Moves, start: Spot) -> Crowd:
-    solid = board.walled(scope.ref) if scope.ref.fight.zones else set[int]()
+def crowd(scope: Scope, who: Combatant, moves: Moves, start: Spot, farthest: float = inf) -> Crowd:
+    """Those too far off to matter are left out, so that the same search serves more often."""
+    ref = scope.ref
+    solid = board.walled(ref) if ref.fight.zones else set[int]()
     taken = set(solid)
     sticky: set[int] = set()
-    for other, there in board.obstacles(scope.ref, who):
-        about = Scope(scope.ref, who, other, scope.act, scope.trigger)
+    for other, there in board.obstacles(ref, who):
+        if (gap := board.distance(start, there)) > farthest + 1:
+            continue
+        about = Scope(ref, who, other, scope.act, scope.trigger)
         taken.update(cells := there.cells)
         if not about(moves.through):
             solid.update(cells)
-        if moves.stops and about(moves.stops) and board.distance(start, there) > 1:
+        if moves.stops and gap > 1 and about(moves.stops):
             sticky.update(cell + step for cell in cells for step in hexes.STEPS)
     return Crowd(frozenset(solid), frozenset(taken), frozenset(sticky))
 
@@ -71,7 +76,8 @@ def reach(scope: Scope, act: Act, moves: Moves, wary: bool = False) -> tuple[Spo
         if start is None or ref.field is None:
             return None
         how = gait(scope, who, moves)
-        others = crowd(scope, who, moves, start) if how.points else _NOBODY
+        farthest = how.points / min([cost for _, cost in how.ways] or [how.step])
+        others = crowd(scope, who, moves, start, farthest) if how.points else _NOBODY
         if ref.fight.twists and (wary or who.run_by == "app"):
             others = _shunning(ref, others, start)
         return start, paths.reach(ref.field, start[:2], how, others)

@@ -345,7 +345,7 @@ class Rules:
             ]
             self._reactions[key] = {
                 event: [
-                    (id, window, self._needs(window), rules)
+                    (id, window, self.needs(window.when), rules)
                     for id, window in windows
                     if (rules := [rule for within, rule in heeded if within == id])
                 ]
@@ -353,9 +353,9 @@ class Rules:
             }
         return self._reactions[key]
 
-    def _needs(self, window: Window) -> Needs:
+    def needs(self, formula: Formula) -> Needs:
         """A tag or a condition in another spelling is left to the formula."""
-        needs = plainly.needs(str(window.when))
+        needs = plainly.needs(str(formula))
         tag, condition = needs.tag, needs.condition
         return msgspec.structs.replace(
             needs,
