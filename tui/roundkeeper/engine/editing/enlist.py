@@ -353,7 +353,7 @@ def weapon(rules: Rules, entry: object, owner: Combatant) -> Weapon:
         name = catalogue[name].get("name", name)
     made = {"name": numbered(name, (other["name"] for other in owner.weapons))}
     made |= ready
-    for id in (id for id in stats if id in given or id in rest):
+    for id in filter((given.keys() | rest).__contains__, stats):
         with mistakes:
             source = given if id in given else listed
             made[id] = (

@@ -65,12 +65,16 @@ def plain_data(value: Any, what: str, depth: int = 0) -> Any:
             clean(key, what): plain_data(v, within + key, depth + 1) for key, v in value.items()
         }
     if isinstance(value, list):
+        if depth < bounds.NESTING and set(map(type, value)) == {str}:  # As most lists are.
+            return [clean(item, what) for item in value]
         return [plain_data(item, what, depth + 1) for item in value]
     return value if isinstance(value, bool) else number(value, what)
 
 
 def default_of(stat: Stat) -> Any:
-    return copy.deepcopy(stat.default) if isinstance(stat.default, list | dict) else stat.default
+    if not isinstance(default := stat.default, list | dict):
+        return default
+    return copy.deepcopy(default) if default else type(default)()
 
 
 def read_setting(id: str, setting: Setting, value: object) -> Value:
