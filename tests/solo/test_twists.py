@@ -257,3 +257,13 @@ def test_a_fire_burns_out_though_its_hexes_have_gone(edit):
     session = duel(FIRE | {"lasts": 1, "leaves": {"t": "open"}})
     play(session, f"{edit}\n{ROUND}")
     assert session.fight.round == 2 and not session.fight.zones
+
+
+@pytest.mark.parametrize("edit", ["map off", "map 3x2", "remove Orc", "zone end Fire"])
+def test_twists_outlast_any_change_to_the_scene(edit):
+    burning = FIRE | {"spreads": 1, "lasts": 2, "leaves": {"open": "difficult"}}
+    session = duel(burning, burning | {"round": 2})
+    play(session, edit)
+    while session.fight.round < 5:
+        play(session, "next")
+    assert not session.fight.zones and not session.fight.twists
