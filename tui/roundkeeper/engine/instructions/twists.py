@@ -120,7 +120,9 @@ def _leave(ref: Referee, twist: Twist, cells: set[int]) -> None:
     ground = map_edits.bare(ref)
     cells = cells & ground.keys()  # The map may have been changed or taken away meanwhile.
     for terrain in dict.fromkeys(twist.leaves.values()):
-        if changed := [cell for cell in sorted(cells) if twist.leaves.get(ground.get(cell, "")) == terrain]:
+        if changed := [
+            cell for cell in sorted(cells) if twist.leaves.get(ground.get(cell, "")) == terrain
+        ]:
             map_edits.paint(ref, changed, terrain)
 
 

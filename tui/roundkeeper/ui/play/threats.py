@@ -6,7 +6,7 @@ from functools import partial
 from ...engine import Combatant, Impossible, hexes, positions, roster
 from ...opponents import threats
 from ...opponents.threats import Threat, Threats
-from ..text import Box, Piece, Row, cell_len, hint, joined, name_cell, step, widest
+from ..text import Box, Piece, Row, cell_len, hint, joined, name_cell, step, widest, width_of
 from ..widgets.odds import mean
 from ..widgets.tokens import Marks, danger_tone, stepped, terrain_name
 from .play import Panel, Play
@@ -131,7 +131,7 @@ class Threatened(Panel):
         play, known, ref = self.play, self.known, self.play.ref
         shares = dict(zip(known.foes, known.shares(self.cursor), strict=True))
         listed = [foe for n, foe in enumerate(known.foes) if n < _LISTED or foe is self._foe]
-        names = widest((foe.who.name for foe in listed), max(8, width // 5))
+        names = widest((foe.who.name for foe in listed), max(6, (width - 50) // 2))
         roles = max((cell_len(foe.role) for foe in listed), default=0)
         rows: list[Row] = []
         for foe in listed:
@@ -160,11 +160,13 @@ class Threatened(Panel):
             aside.append(Piece("  ! moving here draws a reaction", "react bold"))
         elif harm := known.harm(self.cursor):
             total = f"{mean(harm)} {roster.gauge_name(ref)}".rstrip()
-            aside.append(Piece(f", {total} if all attack", "dim"))
+            aside.append(Piece(f", {total} in all", "dim"))
         foot = [Piece("estimates: the harm it could do │ its likely next turn", "dim")]
         rows = rows or [[Piece("No foe is in sight.", "dim")]]
         cursor = listed.index(self._foe) if self._foe else 0
-        return Box(title, rows, cursor=cursor, aside=aside, foot=foot, tone="warn")
+        cut = self._foe and width_of(rows[cursor]) > width
+        whole = [[Piece(" › ", "key bold"), *self._intent(self._foe)]] if self._foe and cut else []
+        return Box(title, rows, tail=whole, cursor=cursor, aside=aside, foot=foot, tone="warn")
 
     def status(self) -> Row:
         if self.cursor is None:

@@ -85,6 +85,8 @@ def _threat(sign: str, level: int, provokes: bool, size: int, ground: str) -> Fa
     parts = [sign.strip(), str(level) if level else "", "!" * provokes]
     if size == 2:  # The figure comes first, so that it never runs into the next hex's.
         text = "".join([parts[1], parts[2], parts[0]])[:2].ljust(2)
+    elif not (level or provokes):
+        text = parts[0].center(size)
     else:
         text = "".join(part or " " for part in parts).center(size)
     return text, f"{'react bold' if provokes else danger_tone(level)} {ground}"
