@@ -3,8 +3,10 @@
 python bench/threats.py [FIGHTS]
 """
 
+import os
 import statistics
 import sys
+import tempfile
 import time
 from pathlib import Path
 
@@ -67,5 +69,7 @@ def intents(path, fights):
 
 
 if __name__ == "__main__":
-    for path in sorted((ROOT / "saves").glob("*-solo-*.toml")):
-        print(f"{path.stem}\n  {keys(path)}\n  {intents(path, int([*sys.argv, 6][1]))}")
+    with tempfile.TemporaryDirectory() as home:
+        os.environ["ROUNDKEEPER_HOME"] = home
+        for path in sorted((ROOT / "saves").glob("*-solo-*.toml")):
+            print(f"{path.stem}\n  {keys(path)}\n  {intents(path, int([*sys.argv, 6][1]))}")
