@@ -55,8 +55,8 @@ def test_whichever_write_it_stops_at_each_result_is_applied_once(how, monkeypatc
             now = play_two(path)
         except (Killed, BadFile):
             now = play_two(path)
-        # A fair mission and an easy one, less the mending of half of Fighter's HP.
-        assert (now.purse, len(now.mission)) == (4 + 8 + 4 - 3, 2)
+        # A fair mission and an easy one for three, less the mending of half of Fighter's HP.
+        assert (now.purse, len(now.mission)) == (4 + 6 + 3 - 3, 2)
         assert [one.career.experience for one in now.party] == [4, 4, 4]
         assert now.party[0].entry["hp"] == 8
         if next(count) <= stop:
@@ -88,7 +88,7 @@ def test_two_apps_cannot_both_apply_a_result():
         aftermath.settle(other, session.ref, save)
     with pytest.raises(Impossible, match="applied already"):
         aftermath.settle(other, session.ref, save)
-    assert Folder.open(folder.path).now.purse == 12
+    assert Folder.open(folder.path).now.purse == 4 + 6
 
 
 @pytest.fixture
@@ -134,7 +134,7 @@ def test_an_edit_made_while_it_is_open_is_kept():
     edited(folder, "purse = 4", "Purse = 40")
     with pytest.raises(Mistake, match="read again"):
         offers.begin(folder, 0)
-    assert settled(folder, *WIN).now.purse == 48
+    assert settled(folder, *WIN).now.purse == 40 + 6
 
 
 def test_a_member_can_be_written_in_by_hand():
@@ -169,8 +169,8 @@ def test_check_names_a_mistake_and_the_way_back(old, new, told, cli):
 
 def test_a_campaign_can_have_terms_of_its_own(cli):
     folder = begun("neutral")
-    (own := folder.path / "terms.toml").write_text("pay.easy = 99\nrepairs.mend.cost = 'hpp'\n")
-    assert settled(Folder.open(folder.path), *WIN).now.offer[0].pay == 99
+    (own := folder.path / "terms.toml").write_text("pay.easy = 100\nrepairs.mend.cost = 'hpp'\n")
+    assert settled(Folder.open(folder.path), *WIN).now.offer[0].pay == 75
     assert f"{own}: repairs.mend" in cli("check", own).err
     own.write_text("pay.eazy = 99")
     assert "did you mean 'easy'" in cli("check", folder.path).err
@@ -191,7 +191,7 @@ def test_the_journal_has_the_story_and_every_fight(cli):
     assert re.findall("(?m)^# .*", text) == ["# The Company"]
     told = [
         "Go there.",
-        "**Victory in round 1. Pay 8 coin",
+        "**Victory in round 1. Pay 6 coin",
         "Fighter: Mend, for 3 coin.",
         "Withdrawal",
     ]

@@ -58,20 +58,20 @@ def test_a_mission_leads_to_its_debrief_and_a_choice():
     seat.press("N").line("Victory in round 1")
     seat.close()
     seat = at(folder)
-    seat.line("Pay 8 coin")
+    seat.line("Pay 6 coin")
     scouted(seat.press("enter"))
     assert [line.count("pays") for line in seat.lines].count(1) == 3
     assert (seat.text.count("90% won"), seat.text.count("25% won")) == (1, 2)
     seat.press("r").choose("Fighter")
-    assert "16/16" in scouted(seat).line("Fighter ■") and "9 coin" in seat.lines[0]
+    assert "16/16" in scouted(seat).line("Fighter ■") and "7 coin" in seat.lines[0]
     seat.press("u")
-    assert "8/16" in seat.line("Fighter ■") and on_disk().purse == 12
+    assert "8/16" in seat.line("Fighter ■") and on_disk().purse == 10
 
 
 def test_withdrawing_shows_its_terms_and_can_be_undone():
     fought(folder := begun("neutral"), "out Mook")
     seat = at(folder).press("E")
-    assert "8 coin, 2 experience, ground +1" in seat.line("Fight on")
+    assert "6 coin, 2 experience, ground +1" in seat.line("Fight on")
     assert "2 coin, 1 experience, ground -1" in seat.line("2 Withdraw")
     assert not seat.press("enter").session.fight.result
     assert seat.press("N 2").session.fight.result
@@ -87,7 +87,8 @@ def test_a_licence_level_is_typed_in_the_build_form():
     seat.press("enter")
     built = on_disk().party[0].entry["built"]
     assert (built["level"], built["skills"]) == (1, ["Hull 3"]) and "Leader 2" in built["talents"]
-    assert "Sable" not in seat.line("Licence level")
+    seat.line("Advance Brick")
+    assert len(seat.choose("Save it for later").app.pages) == 1
 
 
 def test_a_party_of_ones_own_comes_from_the_library_and_the_form():
@@ -154,3 +155,11 @@ def test_every_page_opens_at_every_size(game, size, home):
         seat.press("escape")
     assert seat.press("J w").said.startswith("The journal is in")
     assert "Victory in round 1" in next(home.glob("journals/*.md")).read_text()
+
+
+def test_a_fight_that_goes_on_in_a_new_save_is_the_one_resumed():
+    _, save = fought(folder := begun("neutral"))
+    seat = at(folder)
+    save.write_text(f"# Synced.\n{save.read_text()}")
+    seat.run("damage Fighter 3").close()
+    assert at(folder).who("Fighter").stats["hp"] == 13

@@ -146,7 +146,8 @@ def _bring_home(folder: Folder, ref: Referee, record: Record, experience: int) -
     lost: list[str] = []
     for entry, who in zip(back, party.of(ref), strict=True):
         bench = folder.bench(entry)
-        state = [readout.gauge(bench.ref, bench.who).text, *(text for text, _ in bench.state([]))]
+        state = [bench.who.out, readout.gauge(bench.ref, bench.who).text]
+        state += [text for text, _ in readout.notes(bench.ref, bench.who)]
         figures = who.tally.get("dealt", 0), who.tally.get("taken", 0)
         record.party.append(Showing(who.name, *figures, ", ".join(filter(None, state))))
         career = careers.get(fold(who.name)) or (renamed.pop(0) if renamed else Career())

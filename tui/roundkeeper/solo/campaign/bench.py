@@ -14,6 +14,7 @@ from ...engine.state import commands as c
 from ...engine.state.fight import PLAYERS, Fight, Step
 from ...engine.state.questions import Choosing
 from ...engine.views import readout
+from ...opponents import strength
 from ...storage import party
 from .model import Entry
 from .terms import Note, Work
@@ -57,10 +58,15 @@ class Bench:
         """Read it once the work is done."""
         return party.as_it_stands(self.ref)[0]
 
+    @property
+    def health(self) -> float:
+        return strength.health(self.ref, self.who)
+
     def state(self, notes: list[Note]) -> list[tuple[str, str]]:
         """What is worth knowing of it besides its gauge, each with a tone."""
         ref, who, scope = self.ref, self.who, Scope(self.ref, self.who)
-        found = [(who.out, "bad bold"), *readout.notes(ref, who), *readout.conditions(ref, who)]
+        found = [*readout.notes(ref, who), *readout.conditions(ref, who)]
+        found = [(who.out, "bad bold")] if who.out else found
         found += [(scope.fill(one.text), one.tone) for one in notes if scope(one.when)]
         return [(text, tone) for text, tone in found if text]
 

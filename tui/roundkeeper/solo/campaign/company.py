@@ -50,6 +50,12 @@ def repairs(folder: Folder, member: Member) -> list[Quote]:
     return _quotes(folder, member, folder.terms.repairs)
 
 
+def is_hurt(folder: Folder) -> bool:
+    """Whether the party would take the field damaged or short."""
+    fielded = folder.now.fielded
+    return len(fielded) < folder.now.size or any(folder.bench(one).health < 1 for one in fielded)
+
+
 def repair(folder: Folder, quote: Quote, answers: list[str] | None = None) -> None:
     """Raises `bench.Which` if there is a choice to make that `answers` lacks."""
     money = folder.terms.money
@@ -154,11 +160,18 @@ def advance(folder: Folder, quote: Quote, entry: Entry | None = None) -> None:
 
 def changes(before: Bench, after: Bench) -> str:
     """The figures that differ, such as 'Gunnery 4 → 3'."""
-    was, now = (one.who.stats | one.who.max for one in (before, after))
+
+    def figures(bench: Bench) -> dict[str, object]:
+        stats, name = bench.who.stats | bench.who.max, bench.ref.rules.stat_name
+        tables = (one for one in stats.values() if isinstance(one, dict))
+        parts = {title(key): value for one in tables for key, value in one.items()}
+        return parts | {name(id): value for id, value in stats.items()}
+
+    was = figures(before)
     return ", ".join(
-        f"{before.ref.rules.stat_name(id)} {show(was[id])} → {show(value)}"
-        for id, value in now.items()
-        if value != was[id] and isinstance(value, int | float)
+        f"{name} {show(was[name])} → {show(value)}"
+        for name, value in figures(after).items()
+        if value != was.get(name, value) and isinstance(value, int | float)
     )
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from pathlib import Path
 
 import tomli_w
 
@@ -21,6 +22,7 @@ from .model import Campaign, Entry, Offer, Underway
 from .terms import Stage, Terms
 
 SHORTEST, LONGEST = 5, 6  # Missions in an arc, with its finale.
+USUAL_PARTY = 4  # The terms give the pay for so many.
 _SEEDS = 1_000_000
 
 
@@ -47,7 +49,7 @@ def draw(folder: Folder) -> None:
     captives = [one.name for one in now.party if one.career.captive]
     now.offer = []
     for place, level in enumerate(levels):
-        pay = terms.pay.get(level, 0) * (1 + finale)
+        pay = round(terms.pay.get(level, 0) * (1 + finale) * now.size / USUAL_PARTY)
         offer = Offer(other_kind(folder, place), level, now.luck(10 + place, _SEEDS), pay, finale)
         offer.leader = next(iter(rivals[len(levels) - 1 - place :]), None)
         if captives and not finale and place == min(1, len(levels) - 1):
@@ -128,12 +130,22 @@ def fight_of(folder: Folder, place: int) -> Fight:
 def begin(folder: Folder, place: int) -> None:
     """Its save is written first, so a campaign never names a fight that is not there."""
     with folder.change() as now:
+        if now.underway:
+            return
         if not now.fielded:
             raise Mistake("nobody can take the field; repair someone, or call back one who rests")
         fight = fight_of(folder, place)
         path = places.unused(folder.path / "fights", f"{now.number:02} {fight.name}")
         write_save(path, Session(folder.rules, fight))
         now.underway, now.unread = Underway(place + 1, path.name), False
+
+
+def follow(folder: Folder, save: Path | None) -> None:
+    """A fight goes on in a new save if its own is changed outside."""
+    underway = folder.now.underway
+    if underway and save and save.name != underway.fight and save == folder.fight_file(save.name):
+        with folder.change() as now:
+            now.underway = Underway(underway.offer, save.name)
 
 
 def call_off(folder: Folder) -> None:

@@ -16,8 +16,6 @@ from .folder import FORMAT, LARGEST_PARTY, Folder, copy_rules
 from .model import Arc, Campaign, Entry
 from .terms import Line, Story
 
-_USUAL_PARTY = 4
-
 
 def parties(ruleset: str, rules: Rules) -> dict[str, tuple[str, list[Entry]]]:
     """Those that a campaign can start with at once, each with a line about it."""
@@ -26,7 +24,7 @@ def parties(ruleset: str, rules: Rules) -> dict[str, tuple[str, list[Entry]]]:
         members = [company.like(ruleset, model, who) for who, model in one.members.items()]
         if all(members):
             found[name] = one.about, list(filter(None, members))
-    if not found and (models := company.ready_made(ruleset, rules)[:_USUAL_PARTY]):
+    if not found and (models := company.ready_made(ruleset, rules)[: offers.USUAL_PARTY]):
         members = [company.like(ruleset, model, model) for model in models]
         found["The Company"] = "This game's ready-made combatants.", list(filter(None, members))
     if kept := party.members(ruleset):

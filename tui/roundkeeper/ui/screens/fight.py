@@ -51,6 +51,7 @@ _WITH_ACTIONS = ("again", "focus-list", "find-action")
 _SOLO = (
     "next",
     "undo",
+    "withdraw",
     "suggest",
     "threats",
     "oracle",

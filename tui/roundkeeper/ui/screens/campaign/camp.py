@@ -7,8 +7,8 @@ from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 from textual.widgets import ProgressBar
 
-from ....engine import Mistake, RoundkeeperError
-from ....solo.campaign import company, offers, scouting
+from ....engine import RoundkeeperError
+from ....solo.campaign import offers, scouting
 from ....solo.campaign.folder import Folder
 from ....solo.campaign.model import Campaign
 from ...shell import Page, Shell
@@ -61,7 +61,7 @@ class Camp(Page):
         self.ahead = Vertical(self.map, self.told, id="ahead")
         self._drawn: tuple[object, object] = None, None
         self._surveys: dict[int, Survey | None] = {}
-        self._told = 0.0
+        self._told, self._terms = 0.0, folder.terms
 
     def compose(self) -> ComposeResult:
         yield self.heading
@@ -124,11 +124,7 @@ class Camp(Page):
         quarters.party(self.shell, self.folder, self.earlier)
 
     def action_undo(self) -> None:
-        if not self.earlier:
-            raise Mistake("nothing has been done in this camp to take back")
-        company.take_back(self.folder, self.earlier[-1])
-        self.earlier.pop()
-        self.shell.say("Undone.")
+        quarters.undo(self.shell, self.folder, self.earlier)
 
     def action_journal(self) -> None:
         self.shell.open(Journal(self.folder))
@@ -213,6 +209,8 @@ class Camp(Page):
         left = min(max(_LEFT, width // 2 - 10), width - 46) if wide else width
         if self._drawn[0] is not now or self._drawn[1] != self.app.size:
             self._drawn, self._surveys = (now, self.app.size), {}
+            if self._terms is not folder.terms:  # It has been read again, and may be edited.
+                self._terms, self.earlier[:] = folder.terms, []
             self.scout.look()
             self.refresh_bindings()
             members = rows.party(folder, left - 4, height >= 34 + len(now.party))
@@ -224,15 +222,15 @@ class Camp(Page):
         self.own.styles.width, self.ahead.display = left, wide
         if wide:
             self._show_ahead(width - left, height - 3)
+        self.bar.update(progress=self.scout.done)
+        self.bar.display = self.scout.job is not None
         box = self._offers(left - 4)
-        room = height - 6 - self.party.box.height - box.height
+        room = height - 5 - self.bar.display - self.party.box.height - box.height
         self.story.show(story := self._story(left - 4, room))
         self.story.styles.height = max(3, min(story.height, max(5, room + 2), height - 14))
         primer = [] if now.mission else [[], *wrap(_PRIMER, left - 4, "dim")]
         box.rows += primer * (room - len(story.rows) >= len(primer))
         self.offers.show(box)
-        self.bar.update(progress=self.scout.done)
-        self.bar.visible = self.scout.job is not None
         if self.awaited is not None and scouting.is_made(folder, self.awaited):
             place, self.awaited = self.awaited, None
             self.shell.soon(partial(self.action_brief, place))

@@ -12,14 +12,15 @@ from ...dialogs.reader import Reader, scrolled
 from ...text import Piece, Row, cell, flow, name_cell, widest, wrap
 from . import rows
 
+_WIDEST = 84
+
 
 def _debrief(folder: Folder, width: int) -> list[Row]:
     last = folder.now.mission[-1]
     tone, names = rows.TONES[last.outcome], widest((one.name for one in last.party), 16)
     found = [[Piece(f" {journal.verdict(folder, last)} ", f"{tone} bold reverse")]]
-    found += wrap(last.result.partition(": ")[2].capitalize(), width, "dim") * (
-        last.outcome != "withdrawal"
-    )
+    why = last.result.partition(": ")[2] * (last.outcome != "withdrawal")
+    found += wrap(why[:1].upper() + why[1:], width, "dim") * bool(why)
     found += [[], *wrap(" ".join(last.story), width), []]
     found.append([Piece(f"{cell('', names)}  Dealt  Took  At the end", "dim")])
     for one in last.party:
@@ -31,12 +32,11 @@ def _debrief(folder: Folder, width: int) -> list[Row]:
 class Debrief(Reader):
     DEFAULT_CSS = """
     Debrief > Vertical { align: center middle; }
-    Debrief Prose { width: 100%; max-width: 88; }
     """
 
     def __init__(self, folder: Folder) -> None:
         super().__init__({f"Debrief: {folder.now.mission[-1].name}": partial(_debrief, folder)})
-        self.folder = folder
+        self.folder, self.text.styles.max_width = folder, _WIDEST
 
     def compose(self) -> ComposeResult:
         yield Vertical(self.text)
@@ -45,7 +45,7 @@ class Debrief(Reader):
 
     def redraw(self) -> None:
         super().redraw()
-        self.text.styles.max_height = self._box(min(88, self.app.size.width) - 4).height
+        self.text.styles.max_height = self._box(min(_WIDEST, self.app.size.width) - 4).height
 
     def key(self, key: str) -> bool:
         if key in ("enter", "escape"):

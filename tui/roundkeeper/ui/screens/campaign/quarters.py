@@ -26,12 +26,28 @@ def _undoable(folder: Folder, earlier: Earlier, action: Callable[[], object]) ->
     earlier.append(before)
 
 
+def undo(shell: Shell, folder: Folder, earlier: Earlier) -> None:
+    if not earlier:
+        raise Mistake("nothing has been done in this camp to take back")
+    company.take_back(folder, earlier[-1])
+    earlier.pop()
+    shell.say("Undone.")
+
+
 class Counter(Picker):
     """It stays open and lists itself afresh after each pick, until there is nothing to list."""
 
-    def __init__(self, listing: Callable[[], tuple[str, list[Item]]], folder: Folder) -> None:
+    def __init__(
+        self, listing: Callable[[], tuple[str, list[Item]]], folder: Folder, earlier: Earlier
+    ) -> None:
         super().__init__(*listing())
-        self.listing, self.folder, self._listed = listing, folder, folder.now.party
+        self.listing, self.folder, self.earlier = listing, folder, earlier
+        self.listed: list[Member] | None = folder.now.party
+
+    def key(self, key: str) -> bool:
+        if key == "u":
+            undo(self.shell, self.folder, self.earlier)
+        return key == "u" or super().key(key)
 
     def pick(self, index: int) -> None:
         if index < len(self.shown):
@@ -39,15 +55,15 @@ class Counter(Picker):
             self.shown[index].pick()
 
     def redraw(self) -> None:
-        if self._listed != self.folder.now.party:
-            self._listed, (self.heading, self.items) = self.folder.now.party, self.listing()
+        if self.listed != self.folder.now.party:
+            self.listed, (self.heading, self.items) = self.folder.now.party, self.listing()
             self.shown = self.items
             if not self.items:
                 self.shell.soon(self.close)
         super().redraw()
 
     def hints(self) -> list[tuple[str, str]]:
-        return [*super().hints()[:-1], ("escape", "done")]
+        return [*super().hints()[:-1], *[("u", "undo")] * bool(self.earlier), ("escape", "done")]
 
 
 def _label(folder: Folder, quote: Quote) -> str:
@@ -56,6 +72,8 @@ def _label(folder: Folder, quote: Quote) -> str:
 
 
 def repair(shell: Shell, folder: Folder, earlier: Earlier) -> None:
+    worst_first = {one.name: folder.bench(one.entry).health * one.fit for one in folder.now.party}
+
     def make(quote: Quote, answers: list[str]) -> None:
         try:
             _undoable(folder, earlier, partial(company.repair, folder, quote, answers))
@@ -70,16 +88,17 @@ def repair(shell: Shell, folder: Folder, earlier: Earlier) -> None:
     def listing() -> tuple[str, list[Item]]:
         money, purse = folder.terms.money, folder.now.purse
         quotes = [quote for one in folder.now.party for quote in company.repairs(folder, one)]
+        quotes.sort(key=lambda quote: worst_first.get(quote.who, 0))
         prices = [money(one.cost) if one.cost else one.work.spends or "free" for one in quotes]
         wide, items = widest(prices, 20), []
         for quote, price in zip(quotes, prices, strict=True):
             now = rows.state(folder, folder.bench(folder.now.member(quote.who).entry))
             note = f"{cell(price, wide)}  → {rows.state(folder, quote.after)}"
-            tone, about = "faint" * (quote.cost > purse), f"{quote.work.about}\nNow: {now}."
+            tone, about = "faint" * (quote.cost > purse), f"Now {now}. {quote.work.about}"
             items.append(Item(_label(folder, quote), partial(make, quote, []), note, tone, about))
         return f"Repairs · {money(purse)} in the purse", items
 
-    if not (counter := Counter(listing, folder)).items:
+    if not (counter := Counter(listing, folder, earlier)).items:
         raise Mistake("there is nothing to repair")
     shell.open(counter)
 
@@ -119,15 +138,26 @@ def advance(shell: Shell, folder: Folder, earlier: Earlier) -> None:
         has, step = member.career.experience, quote.work
         change = company.changes(folder.bench(member.entry), quote.after)
         ours = " This step is ours, not the game's." * (isinstance(step, Step) and step.ours)
-        note = f"{quote.cost} of {has} experience  {change}"
+        note = f"costs {quote.cost}  {change}"
         about, tone = (step.about + ours).strip(), "faint" * (quote.cost > has)
-        return Item(_label(folder, quote), partial(take, quote), note, tone, about)
+        return Item(quote.name, partial(take, quote), note, tone, about)
 
     def listing() -> tuple[str, list[Item]]:
-        able = [one for one in folder.now.party if company.may_advance(folder, one)]
-        return "Advance", [item(one, quote) for one in able for quote in company.steps(folder, one)]
+        """One of the party at a time, so that each of its steps has a digit."""
+        for one in folder.now.party:
+            if one.name not in saving and company.may_advance(folder, one):
+                quotes = sorted(company.steps(folder, one), key=lambda quote: quote.cost)
+                items = [item(one, quote) for quote in quotes]
+                items.append(Item("Save it for later", partial(save, one.name)))
+                return f"Advance {one.name} · {one.career.experience} experience", items
+        return "Advance", []
 
-    if not (counter := Counter(listing, folder)).items:
+    def save(name: str) -> None:
+        saving.add(name)
+        counter.listed, counter.cursor = None, 0
+
+    saving: set[str] = set()
+    if not (counter := Counter(listing, folder, earlier)).items:
         costs = [quote.cost for one in folder.now.party for quote in company.steps(folder, one)]
         why = f"; a step takes {min(costs)} experience, which missions bring" if costs else ""
         raise Mistake(f"nobody can advance yet{why}")

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ....engine import readout
+from ....solo import missions
 from ....solo.campaign import aftermath, company, journal, offers, scouting
 from ....solo.campaign.bench import Bench
 from ....solo.campaign.folder import Folder
@@ -12,6 +13,7 @@ from ...text import Piece, Row, bar, cell, joined, name_cell, widest, wrap
 TONES = {"easy": "good", "fair": "key", "hard": "warn", "deadly": "bad"}
 TONES |= {"victory": "good", "withdrawal": "warn", "defeat": "bad"}
 _AT_RISK = 0.2
+_FAR_WORSE = 0.15  # Below a difficulty's usual odds.
 
 
 def prose(paragraphs: Iterable[str], width: int, tone: str = "") -> list[Row]:
@@ -73,7 +75,7 @@ def party(folder: Folder, width: int, roomy: bool) -> list[Row]:
         found.append(
             [
                 Piece(f"{name_cell(member.name, names)} ", "bold" if member.fit else "dim"),
-                *bar(gauge.now * member.fit, gauge.most, 6),
+                *bar(bench.health * member.fit, 1, 6),
                 Piece(f" {cell(gauge.text, figures)}  "),
                 *joined(([Piece(text, tone)] for text, tone in said if text), " · "),
             ]
@@ -133,7 +135,10 @@ def title(folder: Folder, place: int) -> Row:
     offer = folder.now.offer[place]
     kind = "Finale" if offer.finale else journal.kind_name(folder, offer.kind)
     name = [Piece(offer.name, "bold"), Piece(" · ", "dim")] * bool(offer.name)
-    return [*name, Piece(f"{kind} · ", "dim"), Piece(offer.difficulty, TONES[offer.difficulty])]
+    level, odds = Piece(offer.difficulty, TONES[offer.difficulty]), scouting.odds(folder, place)
+    worse = odds and odds.chance < missions.DIFFICULTIES[offer.difficulty] - _FAR_WORSE
+    hurt = Piece(" for a whole party" * bool(worse and company.is_hurt(folder)), "dim")
+    return [*name, Piece(f"{kind} · ", "dim"), level, hurt]
 
 
 def journal_rows(folder: Folder, width: int) -> list[Row]:

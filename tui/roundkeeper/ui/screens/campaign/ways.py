@@ -1,9 +1,10 @@
 """The ways between a campaign's camp and its fights, and the keys that a fight gains in one."""
 
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-from ....engine import BadFile
+from ....engine import BadFile, RoundkeeperError
 from ....solo.campaign import aftermath, offers
 from ....solo.campaign.folder import Folder
 from ....storage import files
@@ -78,6 +79,7 @@ class CampaignFight(FightScreen):
                 "next-fight", (), "debrief", "End the mission, and go to its debrief", self._end
             ),
         }
+        own["keep-party"] = commands["keep-party"]._replace(applies=lambda play: False)
         own = {id: one._replace(group=commands[id].group) for id, one in own.items()}
         listed = [own.get(id, one) for id, one in commands.items()]
         keys = {key: own.get(one.id, one) for key, one in keys.items()}
@@ -109,7 +111,7 @@ class CampaignFight(FightScreen):
                 self.shell.say("The party has withdrawn.  ", "warn")
                 self.shell.message += play.hint_row("next-fight", "undo")
 
-        stay = f"If you lose: {lost}. The enemy also takes one of your fallen captive."
+        stay = f"If you lose: {lost}. One of your fallen may also be taken captive."
         leave = "Nobody else is hurt, and the fallen are carried out. "
         leave += "The arc is lost." if offer.finale else "Salvage is for the enemies who are down."
         items = [
@@ -118,8 +120,17 @@ class CampaignFight(FightScreen):
         ]
         self.shell.open(Picker("Withdraw?", items))
 
+    def tick(self) -> bool:
+        if self.play.keeper.notice:
+            with suppress(RoundkeeperError):  # It is tried again on closing.
+                offers.follow(self.folder, self.play.keeper.path)
+        return super().tick()
+
     def closed(self) -> None:
         super().closed()
+        with self.shell.guard():
+            self.folder.refresh()
+            offers.follow(self.folder, self.play.keeper.path)
         if not self.play.keeper.problem:
             self.shell.farewell = [f"Saved in {self.folder.path}"]
 
