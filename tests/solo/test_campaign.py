@@ -207,6 +207,7 @@ def test_a_wiped_out_party_goes_on_and_can_free_its_captive(game):
     assert folder.now.arc.ground == -2 and len(folder.now.fielded) >= 2
     assert [one.frees for one in folder.now.offer] == ["", captive]
     assert folder.now.story == [story.told(folder, story.plot(folder).behind[0])]
+    assert folder.now.may_hire
     assert settled(folder, *WIN, place=1).now.member(captive).fit
 
 

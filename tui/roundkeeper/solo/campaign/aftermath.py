@@ -14,8 +14,8 @@ from ...engine.state.fight import PLAYERS, Combatant
 from ...engine.views import readout
 from ...storage import party
 from . import company, offers, story
-from .folder import LARGEST_PARTY, Folder
-from .model import Career, Member, Offer, Outcome, Record, Rival, Showing
+from .folder import Folder
+from .model import LARGEST_PARTY, Career, Member, Offer, Outcome, Record, Rival, Showing
 
 
 class Stakes(NamedTuple):
@@ -86,7 +86,10 @@ def settle(folder: Folder, ref: Referee, save: Path) -> None:
         record.rounds = min(fight.round, fight.rounds or fight.round)
         record.result, record.briefing = fight.result, fight.briefing
         record.fight, record.before = save.name, now.story
-        record.story = [story.line(folder, outcome)]
+        stands = not all(lasting.beaten(ref, who) for who in party.of(ref))
+        record.story = [
+            story.line(folder, "failure" if outcome == "defeat" and stands else outcome)
+        ]
         won = stakes(folder, offer, outcome, ref)
         bounty = _leader(folder, ref, offer, record)
         _bring_home(folder, ref, record, won.experience)

@@ -219,7 +219,7 @@ def enrol(folder: Folder, entry: Entry) -> Member:
 def hire(folder: Folder, recruit: Recruit) -> None:
     money = folder.terms.money
     with folder.change() as now:
-        if len(now.party) >= now.size:
+        if not now.may_hire:
             raise Mistake(f"the party is at its full {now.size}; dismiss someone first")
         if recruit.cost > now.purse:
             raise Mistake(f"it costs {money(recruit.cost)}, and the party has {money(now.purse)}")

@@ -24,11 +24,10 @@ from ...storage.settings import with_key
 from .. import missions
 from . import terms
 from .bench import Bench
-from .model import Campaign, Career, Entry, Member
+from .model import LARGEST_PARTY, Campaign, Career, Entry, Member
 from .terms import Work
 
 FORMAT = 1
-LARGEST_PARTY = 8
 _LARGEST_FILE = 4 * files.TYPED_FILE
 _ABOUT = """\
 # A Roundkeeper campaign. Move, copy or rename its folder as you like, and open it with

@@ -9,6 +9,7 @@ from ..missions import Leader
 Entry = dict[str, Any]  # A combatant's keys, as in an encounter file.
 Outcome = Literal["victory", "withdrawal", "defeat"]
 Difficulty = Literal["easy", "fair", "hard", "deadly"]
+LARGEST_PARTY = 8
 
 
 class Career(Model):
@@ -134,6 +135,12 @@ class Campaign(Model):
     def fights(self) -> list[str]:
         """Each mission's save, that of one under way too."""
         return [one.fight for one in self.mission] + [one.fight for one in [self.underway] if one]
+
+    @property
+    def may_hire(self) -> bool:
+        """A captive's place can be filled, and is not lost."""
+        free = sum(not one.career.captive for one in self.party)
+        return free < self.size and len(self.party) < LARGEST_PARTY
 
     def member(self, name: str) -> Member:
         return next(one for one in self.party if one.name == name)

@@ -12,8 +12,8 @@ from ...engine.state.fight import PLAYERS
 from ...storage import campaigns, party, places, rulesets, shelf
 from ...storage.drafts import Draft
 from . import company, offers, terms
-from .folder import FORMAT, LARGEST_PARTY, Folder, copy_rules
-from .model import Arc, Campaign, Entry
+from .folder import FORMAT, Folder, copy_rules
+from .model import LARGEST_PARTY, Arc, Campaign, Entry
 from .terms import Line, Story
 
 

@@ -21,6 +21,7 @@ Line = Literal[
     "victory",
     "withdrawal",
     "defeat",
+    "failure",  # A defeat with someone still standing.
     "lost",
     "captured",
     "freed",

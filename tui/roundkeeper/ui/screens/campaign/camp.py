@@ -89,7 +89,7 @@ class Camp(Page):
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool:
         now = self.folder.now
-        wanted = {"undo": self.earlier, "hire": len(now.party) < now.size}
+        wanted = {"undo": self.earlier, "hire": now.may_hire}
         return bool(wanted.get(action, True))
 
     def action_brief(self, place: int | None = None) -> None:

@@ -18,6 +18,7 @@ from ...widgets import card
 from . import rows
 
 Earlier = list[Campaign]  # The campaign before each thing done, for undo.
+_LONG = 32  # Of a longer state, a repair shows only what it changes.
 
 
 def _undoable(folder: Folder, earlier: Earlier, action: Callable[[], object]) -> None:
@@ -93,7 +94,9 @@ def repair(shell: Shell, folder: Folder, earlier: Earlier) -> None:
         wide, items = widest(prices, 20), []
         for quote, price in zip(quotes, prices, strict=True):
             now = rows.state(folder, folder.bench(folder.now.member(quote.who).entry))
-            note = f"{cell(price, wide)}  → {rows.state(folder, quote.after)}"
+            after = rows.state(folder, quote.after)
+            new = ", ".join(part for part in after.split(", ") if part not in now.split(", "))
+            note = f"{cell(price, wide)}  → {new if new and len(after) > _LONG else after}"
             tone, about = "faint" * (quote.cost > purse), f"Now {now}. {quote.work.about}"
             items.append(Item(_label(folder, quote), partial(make, quote, []), note, tone, about))
         return f"Repairs · {money(purse)} in the purse", items
