@@ -12,7 +12,7 @@ from roundkeeper.storage.keeper import write_save
 GAMES = ["lancer", "age-of-magic", "mwii"]
 
 
-def sketch(request, progress=float):
+def sketch(request, progress=float, fights=0):
     """In place of `missions.make`: a leader and one other, on open ground, never played out."""
     name = f"Chief {request.seed}"
     leader = request.leader or missions.Leader(name, f"{name} bites.", {"name": name})

@@ -43,7 +43,7 @@ def test_every_game_has_parties_that_start_whole_and_terms_that_check(game):
 
 @pytest.mark.parametrize("game", [*GAMES, "neutral"])
 def test_a_real_mission_takes_the_party_and_is_measured_again_when_it_changes(game, monkeypatch):
-    monkeypatch.setattr(missions, "make", lambda asked, told: REAL(asked, told, fights=2))
+    monkeypatch.setattr(missions, "make", lambda asked, told, fights: REAL(asked, told, fights=2))
     monkeypatch.setattr(scouting, "FIGHTS", 2)
     folder = scouted(begun(game, party=-1))
     assert scouting.odds(folder, 0) and not scouting.waiting(folder)
@@ -215,7 +215,9 @@ def test_when_all_are_dead_volunteers_take_up_the_story():
     folder = begun("age-of-magic")
     dead = [one.name for one in folder.now.party]
     now = settled(folder, *(line for name in dead for line in (f"damage {name} 100", "pass"))).now
-    assert len(now.fielded) == 2 and not {one.name for one in now.party} & set(dead)
+    assert (
+        now.purse == 0 and len(now.fielded) == 2 and not {one.name for one in now.party} & set(dead)
+    )
 
 
 def test_a_leader_who_escapes_returns_with_a_bounty():

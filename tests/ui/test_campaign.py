@@ -101,7 +101,7 @@ def test_a_party_of_ones_own_comes_from_the_library_and_the_form():
 def test_keys_work_while_a_mission_is_made_and_its_briefing_then_opens(monkeypatch):
     ready = threading.Event()
 
-    def slow(request, progress):
+    def slow(request, progress, fights):
         while not ready.wait(0.01):
             progress(0.5)
         return sketch(request)
@@ -118,7 +118,7 @@ def test_keys_work_while_a_mission_is_made_and_its_briefing_then_opens(monkeypat
 
 
 def test_an_offer_that_cannot_be_made_says_why_and_gives_way_to_another(monkeypatch):
-    def failing(request, progress):
+    def failing(request, progress, fights):
         raise Mistake("no room")
 
     monkeypatch.setattr(missions, "make", failing)

@@ -94,10 +94,10 @@ def settle(folder: Folder, ref: Referee, save: Path) -> None:
         bounty = _leader(folder, ref, offer, record)
         _bring_home(folder, ref, record, won.experience)
         _free_and_capture(folder, ref, offer, record)
-        _go_on_somehow(folder, record)
         now.purse += won.pay + bounty
         arc.ground, arc.fought = arc.ground + won.ground, arc.fought + 1
         record.gains = _gains(folder, won, bounty, outcome, offer.finale)
+        _go_on_somehow(folder, record)
         now.dice, now.underway, now.unread = fight.dice, None, True
         now.settings = dict(fight.settings)
         now.mission.append(record)
@@ -183,11 +183,13 @@ def _free_and_capture(folder: Folder, ref: Referee, offer: Offer, record: Record
 
 
 def _go_on_somehow(folder: Folder, record: Record) -> None:
-    """With nobody left to fight, those who live are patched up, and volunteers make up half."""
+    """With nobody left to fight, the purse goes to patch up the living, and volunteers join."""
     now = folder.now
     if any(one.fit for one in now.party):
         return
     record.story.append(story.line(folder, "wiped-out"))
+    record.gains += [f"Rescue cost {folder.terms.money(now.purse)}"] * (now.purse > 0)
+    now.purse = 0
     for one in now.party:
         if not one.career.captive:
             one.entry = folder.bench(one.entry, folder.terms.patch).entry

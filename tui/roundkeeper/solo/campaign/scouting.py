@@ -11,11 +11,13 @@ import msgspec
 from ...engine.ruleset.rules import Rules
 from ...engine.state.fight import PLAYERS, Fight
 from .. import forecast, missions
+from ..missions import tables
 from . import offers
 from .folder import Folder
 from .model import Odds, Offer
 
 FIGHTS = 40
+FIRST_FIGHTS = 60  # To size the first mission, during which a player has nothing to do but wait.
 Progress = Callable[[float], object]  # From 0 to 1. It may raise, to abandon the job.
 
 
@@ -24,10 +26,11 @@ class Making:
     place: int
     seed: int
     request: missions.Request
+    fights: int  # 0: as many as the generator usually plays.
     made: missions.Mission | None = None
 
     def run(self, progress: Progress) -> None:
-        self.made = missions.make(self.request, progress)
+        self.made = missions.make(self.request, progress, self.fights)
 
     def is_wanted(self, folder: Folder) -> bool:
         offer = _offer(folder, self.place, self.seed)
@@ -115,7 +118,8 @@ def job(folder: Folder, place: int) -> Job:
         finale=offer.finale,
         settings=now.settings,
     )
-    return Making(place, offer.seed, request)
+    hurried = 0 if now.mission else min(FIRST_FIGHTS, tables.load(folder.ruleset).fights)
+    return Making(place, offer.seed, request, hurried)
 
 
 def try_another(folder: Folder, place: int) -> None:
