@@ -1,6 +1,7 @@
 """One who has had enough runs for an edge, and can be caught on the way. All of this is ours."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
 from ..engine.actions import acts, budget, declarations
 from ..engine.effects import lasting, pools, traits
@@ -82,7 +83,13 @@ def _run(outlook: Outlook, way: "_Way", plays: list[Play]) -> Decision | None:
 
 
 def _at_edge(field: Field, spot: Spot) -> bool:
-    return any(cell + step not in field.ground for cell in spot.cells for step in hexes.STEPS)
+    return not _edge(field).isdisjoint(spot.cells)
+
+
+@lru_cache(maxsize=8)
+def _edge(field: Field) -> set[int]:
+    ground = field.ground
+    return {cell for cell in ground if any(cell + step not in ground for step in hexes.STEPS)}
 
 
 class _Way:

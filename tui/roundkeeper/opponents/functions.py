@@ -59,7 +59,7 @@ def _best_harm(scope: Scope) -> float:
 @function("nearest")
 def _nearest(scope: Scope) -> int:
     """Hexes to the nearest foe."""
-    return min((foe.distance for foe in outlook_of(scope).foes.values()), default=1000)
+    return outlook_of(scope).nearest
 
 
 @function("hurried")

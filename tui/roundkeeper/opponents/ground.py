@@ -2,6 +2,7 @@
 
 from functools import lru_cache
 from itertools import repeat
+from math import inf
 from operator import add, sub
 
 import msgspec
@@ -189,7 +190,10 @@ class Hexes(Ground):
     def rate(self, cell: int) -> float:
         return self._standings(cell, [self.start.faces])[0][0].score
 
-    def _standings(self, cell: int, facings: list[int]) -> list[tuple[Standing, int]]:
+    def _standings(
+        self, cell: int, facings: list[int], bar: float = -inf
+    ) -> list[tuple[Standing, int]]:
+        """None, if no facing there could score more than `bar`."""
         tactics, profile = self.outlook.tactics, self.outlook.arms.profile
         through, stride, size = 1 - tactics.cover, self._stride(cell), self.start.size
         if self.exposed != 1 and not self.outlook.ref.rules.terrain[self.field.ground[cell]].cover:
@@ -209,6 +213,10 @@ class Hexes(Ground):
                 risk *= _UNSEEN
             lines.append((harm, risk, line.bearing))
         drift, found = self._drift(cell, self.ideal if sighted else 1), []
+        if bar > -inf and tactics.rear >= 1 and self.caution >= 0 <= self.press:
+            harms, risks, _ = zip(*lines, strict=True) if lines else ((0,), (0,), ())
+            if max(harms) - self.caution * sum(risks) - drift < bar:
+                return []
         for faces in facings:
             offence, exposure, askew = 0.0, 0.0, None
             for harm, risk, bearing in lines:
@@ -230,11 +238,11 @@ class Hexes(Ground):
         for cell, faces in reach.cost:
             facings.setdefault(cell, []).append(faces)
         if scope.ref.rules.file.map.facing and routes.turns_freely(scope, moves):
-            facings = {cell: list(range(6)) for cell in facings}
+            facings = dict.fromkeys(facings, list(range(6)))  # noqa: RUF024
         now = self._standings(start.cell, [start.faces])[0][0]
         best, pose = now, start[:2]
         for cell in [start.cell, *self._likeliest(list(facings))]:
-            for standing, faces in self._standings(cell, facings[cell]):
+            for standing, faces in self._standings(cell, facings[cell], best.score):
                 if standing.score > best.score + 1e-6:
                     best, pose = standing, (cell, faces)
         if best is now:

@@ -106,7 +106,7 @@ def _targets(outlook: Outlook, rule: ActionRule) -> list[Combatant | None]:
     aim = rule.spec.target
     if aim == "none":
         at_foes = rule.spec.place and not rule.spec.place.free
-        return [None, *(foe.who for foe in outlook.foes.values() if at_foes)]
+        return [None, *(foe.who for foe in outlook.foes.values())] if at_foes else [None]
     if aim in ("any", "other") and rule.source:
         own = [outlook.who] * (aim == "any")
         return [*(foe.who for foe in outlook.foes.values()), *outlook.friends, *own]
@@ -147,9 +147,13 @@ def _best_action(outlook: Outlook, turn: Turn) -> Decision | None:
                 continue
             if not scales.minds(play):
                 continue
-            role, why = acts.role_for(ref, who, play.rule, play.free)
+            role, why = play.rule.type.role, ""
+            if play.free or given:
+                role, why = acts.role_for(ref, who, play.rule, play.free)
             terms = Act(play.rule.id, who.id, role=role)
-            if not why and not budget.spent(ref, who, play.rule, terms):
+            if not why and (
+                (play.priced and not given) or not budget.spent(ref, who, play.rule, terms)
+            ):
                 scales.think_of(play, terms, _targets(outlook, play.rule))
         if scales.ideas and (idea := scales.best()) and idea.part:
             later = declaring and not idea.play.rule.spec.undeclared

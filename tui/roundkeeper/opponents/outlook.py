@@ -117,6 +117,10 @@ class Outlook:
         return {foe.who.id: foe for foe in found}
 
     @lazy
+    def nearest(self) -> int:
+        return min([foe.distance for foe in self.foes.values()], default=1000)
+
+    @lazy
     def places(self) -> list[tuple[int, int]]:
         """Where the fight's objectives want it, each as a hex and a reach from there."""
         ref, scope = self.ref, Scope(self.ref, self.who)

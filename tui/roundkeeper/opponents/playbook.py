@@ -19,6 +19,7 @@ class Play(msgspec.Struct, frozen=True):
     free: bool = False
     price: tuple[str, float] | None = None  # A pool, and what it always takes from it.
     needs: str = ""  # A condition without which its tactic's `first` is plainly false.
+    priced: bool = False  # If it can pay `price`, nothing else could have been spent.
 
 
 def is_move(rule: ActionRule) -> bool:
@@ -71,6 +72,13 @@ def _may_be_free(rules: Rules, who: Combatant, rule: ActionRule) -> bool:
     return rule.type.role == "action" and any(not one.of or rule.tags & {*one.of} for one in frees)
 
 
+def _only(rules: Rules, rule: ActionRule, price: tuple[str, float] | None) -> bool:
+    limits = (limit for _, limit in rule.counting(rule.type.role, "", False))
+    if price is None or price[0] not in rules.file.pools or len(rule.cost) > 1 or rule.spec.spends:
+        return False
+    return not any(limit.when is True and not limit.each for limit in limits)
+
+
 def stages(rules: Rules, who: Combatant) -> list[list[Play]]:
     """What `who` has a tactic for, in the order in which it is thought of."""
     own = _encode((who.kind, who.grants, who.actions, who.free_actions))
@@ -89,7 +97,8 @@ def stages(rules: Rules, who: Combatant) -> list[list[Play]]:
                 )
                 fixed = ((pool, n) for pool, n in rule.cost.items() if not isinstance(n, str))
                 needs = rules.needs(tactic.first).condition
-                listed.append(Play(rule, tactic, False, next(fixed, None), needs))
+                price = next(fixed, None)
+                listed.append(Play(rule, tactic, False, price, needs, _only(rules, rule, price)))
         found += [staged[stage] for stage in sorted(staged)]
     return found
 

@@ -127,7 +127,7 @@ def settle_lent(ref: Referee, who: Combatant) -> None:
                 wanted.append(condition.gives)
     caught = {one.id: one for one in hazards.features(ref, who)} if ref.fight.twists else {}
     wanted += caught
-    if not wanted and not any(held.lent for held in who.features):
+    if not wanted and not rules.loadout(who).borrows:
         return
     # One whose action is under way stays until that is over.
     busy = (rules.action(who, act.action) for act in ref.fight.acts if act.who == who.id)

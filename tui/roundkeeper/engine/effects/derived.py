@@ -5,8 +5,6 @@ combatant's `changed` keeps what each was, so that a change can be taken back.
 """
 
 import copy
-import re
-from functools import lru_cache
 from math import floor
 from typing import Any
 
@@ -15,21 +13,14 @@ import msgspec
 from ..base.errors import Mistake, RuleError
 from ..base.model import Formula
 from ..base.text import show, tidy
+from ..formulas import plainly
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..schema.ruleset import Stat
 from ..schema.traits import Change
 from ..state.fight import Combatant, Weapon
 from . import traits, uses
-from .traits import Borne
-
-_FIXED = re.compile(r"""'[^']*'|"[^"]*"|weapon\.\w+|\b(and|or|not|in|if|else|true|false)\b""")
-
-
-@lru_cache(maxsize=4096)
-def _can_vary(formula: str) -> bool:
-    """Whether it reads anything but a weapon's own figures."""
-    return bool(re.search("[A-Za-z]", _FIXED.sub("", formula)))
+from .traits import CHANGES, Borne
 
 
 def _scopes(ref: Referee, who: Combatant, one: Borne[Change]) -> list[Scope]:
@@ -39,47 +30,55 @@ def _scopes(ref: Referee, who: Combatant, one: Borne[Change]) -> list[Scope]:
     return [scope.holding(w) for w in who.weapons if one.source.weapon in ("", w["name"])]
 
 
-def _grounds(ref: Referee, who: Combatant, changes: list[Borne[Change]]) -> list[object]:
-    """All that the changes rest on, which is quicker to work out than they are."""
-    found: list[object] = []
+class Grounds(msgspec.Struct):
+    """All that one combatant's changes rested on, which is quicker to ask than they are to make."""
+
+    changes: list[Borne[Change]]
+    weapons: list[Weapon]
+    # What their formulas came to: those that ask only which conditions it has, and the rest.
+    borne: list[tuple[Scope, Formula, object]] = []
+    passing: list[tuple[Scope, Formula, object]] = []
+
+    def hold(self, ref: Referee, who: Combatant, same_effects: bool = False) -> bool:
+        if self.weapons != who.weapons or self.changes != traits.borne(ref, who, CHANGES):
+            return False
+        for scope, formula, found in self.passing if same_effects else self.passing + self.borne:
+            if scope(formula) != found:
+                return False
+        return True
+
+
+def _grounds(ref: Referee, who: Combatant, changes: list[Borne[Change]]) -> Grounds:
+    found = Grounds(changes, who.weapons[:])
     for one in changes:
-        found.append(one.place)
         for formula in (one.rule.when, one.rule.add, one.rule.becomes, one.rule.most):
-            if isinstance(formula, str) and _can_vary(formula):
-                found += [scope(formula) for scope in _scopes(ref, who, one)]
+            if not isinstance(formula, str) or plainly.is_steady(formula, ()):
+                continue
+            listed = found.borne if ref.rules.is_steady(formula) else found.passing
+            listed += [(scope, formula, scope(formula)) for scope in _scopes(ref, who, one)]
     return found
 
 
-class Watch(msgspec.Struct):
-    """All that one combatant's changes rest on, besides its effects and features."""
-
-    weapons: list[Weapon]
-    asked: list[tuple[Scope, Formula]]
-    answers: list[object]
-
-    def holds(self, who: Combatant) -> bool:
-        if self.asked and [scope(formula) for scope, formula in self.asked] != self.answers:
-            return False
-        return self.weapons == who.weapons
+def is_steady(ref: Referee, who: Combatant) -> bool:
+    """Whether, once settled, it stays so while its effects and features stay the same."""
+    last: Grounds | None = ref.derived_from.get(who.id)
+    by_weapon = last and any(one.rule.stat.startswith("weapon.") for one in last.changes)
+    return not (by_weapon or (last and last.passing) or traits.guards_of(ref, who, CHANGES))
 
 
-def watch(ref: Referee, who: Combatant) -> Watch:
-    """As things stand. While it holds, `settle` has nothing to do."""
-    changes, steady = traits.borne(ref, who, traits.CHANGES), ref.rules.is_steady
-    asked = [(Scope(ref, who), guard) for guard in traits.guards_of(ref, who, traits.CHANGES)]
-    for one in changes:
-        for formula in (one.rule.when, one.rule.add, one.rule.becomes, one.rule.most):
-            if isinstance(formula, str) and _can_vary(formula) and not steady(formula):
-                asked += [(scope, formula) for scope in _scopes(ref, who, one)]
-    return Watch(who.weapons[:], asked, [scope(formula) for scope, formula in asked])
+def stands(ref: Referee, who: Combatant) -> bool:
+    """Whether `settle` would do nothing, for one whose effects and features are as they were."""
+    last: Grounds | None = ref.derived_from.get(who.id)
+    return last.hold(ref, who, True) if last else not traits.borne(ref, who, CHANGES)
 
 
 def settle(ref: Referee, who: Combatant, afresh: bool = False, new: bool = False) -> None:
     """Only a `new` combatant or feature fills a raised maximum, so that no switch ever heals."""
-    changes = traits.borne(ref, who, traits.CHANGES)
+    changes = traits.borne(ref, who, CHANGES)
     if not (changes or who.changed):
+        ref.derived_from.pop(who.id, None)
         return
-    if not afresh and ref.derived_from.get(who.id) == _grounds(ref, who, changes):
+    if not afresh and (last := ref.derived_from.get(who.id)) and last.hold(ref, who):
         return
     ref.settled = None  # A token may change its size.
     full = {id for id, most in who.max.items() if new and who.stats[id] >= most}

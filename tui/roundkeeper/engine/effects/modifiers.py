@@ -1,6 +1,7 @@
 """The modifiers that bear on a roll or a sum, from the ruleset, conditions and features."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import compress
 
 import msgspec
 
@@ -34,18 +35,15 @@ def applying(scope: Scope, *hooks: str, after: Sequence[Applied] = ()) -> list[A
     """
     found: dict[object, Applied] = {}
     ref, rules = scope.ref, scope.ref.rules
-    if (listed := rules.modifiers_at.get(hooks)) is None:
-        listed = rules.modifiers_at[hooks] = _listed(rules, hooks)
-    value: float
+    listed, whens = rules.modifiers_at.get(hooks) or _ready(rules, hooks)
     try:  # As `scope(formula)` does, but once for them all: a forecast asks millions.
-        for modifier, when, worth in listed:
-            if when is None or when(scope):
-                value = worth(scope) if worth else modifier.value  # type: ignore[assignment]
-                if value or modifier.unit == TIMES:
-                    _count(found, scope, modifier, value, None)
-    except FAILURES as error:
-        scope(modifier.when), scope(modifier.value)  # This says which of them it was.
-        raise rules.formulas.failure(str(modifier.value), error) from None
+        holding = whens(scope)
+    except FAILURES:
+        holding = [scope(modifier.when) for modifier in listed]  # This names the one that failed.
+    for modifier in compress(listed, holding):
+        value = scope(given) if isinstance(given := modifier.value, str) else given
+        if value or modifier.unit == TIMES:
+            _count(found, scope, modifier, value, None)
     if ref.hooked and not ref.hooked.isdisjoint(hooks):
         for seen, one, sure in _borne(scope, hooks):
             if sure and not (after and _used_up(seen, one, after)):
@@ -53,17 +51,10 @@ def applying(scope: Scope, *hooks: str, after: Sequence[Applied] = ()) -> list[A
     return list(found.values())
 
 
-def _listed(rules: Rules, hooks: tuple[str, ...]) -> list[Ready]:
-    listed = {id(one): one for hook in hooks for one in rules.modifiers.get(hook, ())}.values()
-    return [
-        (
-            one,
-            rules.formulas[one.when] if isinstance(one.when, str) else None,
-            rules.formulas[one.value] if isinstance(one.value, str) else None,
-        )
-        for one in listed
-        if one.when
-    ]
+def _ready(rules: Rules, hooks: tuple[str, ...]) -> Ready:
+    listed = [*{id(one): one for hook in hooks for one in rules.modifiers.get(hook, ())}.values()]
+    rules.modifiers_at[hooks] = listed, rules.formulas.together(one.when for one in listed)
+    return rules.modifiers_at[hooks]
 
 
 def _count(

@@ -79,13 +79,15 @@ def bearing(ref: Referee, who: Combatant) -> Bearing:
 
 def borne(ref: Referee, who: Combatant, part: Part[T], key: str = "") -> list[Borne[T]]:
     """From its conditions, then the ruleset, then its features. Do not change the list."""
-    held = bearing(ref, who)
+    held: Bearing | None = ref.bearings.get(who)
+    if held is None or held.effects != who.effects or held.features is not who.features:
+        held = bearing(ref, who)
     if (found := held.fixed.get((part, key))) is not None:
         return found
     if (listed := held.guarded.get((part, key))) is None:
         listed = _possible(ref, who, part, key)
-        if not any(guards for _, guards in listed):
-            found = held.fixed[part, key] = [one for one, _ in listed]
+        if not (listed and any(guards for _, guards in listed)):
+            found = held.fixed[part, key] = [one for one, _ in listed] if listed else []
             return found
         held.guarded[part, key] = listed
     scope = Scope(ref, who)

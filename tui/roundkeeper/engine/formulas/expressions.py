@@ -5,12 +5,14 @@ No character of a file gets into that code: see `program.py`.
 
 import ast
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
+from operator import add
 from typing import Any
 
 from ..base import bounds
 from ..base.errors import Mistake, Mistakes, RuleError
+from ..base.model import Formula
 from ..base.text import pick
 from ..state.fight import Act, Combatant, Weapon
 from .calls import FUNCTIONS, Yields
@@ -97,6 +99,15 @@ class Formulas(dict[str, Callable[[Sight], Any]]):
         code = self._write(text)
         compiled = self[text] = self._program.compiled(code)
         return compiled
+
+    def together(self, listed: Iterable[Formula]) -> Callable[[Sight], Any]:
+        """One call that gives a list of what each comes to."""
+        self._program = program = Program()
+        written = []
+        for one in listed:
+            self._naming, self._parts = [], 0
+            written.append(self._compile(one)[0] if isinstance(one, str) else program.kept(one))
+        return program.compiled(f"[{', '.join(written)}]")
 
     def check(self, text: str) -> None:
         """Raise its mistakes, if it has any."""
@@ -197,6 +208,9 @@ class Formulas(dict[str, Callable[[Sight], Any]]):
                 type(op) in _COMPARISONS for op in ops
             ):
                 sides = [sub(side) for side in (left, *rest)]
+                if not any(isinstance(op, ast.In | ast.NotIn) for op in ops):
+                    signs = (_COMPARISONS[type(op)].format("", "") for op in ops)
+                    return f"({sides[0]}{''.join(map(add, signs, sides[1:]))})", "value"
                 for n in range(1, len(ops)):  # One in the middle is needed twice, and written once.
                     sides[n] = self._program.apart(sides[n]) + "(s)"
                 tests = (_COMPARISONS[type(o)].format(*sides[n : n + 2]) for n, o in enumerate(ops))

@@ -3,6 +3,7 @@
 import heapq
 from functools import lru_cache
 from itertools import pairwise
+from math import inf
 from typing import NamedTuple
 
 import msgspec
@@ -81,37 +82,38 @@ def reach(field: Field, start: Pose, gait: Gait, crowd: Crowd) -> Reach:
     everywhere = [(way, gait.step) for way in range(6)]
     done: dict[Pose, float] = {}
     came: dict[Pose, Pose] = {}
-    seen = {start[0]}
+    # The least offered so far, by pose or, where it turns as it goes, by cell.
+    offered: dict[object, float] = {}
+    first, ways, push, pop = start[0], gait.ways, heapq.heappush, heapq.heappop
     # Ties go to the path that was found first, which is the one that turns least.
     waiting: list[tuple[float, int, Pose, Pose]] = [(0, 0, start, start)]
     for count, turned in enumerate((1, -1, 2, -2, 3)[: 2 * gait.pivot], 1):
         waiting.append((0, count, (start[0], (start[1] + turned) % 6), start))
     count = len(waiting)
     while waiting:
-        spent, _, pose, before = heapq.heappop(waiting)
+        spent, _, pose, before = pop(waiting)
         at, faces = pose
-        if pose in done or (not gait.ways and at in seen and at != start[0]):
+        if pose in done or (not ways and at != first and spent > offered[at]):
             continue
         done[pose] = spent
-        seen.add(at)
         if pose != start:
             came[pose] = before
-        if spent >= points or (at in sticky and at != start[0]):
+        if spent >= points or (at in sticky and at != first):
             continue
-        for way, least in gait.ways or everywhere:
+        for way, least in ways or everywhere:
             heading = (faces + way) % 6
             to = at + steps[heading]
-            cost = costs.get(to)
-            if cost is None or to in solid or (not gait.ways and to in seen):
+            if (rough := costs.get(to)) is None or to in solid:
                 continue
-            if (cost := spent + (cost if cost > least else least)) <= points:
-                count += 1
-                heapq.heappush(waiting, (cost, count, (to, faces if gait.ways else heading), pose))
-        if turn and spent + turn <= points:
-            for turned in (1, 5):
-                if (other := (at, (faces + turned) % 6)) not in done:
-                    count += 1
-                    heapq.heappush(waiting, (spent + turn, count, other, pose))
+            cost, key = spent + (rough if rough > least else least), (to, faces) if ways else to
+            if cost <= points and cost < offered.get(key, inf) and (ways or to != first):
+                offered[key], count = cost, count + 1
+                push(waiting, (cost, count, (to, faces if ways else heading), pose))
+        if turn and (cost := spent + turn) <= points:
+            for other in ((at, (faces + 1) % 6), (at, (faces - 1) % 6)):
+                if cost < offered.get(other, inf) and (ways or at == first):
+                    offered[other], count = cost, count + 1
+                    push(waiting, (cost, count, other, pose))
     stops = {
         pose: spent
         for pose, spent in done.items()
@@ -125,15 +127,13 @@ def walk_from(
     field: Field, terrain: tuple[tuple[str, float], ...], size: int, goal: int
 ) -> dict[int, float]:
     """The points from every hex to `goal` with nobody in the way, to find the way round walls."""
-    costs, found = entering(field, terrain, size), {}
-    near = hexes.around(size - 1)
-    waiting: list[tuple[float, int]] = sorted((0, goal + offset) for offset in near)
+    costs, found = entering(field, terrain, size), {goal + by: 0.0 for by in hexes.around(size - 1)}
+    # What a step costs is known from the hex that it leaves, so the first way found is the best.
+    waiting = sorted((costs.get(at, 1), at) for at in found)
     while waiting:
         spent, at = heapq.heappop(waiting)
-        if at not in found:
-            found[at] = spent
-            spent += costs.get(at, 1)
-            for step in hexes.STEPS:
-                if (to := at + step) in costs and to not in found:
-                    heapq.heappush(waiting, (spent, to))
+        for step in hexes.STEPS:
+            if (to := at + step) in costs and to not in found:
+                found[to] = spent
+                heapq.heappush(waiting, (spent + costs[to], to))
     return found

@@ -89,12 +89,16 @@ def _zoned(ref: Referee, found: dict[Combatant, dict[str, Effect]]) -> None:
 def are_steady(ref: Referee) -> bool:
     """Whether the auras, as just settled, rest on nothing but places, effects and features."""
     steady = ref.rules.is_steady
-    return all(
-        all(steady(one.rule.when) and steady(one.rule.within) for one in auras)
-        and not traits.guards_of(ref, holder, traits.AURAS)
-        for holder in ref.fighting()
-        for auras in [traits.borne(ref, holder, traits.AURAS)]
-    )
+    for holder in ref.fighting():
+        known = traits.bearing(ref, holder).known
+        if "auras" not in known:
+            auras = [one.rule for one in traits.borne(ref, holder, traits.AURAS)]
+            known["auras"] = not traits.guards_of(ref, holder, traits.AURAS) and all(
+                steady(aura.when) and steady(aura.within) for aura in auras
+            )
+        if not known["auras"]:
+            return False
+    return True
 
 
 def _reaches(scope: Scope, holder: Combatant, who: Combatant, reach: float) -> bool:
@@ -124,7 +128,7 @@ def settle(ref: Referee, laying: Effect | None = None) -> None:
     _in_auras(ref, found)
     for who in ref.fight.combatants:
         wanted = found.get(who, {})
-        if who.inside == list(wanted):
+        if not (who.inside or wanted) or who.inside == list(wanted):
             continue
         ended = [e for e in who.effects if e.inside and e.inside not in wanted]
         for effect in ended:

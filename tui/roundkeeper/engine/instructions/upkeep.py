@@ -16,7 +16,7 @@ class _Settled(msgspec.Struct):
     zones: list[Effect]
     pairs: object
     # What has to be looked at after every step all the same.
-    watched: list[tuple[Combatant, derived.Watch]] = []
+    watched: list[Combatant] = []
     summons: bool = False
     unsteady: bool = False
 
@@ -28,10 +28,10 @@ def _scene(ref: Referee) -> list[object]:
 
 def _stands(ref: Referee, last: _Settled) -> bool:
     fight = ref.fight
-    if last.unsteady or last.scene != _scene(ref) or last.zones != fight.zones:
+    if last.unsteady or last.zones != fight.zones:
         return False
-    for who, watch in last.watched:
-        if not watch.holds(who):
+    for who in last.watched:
+        if not derived.stands(ref, who):
             return False
     return not ref.has_areas or last.pairs == fight.pairs
 
@@ -40,28 +40,28 @@ def _settle(ref: Referee) -> None:
     last, fight = ref.settled, ref.fight
     if last is None or last.summons:
         summons.settle(ref)
-    if ref.settled and _stands(ref, ref.settled):
+    scene = _scene(ref)
+    if (last := ref.settled) and last.scene == scene and _stands(ref, last):
         return
     pairs = {pair: dict(facts) for pair, facts in fight.pairs.items()} if ref.has_areas else None
-    now = ref.settled = _Settled(_scene(ref), fight.zones[:], pairs)
+    now = ref.settled = _Settled(scene, fight.zones[:], pairs)
     areas.carry_riders(ref)
     if ref.has_areas:
         areas.settle(ref)
         now.unsteady = not areas.are_steady(ref)
     for who in fight.combatants:
-        known = traits.bearing(ref, who).known
-        watch: derived.Watch | None = known.get(derived.Watch)
-        if watch is None or not watch.holds(who):
+        steady = traits.bearing(ref, who).known.get("steady")
+        if steady is None or not (steady or derived.stands(ref, who)):
             if who.features or who.effects:
                 features.settle_lent(ref, who)
             derived.settle(ref, who)
-            watch = derived.watch(ref, who)
-            if any(held.lent for held in who.features):
-                now.unsteady = True  # One may be staying only until its action is over.
+            steady = derived.is_steady(ref, who)
+            if who.features and ref.rules.loadout(who).borrows:
+                now.unsteady = True  # What is lent may be staying only until its action is over.
             else:
-                traits.bearing(ref, who).known[derived.Watch] = watch
-        if watch.asked or who.changed:
-            now.watched.append((who, watch))
+                traits.bearing(ref, who).known["steady"] = steady
+        if not steady:
+            now.watched.append(who)
         now.summons = now.summons or who.summoned is not None
 
 

@@ -42,14 +42,14 @@ def at(ref: Referee, who: Combatant, place: Place) -> Spot:
 
 
 def size(ref: Referee, who: Combatant) -> int:
-    return at(ref, who, ("A1", "")).size
+    return _spot("A1", "", who.stats.get(ref.rules.file.map.size, 1)).size
 
 
 def spot(ref: Referee, who: Combatant | None, act: Act | None = None) -> Spot | None:
     """Where `who` is or, for an act not yet begun, where it will be. None off the map."""
     if who is None or not who.hex or ref.field is None:
         return None
-    if act and (route := ref.planned(who, act)) and route.path:
+    if act and (act.route or ref.declares) and (route := ref.planned(who, act)) and route.path:
         return at(ref, who, route.path[-1])
     return _spot(who.hex, who.facing, who.stats.get(ref.rules.file.map.size, 1))
 
@@ -174,11 +174,16 @@ def deploy(ref: Referee) -> None:
         home = who.side == ref.home_side
         edge = hexes.cell(0 if home else field.width - 1, field.height // 2)
         goal = edge if wanted is None else wanted
-        cells = sorted(field.ground, key=lambda cell: _from_edge(cell, goal, wanted is None))
+        cells = _outward(field, goal, wanted is None)[:]
         if wanted is None and (way_in := sites.entrance(ref, who)):
             cells.sort(key=lambda c: (c not in way_in.cells, hexes.distance(c, way_in.centre)))
         free = room(ref, who, cells)
         put(ref, who, (hexes.name(free[0]) if free else "", who.facing or ("e" if home else "w")))
+
+
+@lru_cache(maxsize=64)
+def _outward(field: Field, goal: int, in_line: bool) -> list[int]:
+    return sorted(field.ground, key=lambda cell: _from_edge(cell, goal, in_line))
 
 
 def _from_edge(cell: int, goal: int, in_line: bool) -> int:
@@ -220,6 +225,5 @@ def caught(ref: Referee, cells: Set[int]) -> list[Combatant]:
 
 def nearest_room(ref: Referee, who: Combatant, goal: int, alone: bool = False) -> str:
     """The hex nearest to `goal` in which `who` could stand, or nothing."""
-    ground = ref.field.ground if ref.field else ()
-    cells = sorted(ground, key=lambda cell: hexes.distance(cell, goal))
+    cells = _outward(ref.field, goal, False) if ref.field else []
     return next(map(hexes.name, room(ref, who, cells, alone)), "")

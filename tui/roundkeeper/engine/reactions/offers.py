@@ -38,7 +38,7 @@ def happening(at: Step) -> Happening:
 
 def trigger_of(ref: Referee, at: Step) -> Act:
     """The act that opened a window, or a stand-in where the event is not an action."""
-    data = happening(at)
+    data: Happening = at.data  # type: ignore[assignment]
     return steps.cause(ref.act(at.act), data["by"], data.get("on", ""))
 
 
@@ -71,27 +71,27 @@ def _can_wait(who: Combatant, window: Window) -> bool:
 
 def open_to(ref: Referee, at: Step, to: Combatant | None = None) -> list[Listener]:
     """The windows that an event opens, each for one combatant."""
-    data = happening(at)
-    trigger = steps.cause(ref.act(at.act), data["by"], data.get("on", ""))
-    listed = ref.listeners_to(data["event"], ref.tags(trigger))
+    data, trigger = happening(at), trigger_of(ref, at)
     found, taken, actor = [], data.get("taken", ()), ref.find(trigger.who)
-    asking, now = Scope(ref, None, actor, None, trigger), ref.fight.round
-    for listener in listed:
-        who, _, window, needs, rules = listener
-        if needs.condition and not (who.effects and lasting.has(ref, who, needs.condition)):
-            continue
-        if needs.party and who.id != (trigger.who if needs.party == "who" else trigger.target):
-            continue
-        if needs.hostile and (actor is None or actor.side == who.side):
-            continue
-        if who.out or who.arrives > now or (to and who is not to):
-            continue
-        if taken and window.once and f"{who.id}:{window.once}" in taken:
+    asking, parties = Scope(ref, None, actor, None, trigger), (trigger.who, trigger.target)
+    for who, every, bystanding, bare in ref.listeners_to(data["event"], ref.tags(trigger)):
+        listed = every if who.id in parties else bystanding if who.effects else bare
+        if not listed or not ref.present(who) or (to and who is not to):
             continue
         asking.me = who
-        # For several reactions, one test now is cheaper than one for each later.
-        if (_can_wait(who, window) and not rules[1:]) or asking(window.when):
-            found.append(listener)
+        for listener in listed:
+            _, _, window, needs, rules = listener
+            if needs.party and who.id != parties[needs.party == "target"]:
+                continue
+            if needs.hostile and (actor is None or actor.side == who.side):
+                continue
+            if needs.condition and not (who.effects and lasting.has(ref, who, needs.condition)):
+                continue
+            if taken and window.once and f"{who.id}:{window.once}" in taken:
+                continue
+            # For several reactions, one test now is cheaper than one for each later.
+            if (len(rules) == 1 and _can_wait(who, window)) or asking(window.when):
+                found.append(listener)
     return found
 
 
@@ -157,6 +157,9 @@ class Offers:
 
     def in_order(self, chances: list[Chance]) -> Iterator[Offer]:
         """Those that ask, then the quiet; in each, the target's first and then by turn order."""
+        if len(chances) == 1:
+            yield from filter(None, [self._offer(chances[0])])
+            return
         seen = set()
         for asks in (True, False):
             by_who: dict[Combatant, list[Chance]] = {}

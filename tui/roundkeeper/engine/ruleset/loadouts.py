@@ -39,6 +39,7 @@ class Loadout(Kit):
         self.key = msgspec.json.encode(features)
         self.sources = [source_of(held, catalogue) for held in features]
         self.lost = {held.id for held in features if held.lost}
+        self.borrows = any(held.lent for held in features)
         self.kept = {one.id: one for one in self.sources if one.id not in self.lost}
         self.actions: dict[str, ActionRule] = {}
         self.pools: dict[str, Pool] = {}

@@ -42,7 +42,7 @@ EVENTS = (
     *("applied", "ended", "out", "rested", "summoned"),
     *("arrived", "moved", "pushing", "pushed", "collided", "teleported"),
 )
-_SEEN = 48  # Lists of features known by identity. Each copy of a fight brings its own.
+_SEEN = 256  # Lists of features known by identity. Each copy of a fight brings its own.
 _GROWING = ("condition", "pool", "feature")
 WORDS = ("turn", "round", "scenario")  # With roles, events and spans, those that a game renames.
 _NO_POOL = Pool(size=0, per="fight", starts=0)
@@ -60,8 +60,8 @@ class Heedful(Protocol):
 
 # A window by id, what it plainly needs of its trigger, and what it offers.
 Offering = tuple[str, Window, Needs, list[ActionRule]]
-# A modifier with its `when` and its value compiled, where they are not constants.
-Ready = tuple[Modifier, Callable[[Sight], Any] | None, Callable[[Sight], Any] | None]
+# Some modifiers, and one call that gives the `when` of each.
+Ready = tuple[list[Modifier], Callable[[Sight], list[object]]]
 
 
 Pack = dict[str, dict[str, dict[str, Any]]]  # A content pack's items, by kind and then by id.
@@ -131,7 +131,7 @@ class Rules:
         self._named: dict[bytes, set[str]] = {}
         self._minded: dict[frozenset[str], Kit] = {}
         self.modifiers: dict[str, list[Modifier]] = {}  # Those that need only a `when`, by hook.
-        self.modifiers_at: dict[tuple[str, ...], list[Ready]] = {}  # The same, once asked for.
+        self.modifiers_at: dict[tuple[str, ...], Ready] = {}  # The same, once asked for.
         self.everyones = Kit()
         self.kits: dict[str, Kit] = {}  # By condition.
         self._sort_traits()
@@ -371,13 +371,15 @@ class Rules:
         rule = self.actions.get(id)
         if who is None or not (who.features or who.actions):
             return rule
-        loadout = self.loadout(who)
         for action in who.actions:
             if slug(action.name) == id:
-                return loadout.toggled(self.own(action))
-        if id not in loadout.ready and (rule := loadout.actions.get(id, rule)):
-            loadout.ready[id] = loadout.toggled(rule)
-        return loadout.ready.get(id)
+                return self.loadout(who).toggled(self.own(action))
+        if not who.features:
+            return rule
+        loadout = self.loadout(who)
+        if (found := loadout.ready.get(id)) is None and (rule := loadout.actions.get(id, rule)):
+            found = loadout.ready[id] = loadout.toggled(rule)
+        return found
 
     def may_take(self, who: Combatant, rule: ActionRule) -> bool:
         if not rule.common or rule.id in who.grants:

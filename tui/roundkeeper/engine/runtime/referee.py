@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, Protocol
 
 from ..base import bounds, dice
@@ -35,6 +37,8 @@ DECLINED = object()
 _NO_ANSWER = object()
 _NO_TAGS = frozenset[str]()
 Listener = tuple[Combatant, str, Window, Needs, list[ActionRule]]
+# One combatant's: all, those that need it to be no party, and of those, to have no condition.
+Ears = tuple[Combatant, list[Listener], list[Listener], list[Listener]]
 # These change nothing unless they push a step, or follow an answer.
 _LOOKERS = frozenset(("window", "triggers", "triggers.all", "turn.effects"))
 
@@ -77,6 +81,7 @@ class Referee:
     def __init__(self, rules: Rules, fight: Fight) -> None:
         self.rules = rules
         self.fight: Fight = fight
+        self.declares = rules.file.order.declare
         self.lines: list[Line] = []
         self.question = Question(title="")
         self.forcing = False
@@ -101,7 +106,8 @@ class Referee:
     def index(self) -> None:
         self._by_id = {who.id: who for who in self.fight.combatants}
         self.find: Callable[[str], Combatant | None] = self._by_id.get
-        self._listeners: dict[object, list[Listener]] = {}
+        self._listeners: dict[str, list[Listener]] = {}
+        self._ears: dict[tuple[str, frozenset[str]], list[Ears]] = {}
         self.remembered: dict[str, Any] = {}  # For a mind; it lasts as long as the listeners.
         self.bearings: dict[Combatant, Any] = {}  # See effects/traits.py,
         self.settled: Any = None  # and instructions/upkeep.py.
@@ -135,7 +141,7 @@ class Referee:
         for who in everyone if loadouts else ():
             for key in rules.loadout(who).outward - outward:
                 self.watchers.setdefault(key, []).append(who)
-        self.derived_from: dict[str, object] = {}  # By combatant, as when last worked out.
+        self.derived_from: dict[str, Any] = {}  # By combatant, as when last worked out.
         kits = [*loadouts, *rules.usual_kits, more]
         self.has_areas = (
             any(kit.auras for kit in kits)
@@ -192,19 +198,24 @@ class Referee:
         return self.find(self.fight.turns[-1].who) if self.fight.turns else None
 
     def act(self, id: int) -> Act | None:
-        for act in self.fight.acts if id else ():
-            if act.id == id:
-                return act
+        if id:
+            for act in self.fight.acts:
+                if act.id == id:
+                    return act
         return None
 
     def act_of(self, step: Step) -> Act:
-        act = self.act(step.act)
-        if act is None:
-            raise RuleError(f"the step {step.kind!r} needs an action under way; call it from one")
-        return act
+        for act in self.fight.acts:
+            if act.id == step.act:
+                return act
+        raise RuleError(f"the step {step.kind!r} needs an action under way; call it from one")
 
     def rule(self, act: Act) -> ActionRule:
-        rule = self.rules.action(self.find(act.who), act.action)
+        who = self._by_id.get(act.who)
+        if who is not None and (who.features or who.actions):
+            rule = self.rules.action(who, act.action)
+        else:
+            rule = self.rules.actions.get(act.action)
         if rule is None:
             raise Impossible(f"the action {act.action!r} is no longer in the rules")
         return rule
@@ -249,20 +260,26 @@ class Referee:
 
     def listeners(self, event: str) -> list[Listener]:
         """Everyone with a reaction that this event might offer, a window at a time."""
+        if (found := self._listeners.get(event)) is not None:
+            return found
         if not self._listeners:
             everyone = self.fight.combatants
             self._reactions = [(w, self.rules.reactions_of(w, self.mind(w))) for w in everyone]
-        if event not in self._listeners:
-            self._listeners[event] = [
-                (who, *offering) for who, own in self._reactions for offering in own.get(event, ())
-            ]
-        return self._listeners[event]
+        found = self._listeners[event] = [
+            (who, *offering) for who, own in self._reactions for offering in own.get(event, ())
+        ]
+        return found
 
-    def listeners_to(self, event: str, tags: frozenset[str]) -> list[Listener]:
-        """The same, less those that need a tag which is not among these."""
-        if (found := self._listeners.get((event, tags))) is None:
-            found = [one for one in self.listeners(event) if not one[3].tag or one[3].tag in tags]
-            self._listeners[event, tags] = found
+    def listeners_to(self, event: str, tags: frozenset[str]) -> list[Ears]:
+        """The same by combatant, less those that need a tag which is not among these."""
+        if (found := self._ears.get((event, tags))) is None:
+            found = self._ears[event, tags] = []
+            fit = (one for one in self.listeners(event) if not one[3].tag or one[3].tag in tags)
+            for who, own in groupby(fit, itemgetter(0)):
+                every = list(own)
+                bystanding = [one for one in every if not one[3].party]
+                bare = [one for one in bystanding if not one[3].condition]
+                found.append((who, every, bystanding, bare))
         return found
 
     # Running
@@ -298,6 +315,7 @@ class Referee:
         self._answer = answer
         if not self.unattended:
             self._listeners.clear()
+            self._ears.clear()
             self.remembered.clear()
             self.bearings.clear()
         self.considered = None

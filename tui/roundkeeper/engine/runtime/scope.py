@@ -80,13 +80,15 @@ def fact_of(
         return act.values[id]
     fact, rule = ref.rules.file.facts[id], ref.rules.file.map
     if who and other:
-        route = ref.planned(who, act) if act and not act.id else None
+        plans = act and (fact.mapped or id == rule.distance) and (act.route or ref.declares)
+        route = ref.planned(who, act) if plans else None
         if route and id == rule.distance and other.id in route.gaps:
             return route.gaps[other.id]
-        known = ref.fight.pairs.get(f"{who.id}>{other.id}")
-        leaves = route and route.path and route.path[-1][0] != who.hex
-        if known and id in known and not (leaves and fact.mapped):
-            return known[id]
+        known = ref.fight.pairs and ref.fight.pairs.get(f"{who.id}>{other.id}")
+        if known and id in known:
+            leaves = route and route.path and route.path[-1][0] != who.hex
+            if not (leaves and fact.mapped):
+                return known[id]
         if fact.mapped and ref.field and who.hex and other.hex:
             return Scope(ref, who, other, act)(fact.mapped)
         if id == rule.distance and who.side != other.side and "app" in (who.run_by, other.run_by):

@@ -24,7 +24,7 @@ _LEAD, _SPARE = 6, 2  # Hexes ahead of its friends; AP in hand after a dash and 
 _LOST = 1000
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=512)
 def _walk(
     field: Field, costs: tuple[tuple[str, float], ...], goal: int, taken: frozenset[int]
 ) -> dict[int, float]:

@@ -1,6 +1,8 @@
 """What the game keeps in the engine's open tables. The keys are part of the save format."""
 
-from typing import NotRequired, TypedDict, cast
+# These are asked millions of times, and `typing.cast` is a call of its own.
+
+from typing import NotRequired, TypedDict
 
 from ...engine.runtime.scope import Scope
 from ...engine.state import fight
@@ -34,19 +36,19 @@ class Weapon(TypedDict):
 
 
 def carried(who: Combatant) -> list[Weapon]:
-    return cast("list[Weapon]", who.weapons)
+    return who.weapons  # type: ignore[return-value]
 
 
 def weapon_named(who: Combatant, name: str) -> Weapon | None:
-    return cast("Weapon | None", who.weapon(name))
+    return who.weapon(name)  # type: ignore[return-value]
 
 
 def weapon_of(scope: Scope) -> Weapon | None:
-    return cast("Weapon | None", scope.weapon)
+    return scope.weapon  # type: ignore[return-value]
 
 
 def untyped(weapon: Weapon | None) -> fight.Weapon | None:
-    return cast("fight.Weapon | None", weapon)
+    return weapon  # type: ignore[return-value]
 
 
 class Marks(TypedDict, total=False):
@@ -75,7 +77,7 @@ class Marks(TypedDict, total=False):
 
 
 def marks(act: Act) -> Marks:
-    return cast("Marks", act.values)
+    return act.values  # type: ignore[return-value]
 
 
 def toggles(act: Act) -> dict[str, bool]:

@@ -7,6 +7,7 @@ from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act
 from ...opponents.functions import outlook_of
 from ...opponents.ground import Place
+from ...opponents.outlook import Weighing
 from . import approach, arms, reckoning, wounds
 from .chances import Throw
 from .fighters import Blow, Fighter, Strike, usable
@@ -20,7 +21,7 @@ _LATER = 0.5  # Of an attack's worth, for the AP that might be spent on one in i
 
 
 def _stance(scope: Scope) -> Stance:
-    return stance_of(outlook_of(scope))
+    return stance_of(scope.outlook if type(scope) is Weighing else outlook_of(scope))
 
 
 # Attacking

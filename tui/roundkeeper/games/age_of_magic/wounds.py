@@ -64,11 +64,8 @@ def reckon(ref: Referee, who: Combatant) -> None:
 
 
 def _unsettled(ref: Referee, who: Combatant) -> list[Blow]:
-    return [
-        blow
-        for at in ref.fight.stack
-        if at.kind == _settle.name and at.who == who.id and (blow := _settle.read(at))
-    ]
+    own = [at for at in ref.fight.stack if at.who == who.id and at.kind == _settle.name]
+    return [blow for at in own if (blow := _settle.read(at))] if own else []
 
 
 def fresh(ref: Referee, who: Combatant) -> Blow | None:

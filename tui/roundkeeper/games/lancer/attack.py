@@ -228,7 +228,8 @@ def _roll_to_hit(ref: Referee, at: Step, data: Firing, weapon: Weapon, aim: odds
         fumble=throw.fumble,
         face=throw.face,
     )
-    d20.explain(ref, throw)
+    if not ref.unattended:
+        d20.explain(ref, throw)
     result = judge(ref, act, what, rolled, bar)
     following = _pay(ref, act, aim, aim.bearing)
     following += outcomes.use_lock(ref, act, target) if odds.uses_lock(act, target) else []
@@ -242,7 +243,8 @@ def judge(ref: Referee, act: Act, what: str, rolled: Rolled, bar: Bar) -> str:
     if result == "hit" and bar["critical"] and rolled.total >= bar["critical"]:
         result = "critical"
     said = "critical hit" if result == "critical" else result + f" on a natural {natural}" * fumbled
-    ref.log(f"{what}: {d20.working(rolled)} against {bar['defence']}, {said}.", "roll")
+    if not ref.unattended:
+        ref.log(f"{what}: {d20.working(rolled)} against {bar['defence']}, {said}.", "roll")
     act.values.update(natural=natural, total=rolled.total, critical=result == "critical")
     return result
 

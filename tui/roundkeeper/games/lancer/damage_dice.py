@@ -1,6 +1,7 @@
 """Rolls a weapon's damage once for all its targets: criticals, Overkill and bonus damage."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import ceil
 from typing import Any, NotRequired, TypedDict, cast
 
@@ -92,6 +93,10 @@ def roll(
     return _damage_dice(then.who, act=then.act, data=data)
 
 
+_notation = lru_cache(maxsize=512)(Dice.__str__)
+
+
+@lru_cache(maxsize=512)
 def doubled(plain: Dice) -> Dice:
     """A critical's dice: twice as many, of which the usual number are kept."""
     terms = "".join(str(term._replace(number=term.number * 2)) for term in plain.terms)
@@ -128,7 +133,7 @@ def _damage_dice(ref: Referee, at: Step, data: _Rolling) -> None:
             faces[place] = face
         rolled = Rolled(wanted, tuple(faces), wanted.total(faces))
     else:
-        rolled = _throw(ref, at, who, str(wanted), what, data["overkill"] or len(results) > 1)
+        rolled = _throw(ref, at, who, _notation(wanted), what, data["overkill"] or len(results) > 1)
         faces = list(rolled.faces)
     if data["overkill"] and _ones(wanted, faces):
         if not data["faces"]:
@@ -166,7 +171,7 @@ def _add(
             own = Rolled(plain, tuple(first), plain.total(first))
         amount = counted(part, own.total, several)
         note = f", halved in an area to {amount}" if part.is_bonus and several else ""
-        if plain.terms or note or part.name:
+        if (plain.terms or note or part.name) and not ref.unattended:
             critical = " (critical)" if result == "critical" else ""
             ref.log(f"{what}{critical}: {own} {part.type}{note}.", "roll")
         for amounts in _sums(data, result):

@@ -109,7 +109,9 @@ def is_area(weapon: Weapon) -> bool:
 
 def shape(weapon: Weapon) -> tuple[str, int]:
     """Its area and that area's size. A Burst with a range is centred on its target."""
-    for area in AREAS:
+    for area in (
+        AREAS if weapon["line"] or weapon["cone"] or weapon["blast"] or weapon["burst"] else ()
+    ):
         if weapon[area]:
             return "blast" if area == "burst" and weapon["range"] else area, weapon[area]
     return "", 0

@@ -16,7 +16,7 @@ from ...opponents.outlook import Foe, Outlook
 from ...opponents.strength import Arms
 from . import aiming, gear, odds, placing, recall, systems, targeting
 from .odds import Prospect
-from .weapons import Weapon, carried, plain, typed
+from .weapons import Weapon, carried, plain
 
 OVERHEATING = 5.0  # What going over the Heat Cap is as bad as.
 TOO_HOT = 0.001  # A shot that is there, but is not worth its heat.
@@ -45,7 +45,7 @@ def average(text: str) -> tuple[float, float, float]:
 
 
 def usable(arms: Arms) -> list[Weapon]:
-    return [typed(weapon) for weapon, _ in arms.weapons]
+    return [weapon for weapon, _ in arms.weapons]  # type: ignore[misc]
 
 
 def heat_cost(who: Combatant, heat: float) -> float:
@@ -69,6 +69,8 @@ class Guesses:
         self._borne: dict[str, frozenset[str]] = {}
 
     def borne(self, who: Combatant) -> frozenset[str]:
+        if not who.effects:
+            return _NOTHING
         if who.id not in self._borne:
             self._borne[who.id] = _NOTHING
             for effect in who.effects:

@@ -7,7 +7,7 @@ from ...engine.formulas.calls import function
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant
 from ...opponents.functions import outlook_of
-from ...opponents.outlook import Foe
+from ...opponents.outlook import Foe, Weighing
 from . import aiming, appraisal, gear, harm, placing, targeting, upkeep
 from .guesses import OVERHEATING, TOO_HOT, Guesses, average, span, usable
 from .weapons import Weapon, carried, chosen, data_of, in_hand, typed
@@ -18,11 +18,12 @@ _of = lru_cache(maxsize=1)(Guesses)
 
 
 def _guesses(scope: Scope) -> Guesses:
-    return _of(outlook_of(scope))
+    return _of(scope.outlook if type(scope) is Weighing else outlook_of(scope))
 
 
 def _foe(scope: Scope) -> Foe | None:
-    return outlook_of(scope).foes.get(scope.target.id) if scope.target else None
+    outlook = scope.outlook if type(scope) is Weighing else outlook_of(scope)
+    return outlook.foes.get(scope.target.id) if scope.target else None
 
 
 @function("lancer_usual_harm")
@@ -84,8 +85,10 @@ def _settled(scope: Scope) -> bool:
 def _barrels(scope: Scope) -> int:
     """A big gun alone sets the distance that its owner likes, whatever sidearms it has."""
     every = carried(scope.me) if scope.me else []
-    big = any(not w["destroyed"] and (w["ordnance"] or w["size"] == "superheavy") for w in every)
-    return 1 if big else 2
+    for weapon in every:
+        if (weapon["ordnance"] or weapon["size"] == "superheavy") and not weapon["destroyed"]:
+            return 1
+    return 2
 
 
 @function("lancer_shot")

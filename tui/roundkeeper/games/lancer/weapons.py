@@ -1,6 +1,8 @@
 """The types of a Lancer weapon and of an action's `data`, which the engine holds as tables."""
 
-from typing import Literal, NotRequired, TypedDict, cast
+# These are asked millions of times, and `typing.cast` is a call of its own.
+
+from typing import Literal, NotRequired, TypedDict
 
 from ...engine.actions import parts
 from ...engine.runtime.referee import Referee
@@ -75,24 +77,24 @@ class ActionData(TypedDict, total=False):
 
 
 def typed(weapon: fight.Weapon) -> Weapon:
-    return cast("Weapon", weapon)
+    return weapon  # type: ignore[return-value]
 
 
 def plain(weapon: Weapon) -> fight.Weapon:
-    return cast("fight.Weapon", weapon)
+    return weapon  # type: ignore[return-value]
 
 
 def carried(who: Combatant) -> list[Weapon]:
-    return cast("list[Weapon]", who.weapons)
+    return who.weapons  # type: ignore[return-value]
 
 
 def chosen(ref: Referee, act: Act) -> list[Weapon]:
-    return cast("list[Weapon]", parts.weapons(ref, act))
+    return parts.weapons(ref, act)  # type: ignore[return-value]
 
 
 def in_hand(scope: Scope) -> Weapon | None:
-    return cast("Weapon | None", scope.weapon)
+    return scope.weapon  # type: ignore[return-value]
 
 
 def data_of(action: Action) -> ActionData:
-    return cast("ActionData", action.data)
+    return action.data  # type: ignore[return-value]

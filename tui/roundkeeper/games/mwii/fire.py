@@ -204,12 +204,14 @@ def _shot(ref: Referee, at: Step, data: _Rolling) -> None:
     ref.push(at)
     if data["told"] != id:
         data["told"], data["shared"] = id, [[one.name, one.value, one.unit] for one in shot.shared]
-        _log_base(ref, who, act, id, shot.shared)
+        if not ref.unattended:
+            _log_base(ref, who, act, id, shot.shared)
     if rolled is None:
         ref.log(f"{name}: holds fire, {shot.held}.", "roll")
         return
     result = "hit" if rolled.total >= shot.needs else "miss"
-    ref.log(f"{label}: {rolled} against {_number(shot)}, {result}.", "roll")
+    if not ref.unattended:
+        ref.log(f"{label}: {rolled} against {_number(shot)}, {result}.", "roll")
     hooks.pay(ref, shot.own + shot.reach)
     _discharge(ref, who, act, weapon, id, result == "hit")
     if (jam := shots.jams_on(ref, shot.weapon)) and rolled.total <= jam:

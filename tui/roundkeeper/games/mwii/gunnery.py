@@ -1,7 +1,7 @@
 """Which weapons can fire, and what the modifiers ask about them."""
 
 from itertools import cycle
-from typing import TypedDict, cast
+from typing import TypedDict
 
 from ...engine.effects import lasting
 from ...engine.formulas.calls import function
@@ -24,7 +24,7 @@ class Progress(TypedDict, total=False):
 
 
 def progress(act: Act) -> Progress:
-    return cast("Progress", act.values)
+    return act.values  # type: ignore[return-value]
 
 
 def has_fired(ref: Referee, who: Combatant, weapon: Weapon) -> bool:

@@ -2,7 +2,6 @@
 
 from itertools import takewhile
 
-from ...engine.effects import lasting
 from ...engine.formulas.calls import function
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
@@ -23,7 +22,7 @@ def turn_of(ref: Referee, who: Combatant) -> Turn | None:
 def declared(ref: Referee, who: Combatant, tag: str) -> list[Act]:
     """The parts of its open turn with this tag, cancelled ones too."""
     turn = turn_of(ref, who)
-    return [part for part in turn.parts if tag in ref.rule(part).tags] if turn else []
+    return [p for p in turn.parts if tag in ref.rule(p).tags] if turn and turn.parts else []
 
 
 def waiting(ref: Referee, who: Combatant) -> list[Act]:
@@ -101,7 +100,7 @@ def place_open(scope: Scope) -> bool:
 
 @function("anyone_holds")
 def _anyone_holds(scope: Scope) -> bool:
-    return any(lasting.find(who, "holding") for who in scope.ref.fight.combatants)
+    return "holding" in [e.name for who in scope.ref.fight.combatants for e in who.effects]
 
 
 @function("now_declaring")

@@ -1,9 +1,10 @@
 """A weapon's figures, as the ruleset's `weapon_stats` declare them."""
 
-from typing import NotRequired, TypedDict, cast
+# These are asked millions of times, and `typing.cast` is a call of its own.
+
+from typing import NotRequired, TypedDict
 
 from ...engine.runtime.scope import Scope
-from ...engine.state import fight
 from ...engine.state.fight import Act, Combatant
 
 
@@ -48,11 +49,11 @@ class Fired(Weapon, total=False):
 
 
 def carried(who: Combatant) -> list[Weapon]:
-    return cast("list[Weapon]", who.weapons)
+    return who.weapons  # type: ignore[return-value]
 
 
 def named(who: Combatant, name: str) -> Weapon | None:
-    return cast("Weapon | None", who.weapon(name))
+    return who.weapon(name)  # type: ignore[return-value]
 
 
 def used_in(who: Combatant, act: Act) -> list[Weapon]:
@@ -61,11 +62,11 @@ def used_in(who: Combatant, act: Act) -> list[Weapon]:
 
 def in_hand(scope: Scope) -> Weapon | None:
     """The one that a rule is asking about."""
-    return cast("Weapon | None", scope.weapon)
+    return scope.weapon  # type: ignore[return-value]
 
 
 def holding(scope: Scope, weapon: Weapon | None) -> Scope:
-    return scope.holding(cast("fight.Weapon | None", weapon))
+    return scope.holding(weapon)  # type: ignore[arg-type]
 
 
 def full_damage(weapon: Weapon) -> int:
