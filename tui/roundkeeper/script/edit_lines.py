@@ -75,7 +75,8 @@ def _clear(words: Words) -> c.Command:
 @verb("set NAME STAT VALUE", "set a stat, a pool, max.STAT, WEAPON.STAT, name, side or notes")
 def _set(words: Words) -> c.Command:
     who, stat = words.combatant(spare=2), words.word("a stat")
-    return c.Set(who.id, stat, words.until() if len(words.left) > 1 else words.word("a value"))
+    read = {"name": words.name, "notes": words.prose}.get(slug(stat), words.until)
+    return c.Set(who.id, stat, read() if len(words.left) > 1 else words.word("a value"))
 
 
 @verb("pair NAME NAME FACT VALUE", "remember range, cover, line of sight and so on for two")
@@ -158,7 +159,7 @@ def _rest(words: Words) -> c.Command:
 
 @verb("note TEXT", "write in the log")
 def _note(words: Words) -> c.Command:
-    return c.Note(words.until() or words.word("some text"))
+    return c.Note(words.prose() or words.word("some text"))
 
 
 plain("undo", "take back one step", c.Undo)

@@ -20,7 +20,7 @@ def _zone(words: Words) -> c.Command:
 )
 def _objective(words: Words) -> c.Command:
     if len(words.left) > 1 and words.take("drop"):
-        return c.DropObjective(words.until())
+        return c.DropObjective(words.name())
     command = c.SetObjective(words.before_keys())
     for word, value in words.keys().items():
         key = pick(
@@ -107,7 +107,7 @@ def _ask(words: Words) -> c.Command:
 
     known = oracle.load()
     odds = words.longest(known.odds) or oracle.USUAL_ODDS
-    return oracle.ask(known, words.ref, words.until(), odds)
+    return oracle.ask(known, words.ref, words.prose(), odds)
 
 
 @verb("draw TABLE", "draw from one of the oracle's tables")

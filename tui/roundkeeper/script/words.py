@@ -17,9 +17,10 @@ from ..engine import (
     unknown,
 )
 
-# An apostrophe inside a word (O'Neil) is a letter.
+# An apostrophe inside a word (O'Neil) is a letter, and so is a last mark that ends one (12").
 _WORD = re.compile(
     r"""\s*(?:(?P<comment>\#.*)|"(?P<double>(?:[^"]|"")*)"|“(?P<curly>[^”]*)”"""
+    r"""|(?P<stray>(?<=[^\s,=])["“][^\s,"“=#]*)|["“](?P<mixed>[^"”]*)["”]"""
     r"""|['‘](?P<single>.*?)['’](?=[\s,#]|$)|(?P<plain>,|[^\s,"“=#]*=|[^\s,"“=#]+))"""
 )
 _KEYWORDS = ("at", "and", "with", "free", "until", "from", "each", "value", "because")
@@ -29,12 +30,25 @@ class Word(NamedTuple):
     text: str
     quoted: bool
     space: str  # What goes before it in a text: nothing within HP=5 or 1,000.
+    typed: str  # With its quotation marks, and any space before it.
 
 
 def quote(name: str) -> str:
     """`name` as a script must write it."""
     bare = re.fullmatch(r"[\w-]+", name) and slug(name) not in _KEYWORDS
     return name if bare else '"' + name.replace('"', '""') + '"'
+
+
+def _as_typed(words: list[Word]) -> str:
+    return "".join(word.typed for word in words).strip()
+
+
+def _readings(words: list[Word]) -> list[str]:
+    """The names that these words may spell: quotation marks can be syntax, or part of a name."""
+    typed, bare = _as_typed(words), " ".join(word.text for word in words)
+    if not words[0].quoted:
+        return [typed, bare]
+    return [typed, typed[1:-1]] if words[1:] else [bare, typed]
 
 
 class Words:
@@ -49,8 +63,9 @@ class Words:
             at, kind = found.end(), found.lastgroup or ""
             if kind != "comment":
                 text = found[kind].replace('""', '"') if kind == "double" else found[kind]
-                quoted, apart = kind != "plain", found[0][0] == " "
-                self.left.append(Word(text, quoted, " " * (quoted or (apart and text != ","))))
+                quoted, apart = kind not in ("plain", "stray"), found[0][0] == " "
+                space = " " * (quoted or (apart and text != ","))
+                self.left.append(Word(text, quoted, space, found[0]))
 
     def __bool__(self) -> bool:
         return bool(self.left)
@@ -77,12 +92,25 @@ class Words:
         """The words up to one of `keywords`, as one text."""
         return self._text(lambda: self.at(*keywords))
 
-    def _text(self, stop: Callable[[], bool]) -> str:
-        text = ""
+    def _text(self, stop: Callable[[], bool], is_name: bool = False) -> str:
+        taken = []
         while self.left and not stop():
-            word = self.left.pop(0)
-            text += word.space * bool(text) + word.text
-        return text
+            taken.append(self.left.pop(0))
+        text = ""
+        for word in taken:
+            # Marks that a name's words have no need of are part of it: Ann "Ace" Lee.
+            own = is_name and word.quoted and len(taken) > 1 and not re.search("[#,=]", word.text)
+            text += word.typed if own else word.space + word.text
+        return text.lstrip() if taken[1:] else "".join(word.text for word in taken)
+
+    def name(self, *keywords: str) -> str:
+        """A new name, up to one of `keywords`."""
+        return self._text(lambda: self.at(*keywords), is_name=True)
+
+    def prose(self) -> str:
+        """The rest of the line as it was typed, less any quotation marks around the whole."""
+        words, self.left = self.left, []
+        return words[0].text if len(words) == 1 else _as_typed(words)
 
     def cut(self, keyword: str) -> str:
         """Take `keyword` and all that follows it off the line, and give what follows."""
@@ -97,7 +125,7 @@ class Words:
         return bool(self.left) and not self.left[0].quoted and self.left[0].text.endswith("=")
 
     def before_keys(self) -> str:
-        return self._text(self.at_key)
+        return self._text(self.at_key, is_name=True)
 
     def keys(self) -> dict[str, str]:
         """The KEY=VALUE pairs that come next."""
@@ -114,12 +142,12 @@ class Words:
         """
         names = list(names)
         known = {slug(name): name for name in names} | {fold(name): name for name in names}
-        most = 1 if self.left and self.left[0].quoted else min(len(self.left), 12)
+        most = min(len(self.left), 12)
         for count in sorted(range(most, 0, -1), key=lambda n: n > len(self.left) - spare):
-            text = " ".join(word.text for word in self.left[:count])
-            if found := known.get(fold(text)) or known.get(slug(text)):
-                del self.left[:count]
-                return found
+            for text in _readings(self.left[:count]):
+                if found := known.get(fold(text)) or known.get(slug(text)):
+                    del self.left[:count]
+                    return found
         return None
 
     def bring_up_to_date(self, current: Iterable[str]) -> None:

@@ -13,13 +13,15 @@ T = TypeVar("T")
 # Control characters could drive the terminal; direction overrides could reorder its lines.
 # None is printable to Python, so most launches never wait for this pattern to be compiled.
 _UNSAFE = "[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]"
+_STRAIGHT = str.maketrans("‘’‚“”„", "'''" + '"""')
 _NUMBER = re.compile(r"[+-]?([0-9]+\.?[0-9]*|\.[0-9]+)")
 
 
 @lru_cache(maxsize=4096)
 def fold(name: str) -> str:
     """The form in which two names are compared."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().replace("’", "'").split())
+    name = name if name.isascii() else unicodedata.normalize("NFKC", name).translate(_STRAIGHT)
+    return " ".join(name.casefold().split())
 
 
 @lru_cache(maxsize=4096)
