@@ -3,6 +3,7 @@
 import errno
 import os
 import tempfile
+import threading
 from pathlib import Path
 
 import pytest
@@ -12,7 +13,8 @@ from playing import play
 from roundkeeper.cli import main
 from roundkeeper.engine.base.errors import BadFile
 from roundkeeper.engine.runtime.referee import RUNNERS
-from roundkeeper.storage import files, saves
+from roundkeeper.storage import files, library, party, saves, shells
+from roundkeeper.storage.drafts import Draft
 from roundkeeper.storage.keeper import Keeper
 from written import edit, encounter, shown
 
@@ -159,6 +161,15 @@ def test_a_damaged_save_offers_its_last_good_copy(cli, keeper, damage):
     assert keeper.path.read_bytes() == damage
 
 
+def test_the_command_for_a_copy_is_quoted_for_the_shell(cli, monkeypatch, tmp_path):
+    monkeypatch.setenv("ROUNDKEEPER_HOME", str(home := tmp_path / "My Games"))
+    monkeypatch.setattr(shells, "WINDOWS", True)
+    change(keeper := Keeper.open(encounter("lancer")), "damage Ada 1")
+    keeper.close()
+    keeper.path.write_bytes(b"")
+    assert f'roundkeeper "{home / "backups"}' in cli("show", keeper.path).err
+
+
 def test_a_newer_save_is_refused_with_no_older_copy_offered(keeper):
     keeper.close()
     edit(keeper.path, "format = 1", "format = 2")
@@ -206,3 +217,99 @@ def test_writing_keeps_a_files_link_and_mode(tmp_path):
         "new",
         0o640,
     )
+
+
+@pytest.mark.parametrize("reopened", [False, True])
+@pytest.mark.parametrize("how", ["touched", "replaced"])
+def test_the_same_bytes_are_no_change(keeper, how, reopened):
+    if reopened:
+        keeper.close()
+        keeper = Keeper.open(keeper.path)
+    first = keeper.path
+    if how == "replaced":
+        files.write(first, first.read_bytes())
+    os.utime(first, (5, 5))
+    change(keeper, "add Zed")
+    assert keeper.close() == f"Saved in {first}"
+    assert files.listed(first.parent) == [first] and b"Zed" in first.read_bytes()
+
+
+def test_a_save_deleted_before_quitting_is_written_again(keeper):
+    keeper.path.unlink()
+    assert keeper.close() == f"Saved in {keeper.path}" and hp_in(keeper.path) == 9
+
+
+def test_a_save_that_a_sync_client_is_replacing_is_left_to_it(keeper):
+    aside = keeper.path.rename(keeper.path.with_suffix(".part"))
+    assert not keeper.look()
+    aside.rename(keeper.path)
+    assert not keeper.look() and not keeper.look()
+
+
+@pytest.mark.skipif(os.name != "posix", reason="Windows lets no open save's folder be moved")
+def test_a_folder_moved_in_mid_fight_is_not_made_again(runs, home):
+    runs(encounter("lancer"), "damage Ada 1", "--save", "camp/s.toml")
+    keeper = Keeper.open(Path("camp/s.toml"))
+    Path("camp").rename("moved")
+    change(keeper, "damage Ada 1")
+    assert "has been moved or deleted" in keeper.close() and not Path("camp").exists()
+    assert (hp_in("moved/s.toml"), hp_in(home / "saves" / "fight.toml")) == (9, 8)
+
+
+@pytest.mark.parametrize("undone", [0, 29])
+def test_a_full_save_drops_its_oldest_steps_and_still_opens(keeper, monkeypatch, undone):
+    monkeypatch.setattr(files, "SAVE_FILE", 60_000)
+    notes = [f"note {n} {'x' * 3900}" for n in range(30)]
+    change(keeper, "\n".join([*notes, *["undo"] * undone]))
+    session = saves.open_fight(keeper.path).session
+    log = [line.text for line in session.history.log()]
+    assert not keeper.problem and "were dropped" in log[0] and hp_in(keeper.path) == 9
+    if undone:
+        assert "1 xxx" in play(session, "redo")
+    else:
+        assert log[-1].startswith("29 x") and len(log) > 10
+        play(session, "undo\n" * (len(log) - 1))
+        play(session, "refuse undo because nothing to undo")
+
+
+def test_a_fight_too_large_for_any_save_leaves_the_last_one(keeper, monkeypatch):
+    monkeypatch.setattr(files, "SAVE_FILE", 20_000)
+    change(keeper, f"add 5 Zed notes={'x' * 3900}")
+    assert "would not open again" in keeper.problem and hp_in(keeper.path) == 9
+
+
+def test_no_party_encounter_or_library_file_is_written_too_large_to_open(cli, monkeypatch, home):
+    session = saves.open_fight(encounter("lancer", Ada={"notes": "x" * 3900})).session
+    (draft := Draft("lancer")).add(entry := {"name": "Ada", "notes": "x" * 3900})
+    monkeypatch.setattr(files, "TYPED_FILE", 3000)
+    for write in (
+        lambda: party.keep(session.ref),
+        draft.save,
+        lambda: library.keep("lancer", entry),
+    ):
+        with pytest.raises(BadFile, match="would not open again"):
+            write()
+    assert not list(home.rglob("*.toml"))
+
+
+def test_a_replacement_that_windows_refuses_is_tried_again(keeper, monkeypatch):
+    replace, refusals = os.replace, [failing(errno.EACCES)] * 3
+    monkeypatch.setattr(files, "WINDOWS", True)
+    monkeypatch.setattr(os, "replace", lambda *to: (refusals.pop() if refusals else replace)(*to))
+    change(keeper, "damage Ada 1")
+    assert (keeper.problem, hp_in(keeper.path)) == ("", 8)
+    monkeypatch.setattr(files, "PATIENCE", 0.05)
+    refusals += [failing(errno.EACCES)] * 100
+    change(keeper, "damage Ada 1")
+    assert "close any program that has it open" in keeper.problem
+    refusals.clear()
+
+
+def test_a_save_is_written_and_renamed_while_another_program_reads_it(keeper):
+    """Only Windows can fail this."""
+    threading.Timer(0.3, keeper.path.open("rb").close).start()
+    change(keeper, "damage Ada 1")
+    assert keeper.close().startswith("Saved") and hp_in(keeper.path) == 8
+    threading.Timer(0.3, keeper.path.open("rb").close).start()
+    moved = files.move(keeper.path, keeper.path.with_name("other.toml"))
+    assert files.listed(moved.parent) == [moved]

@@ -7,7 +7,8 @@ rulesets/my-* are copies of its bundled rulesets, and the imports came from inve
 saves/pending/, it played its own tests, short scripts and random fights, and saved after every
 command. Those kept hold, between them, each step and each key of a step's data that was ever
 pending. A save is named for the step that asks, and `--over-` names one that waits under it.
-rulesets/house* make steps wait that the bundled rules never do.
+rulesets/house* make steps wait that the bundled rules never do. moved/ holds a GM's folder and
+the user's folder, written on Linux and with a Windows Python, for test_moving.py.
 """
 
 import shutil

@@ -210,7 +210,7 @@ def _to_check(path: Path) -> list[Path]:
     """A folder is one ruleset, unless it holds encounters, saves or a library."""
     from ..storage import library
 
-    inside = sorted(path.glob("*.toml")) if path.is_dir() and not campaigns.is_one(path) else []
+    inside = files.listed(path) if path.is_dir() and not campaigns.is_one(path) else []
     if inside and library.ruleset_of(inside[0]):
         return inside
     with suppress(BadFile):
@@ -242,7 +242,7 @@ def _check(path: Path) -> tuple[str, Sequence[str]]:
             _, is_save, warnings = saves.open_fight(path)
             return "save" if is_save else "encounter", warnings
         path = in_ruleset or path
-    elif not any(path.glob("*.toml")):
+    elif not files.listed(path):
         raise BadFile(path, "is a folder with no ruleset in it; name a file, or a ruleset's folder")
     rules = rulesets.check(path)
     try:

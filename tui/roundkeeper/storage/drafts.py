@@ -171,7 +171,8 @@ class Draft:
             files.to_trash(self.path, keep_original=True)
             self._commented = False
         self.path = self.path or places.unused(places.home() / "encounters", self.data["name"])
-        files.write(self.path, self.text())
+        self.data["ruleset"] = rulesets.as_named_in(self.path.parent, self.data["ruleset"])
+        files.write(self.path, self.text(), files.TYPED_FILE)
         return self.path
 
     def text(self) -> str:

@@ -231,6 +231,8 @@ def _enlist_party(ref: Referee, notes: _Notes, mapped: bool) -> None:
     theirs = _Notes(party.path(ref.fight.ruleset))
     try:
         members = party.members(ref.fight.ruleset)
+        if doubt := party.doubt(ref.fight.ruleset):
+            notes.warnings.append(f"{notes.path}: {doubt}")
     except BadFile as error:
         notes.others.append(error)
         return

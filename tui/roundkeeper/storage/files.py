@@ -1,19 +1,27 @@
 """Reading and writing whole files, with errors that a person can act on."""
 
+import errno
 import os
 import re
 import stat
+import sys
+import time
 import tomllib
-from collections.abc import Iterator
+import unicodedata
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeVar
 
 import tomli_w
 
 from ..engine.base.errors import BadFile, Mistake, RuleError
 from . import places
 
+T = TypeVar("T")
+WINDOWS = sys.platform == "win32"
+PATIENCE = 2.0  # Seconds for which a file that Windows refuses is tried again.
 MEGABYTE = 2**20
 TYPED_FILE = 2 * MEGABYTE
 SAVE_FILE = 64 * MEGABYTE
@@ -21,13 +29,46 @@ SAVE_FILE = 64 * MEGABYTE
 _DEEP_KEY = re.compile(r"""\.(?:[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.){100}""")
 
 
-def read_bytes(path: Path, most: int) -> bytes:
-    try:
+def patiently(act: Callable[[], T]) -> T:
+    """Windows refuses to replace a file while a viewer, a scanner or a sync client has it open."""
+    until = time.monotonic() + PATIENCE
+    while True:
+        try:
+            return act()
+        except PermissionError:
+            if not WINDOWS or time.monotonic() > until:
+                raise
+        time.sleep(0.01)
+
+
+def unwritable(path: Path, error: OSError) -> BadFile:
+    held = WINDOWS and isinstance(error, PermissionError)
+    fix = "close any program that has it open" if held else "free some space"
+    problem = f"cannot be written ({error.strerror}); {fix}, or check the folder's permissions"
+    return BadFile(path, problem)
+
+
+def listed(folder: Path, pattern: str = "*.toml") -> list[Path]:
+    """Less the hidden files, such as the ._raid.toml that macOS puts beside raid.toml."""
+    return sorted(p for p in folder.glob(pattern) if not p.name.startswith(".") and p.is_file())
+
+
+def top(path: Path, size: int) -> bytes:
+    """The first bytes. The file is closed before any is looked at, so that it can be replaced."""
+
+    def read() -> bytes:
         with path.open("rb") as file:
-            data = file.read(most + 1)
+            return file.read(size)
+
+    try:
+        return patiently(read) if os.path.isfile(path) else read()
     except OSError as error:
-        raise BadFile(path, f"cannot be read ({error.strerror}); check the path") from None
-    return within(path, data, most)
+        why = "Is a directory" if os.path.isdir(path) else error.strerror
+        raise BadFile(path, f"cannot be read ({why}); check the path") from None
+
+
+def read_bytes(path: Path, most: int) -> bytes:
+    return within(path, top(path, most + 1), most)
 
 
 def within(source: object, data: bytes, most: int) -> bytes:
@@ -51,10 +92,20 @@ def parse_toml(path: Path, text: str) -> dict[str, Any]:
             raise RecursionError
         return tomllib.loads(text)
     except ValueError as error:
-        hint = 'mend it there (text needs straight "quotes", and a key is given once)'
-        raise BadFile(path, f"is not valid TOML: {error}; {hint}") from None
+        raise BadFile(path, f"is not valid TOML: {error}; {_mend(text, str(error))}") from None
     except RecursionError:
         raise BadFile(path, "nests too deeply; flatten its lists and tables") from None
+
+
+def _mend(text: str, error: str) -> str:
+    """Text pasted from a page or a word processor brings characters that cannot be seen."""
+    if at := re.search(r"line (\d+), column (\d+)\)$", error):
+        found = text.split("\n")[int(at[1]) - 1][int(at[2]) - 1 :][:1]
+        if not found.isascii() and (kind := unicodedata.category(found))[0] in "ZC":
+            name = unicodedata.name(found, "control character").lower()
+            fix = "type an ordinary space in its place" if kind == "Zs" else "delete it"
+            return f"there is an invisible character there (U+{ord(found):04X}, {name}); {fix}"
+    return 'mend it there (text needs straight "quotes", and a key is given once)'
 
 
 def read_text(path: Path, most: int = TYPED_FILE) -> str:
@@ -75,9 +126,21 @@ def blaming(path: object, place: str = "") -> Iterator[None]:
         raise BadFile(path, *(at + problem for problem in str(error).splitlines())) from None
 
 
-def write(path: Path, text: str | bytes | list[bytes]) -> None:
-    """Replace the file in one move, so that a crash leaves either the old one or the new."""
-    temporary = None
+def must_fit(path: Path, pieces: list[bytes], most: int) -> None:
+    if sum(map(len, pieces)) > most:
+        problem = f"is not written, since over {most // MEGABYTE} MB it would not open again"
+        raise BadFile(path, f"{problem}; remove some combatants, or shorten their notes")
+
+
+def write(path: Path, text: str | bytes | list[bytes], most: int = 0) -> None:
+    """Replace the file in one move, so that a crash leaves either the old one or the new.
+
+    `most` is the limit that it will be read under.
+    """
+    temporary, whole = None, text.encode() if isinstance(text, str) else text
+    pieces = whole if isinstance(whole, list) else [whole]
+    if most:
+        must_fit(path, pieces, most)
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
         target = path.resolve()
@@ -85,19 +148,17 @@ def write(path: Path, text: str | bytes | list[bytes]) -> None:
             raise BadFile(path, "is not an ordinary file; give a file's name")
         temporary = target.with_name(f".{target.name[:70]}.{os.urandom(4).hex()}.tmp")
         with temporary.open("xb", buffering=1 << 18) as file:
-            whole = text.encode() if isinstance(text, str) else text
-            file.writelines(whole if isinstance(whole, list) else [whole])
+            file.writelines(pieces)
             file.flush()
             os.fsync(file.fileno())
         with suppress(OSError):
             temporary.chmod(stat.S_IMODE(target.stat().st_mode))
-        os.replace(temporary, target)
+        patiently(partial(os.replace, temporary, target))
     except OSError as error:
         if temporary:
             with suppress(OSError):
                 temporary.unlink()
-        fix = "free some space, or check the folder's permissions"
-        raise BadFile(path, f"cannot be written ({error.strerror}); {fix}") from None
+        raise unwritable(path, error) from None
 
 
 def sweep(path: Path) -> None:
@@ -125,6 +186,13 @@ def move(path: Path, target: Path, keep_original: bool = False) -> Path:
 
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
+        if WINDOWS and not keep_original and path.is_file():
+            # Refused, `shutil.move` would leave a copy. Between drives it is needed all the same.
+            try:
+                return patiently(partial(path.replace, target))
+            except OSError as error:
+                if error.errno != errno.EXDEV:
+                    raise
         copy = shutil.copytree if path.is_dir() else shutil.copy
         (copy if keep_original else shutil.move)(path, target)
     except OSError as error:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import os
 import tempfile
 import threading
+import zlib
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
@@ -13,7 +14,7 @@ from typing import TYPE_CHECKING
 from ..engine.base.errors import BadFile
 from ..engine.session import Session
 from ..engine.state.history import History
-from . import files, places, saves
+from . import backups, files, places, saves
 from .reports import report
 
 if TYPE_CHECKING:
@@ -41,8 +42,7 @@ def _lock(path: Path) -> BaseFileLock:
     except Timeout:
         raise InUse(path, "is open in another Roundkeeper; close that one first") from None
     except OSError as error:
-        fix = "free some space, or check the folder's permissions"
-        raise BadFile(path, f"cannot be written ({error.strerror}); {fix}") from None
+        raise files.unwritable(path, error) from None
     return lock
 
 
@@ -53,7 +53,7 @@ def refuse_if_open(path: Path) -> None:
 
 def write_save(path: Path, session: Session) -> None:
     refuse_if_open(path)
-    files.write(path, saves.dump(session.history, path.parent))
+    files.write(path, saves.dump(session.history, path.parent), files.SAVE_FILE)
 
 
 def stamp(path: Path) -> tuple[int, int] | None:
@@ -61,6 +61,12 @@ def stamp(path: Path) -> tuple[int, int] | None:
         stat = path.stat()
         return stat.st_mtime_ns, stat.st_size
     return None
+
+
+def _bytes_of(path: Path) -> bytes:
+    with suppress(BadFile):
+        return files.read_bytes(path, files.SAVE_FILE)
+    return b""
 
 
 class Keeper:
@@ -76,6 +82,9 @@ class Keeper:
         self._spare: tuple[bytes, Path] | None = None  # A state, and where it was rescued to.
         self._lock: BaseFileLock | None = None
         self._stamp: tuple[int, int] | None = None
+        self._opened = 0  # The checksum of the file as it was opened.
+        self._written: list[bytes] = []
+        self._missed = False  # The file was not as we left it at the last look.
         self._dump = saves.Dumper()
         self._waiting: History | None = None
         self._writer: threading.Thread | None = None
@@ -86,13 +95,14 @@ class Keeper:
     def open(cls, path: Path) -> Keeper:
         """Raises `saves.Damaged` if the save is bad and has a good copy, which can be opened."""
         seen = stamp(path)  # Taken first, so that a change made during the reading is noticed.
+        opened = zlib.crc32(_bytes_of(path))
         session, is_save, warnings = saves.open_fight(path)
         keeper = cls(session)
-        keeper.warnings = warnings
+        keeper.warnings, keeper._opened = warnings, opened
         if not is_save:
             return keeper
         elsewhere = f"The fight goes on in a new save, in {places.home() / 'saves'}."
-        if path.resolve().parent == places.backup(path).resolve().parent:
+        if backups.is_one(path):
             keeper.notice = f"This is the last good copy. {elsewhere}"
             keeper.save()
             return keeper
@@ -119,6 +129,17 @@ class Keeper:
                 self._writer = threading.Thread(target=self._write_all, name="save")
                 self._writer.start()
 
+    def look(self) -> bool:
+        """Write again if the file has gone or changed, so that 'saved' stays true.
+
+        That takes two looks, since a sync client may be halfway through replacing it.
+        """
+        idle = not (self.saving or self.problem)
+        missed, self._missed = self._missed, idle and not self._on_disk()
+        if again := missed and self._missed:
+            self.save()
+        return again
+
     def wait(self) -> None:
         if writer := self._writer:
             self._awaited.set()
@@ -128,13 +149,15 @@ class Keeper:
     def secure(self) -> bool:
         """Finish writing. If its file fails, try other folders. False if the fight is nowhere."""
         self.wait()
-        if self.problem or self._changed_outside():
+        if self.problem or not self._on_disk():
             self._attempt(self.session.history)
         return not self.problem or self._rescue() is not None
 
     def close(self) -> str:
         """Say where the fight is."""
         self.lost = not self.secure()
+        if self.path and self._written:
+            backups.keep_beside(self.path, self._written)
         if self._lock:
             self._lock.release()
         if not self.problem:
@@ -144,12 +167,12 @@ class Keeper:
         return f"{self.problem}. The fight is kept in {self._rescue()} instead."
 
     def _rescue(self) -> Path | None:
-        if self._spare and self._spare[0] is self.session.history.state:
+        if self._spare and self._spare[0] is self.session.history.state and self._spare[1].exists():
             return self._spare[1]
         for find_folder in (lambda: places.home() / "saves", tempfile.gettempdir):
             with suppress(Exception):
                 spare = places.unused(Path(find_folder()), f"{self.session.fight.name} rescued")
-                files.write(spare, saves.dump(self.session.history))
+                files.write(spare, saves.dump(self.session.history), files.SAVE_FILE)
                 self._spare = self.session.history.state, spare
                 return spare
         return None
@@ -176,22 +199,34 @@ class Keeper:
         except Exception as error:  # A writer that died would leave "saving" on screen for ever.
             self.problem = report(error)
 
-    def _changed_outside(self) -> bool:
-        return self.path is not None and stamp(self.path) not in (self._stamp, None)
+    def _on_disk(self) -> bool:
+        """Whether the file is as we left it. Sync clients touch files, so its bytes decide."""
+        if self.path is None:
+            return True
+        if (now := stamp(self.path)) and now != self._stamp:
+            ours = zlib.crc32(b"".join(self._written)) if self._written else self._opened
+            if zlib.crc32(_bytes_of(self.path)) == ours:
+                self._stamp = now
+        return now is not None and now == self._stamp
 
     def _write(self, history: History) -> None:
-        before = self.path
-        if before is None or self._changed_outside():
-            self._move(before.parent if before else places.home() / "saves", history)
+        before, ours = self.path, places.home() / "saves"
+        if before is None or (not before.parent.is_dir() and before.parent != ours):
+            self._move(ours, history)
             if before:
-                self.notice = f"The file {before.name} was changed outside and is left alone. "
+                self.notice = f"The folder of {before.name} has been moved or deleted. "
                 self.notice += f"This fight goes on in {self.path}."
+        elif not self._on_disk() and before.exists():
+            self._move(before.parent, history)
+            self.notice = f"The file {before.name} was changed outside and is left alone. "
+            self.notice += f"This fight goes on in {self.path}."
         assert self.path is not None
-        files.write(self.path, text := self._dump(history, self.path.parent))
+        files.write(self.path, text := self._dump(history, self.path.parent), files.SAVE_FILE)
+        first, self._written = not self._written, text
         self._stamp = stamp(self.path)
-        with suppress(BadFile):
-            files.write(backup := places.backup(self.path), text)
-            files.sweep(backup)
+        backups.keep(self.path, text)
+        if first:
+            backups.prune(self.path.parent)
 
     def _move(self, folder: Path, history: History) -> None:
         taken: set[Path] = set()

@@ -99,7 +99,8 @@ def _stamp(file: Path | os.DirEntry[str]) -> _Stamp:
 
 def _stamps(place: Path) -> dict[str, _Stamp]:
     found = os.scandir(place) if place.is_dir() else ()
-    return {f.name: _stamp(f) for f in found if f.name.endswith(".toml") and f.is_file()}
+    shown = (file for file in found if file.name.endswith(".toml") and file.name[0] != ".")
+    return {file.name: _stamp(file) for file in shown if file.is_file()}
 
 
 def _index(place: Path, stamps: dict[str, _Stamp]) -> _Index:
@@ -181,7 +182,7 @@ def keep(ruleset: str, entry: dict[str, Any], replacing: Listed | None = None) -
     else:
         path, (entries, imported) = old.path, _read(old.path)
         entries = [entry if str(e["name"]) == old.name else e for e in entries]
-    files.write(path, _text(entries, imported))
+    files.write(path, _text(entries, imported), files.TYPED_FILE)
     return path
 
 
@@ -242,11 +243,13 @@ class Intake:
             path = self.place / self._files[origin]
             spare, self._untouched = origin == self._untouched, ""
             entries = [entry] if spare else [entry, *_entries(path)[1:]]
-            (_create if spare else files.write)(path.resolve(), _text(entries, imported))
+            (_create if spare else files.write)(
+                path.resolve(), _text(entries, imported), files.TYPED_FILE
+            )
             self._names.discard(fold(self.name_of(origin)))
         else:
             path, entries = places.unused(self.place, entry["name"]), [entry]
-            _create(path, _text(entries, imported))
+            _create(path, _text(entries, imported), files.TYPED_FILE)
         self._files[origin] = path.name
         self._names.add(fold(entry["name"]))
         self._index[path.name] = _stamp(path), _summed(entries, imported)
@@ -256,18 +259,18 @@ class Intake:
             _store(self.place, self._index)
 
 
-def _create(path: Path, text: str) -> None:
+def _create(path: Path, text: str, most: int) -> None:
     """No edit is replaced and the source remains, so thousands need not each wait for the disk."""
+    files.must_fit(path, [data := text.encode()], most)
     temporary = path.with_name(f".{path.name}.{os.getpid()}.tmp")
     try:
         path.parent.mkdir(parents=True, exist_ok=True)
-        temporary.write_bytes(text.encode())
-        temporary.replace(path)
+        temporary.write_bytes(data)
+        files.patiently(lambda: temporary.replace(path))
     except OSError as error:
         with suppress(OSError):
             temporary.unlink()
-        fix = "free some space, or check the folder's permissions"
-        raise BadFile(path, f"cannot be written ({error.strerror}); {fix}") from None
+        raise files.unwritable(path, error) from None
 
 
 def enemy_side(ref: Referee) -> str:

@@ -13,7 +13,7 @@ _read: dict[Path, tuple[tuple[int, int], Pack]] = {}
 
 
 def kept() -> list[Pack]:
-    return [_pack(path) for path in sorted((places.home() / "packs").glob("*.json"))]
+    return [_pack(path) for path in files.listed(places.home() / "packs", "*.json")]
 
 
 def _pack(path: Path) -> Pack:

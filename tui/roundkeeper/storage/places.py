@@ -3,7 +3,6 @@
 import os
 import re
 import sys
-import zlib
 from collections.abc import Container
 from pathlib import Path
 
@@ -30,12 +29,6 @@ def cache() -> Path:
     from platformdirs import user_cache_path
 
     return user_cache_path("roundkeeper", appauthor=False)
-
-
-def backup(save: Path) -> Path:
-    """Where the last good copy of a save is kept. Saves in different folders may share a name."""
-    where = zlib.crc32(os.fsencode(os.path.realpath(save)))
-    return home() / "backups" / f"{stem(save.stem)}-{where:08x}.toml"
 
 
 def stem(name: str) -> str:

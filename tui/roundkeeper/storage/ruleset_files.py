@@ -1,9 +1,10 @@
 """Finds a ruleset by name or path, and gathers its tables from its files."""
 
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from .. import opponents
@@ -11,7 +12,7 @@ from ..engine.base.errors import BadFile, Mistake, unknown
 from ..engine.base.text import match
 from ..engine.schema.values import plain_data
 from . import cache, places
-from .files import blaming, read_toml
+from .files import blaming, read_toml, top
 from .layers import Tables
 
 # Holds a ruleset folder's ready-made combatants; every other TOML file there is rules.
@@ -20,6 +21,7 @@ MAIN = "ruleset.toml"
 ROLES = "roles.toml"
 USUAL_ROLES = Path(opponents.__file__).with_name(ROLES)
 _LONGEST_CHAIN = 20
+_FOLDERS_UP = 3  # How far above a file its ruleset is looked for, once both have moved.
 
 
 def _within(folder: Path) -> dict[str, Path]:
@@ -27,7 +29,8 @@ def _within(folder: Path) -> dict[str, Path]:
     return {
         path.name.removesuffix(".toml"): path
         for path in found
-        if not path.name.startswith(".") and (path.suffix == ".toml" or any(path.glob("*.toml")))
+        if not path.name.startswith(".")
+        and (path.suffix == ".toml" or any(path.glob("[!.]*.toml")))
     }
 
 
@@ -45,16 +48,66 @@ def locate(name: str, beside: Path) -> tuple[str, Path]:
     if found := match(name, known) or match(name, known := available()):
         return found, known[found]
     path = beside / os.path.expanduser(name)
-    for there in (path, Path(f"{path}.toml")) if name else ():
+    for there in _meant(name, beside) if name else ():
         if os.path.exists(there):
             # A folder's main file stands for the folder.
             there = there.parent if there.name == MAIN else there
             own = {place.resolve(): id for id, place in known.items()}
             return own.get(there.resolve(), str(there.resolve())), there
-    if path.suffix or len(Path(name).parts) > 1:
-        raise Mistake(f"there is no ruleset at {path}; put it back, or correct the path")
+    if path.suffix or len(PureWindowsPath(name).parts) > 1:
+        where, near = (name, " or beside this file") if is_whole_path(name) else (path, "")
+        raise Mistake(f"there is no ruleset at {where}; put it back{near}, or correct the path")
     folder = places.home() / "rulesets"
     raise Mistake(f"{unknown('ruleset', name, known)} (your own are looked for in {folder})")
+
+
+def is_whole_path(name: str) -> bool:
+    """Whether it starts from a root, on this system or on another."""
+    return bool(PureWindowsPath(name).root)
+
+
+def _meant(name: str, beside: Path) -> Iterator[Path]:
+    """Where a path leads as it is written, as Windows writes it, and after a move."""
+    for spelt in dict.fromkeys([name, name.replace("\\", "/")]):
+        yield (path := beside / os.path.expanduser(spelt))
+        yield Path(f"{path}.toml")
+    if is_whole_path(name):
+        for found, root, original in _near(name, beside):
+            if root == beside.resolve() or not os.path.exists(original):
+                yield found
+
+
+def _is_ruleset(path: Path) -> bool:
+    """A save, a party or a folder of them may have a ruleset's name."""
+    with suppress(BadFile):
+        first = rule_files(path)[:1] if os.path.exists(path) else []
+        return any(not re.search(rb"(?mi)^\W*ruleset\W*=", top(file, 4096)) for file in first)
+    return False
+
+
+def _near(name: str, beside: Path) -> Iterator[tuple[Path, Path, Path]]:
+    """Each ruleset around `beside` whose path ends as `name` does, the closest likeness first.
+
+    With it come the folder that would have moved, and where that was.
+    """
+    old, here = PureWindowsPath(name), beside.resolve()
+    for cut in range(1, len(old.parts)):
+        for root in [here, *here.parents][: _FOLDERS_UP + 1]:
+            if _is_ruleset(found := root.joinpath(*old.parts[cut:])):
+                yield found, root, Path(old.parents[-cut].as_posix())
+
+
+def copied_with(save: Path, name: str) -> str:
+    """A save that names its ruleset by a whole path may be in a copy of that ruleset's folder.
+
+    The sign is a save of its name in the same place in the original.
+    """
+    real = save.resolve()
+    if os.path.isabs(name) and os.path.exists(name):
+        for found, root, original in _near(name, real.parent):
+            if root != original and (original / real.relative_to(root)).is_file():
+                return str(found)
+    return name
 
 
 def as_named_in(folder: Path, name: str) -> str:

@@ -7,7 +7,7 @@ import tomllib
 import zlib
 from contextlib import suppress
 from functools import lru_cache
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
 import msgspec
@@ -25,7 +25,7 @@ from ..engine.schema.values import plain_data
 from ..engine.session import Session
 from ..engine.state.fight import Fight, Line, decode_fight
 from ..engine.state.history import Entry, History
-from . import encounters, files, places, rulesets
+from . import backups, encounters, files, rulesets
 from .files import blaming
 
 FORMAT = 1
@@ -40,6 +40,8 @@ _BEFORE_HISTORY = "\n# The log, undo and redo. To drop them, delete all that fol
 _HISTORY = b"\n[history]"
 _DROP_HISTORY = "delete all that follows the line [history], to keep the fight without its log"
 _EDITED_SAVE = 4 * files.TYPED_FILE
+_SPARE = 8192  # Bytes of a full save that are left for its figures, and for a note in its backup.
+_DROPPED = "The steps before this one were dropped, since the save had reached its largest size."
 _decode_entry = msgspec.json.Decoder(Entry).decode
 
 
@@ -78,18 +80,13 @@ class Damaged(BadFile):
 
 
 def open_fight(path: Path, seed: int | None = None) -> Opened:
-    """Open an encounter or a save. Nothing is written."""
+    """Open an encounter or a save. It is never written to."""
     try:
         opened = _open(path, seed)
     except TooNew:
         raise
     except BadFile as error:
-        try:
-            copy = places.backup(path)
-            round = _open(copy, None).session.fight.round
-        except BadFile:
-            raise error from None
-        raise Damaged(error, path, copy, round) from None
+        raise _with_a_copy(error, path) from None
     fight = opened.session.fight
     if seed is not None and seed != fight.seed:
         fight.seed = seed
@@ -99,8 +96,27 @@ def open_fight(path: Path, seed: int | None = None) -> Opened:
     return opened._replace(warnings=(*of_rules, *opened.warnings))
 
 
-def _open(path: Path, seed: int | None) -> Opened:
-    raw = files.read_bytes(path, files.SAVE_FILE)
+def _with_a_copy(error: BadFile, path: Path) -> BadFile:
+    for copy in backups.of(path):
+        with suppress(BadFile, OSError):
+            # It is read as if it stood in the save's place, for house rules that have moved too.
+            session = _open(path, None, copy).session
+            written = copy.stat().st_mtime
+            if not _opens_on(copy, session.fight.ruleset):
+                backups.keep(path, Dumper()(session.history))
+                os.utime(copy := backups.address(path), (written, written))
+            return Damaged(error, path, copy, session.fight.round)
+    return error
+
+
+def _opens_on(path: Path, ruleset: str) -> bool:
+    with suppress(BadFile):
+        return _open(path, None).session.fight.ruleset == ruleset
+    return False
+
+
+def _open(path: Path, seed: int | None, source: Path | None = None) -> Opened:
+    raw = files.read_bytes(source or path, files.SAVE_FILE)
     readable, has_history, rest = raw.partition(_HISTORY)
     if has_history and (session := _as_written(path, readable, has_history + rest)):
         return Opened(session, True, tuple(encounters.doubts_in_save(path, session.ref)))
@@ -148,7 +164,7 @@ def _as_written(path: Path, readable: bytes, rest: bytes) -> Session | None:
             stored = convert(data.pop("history", None), _Stored)
             if not data and stored.checksum == _checksum(readable, stored.state.encode()):
                 fight, history = decode_fight(stored.state), _history(path, stored)
-                if os.path.isabs(fight.ruleset):
+                if rulesets.is_whole_path(fight.ruleset):
                     head = tomllib.loads(readable.partition(b"\n[")[0].decode())
                     fight.ruleset = _follow_ruleset(path, head["ruleset"], history)
                 rules = rulesets.load(rulesets.locate(fight.ruleset, path.parent)[1])
@@ -162,14 +178,16 @@ def _follow_ruleset(path: Path, written: str, history: History) -> str:
     The history is told too, since a move is no edit.
     """
     had = str(history.plain.get("ruleset", ""))
-    if not (os.path.isabs(had) and Path(written).name == Path(had).name):
+    same = PureWindowsPath(written).name == PureWindowsPath(had).name
+    if not (rulesets.is_whole_path(had) and same):
         return written
-    with suppress(Mistake):
-        if (found := rulesets.locate(written, path.parent)[0]) != had:
-            history.plain["ruleset"] = found
-            history.state = msgspec.json.encode(history.plain)
-        return found
-    return had
+    for name in (rulesets.copied_with(path, written), had):
+        with suppress(Mistake):
+            if (found := rulesets.locate(name, path.parent)[0]) != had:
+                history.plain["ruleset"] = found
+                history.state = msgspec.json.encode(history.plain)
+            return found
+    return written
 
 
 def _edited(path: Path, data: dict[str, Any], warnings: list[str]) -> Session:
@@ -246,6 +264,23 @@ def _readable(state: dict[str, Any], folder: Path | None) -> bytes:
     return b"".join([_ABOUT, top.encode(), *combatants, rest.encode()])
 
 
+def _line(entry: Entry) -> bytes:
+    return b"'%b',\n" % _escaped(msgspec.json.encode(entry))
+
+
+def _fitting(lines: list[bytes], position: int, room: int) -> tuple[list[bytes], int]:
+    """As much of a history as fits, and the place in it. The oldest goes first, and then redo."""
+    over, first, end = sum(map(len, lines)) - room, 0, len(lines)
+    if over <= 0:
+        return lines, position
+    while over > 0 and first < position:
+        over, first = over - len(lines[first]), first + 1
+    while over > 0 and end > position:
+        over, end = over - len(lines[end - 1]), end - 1
+    opening = _line(Entry([Line(_DROPPED, "edit", 0, secret=True)]))
+    return [opening, *lines[first:end]], position - first + 1
+
+
 class Dumper:
     """Keeps the text of each entry, so that saving costs little more as the history grows."""
 
@@ -262,14 +297,16 @@ class Dumper:
         same = min(len(entries), len(self._entries))
         while entries[:same] != self._entries[:same]:
             same = max(0, same - 100)
-        self._lines[same:] = [b"'%b',\n" % _escaped(msgspec.json.encode(e)) for e in entries[same:]]
+        self._lines[same:] = [_line(entry) for entry in entries[same:]]
         self._entries = entries[:]
         readable, state = _readable(history.plain, folder), _escaped(history.state)
-        figures = (len(entries), history.position, _checksum(readable, state), state)
+        room = files.SAVE_FILE - len(readable) - len(state) - _SPARE
+        lines, position = _fitting(self._lines, history.position, room)
+        figures = (len(lines), position, _checksum(readable, state), state)
         stored = (
             b"\ncount = %d\nposition = %d\nchecksum = %d\nstate = '%b'\nentries = [\n" % figures
         )
-        return [readable, _HISTORY, stored, *self._lines, b"]\n"]
+        return [readable, _HISTORY, stored, *lines, b"]\n"]
 
 
 def dump(history: History, folder: Path | None = None) -> str:

@@ -4,17 +4,18 @@ import time
 import tomllib
 from contextlib import suppress
 from itertools import takewhile
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple
 
+from ..engine.base.errors import BadFile
 from ..engine.base.text import clean_name, numbered
 from ..engine.state import commands
-from . import campaigns, files, party, places, rulesets, saves
+from . import backups, campaigns, files, party, places, rulesets, saves
 from .keeper import refuse_if_open, write_save
 from .settings import with_key
 
 SHOWPIECE = "lancer-the-four-wells.toml"  # The example that leads the start screen.
-_GLIMPSED = 60_000  # Characters
+_GLIMPSED = 60_000  # Bytes
 
 
 class Shelved(NamedTuple):
@@ -25,13 +26,17 @@ class Shelved(NamedTuple):
     changed: float
 
 
+def _top(path: Path, size: int) -> str:
+    return files.top(path, size).decode("utf-8-sig", "ignore").replace("\r\n", "\n")
+
+
 def _read(path: Path) -> Shelved:
     """Only the top of the file is read. One that cannot be is listed, and opening it says why."""
     head: dict[str, Any] = {}
-    with suppress(OSError, ValueError), path.open(encoding="utf-8-sig") as file:
-        head = tomllib.loads(file.read(8192).partition("\n[")[0] + "\n")
+    with suppress(BadFile, ValueError):
+        head = tomllib.loads(_top(path, 8192).partition("\n[")[0] + "\n")
     round_ = head.get("round") if isinstance(head.get("round"), int) else 0
-    ruleset = Path(str(head.get("ruleset", "?"))).stem
+    ruleset = PureWindowsPath(str(head.get("ruleset", "?"))).stem
     name, changed = str(head.get("name") or path.stem), path.stat().st_mtime
     return Shelved(path, name, ruleset, round_ or 0, changed)
 
@@ -46,10 +51,9 @@ class Glimpse(NamedTuple):
 
 def glimpse(path: Path) -> Glimpse:
     """Of the top of the file. Whatever cannot be read is left out, and opening it says why."""
-    with suppress(OSError, ValueError, TypeError, AttributeError):
-        with path.open(encoding="utf-8-sig") as file:
-            text = file.read(_GLIMPSED)
-        whole = len(text) < _GLIMPSED or "\n[state]" in text
+    with suppress(BadFile, OSError, ValueError, TypeError, AttributeError):
+        text = _top(path, _GLIMPSED)
+        whole = path.stat().st_size <= _GLIMPSED or "\n[state]" in text
         top = text.partition("\n[state]")[0] if whole else text.rpartition("\n[[combatant]]")[0]
         data, sides = tomllib.loads(top), dict[str, list[str]]()
         for who in data.get("combatant", []):
@@ -80,7 +84,7 @@ def unused_name(name: str) -> str:
 
 def listing(folder: Path) -> list[Shelved]:
     """The most recently changed first."""
-    found = [_read(path) for path in folder.glob("*.toml") if path.is_file()]
+    found = map(_read, files.listed(folder))
     return sorted(found, key=lambda one: -one.changed)
 
 
@@ -100,17 +104,19 @@ def rename(path: Path, name: str) -> Path:
         files.write(path, _named(files.read_text(path, files.SAVE_FILE), name))
         return path
     text = files.read_text(path, files.SAVE_FILE)
-    if "format" in files.parse_toml(path, text):
+    if is_save := "format" in files.parse_toml(path, text):
         session = saves.open_fight(path).session
+        refuse_if_open(path)
+        backups.drop(path)
         session.send(commands.Rename(name))
         write_save(path, session)
     else:
-        files.write(path, _named(text, name))
-    return (
-        path
-        if path.name == f"{places.stem(name)}.toml"
-        else files.move(path, places.unused(path.parent, name))
-    )
+        files.write(path, _named(text, name), files.TYPED_FILE)
+    if path.name != f"{places.stem(name)}.toml":
+        path = files.move(path, places.unused(path.parent, name))
+    if is_save:
+        backups.keep(path, [files.read_bytes(path, files.SAVE_FILE)])
+    return path
 
 
 def copy(path: Path, folder: Path, name: str) -> Path:
@@ -130,12 +136,13 @@ def discard(path: Path) -> None:
         (files.move(path.parent, target) / path.name).touch()
         return
     refuse_if_open(path)
+    backups.drop(path)
     files.to_trash(path)
 
 
 def trash() -> list[Shelved]:
     whole = (top := places.home() / "trash") / "campaigns"
-    paths = [path for path in top.rglob("*.toml") if not path.is_relative_to(whole)]
+    paths = [path for path in files.listed(top, "**/*.toml") if not path.is_relative_to(whole)]
     found = map(_read, [*paths, *whole.glob(f"*/{campaigns.MAIN}")])
     return sorted(found, key=lambda one: -one.changed)
 
@@ -145,10 +152,10 @@ def restore(path: Path) -> Path:
     if folder.parent == campaigns.home():
         return files.move(path.parent, places.unused(folder.parent, folder.name, ""))
     if folder.name == "parties":  # A game has one party, under the game's name.
-        target = party.path(str(files.read_toml(path).get("ruleset", "")))
-        if target.exists():
-            discard(target)
-        return files.move(path, target)
+        target = party.put(str(files.read_toml(path).get("ruleset", "")), files.read_text(path))
+        with suppress(OSError):
+            path.unlink()
+        return target
     return files.move(path, places.unused(folder, path.stem))
 
 

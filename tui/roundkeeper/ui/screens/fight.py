@@ -374,7 +374,7 @@ class FightScreen(Page):
         ticked = [one.tick() for one in (play.panel, play.forecaster, self.changes) if one]
         if mended := self.readied.mend(play.ref):
             play.forget()
-        return any(ticked) or mended
+        return play.keeper.look() or any(ticked) or mended
 
     def may_close(self) -> None:
         """Steps that can be written nowhere are given up only when asked twice."""
