@@ -16,6 +16,7 @@ def home(tmp_path, monkeypatch):
     """No test touches the user's own folders, or takes their colours."""
     monkeypatch.setenv("ROUNDKEEPER_HOME", str(tmp_path / "home"))
     monkeypatch.delenv("NO_COLOR", raising=False)
+    monkeypatch.delenv("ROUNDKEEPER_START", raising=False)
     monkeypatch.delenv("TEXTUAL_THEME", raising=False)
     return tmp_path / "home"
 

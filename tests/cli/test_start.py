@@ -1,9 +1,13 @@
 """When start.py installs. Making the environment and running pip are stood in for."""
 
+import ast
 import runpy
 import shutil
 import subprocess
+import sys
 import venv
+
+import pytest
 
 from playing import ROOT
 
@@ -30,3 +34,14 @@ def test_it_installs_once_and_again_after_a_move_or_a_change(tmp_path, monkeypat
     (folder / "pyproject.toml").write_text("# Other dependencies.")
     start(folder)
     assert installed == ["first", "moved", "moved"]
+
+
+def test_an_old_python_gets_a_plain_message(tmp_path, monkeypatch):
+    tree = ast.parse((ROOT / "start.py").read_bytes(), feature_version=(3, 8))
+    # Without this, 3.8 fails on an annotation such as list[str].
+    assert ast.unparse(tree.body[1]) == "from __future__ import annotations"
+    script = runpy.run_path(shutil.copy(ROOT / "start.py", tmp_path))
+    shutil.copy(ROOT / "pyproject.toml", tmp_path)
+    monkeypatch.setattr(sys, "version_info", (3, 8, 20))
+    with pytest.raises(SystemExit, match=r"needs Python 3\.11 or later"):
+        script["main"]([])

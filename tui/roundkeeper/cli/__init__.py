@@ -2,6 +2,7 @@
 
 import argparse
 import atexit
+import errno
 import gc
 import io
 import os
@@ -144,20 +145,40 @@ def _watch(options: argparse.Namespace) -> int:
     return run_app(watch(options.file))
 
 
+def _expanded(word: str) -> list[str]:
+    """Windows' shells leave ~, * and ? to the program. Brackets are part of a name there."""
+    import glob
+
+    word = os.path.expanduser(word) if word.startswith(("~/", "~\\")) else word
+    wild = ("*" in word or "?" in word) and not word.startswith("-")
+    return (sorted(glob.glob(word.replace("[", "[[]"))) if wild else []) or [word]
+
+
+def _is_closed_pipe(error: Exception) -> bool:
+    """Windows calls it an invalid argument, and names no file."""
+    invalid = isinstance(error, OSError) and error.errno == errno.EINVAL and not error.filename
+    return isinstance(error, BrokenPipeError) or (invalid and sys.platform == "win32")
+
+
 def main(arguments: list[str] | None = None) -> int:
     # Loading makes many objects and no garbage, so looking for it then and at exit is time lost.
     gc.set_threshold(50_000)
     atexit.register(gc.freeze)
     from ..engine import RoundkeeperError, printable
+    from ..storage import files
     from . import headless
 
     arguments = sys.argv[1:] if arguments is None else arguments
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", errors="replace")
+    if files.WINDOWS:
+        arguments = [word for given in arguments for word in _expanded(given)]
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")
     parser, names = _parser()
     first = arguments[0] if arguments else ""
     # A bare word that is no file is more likely a mistyped command.
-    is_file = not first or Path(first).suffix or os.sep in first or Path(first).exists()
+    is_file = not first or Path(first).suffix or "/" in first or os.sep in first
+    is_file = is_file or os.path.exists(first)
     if is_file and first not in names and not first.startswith("-"):
         arguments = ["open", *arguments]
     options = parser.parse_args(arguments)
@@ -169,10 +190,10 @@ def main(arguments: list[str] | None = None) -> int:
         return 1
     except KeyboardInterrupt:
         return 130
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 1
     except Exception as error:
+        if _is_closed_pipe(error):
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            return 1
         from ..storage.reports import report
 
         print(printable(report(error)), file=sys.stderr)
