@@ -7,8 +7,10 @@ import signal
 import sys
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from textual.binding import Binding
+from textual.driver import Driver
 from textual.theme import BUILTIN_THEMES
 
 from ..engine import Fight, Referee, RoundkeeperError, pick, printable
@@ -16,7 +18,7 @@ from ..storage import settings
 from ..storage.files import blaming
 from ..storage.keeper import Keeper
 from ..storage.reports import report
-from . import themes
+from . import spacing_marks, themes
 from .commands import keymap
 from .shell import Shell
 from .text import key_name
@@ -26,7 +28,7 @@ _LITTER = 12_000  # New objects, from which garbage is worth collecting.
 
 class RoundkeeperApp(Shell):
     TITLE = "Roundkeeper"
-    CSS_PATH = sorted(Path(__file__).parent.rglob("*.tcss"))
+    CSS_PATH = sorted(Path(__file__).parent.rglob("[!.]*.tcss"))
     ENABLE_COMMAND_PALETTE = False  # The fight opens it, by the user's own keys.
     tick_seconds = 0.2
 
@@ -42,6 +44,19 @@ class RoundkeeperApp(Shell):
         self.stylesheet.set_variables(self.get_css_variables())
         with blaming(settings.path(), "keys"):
             self.keys = keymap(self.settings.keys)
+
+    def suit_terminal(self) -> None:
+        """Before it runs in a real one."""
+        if self.console.color_system == "256":
+            for theme in themes.in_256_colours():
+                self.register_theme(theme)
+            self.stylesheet.set_variables(self.get_css_variables())
+
+    def _build_driver(self, *given: Any, **named: Any) -> Driver:
+        driver = super()._build_driver(*given, **named)
+        write = driver.write
+        driver.write = lambda data: write(spacing_marks.pinned(data))  # type: ignore[method-assign]
+        return driver
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return themes.variables(self.current_theme)
@@ -151,11 +166,12 @@ def watch(path: Path) -> RoundkeeperApp:
     return app
 
 
-def run_app(app: Shell) -> int:
+def run_app(app: RoundkeeperApp) -> int:
     if not (sys.stdin.isatty() and sys.stdout.isatty()):
         raise RoundkeeperError(
             "the app needs a terminal; in a pipe, use 'roundkeeper run' or 'show'"
         )
+    app.suit_terminal()
     gc.freeze()  # Otherwise collecting walks every module and rule.
     gc.enable()
     app.run()

@@ -10,7 +10,10 @@ from rich.cells import chop_cells, set_cell_size
 from textual.content import Content
 
 from ..engine import printable
+from . import spacing_marks
 from .themes import style_of
+
+spacing_marks.allow_for()
 
 MOVES = {"up": -1, "down": 1, "pageup": -10, "pagedown": 10, "shift+tab": -1}
 Click = Callable[[], object]

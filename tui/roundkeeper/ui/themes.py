@@ -90,3 +90,19 @@ OURS = (
         "fbf9f4 f3f0e8 e9e5db dde7f3 cfdcf0 e0efd6 f4e3b8 fbdcd7 eee0f7 d8eaf8",
     ),
 )
+
+
+def in_256_colours() -> tuple[Theme, ...]:
+    """The same from the palette of a terminal such as Terminal.app, which rounds tints away."""
+    return (
+        _theme(
+            "dark",
+            "dadada b2b2b2 626262 87d7ff afd787 ffd787 ffafaf d7afff",
+            "121212 1c1c1c 303030 3a3a3a 005f5f 005f00 5f5f00 5f0000 5f005f 00005f",
+        ),
+        _theme(
+            "light",
+            "262626 4e4e4e a8a8a8 005f87 005f00 875f00 af0000 8700af",
+            "ffffff f5f5f5 eeeeee d7ffff d7d7ff d7ffd7 ffffaf ffd7d7 ffd7ff afd7ff",
+        ),
+    )
