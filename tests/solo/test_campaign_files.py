@@ -45,7 +45,7 @@ def test_whichever_write_it_stops_at_each_result_is_applied_once(how, monkeypatc
     for stop in itertools.count():
         path, count = shutil.copytree(fresh, tmp_path / str(stop)), itertools.count()
 
-        def failing(target, text, count=count, stop=stop):
+        def failing(target, text, most=0, count=count, stop=stop):
             if next(count) != stop:
                 return write(target, text)
             raise BadFile(target, "cannot be written") if how == "disk full" else Killed
