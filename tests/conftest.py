@@ -1,5 +1,6 @@
 import io
 import sys
+from functools import partialmethod
 from pathlib import Path
 from typing import NamedTuple
 
@@ -9,6 +10,11 @@ from playing import fight
 from roundkeeper.cli import main
 
 RULES = Path(__file__).with_name("skirmish.toml")
+
+if sys.platform == "win32":
+    # Tests read and write UTF-8 without saying so. The product never leaves the encoding out.
+    Path.read_text = partialmethod(Path.read_text, encoding="utf-8")
+    Path.write_text = partialmethod(Path.write_text, encoding="utf-8", newline="\n")
 
 
 @pytest.fixture(autouse=True)
