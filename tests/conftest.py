@@ -1,6 +1,5 @@
 import io
 import sys
-from functools import partialmethod
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,8 +12,11 @@ RULES = Path(__file__).with_name("skirmish.toml")
 
 if sys.platform == "win32":
     # Tests read and write UTF-8 without saying so. The product never leaves the encoding out.
-    Path.read_text = partialmethod(Path.read_text, encoding="utf-8")
-    Path.write_text = partialmethod(Path.write_text, encoding="utf-8", newline="\n")
+    _read, _write = Path.read_text, Path.write_text
+    Path.read_text = lambda path, encoding="utf-8", **more: _read(path, encoding, **more)
+    Path.write_text = lambda path, text, encoding="utf-8", **more: _write(
+        path, text, encoding, **{"newline": "\n"} | more
+    )
 
 
 @pytest.fixture(autouse=True)
