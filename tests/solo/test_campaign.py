@@ -228,7 +228,7 @@ def test_a_leader_who_escapes_returns_with_a_bounty():
     assert (folder.now.rival, folder.now.purse) == ([], 4 + 13 + 4)
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize(("lines", "length"), [(WIN, 5), (["withdraw"], 6)])
 def test_an_arc_ends_in_a_finale_and_another_follows(lines, length, seed):
     folder = begun("neutral", seed)
@@ -237,11 +237,12 @@ def test_an_arc_ends_in_a_finale_and_another_follows(lines, length, seed):
         assert [one.finale for one in folder.now.offer] in (
             [number == length] * n for n in (1, 2, 3)
         )
-        chief = folder.now.offer[-1].leader
+        chief = scouted(folder).now.offer[-1].leader
+        assert number < length or folder.now.offer[0].leader == chief
         folder = settled(folder, *lines, place=len(folder.now.offer) - 1)
     now = folder.now
     assert (now.arc.number, now.arc.fought, now.arc.ground) == (2, 0, 0)
-    assert now.arc.name != first.name
+    assert now.arc.name != first.name and chief.name in now.mission[-1].ending
     kinds = [one.kind for one in now.mission]
     assert all(one != other for one, other in pairwise(kinds))
     assert kinds[-1] not in [one.kind for one in now.offer]

@@ -115,7 +115,10 @@ def _gains(folder: Folder, won: Stakes, bounty: int, outcome: Outcome, finale: b
 
 
 def _leader(folder: Folder, ref: Referee, offer: Offer, record: Record) -> int:
-    """One who is not down gets away. Gives the bounty on one who had got away before."""
+    """One who is not down gets away. Gives the bounty on one who had got away before.
+
+    An arc's ending tells of its chief, unless that one's fate is at odds with it.
+    """
     now, leader = folder.now, offer.leader
     if leader is None:
         return 0
@@ -124,11 +127,11 @@ def _leader(folder: Folder, ref: Referee, offer: Offer, record: Record) -> int:
         now.rival.remove(rival)
     if who and _fell(ref, who):
         told = story.line(folder, "rival-falls" if rival else "leader-falls", leader=leader.name)
-        record.story.append(told)
+        record.story += [told] * (not offer.finale or record.outcome != "victory")
         return folder.terms.bounty * bool(rival)
     now.rival.append(Rival(leader, rival.escapes + 1 if rival else 1))
     told = story.line(folder, "rival-escapes" if rival else "leader-escapes", leader=leader.name)
-    record.story.append(told)
+    record.story += [told] * (not offer.finale or record.outcome == "victory")
     return 0
 
 
@@ -205,7 +208,7 @@ def _next_chapter(folder: Folder, offer: Offer, record: Record) -> None:
     now, plot, won = folder.now, story.plot(folder), record.outcome == "victory"
     leader = offer.leader.name if offer.leader else "their leader"
     if offer.finale:
-        record.story.append(story.told(folder, plot.won if won else plot.lost, leader=leader))
+        record.ending = story.told(folder, plot.won if won else plot.lost, leader=leader)
         story.open_arc(folder, same_enemy=not won)
         return
     beats = plot.ahead if won else plot.behind

@@ -55,6 +55,7 @@ def passages(folder: Folder) -> Iterator[Passage]:
                 "item",
                 f"{who.name} dealt {show(who.dealt)} and took {show(who.taken)}: {who.state}",
             )
+        yield from [("story", one.ending)] * bool(one.ending)
         yield from (("item", line) for line in one.camp)
     if now.arc.name != arc:
         yield "arc", now.arc.name

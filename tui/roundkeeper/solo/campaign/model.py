@@ -86,6 +86,7 @@ class Record(Model):
     before: list[str] = []
     briefing: str = ""
     story: list[str] = []
+    ending: str = ""  # Of the arc, after its finale.
     gains: list[str] = []
     camp: list[str] = []  # What was done before the next one.
     party: list[Showing] = []

@@ -43,6 +43,8 @@ class Making:
             folder.write_encounter(folder.offer_file(self.place), made.encounter)
             offer, party = now.offer[self.place], offers.digest(self.request.party)
             offer.name, offer.kind, offer.leader = made.name, made.kind, made.leader
+            for other in now.offer if offer.finale else ():
+                other.leader = other.leader or made.leader  # An arc has one chief.
             offer.odds = Odds(party, made.chance, made.fights, made.risks)
 
 

@@ -57,7 +57,7 @@ _SAVED = "It goes on from the very step where it was left."
 _ABOUT = {
     "Resume": _SAVED,
     "Try it": "A ready-made fight that shows most of what the app does.",
-    "Campaign": "Solo: a party of your own, mission after mission, with what it wins and loses.",
+    "Campaign": "One party, mission after mission, against enemies that the app runs.",
     "New": "Pick a game, type the names on each side, and play. Stats are optional.",
     "Prepared": "Playing it starts a save, and leaves the encounter as it is.",
     "Solo play": "You play one side on a map, and the app plays the other.",

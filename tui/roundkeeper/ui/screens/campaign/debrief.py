@@ -22,6 +22,12 @@ def _debrief(folder: Folder, width: int) -> list[Row]:
     why = last.result.partition(": ")[2] * (last.outcome != "withdrawal")
     found += wrap(why[:1].upper() + why[1:], width, "dim") * bool(why)
     found += [[], *wrap(" ".join(last.story), width), []]
+    if last.ending:
+        found += [
+            [Piece(f"The end of {last.arc}", "key bold")],
+            *wrap(last.ending, width, "italic"),
+            [],
+        ]
     found.append([Piece(f"{cell('', names)}  Dealt  Took  At the end", "dim")])
     for one in last.party:
         figures = f"  {show(one.dealt):>5}  {show(one.taken):>4}  "
