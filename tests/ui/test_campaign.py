@@ -1,5 +1,6 @@
 """A campaign, by its keys."""
 
+import random
 import threading
 
 import pytest
@@ -7,7 +8,7 @@ import pytest
 from campaigning import GAMES, WIN, begun, fought, settled, sketch
 from roundkeeper.engine import Mistake
 from roundkeeper.solo import missions
-from roundkeeper.solo.campaign import scouting
+from roundkeeper.solo.campaign import checking, scouting
 from roundkeeper.solo.campaign.folder import Folder
 from roundkeeper.solo.campaign.model import Odds
 from roundkeeper.storage import shelf
@@ -163,3 +164,14 @@ def test_a_fight_that_goes_on_in_a_new_save_is_the_one_resumed():
     save.write_text(f"# Synced.\n{save.read_text()}")
     seat.run("damage Fighter 3").close()
     assert at(folder).who("Fighter").stats["hp"] == 13
+
+
+@pytest.mark.parametrize("game", ["age-of-magic", "neutral"])
+def test_random_keys_never_leave_a_campaign_that_fails_its_check(game):
+    luck, folder = random.Random(game), begun(game)
+    seat = in_camp(settled(folder, f"damage {folder.now.party[0].name} 9", "pass", *WIN))
+    keys = [*"rahpuJ11234", *["enter", "escape"] * 2, "down"]
+    for _ in range(60):
+        seat.press("E 2 N" if seat.page else luck.choice(keys))
+    seat.close()
+    assert checking.warnings(folder.path) == [] and on_disk().number > 2

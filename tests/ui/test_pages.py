@@ -26,7 +26,7 @@ def test_the_start_screen_says_what_it_is_and_shows_every_example_with_solo_play
     below = seat.lines[seat.lines.index(seat.line("New encounter")) + 1 :]
     assert "New campaign" in below[0] and "Solo play" in below[1]
     assert "Try it" in seat.line("›1 The Four Wells")
-    assert seat.press("3").session.ref.field
+    assert seat.press("4").session.ref.field
 
 
 def test_the_mouse_opens_an_example_and_a_fight_left_is_first_next_time():
