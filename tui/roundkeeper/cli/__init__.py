@@ -102,6 +102,9 @@ def _parser() -> tuple[argparse.ArgumentParser, list[str]]:
 
     command = commands.add_parser("watch", help="follow a save, showing only what players may see")
     command.add_argument("file", type=Path, metavar="SAVE")
+    command.add_argument("--web", action="store_true", help="serve a page for phones and a TV")
+    command.add_argument("--host", help="this machine's address to serve on; default: 127.0.0.1")
+    command.add_argument("--port", type=int, metavar="N", help="0 picks a free one; default: 7368")
     command.set_defaults(run=_watch)
     return parser, list(commands.choices)
 
@@ -140,6 +143,14 @@ def _generate(options: argparse.Namespace) -> int:
 
 
 def _watch(options: argparse.Namespace) -> int:
+    from ..engine import Mistake
+
+    if options.web:
+        from . import watching
+
+        return watching.serve(options)
+    if options.host or options.port is not None:
+        raise Mistake("--host and --port are for the players' page; add --web")
     from ..ui.app import run_app, watch
 
     return run_app(watch(options.file))

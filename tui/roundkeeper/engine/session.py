@@ -180,6 +180,13 @@ class Session:
         found = (offer for _, ref in self._quiet_windows() for offer in _offers(ref, most))
         return list(islice(found, most))
 
+    def windows(self) -> Iterator[tuple[Referee, bool]]:
+        """The fight at each window that can still be answered, and whether play waits there."""
+        if isinstance(self.question, Reacting):
+            yield self.ref, True
+        for _, ref in self._quiet_windows():
+            yield ref, False
+
     def _send(self, command: c.Command, force: bool) -> list[Line]:
         match command:
             case c.Undo() | c.Redo():

@@ -115,6 +115,13 @@ class RoundkeeperApp(Shell):
         if self.jobs.empty():
             self.jobs.put_nowait(self.tick)
 
+    async def tick(self) -> None:
+        with self.guard():
+            keeper = next((page.keeper for page in self.pages if page.keeper), None)
+            if news := self.host.follow(keeper):
+                self.announce(news, warning=not self.host.serving)
+        await super().tick()
+
     async def settle(self) -> None:
         await super().settle()
         if self.pages and not self.is_headless and gc.get_count()[0] > _LITTER:
@@ -131,6 +138,7 @@ class RoundkeeperApp(Shell):
 
     def on_unmount(self) -> None:
         self.close()
+        self.host.close()
 
     def _handle_exception(self, error: Exception) -> None:
         """A fault inside a widget has stopped it, so the app ends, with its fight saved."""

@@ -6,8 +6,9 @@ import asyncio
 import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cached_property
 from pathlib import Path
-from typing import ClassVar
+from typing import TYPE_CHECKING, ClassVar
 
 from textual import events
 from textual.app import ComposeResult
@@ -23,6 +24,9 @@ from .text import Piece, Row
 from .widgets.bars import Keys, Status
 from .widgets.lines import Lines
 
+if TYPE_CHECKING:
+    from ..web.hosting import Host
+
 SMALLEST = (60, 16)
 
 
@@ -32,6 +36,7 @@ class Page(Screen[None], inherit_bindings=False):
     AUTO_FOCUS: ClassVar[str | None] = ""
     BLANK = True  # Its ground is plain, which Textual draws much faster when told.
     centred = False  # Dialogs open in its middle and fade it. In a fight they leave it to be read.
+    keeper: Keeper | None = None  # Of the fight that it plays.
     shell: Shell
 
     def __init__(self, **named: str | None) -> None:
@@ -119,6 +124,13 @@ class Shell(InOrder):
         self.failed = False
         self.typed_at = 0.0  # When the key in hand was pressed.
         self._bookmarks: list[Callable[[], None]] = []
+
+    @cached_property
+    def host(self) -> Host:
+        """Of the players' page. It is first wanted after the first frame."""
+        from ..web.hosting import Host
+
+        return Host()
 
     # The ways between the main pages, which the app knows.
 

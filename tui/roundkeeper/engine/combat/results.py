@@ -24,14 +24,18 @@ def review(ref: Referee) -> None:
         if quarry := ref.find(one.defeat):
             one.count = int(lasting.beaten(ref, quarry))
         elif one.fallen:
-            foes = (who for who in fight.combatants if who.side != one.side and not who.summoned)
-            one.count = sum(lasting.beaten(ref, who) for who in foes)
+            one.count = fallen(ref, one)
     winners, result = (
         _by_objective(fight) or _ruined(ref) or _on_time(ref) or _last_standing(ref) or ([], "")
     )
     if result and result != fight.result:
         ref.log(result, "result")
     fight.result, fight.winners = result, winners
+
+
+def fallen(ref: Referee, one: Objective) -> int:
+    foes = (who for who in ref.fight.combatants if who.side != one.side and not who.summoned)
+    return sum(lasting.beaten(ref, who) for who in foes)
 
 
 def score_holds(ref: Referee) -> None:

@@ -9,6 +9,7 @@ from ..runtime import steps
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..schema.instructions import Instruction, Summon
+from ..state import unseen
 from ..state.fight import Combatant, Effect, Summoned
 from ..turns import rounds
 from . import enlist, features
@@ -139,6 +140,8 @@ def dismiss(ref: Referee, who: Combatant) -> None:
 def remove(ref: Referee, who: Combatant) -> None:
     """Take anyone off the roster."""
     fight = ref.fight
+    for left in every(ref, who) if who.id in unseen.now(fight) else ():
+        left.hidden = True  # It was out of sight with its owner, and stays so.
     fight.combatants.remove(who)
     ref.index()
     fight.pairs = {

@@ -9,6 +9,7 @@ from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..schema.ruleset import Condition
 from ..schema.traits import Traits
+from ..state import unseen
 from ..state.fight import Combatant, Effect, Until
 from . import traits
 
@@ -122,6 +123,11 @@ def describe(ref: Referee, zone: Effect) -> str:
     return ", ".join(filter(None, [recurrence(ref, zone), until]))
 
 
+def _is_secret(ref: Referee, effect: Effect) -> bool:
+    """Entering or leaving the aura or zone of someone unseen would give it away."""
+    return bool(effect.inside) and effect.source in unseen.now(ref.fight)
+
+
 def add(ref: Referee, who: Combatant, effect: Effect, forced: bool = False) -> None:
     """Two sources of one condition are kept apart, so that it lasts until both have ended."""
     ref.rules.wake(effect.name)
@@ -151,7 +157,7 @@ def add(ref: Referee, who: Combatant, effect: Effect, forced: bool = False) -> N
     ref.hooked.update(ref.rules.dormant.get(effect.name, ()))
     if (condition is None or condition.shown) and not ref.unattended:
         until = f" until {ending(ref, effect.until, who)}" if effect.until else ""
-        ref.log(f"{who.name}: {label(ref, effect)}{until}.", "effect")
+        ref.log(f"{who.name}: {label(ref, effect)}{until}.", "effect", _is_secret(ref, effect))
     ref.push(*steps.notice(ref, "applied", who.id, effect.source, effect.name, effect))
     if condition:
         ref.push(*steps.of_effect(condition.on_apply, who, effect))
@@ -203,7 +209,9 @@ def _ended(ref: Referee, who: Combatant, effect: Effect) -> None:
         return
     condition = ref.rules.conditions.get(name)
     if (condition is None or condition.shown) and not ref.unattended:
-        ref.log(f"{who.name}: {ref.rules.condition_name(name)} ends.", "effect")
+        ref.log(
+            f"{who.name}: {ref.rules.condition_name(name)} ends.", "effect", _is_secret(ref, effect)
+        )
     ref.push(*steps.notice(ref, "ended", who.id, effect.source, name, effect))
 
 

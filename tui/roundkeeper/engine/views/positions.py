@@ -1,10 +1,14 @@
 """Where everyone is: on the map or, without one, by the distances that are remembered."""
 
+from itertools import chain, product
+from string import ascii_uppercase
 from typing import NamedTuple
 
+from ..grid import hexes
 from ..maps import board, hazards, routes, sites
 from ..maps.board import Spot
 from ..runtime.referee import Referee
+from ..state import unseen
 from ..state.fight import Act, Combatant, Place, Route
 
 
@@ -45,9 +49,50 @@ def destination(ref: Referee, route: Route | None) -> str:
     return routes.describe(ref, route) if route else ""
 
 
-def marked_out(ref: Referee) -> list[sites.Laid]:
-    """A running scenario's sites, with those to be held or reached last, to be drawn on top."""
-    return sorted(sites.laid(ref), key=lambda one: not {"hold", "exit"}.isdisjoint(one.site.uses))
+def labels(ref: Referee) -> dict[str, str]:
+    """A capital for each combatant, by id. The unseen choose last, so a label gives none away."""
+    found: dict[str, str] = {}
+    everyone = ref.fight.combatants if ref.field else []
+    last = unseen.now(ref.fight)
+    free = set(ascii_uppercase)
+    pairs = map("".join, product(ascii_uppercase, repeat=2))
+    for who in sorted(everyone, key=lambda who: (who.id in last, max(1, who.arrives))):
+        if not free:
+            found[who.id] = next(pairs)
+            continue
+        name = who.name.upper()
+        own = [word[0] for word in name.split()] + ([] if name[-1].isdigit() else list(name))
+        after = ascii_uppercase[ascii_uppercase.find(name[0]) + 1 :] + ascii_uppercase
+        found[who.id] = next(letter for letter in chain(own, after) if letter in free)
+        free.remove(found[who.id])
+    return found
+
+
+def goals(ref: Referee) -> list[tuple[str, list[int]]]:
+    """The places to hold or reach, each with its name and its hexes, the middle one first."""
+    found = [
+        (one.site.name, [one.centre, *sorted(set(one.cells) - {one.centre})])
+        for one in sites.laid(ref)
+        if _is_goal(one)
+    ]
+    for one in (one for one in ref.fight.objectives if one.hex):
+        around = hexes.around(one.within)
+        found.append((one.name, [hexes.named(one.hex) + offset for offset in around]))
+    return found
+
+
+def entries(ref: Referee) -> set[int]:
+    """Where the sides deploy, and where a scenario lets reserves in."""
+    return {
+        cell
+        for one in sites.laid(ref)
+        if not _is_goal(one) and (ref.fight.round <= 1 or "ingress" in one.site.uses)
+        for cell in one.cells
+    }
+
+
+def _is_goal(laid: sites.Laid) -> bool:
+    return not {"hold", "exit"}.isdisjoint(laid.site.uses)
 
 
 class Zone(NamedTuple):

@@ -137,7 +137,7 @@ def notes(ref: Referee, who: Combatant, public: bool = False) -> SheetLine:
     return [
         (scope.fill(note.text), note.tone)
         for note in ref.rules.file.roster.notes
-        if not (public and note.secret) and scope(note.when)
+        if not (public and (note.secret or note.column)) and scope(note.when)
     ]
 
 

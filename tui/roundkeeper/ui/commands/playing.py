@@ -8,6 +8,7 @@ from ...engine import Acting, HitOrMiss, Opening, Reacting, Rolling, WhoGoes, de
 from ...engine import commands as c
 from .. import dialogs, lazily
 from ..play.play import Command, Play
+from . import players
 
 if TYPE_CHECKING:
     from ..play import answering, opponents
@@ -136,8 +137,8 @@ COMMANDS = {
                 lambda play: opponents.suggest(play)),
     ],
     "The screen": [
-        Command("watch", ("W",), "players' view", "Show the command for the players' view",
-                lambda play: answering.watch_command(play)),
+        Command("watch", ("W",), "players' page", "Serve the players' page, and show its address",
+                players.show),
         Command("theme", ("T",), "theme", "Light or dark theme",
                 lambda play: play.shell.switch_theme()),
         Command("leave", ("Q",), "start screen", "Go to the start screen", _leave),

@@ -6,14 +6,14 @@ from functools import partial
 
 from textual.app import ComposeResult
 
-from ...engine import USUAL_SIZE, Mistake, Session, hexes, whole
+from ...engine import USUAL_SIZE, Mistake, Session, hexes, positions, whole
 from ...engine import commands as c
 from ..shell import Page, Shell
 from ..text import Box, Piece, flow, hint, joined, step
 from ..widgets.bars import Heading, Hints
 from ..widgets.lines import Lines
 from ..widgets.map import ROOMY, HexMap, scale_for
-from ..widgets.tokens import GROUND, TURNS, Marks, Scene, badges, labels, stepped, terrain_name
+from ..widgets.tokens import GROUND, TURNS, Marks, Scene, badges, stepped, terrain_name
 from .entry import Entry
 from .picker import Item, Picker
 
@@ -132,7 +132,7 @@ class MapEditor(Page):
         self.send(c.DropObjective(old.name) if old else new)
 
     def key(self, key: str) -> bool:
-        named = {label: id for id, label in labels(self.session.ref).items()}
+        named = {label: id for id, label in positions.labels(self.session.ref).items()}
         if (cell := stepped(self.scene.field, self.cursor, key)) is not None:
             self._go(cell)
         elif key in tuple("123456"):

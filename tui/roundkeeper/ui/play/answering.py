@@ -24,7 +24,6 @@ from ...engine import (
     number,
 )
 from ...engine import commands as c
-from ...storage import shells
 from .. import dialogs
 from ..text import Box
 from . import rolls
@@ -291,11 +290,3 @@ def cancel_part(play: Play) -> None:
         for part in waiting
     ]
     play.shell.open(dialogs.Picker("Cancel which part?", items))
-
-
-def watch_command(play: Play) -> None:
-    play.keeper.save()
-    play.keeper.wait()
-    if play.keeper.problem:
-        raise Mistake(f"there is no save to watch: {play.keeper.problem}")
-    play.shell.say(f"In a second terminal: {shells.command('watch', play.keeper.path)}")

@@ -79,6 +79,7 @@ class FightScreen(Page):
 
     def __init__(self, shell: Shell, keeper: Keeper, keymap: Keymap) -> None:
         super().__init__()
+        self.keeper = keeper
         play = self.play = Play(shell, keeper, keymap)
         play.played, play.pick = self._played, lambda index: answering.pick(play, index)
         keeper.when_done = partial(shell.call_later, self._saved)

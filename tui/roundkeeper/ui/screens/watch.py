@@ -1,4 +1,4 @@
-"""The players' view: follows a save, read-only, without what they may not know."""
+"""The players' view in a terminal. It is given only what they may know, and never writes."""
 
 from functools import partial
 from pathlib import Path
@@ -7,20 +7,19 @@ from textual.app import ComposeResult
 from textual.binding import Binding
 from textual.containers import Horizontal, Vertical
 
-from ...engine import BadFile, Combatant, public, readout
-from ...storage import saves
-from ...storage.keeper import stamp
+from ...engine import public, readout
+from ...storage.following import Follower
 from ..shell import Page
-from ..text import MOVES, Box, Piece, Row, bar, fit, flow, joined, name_cell, step, toned, widest
+from ..text import MOVES, Box, Piece, Row, flow, step, widest
+from ..widgets import public_rows
 from ..widgets.bars import Heading
 from ..widgets.lines import Lines, Prose
 from ..widgets.log import log_rows
 from ..widgets.map import HexMap, scale_for
-from ..widgets.meters import meter_rows
-from ..widgets.roster import STANDING, legend, listed_name
+from ..widgets.roster import legend
 from ..widgets.tokens import Marks, Scene, badges, side_marks
 
-_LINES = 400
+_TURNS = {"left": -1, "right": 1, "tab": 1}
 
 
 class WatchScreen(Page):
@@ -30,114 +29,124 @@ class WatchScreen(Page):
     WatchScreen Prose { height: 1fr; }
     """
     BINDINGS = [
+        Binding("right", "pick", "character", key_display="←→", id="watch.pick"),
         Binding("down", "scroll", "scroll", key_display="↑↓", id="watch.scroll"),
         Binding("q", "close", "quit", id="watch.quit"),
     ]
 
     def __init__(self, path: Path) -> None:
         super().__init__()
-        self.path, self.stamp = path, stamp(path)
+        self.follower = Follower(path)
         self.scrolled: int | None = None  # None: the roster follows the turn.
+        self.picked = ""  # With nobody picked, the player whose turn it is is shown in brief.
         self.heading, self.map, self.story = Heading(), HexMap(), Prose(classes="panel")
-        self.roster, self.meters = Lines(classes="panel"), Lines(classes="panel")
+        self.roster, self.reactions, self.own = (Lines(classes="panel") for _ in range(3))
         self._read()
 
     def compose(self) -> ComposeResult:
         yield self.heading
-        yield Horizontal(self.map, Vertical(self.roster, self.meters, self.story))
+        yield Horizontal(self.map, Vertical(self.reactions, self.roster, self.own, self.story))
         yield from self.foot()
 
     def _read(self) -> None:
-        session, self.is_save, _ = saves.open_fight(self.path)
-        self.ref, self.seen = session.ref, public.seen(session.ref)
-        self.lines = public.log(self.ref, session.history.log(_LINES))
-        self.marked = public.marked(self.ref, self.lines)
+        session = self.follower.session
+        self.known = public.known(session.ref, session.history)
+        self.view = public.view(self.known, session.windows())
+        self.seen = public.in_order(self.known.ref)
 
     def tick(self) -> bool:
-        if (now := stamp(self.path)) == self.stamp:
+        if not self.follower.poll():
             return False
-        self.stamp, before = now, self.marked
-        try:
-            self._read()
-        except BadFile:
-            return False  # Mid-edit, perhaps. The last good state stays up.
-        if self.marked != before:
+        before = self.view.marked
+        self._read()
+        if self.view.marked != before:
             self.scrolled = None
         return True
 
     def key(self, key: str) -> bool:
-        if key in MOVES:
+        if key in _TURNS:
+            names = ["", *(who.name for who in self.view.order if who.sheet)]
+            at = names.index(self.picked) if self.picked in names else 0
+            self.picked = names[step(at, len(names), _TURNS[key])]
+        elif key in MOVES and self._me():
+            self.own.scroll_relative(y=MOVES[key] * 3, animate=False, immediate=True)
+        elif key in MOVES:
             self.scrolled = step(self._cursor(), len(self.seen), MOVES[key] * 5)
-        return key in MOVES
+        return key in MOVES or key in _TURNS
+
+    def _player(self, name: str) -> public.Member | None:
+        return next((who for who in self.view.order if who.name == name and who.sheet), None)
+
+    def _me(self) -> public.Member | None:
+        return self._player(self.picked)
 
     def _cursor(self) -> int:
-        turn = next((n for n, who in enumerate(self.seen) if who.id == self.marked), 0)
+        turn = next((n for n, who in enumerate(self.seen) if who.id == self.known.marked), 0)
         return turn if self.scrolled is None else min(self.scrolled, max(0, len(self.seen) - 1))
 
-    def _row(self, who: Combatant, names: int, badge: Piece, width: int) -> Row:
-        ref, marked = self.ref, who.id == self.marked
-        done = "done" if who.turns_this_round else "waiting"
-        details = [[Piece(text, tone)] for text, tone in public.remarks(ref, who)]
-        if who.side == ref.home_side and not who.out:
-            gauge, length = readout.gauge(ref, who), min(20, max(4, (width - names) // 5))
-            drawn = [*bar(gauge.now, gauge.most, length), Piece(" ")] if gauge.most else []
-            details.insert(0, [*drawn, Piece(gauge.text, "bold")])
-        name = Piece(f" {name_cell(listed_name(who), names)}  ", "warn bold" * marked)
-        standing = STANDING["out" if who.out else "active" if marked else done]
-        return toned(
-            fit([standing, Piece(" "), badge, name, *joined(details)], width), "selected" * marked
-        )
-
     def _roster(self, width: int) -> Box:
-        names, badge = widest(map(listed_name, self.seen), 24), badges(self.ref, self.seen)
-        rows = [self._row(who, names, badge[who.id], width) for who in self.seen]
-        return Box(
-            "Roster", rows, cursor=self._cursor(), aside=legend(side_marks(self.ref, self.seen))
-        )
+        view, ref = self.view, self.known.ref
+        names, badge = widest(map(public_rows.listed_name, view.order), 24), badges(ref, self.seen)
+        rows = [
+            public_rows.member(view, one, badge[who.id], names, width)
+            for one, who in zip(view.order, self.seen, strict=True)
+        ]
+        foot = [Piece("Next: ", "dim"), Piece(view.next_words, "key bold")] * bool(view.next_words)
+        aside = legend(side_marks(ref, self.seen))
+        return Box("Roster", rows, cursor=self._cursor(), aside=aside, foot=foot)
 
-    def _meters(self, who: Combatant, width: int) -> Box:
-        whose = f"{who.name}'s {self.ref.rules.word('turn')}"
-        return Box(whose, meter_rows(self.ref, who, width, {}, public=True))
+    def _own(self, width: int) -> Box:
+        view, me = self.view, self._me()
+        who = me or self._player(view.marked * view.acting)
+        if who is None:
+            return Box()
+        title = f"{who.name}'s {view.turn}" if who.standing == "active" else who.name
+        return Box(title, public_rows.sheet(who, width, whole=bool(me)), cursor=0)
 
-    def _log(self, key: list[Row], width: int) -> Box:
-        rows = log_rows(self.lines[-self.app.size.height :], width)
-        tail = flow(key, width) if self._log_height > 5 else []
-        return Box("Log", rows[-max(1, self._log_height - 2 - len(tail)) :], tail=tail)
+    def _reactions(self, width: int) -> Box:
+        me = self._me()
+        whose = [who for who in self.view.order if not me or me.name in (who.name, who.owner)]
+        return Box("React?", public_rows.reactions(whose, width), tone="react")
+
+    def _log(self, key: list[Row], height: int, width: int) -> Box:
+        rows = log_rows(self.known.log[-height:], width)
+        tail = flow(key, width) if height > 5 else []
+        return Box("Log", rows[-max(1, height - 2 - len(tail)) :], tail=tail)
 
     def redraw(self) -> None:
-        ref, fight, (width, height) = self.ref, self.ref.fight, self.app.size
-        limit = f" of {fight.rounds}" if fight.round <= fight.rounds else ""
-        now = Piece(f"{ref.rules.word('round').capitalize()} {fight.round}{limit}", "key bold")
+        ref, view, (width, height) = self.known.ref, self.view, self.app.size
         self.heading.say(
-            [Piece(fight.name, "bold"), Piece(" · ", "dim"), now], [Piece("players' view", "dim")]
+            [Piece(view.name, "bold"), Piece(" · ", "dim"), Piece(view.round, "key bold")],
+            [Piece("players' view", "dim")],
         )
         height, key = height - 3, []
         self.map.display = bool(ref.field)
         if ref.field:
-            scene, room = Scene(ref, self.seen), max(width - 40, width // 2)
+            scene, room = Scene(ref, self.seen), max(width - 44, width // 2)
             scale = scale_for(scene.field, room, height)
             self.map.styles.width = across = min(room, max(scale.needs(scene.field)[0], 30))
             focus = scene.cell_of(self.seen[self._cursor()].id) if self.seen else None
-            self.map.draw(scene, Marks(focus, active=self.marked), scale, size=(across, height))
+            self.map.draw(
+                scene, Marks(focus, active=self.known.marked), scale, size=(across, height)
+            )
             width, key = width - across, [] if self.map.has_legend else scene.legend
-        acting = ref.active if ref.active and ref.active.id == self.marked else None
-        meters = (
-            self._meters(acting, min(width, 110) - 4)
-            if acting and acting.side == ref.home_side
-            else Box()
-        )
-        self.meters.display, self.meters.styles.height = bool(meters.rows), meters.height
-        self.meters.show(meters)
-        height -= meters.height * bool(meters.rows)
-        self.roster.styles.height = listed = min(len(self.seen) + 2, max(3, height - 5))
+        least = min(len(self.seen), 3) + 2 + 3  # For the roster and the log.
+        for panel, make in ((self.reactions, self._reactions), (self.own, self._own)):
+            box = make(min(width, 110) - 4)
+            most = height // 3 if panel is self.reactions else height - least
+            panel.display, panel.styles.height = bool(box.rows), (tall := min(box.height, most))
+            panel.show(box)
+            height -= tall * bool(box.rows)
+        self.roster.styles.height = listed = min(len(self.seen) + 2, max(least - 3, height - 5))
         self.roster.follow(self._roster)
-        self._log_height = height - listed
-        self.story.follow(partial(self._log, key))
+        self.story.follow(partial(self._log, key, height - listed))
 
     def status(self) -> Row:
-        if not self.is_save:
+        if self.follower.lost:
+            return [Piece("Out of date: the save has gone, or cannot be read.", "bad bold")]
+        if not self.follower.is_save:
             return [Piece("This file never changes. W in the fight shows what to watch.", "warn")]
-        if result := self.ref.fight.result:
-            return [Piece(result, "good bold")]
-        goals = readout.objectives(self.ref)
+        if self.view.result:
+            return [Piece(self.view.result, "good bold")]
+        goals = readout.objectives(self.known.ref)
         return [Piece(goals and f"Objective: {goals}", "dim")]

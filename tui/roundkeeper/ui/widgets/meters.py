@@ -1,6 +1,6 @@
 """What someone has left to spend, and what the highlighted choice would take of it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from math import ceil, floor
 
 from ...engine import Combatant, Referee, readout, show
@@ -42,7 +42,7 @@ def _figures(meter: readout.Meter, cost: float) -> Row:
     return [Piece(show(meter.left), "bold"), Piece(f" of {show(meter.size)}", "dim")]
 
 
-def _counter(meter: readout.Meter, cost: float) -> Row:
+def counter(meter: readout.Meter, cost: float) -> Row:
     left, size = max(0, floor(meter.left)), ceil(meter.size)
     taken, name = min(left, ceil(cost)), Piece(f"{_name(meter)} ", "dim")
     if not 0 < size <= _MOST_PIPS:
@@ -71,18 +71,14 @@ def _kept(ref: Referee, who: Combatant, meter: readout.Meter, cost: float, width
     return flow([lead, *(either or [[Piece("nothing to react with", "bad")]])], width, " ")
 
 
-def meter_rows(
-    ref: Referee,
-    who: Combatant,
+def pool_rows(
+    pools: list[readout.Meter],
     width: int,
-    cost: dict[str, float],
-    public: bool = False,
+    cost: Mapping[str, float] = {},
     lit: Callable[[readout.Meter], str] = lambda meter: "",
     tall: bool = False,
+    under: Callable[[readout.Meter], list[Row]] = lambda meter: [],
 ) -> list[Row]:
-    """A line for each of the ruleset's pools, and then its features' uses and counters."""
-    pools = readout.pool_meters(ref, who, off_turn=who is not ref.active)
-    pools = [one for one in pools if not (public and one.shared == "gm")]
     names = widest(map(_name, pools), width // 3 + 4)
     figures = widest((f"{show(one.size)} of {show(one.size)}" for one in pools), 12)
     figures = max(figures, widest((f"✗ {one.barred}" for one in pools), 12))
@@ -96,11 +92,32 @@ def meter_rows(
             rows.append([Piece(" " * (names + 2)), *solid])
             blocks = [Piece(part.text.replace("▇", "█"), part.tone) for part in blocks]
         rows.append([Piece(f"{cell(_name(one), names)}  ", "bold"), *blocks, *told])
-        rows += [] if public else _kept(ref, who, one, cost.get(one.pool, 0), width)
+        rows += under(one)
+    return rows
+
+
+def meter_rows(
+    ref: Referee,
+    who: Combatant,
+    width: int,
+    cost: dict[str, float],
+    lit: Callable[[readout.Meter], str] = lambda meter: "",
+    tall: bool = False,
+) -> list[Row]:
+    """A line for each of the ruleset's pools, and then its features' uses and counters."""
+    pools = readout.pool_meters(ref, who, off_turn=who is not ref.active)
+    rows = pool_rows(
+        pools,
+        width,
+        cost,
+        lit,
+        tall,
+        lambda one: _kept(ref, who, one, cost.get(one.pool, 0), width),
+    )
     counters = readout.counters(ref, who)
 
     def flowed(listed: list[readout.Meter], *more: Row) -> list[Row]:
-        drawn = [toned(_counter(one, cost.get(one.pool, 0)), lit(one)) for one in listed]
+        drawn = [toned(counter(one, cost.get(one.pool, 0)), lit(one)) for one in listed]
         return flow([*drawn, *more], width)
 
     most = _COUNTER_LINES * width // 6  # No counter is narrower.

@@ -2,8 +2,6 @@
 
 from collections.abc import Callable, Collection
 from dataclasses import dataclass, field
-from itertools import chain, product
-from string import ascii_uppercase
 from typing import NamedTuple
 
 from ...engine import Act, Combatant, Field, Referee, Spot, hexes, positions
@@ -46,27 +44,9 @@ def side_marks(ref: Referee, everyone: list[Combatant]) -> dict[str, Piece]:
     return {side: Piece(_SIDE_MARKS[n % 8], f"side{n % 4}") for n, side in enumerate(sides)}
 
 
-def labels(ref: Referee) -> dict[str, str]:
-    """A capital for each combatant, by id. The unseen choose last, so a label gives none away."""
-    found: dict[str, str] = {}
-    everyone = ref.fight.combatants if ref.field else []
-    free = set(ascii_uppercase)
-    pairs = map("".join, product(ascii_uppercase, repeat=2))
-    for who in sorted(everyone, key=lambda who: (who.hidden, max(1, who.arrives))):
-        if not free:
-            found[who.id] = next(pairs)
-            continue
-        name = who.name.upper()
-        own = [word[0] for word in name.split()] + ([] if name[-1].isdigit() else list(name))
-        after = ascii_uppercase[ascii_uppercase.find(name[0]) + 1 :] + ascii_uppercase
-        found[who.id] = next(letter for letter in chain(own, after) if letter in free)
-        free.remove(found[who.id])
-    return found
-
-
 def badges(ref: Referee, everyone: list[Combatant]) -> dict[str, Piece]:
     """By id, the side's mark and, on a map, the token's label: all of one width."""
-    marks, named = side_marks(ref, everyone), labels(ref)
+    marks, named = side_marks(ref, everyone), positions.labels(ref)
     wide = max((len(named.get(who.id, "")) for who in everyone), default=0)
     return {
         who.id: Piece(
@@ -96,7 +76,7 @@ class Scene:
         """Only `everyone` is shown."""
         assert ref.field
         self.field, self.facing = ref.field, ref.rules.file.map.facing
-        marks, named = side_marks(ref, everyone), labels(ref)
+        marks, named = side_marks(ref, everyone), positions.labels(ref)
         self.tokens: dict[str, Token] = {}
         for who in everyone:
             if (spot := positions.spot(ref, who)) and not who.out:
@@ -106,18 +86,11 @@ class Scene:
                 tone = "dim bold bar" if unseen else f"{mark.tone} bold reverse"
                 self.tokens[who.id] = Token(who.id, named[who.id], mark.text, tone, spot, foe)
         self.goals: dict[int, str] = {}
-        self.entries: set[int] = set()  # Where the sides deploy, and reserves come in.
-        for zone in positions.marked_out(ref):
-            if not {"hold", "exit"}.isdisjoint(zone.site.uses):
-                letter = zone.site.name.split()[-1]
-                self.goals |= dict.fromkeys(zone.cells, "○")
-                self.goals[zone.centre] = letter if len(letter) == 1 else "◎"
-            elif ref.fight.round <= 1 or "ingress" in zone.site.uses:
-                self.entries.update(zone.cells)
-        for one in (one for one in ref.fight.objectives if one.hex):
-            centre = hexes.named(one.hex)
-            self.goals |= {centre + offset: "○" for offset in hexes.around(one.within)}
-            self.goals[centre] = "◎"
+        for name, cells in positions.goals(ref):
+            letter = name.split()[-1]
+            self.goals |= dict.fromkeys(cells, "○")
+            self.goals[cells[0]] = letter if len(letter) == 1 else "◎"
+        self.entries = positions.entries(ref)
         shown = {"", *(who.id for who in everyone)}
         self.zones = [zone for zone in positions.zones(ref) if zone.source in shown]
         used = set(self.field.ground.values()) - {"open"}
