@@ -124,8 +124,10 @@ def describe(ref: Referee, zone: Effect) -> str:
 
 
 def _is_secret(ref: Referee, effect: Effect) -> bool:
-    """Entering or leaving the aura or zone of someone unseen would give it away."""
-    return bool(effect.inside) and effect.source in unseen.now(ref.fight)
+    """Entering or leaving the aura or zone of someone unseen, or removed, may give it away."""
+    if not (effect.inside and effect.source):
+        return False
+    return ref.find(effect.source) is None or effect.source in unseen.now(ref.fight)
 
 
 def add(ref: Referee, who: Combatant, effect: Effect, forced: bool = False) -> None:

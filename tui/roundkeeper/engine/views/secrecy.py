@@ -4,6 +4,7 @@ A rule may read anything, so leaving a secret out of the display is not enough. 
 a copy of the fight, where no figure, condition or piece of ground can come to depend on it.
 """
 
+import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -22,6 +23,7 @@ LOG_LINES = 80
 # Lines of these kinds hold no figures. Others are shown only if they are about the players alone.
 _OPEN = ("round", "turn", "act", "react", "result", "score", "twist")
 _OWN = ("harm", "effect")
+_CHOICES = re.compile(r" \((?:[^()]|\([^()]*\))*\)(?=[.;]|$)")
 
 
 class Words(NamedTuple):
@@ -73,6 +75,12 @@ def _past(history: History, fight: Fight) -> _Past:
     return _Past(covered, names, lines[::-1])
 
 
+def _without_choices(line: Line, named: list[Combatant]) -> Line:
+    """An enemy's are in brackets: its dice, what it paid, what a prepared action waits for."""
+    text = _CHOICES.sub(lambda m: m[0] * any(who.name.endswith(m[0]) for who in named), line.text)
+    return msgspec.structs.replace(line, text=text)
+
+
 def _log(ref: Referee, past: _Past, scores: Words, effects: Words) -> tuple[list[Line], str, str]:
     """The lines that may be told, whom they leave marked, and the last side seen to go."""
     home, turn = ref.home_side, ref.rules.word("turn")
@@ -83,6 +91,8 @@ def _log(ref: Referee, past: _Past, scores: Words, effects: Words) -> tuple[list
             # A line that names no doer, such as "Boost is stopped", may be about a secret act.
             led = bool(named) and line.text.startswith(named[0].name)
             secret, in_secret = secret or (in_secret and not led), in_secret or secret
+            if led and named[0].side != home:
+                line = _without_choices(line, named)
         elif line.kind in _OWN:
             ours = named and all(who.side == home and who.id not in foes for who in named)
             secret |= not (ours and line.text.startswith(named[0].name))

@@ -128,7 +128,7 @@ function render() {
     el("ol", view.order.map((who) => row(who, me))),
   ]);
   section("objectives", view.objectives, () => view.objectives.length > 0 && [el("h2", "Objectives"), el("ul", view.objectives.map(objective))]);
-  section("acting", [name, acting], () => acting && acting !== me && acting.sheet && acting.sheet.meters.length > 0 && [el("h2", `${acting.name} has left`), meters(acting.sheet.meters)]);
+  section("acting", [name, acting], () => acting && acting !== me && acting.sheet && acting.sheet.meters.length > 0 && [el("h2", `${acting.name} can spend`), meters(acting.sheet.meters)]);
   section("log", view.log, () => [el("h2", "Log"), el("div turns", turns())]);
   if (section("map", [name, cast, view.board, view.marked], () => view.board && map(view, name))) settleMap(byId("map"));
 

@@ -95,15 +95,23 @@ function answering(who, mine, asked) {
   return [...new Set(open.map((one) => one.answers))].map((answers) => {
     const listed = open.filter((one) => one.answers === answers);
     const shared = new Set(listed.map((one) => one.trigger)).size === 1;
-    const items = listed.map((one) => offer(one, !shared && (mine || asked) && one.trigger));
+    const items = listed.map((one) => offer(one, !shared && one.trigger));
     // With many to choose from, there is no room to explain each.
     if (mine && asked && open.length <= 3) listed.forEach((one, n) => one.about && items[n].append(el("p", one.about)));
     return el(`div reaction ${asked ? "asked" : "quiet"}`,
       el("h2", `${mine ? "You" : who.name} ${asked ? "can react" : "may call out"}`, el("span cause", answers)),
-      shared && (mine || asked) && el("p trigger", listed[0].trigger),
+      shared && el("p trigger", listed[0].trigger),
       el("ul", items));
   });
 }
 
-/** Those that play is waiting for come first. */
-export const reactions = (everyone, me) => [true, false].map((asked) => everyone.map((who) => answering(who, who === me, asked)));
+/** Those that play is waiting for come first. For the whole table, the rest get a line each. */
+export function reactions(everyone, me) {
+  const asked = everyone.map((who) => answering(who, who === me, true));
+  if (me) return [asked, everyone.map((who) => answering(who, who === me, false))];
+  const lines = everyone.map((who) => {
+    const names = who.sheet.open.filter((one) => !one.asked).map((one) => one.name);
+    return names.length > 0 && el("p", el("b", `${who.name} `), el("span dim", names.join(", ")));
+  });
+  return [asked, lines.some(Boolean) && el("div reaction quiet", el("h2", "May call out"), lines)];
+}
