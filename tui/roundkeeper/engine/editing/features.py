@@ -117,8 +117,8 @@ def set_lost(ref: Referee, who: Combatant, id: str, lost: bool) -> None:
     _replace(ref, who, [changed if one is held else one for one in who.features])
 
 
-def settle_lent(ref: Referee, who: Combatant) -> None:
-    """Give the features that its conditions and features give, and take back the rest."""
+def settle_lent(ref: Referee, who: Combatant) -> bool:
+    """Give what its conditions and features give, and take back the rest. True if one lingers."""
     rules = ref.rules
     wanted = rules.loadout(who).gives[:]
     for effect in who.effects:
@@ -128,7 +128,7 @@ def settle_lent(ref: Referee, who: Combatant) -> None:
     caught = {one.id: one for one in hazards.features(ref, who)} if ref.fight.twists else {}
     wanted += caught
     if not wanted and not rules.loadout(who).borrows:
-        return
+        return False
     # One whose action is under way stays until that is over.
     busy = (rules.action(who, act.action) for act in ref.fight.acts if act.who == who.id)
     using = [rule.source.id for rule in busy if rule and rule.source]
@@ -140,7 +140,8 @@ def settle_lent(ref: Referee, who: Combatant) -> None:
     if gained or len(kept) < len(who.features):
         who.features = kept + gained
         ref.index()
-        settle_lent(ref, who)
+        return settle_lent(ref, who)
+    return any(one.lent and one.id not in wanted for one in kept)
 
 
 def edit(ref: Referee, command: c.SetFeature) -> None:

@@ -76,12 +76,13 @@ def lift(scope: Scope, maker: Combatant, name: str, hex: str) -> None:
 
 
 def _zoned(ref: Referee, found: dict[Combatant, dict[str, Effect]]) -> None:
+    tokens = board.tokens(ref) if ref.fight.zones else []
     for zone in ref.fight.zones[:]:
         maker = ref.find(zone.source)
         if zone.tied and (maker is None or maker.out or not lasting.find(maker, zone.tied)):
             lasting.end_zone(ref, zone)
         elif area := zone.area:
-            for who in board.caught(ref, board.zone_cells(area)):
+            for who in board.caught(ref, board.zone_cells(area), tokens):
                 if nearness.related(who, area.who, maker) if maker else area.who == "anyone":
                     found[who][_key(zone)] = zone
 

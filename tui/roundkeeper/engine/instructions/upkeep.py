@@ -52,12 +52,11 @@ def _settle(ref: Referee) -> None:
     for who in fight.combatants:
         steady = traits.bearing(ref, who).known.get("steady")
         if steady is None or not (steady or derived.stands(ref, who)):
-            if who.features or who.effects:
-                features.settle_lent(ref, who)
+            lingers = (who.features or who.effects) and features.settle_lent(ref, who)
             derived.settle(ref, who)
             steady = derived.is_steady(ref, who)
-            if who.features and ref.rules.loadout(who).borrows:
-                now.unsteady = True  # What is lent may be staying only until its action is over.
+            if lingers:
+                now.unsteady = True
             else:
                 traits.bearing(ref, who).known["steady"] = steady
         if not steady:

@@ -214,10 +214,10 @@ def area(field: Field, shape: str, reach: int, source: Spot, aim: Spot) -> set[i
     return {cell for cell in cells if cell in field.ground and field.view(origin, cell).sight}
 
 
-def caught(ref: Referee, cells: Set[int]) -> list[Combatant]:
+def caught(ref: Referee, cells: Set[int], among: Iterable[tuple[Combatant, Spot]] = ()) -> list[Combatant]:
     return [
         who
-        for who, there in tokens(ref)
+        for who, there in among or tokens(ref)
         if (there.cell in cells if there.size == 1 else not cells.isdisjoint(there.cells))
         and not lasting.untargetable(ref, who)
     ]
