@@ -59,6 +59,10 @@ class Ground:
 
 
 class Distances(Ground):
+    def __init__(self, outlook: Outlook) -> None:
+        super().__init__(outlook)
+        self._standings: dict[int, Standing] = {}
+
     def _standing(self, closer: int) -> Standing:
         profile, offence, exposure = self.outlook.arms.profile, 0.0, 0.0
         nearest = self.foes[0].distance - closer
@@ -88,8 +92,11 @@ class Distances(Ground):
         # There is only so much room to back away in.
         back = min(most, max(0, rule.apart - quarry.distance))
         steps = sorted(range(-back, min(most, quarry.distance - 1) + 1), key=abs)
-        standings = {closer: self._standing(closer) for closer in steps}
-        closer = max(standings, key=lambda closer: standings[closer].score)
+        standings, closer = self._standings, 0
+        for step in steps:
+            if step not in standings:
+                standings[step] = self._standing(step)
+            closer = step if standings[step].score > standings[closer].score else closer
         if not closer:
             return None
         now, then = standings[0], standings[closer]
@@ -127,6 +134,7 @@ class Hexes(Ground):
         super().__init__(outlook)
         ref, who, role = outlook.ref, outlook.who, outlook.role
         self.field, self.start = field, start
+        self._promises: dict[int, float] = {}
         self.seen = [
             (foe, spot, threat)
             for foe, threat in zip(self.foes, self.threats, strict=True)
@@ -167,6 +175,11 @@ class Hexes(Ground):
         return max(0, 1 - stride * hexes.length(cell - self.start.cell)) if stride else 1
 
     def _likeliest(self, cells: list[int]) -> list[int]:
+        if new := [cell for cell in cells if cell not in self._promises]:
+            self._size_up(new)
+        return sorted(cells, key=self._promises.__getitem__, reverse=True)[:_LOOKS]
+
+    def _size_up(self, cells: list[int]) -> None:
         """By distances and their own cover alone."""
         tactics, profile, size = self.outlook.tactics, self.outlook.arms.profile, self.start.size
         offences, exposures = [0.0] * len(cells), [0.0] * len(cells)
@@ -178,14 +191,13 @@ class Hexes(Ground):
             harms = [foe.pull * harm for harm in profile[: len(padding)] + padding[len(profile) :]]
             offences = list(map(max, offences, map(harms.__getitem__, distances)))
             exposures = list(map(add, exposures, map((threat + padding).__getitem__, distances)))
-        terrain, ground, promise = self.outlook.ref.rules.terrain, self.field.ground, {}
+        terrain, ground, promise = self.outlook.ref.rules.terrain, self.field.ground, self._promises
         bare = {id: self.share * (1 - tactics.cover) ** one.cover for id, one in terrain.items()}
         for cell, offence, exposure in zip(cells, offences, exposures, strict=True):
             exposure *= bare[ground[cell]] * (self._stride(cell) if tactics.stride else 1)
             if self.exposed != 1 and not terrain[ground[cell]].cover:
                 exposure *= self.exposed
             promise[cell] = offence - self.caution * exposure - self._drift(cell, self.ideal)
-        return sorted(cells, key=promise.__getitem__, reverse=True)[:_LOOKS]
 
     def rate(self, cell: int) -> float:
         return self._standings(cell, [self.start.faces])[0][0].score
@@ -261,5 +273,9 @@ class Hexes(Ground):
 def survey(outlook: Outlook) -> Distances | Hexes | None:
     if not (outlook.foes or (outlook.who.hex and outlook.places)):
         return None
-    field, start = outlook.ref.field, board.spot(outlook.ref, outlook.who, outlook.act)
-    return Hexes(outlook, field, start) if field and start else Distances(outlook)
+    ref, who = outlook.ref, outlook.who
+    known = {} if ref.still is None else ref.still
+    if (key := (survey, who, start := board.spot(ref, who, outlook.act))) not in known:
+        known[key] = Hexes(outlook, ref.field, start) if ref.field and start else Distances(outlook)
+    found: Distances | Hexes = known[key]
+    return found

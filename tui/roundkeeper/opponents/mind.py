@@ -68,6 +68,13 @@ class Opponent:
         )
 
     def react(self, ref: Referee, who: Combatant, offers: list[Offer]) -> Decision | None:
+        outer, ref.still = ref.still, {}
+        try:
+            return self._react(ref, who, offers)
+        finally:
+            ref.still = outer
+
+    def _react(self, ref: Referee, who: Combatant, offers: list[Offer]) -> Decision | None:
         trigger = trigger_of(ref, ref.window)
         by_action = {offer.act.action: offer for offer in offers}
         scales = Scales(

@@ -51,6 +51,12 @@ def applying(scope: Scope, *hooks: str, after: Sequence[Applied] = ()) -> list[A
     return list(found.values())
 
 
+def may_apply(ref: Referee, who: Combatant, *hooks: str) -> bool:
+    """False where none could, whatever the roll or the sum."""
+    ruled = ref.rules.modifiers
+    return any(hook in ruled or (hook in ref.hooked and _at(ref, who, hook)) for hook in hooks)
+
+
 def _ready(rules: Rules, hooks: tuple[str, ...]) -> Ready:
     listed = [*{id(one): one for hook in hooks for one in rules.modifiers.get(hook, ())}.values()]
     rules.modifiers_at[hooks] = listed, rules.formulas.together(one.when for one in listed)

@@ -39,15 +39,16 @@ class Field:
 
     def view(self, one: int, other: int) -> View:
         """Along an edge, the clearer of the two lines counts."""
-        if (one, other) not in self._views:
+        if (best := self._views.get((one, other))) is None:
             if len(self._views) > 100_000:
                 self._views.clear()
-            views = [self._along(line, other) for line in hexes.lines(one, other)]
-            best = min(views, key=lambda view: (not view.sight, view.between, view.cover))
-            if not all(view.sight for view in views):
-                best = best._replace(cover=max(best.cover, CORNER))
+            best, *rest = views = [self._along(line, other) for line in hexes.lines(one, other)]
+            if rest:
+                best = min(views, key=lambda view: (not view.sight, view.between, view.cover))
+            if not (views[0].sight and views[-1].sight):
+                best = View(best.sight, max(best.cover, CORNER), best.between)
             self._views[one, other] = best
-        return self._views[one, other]
+        return best
 
     def _along(self, line: list[int], end: int) -> View:
         sight, last, between = True, 0, 0
@@ -57,7 +58,7 @@ class Field:
         return View(sight, max(last, self._looks[self.ground[end]][1]), between)
 
 
-_field = lru_cache(maxsize=4)(Field)
+_field = lru_cache(maxsize=8)(Field)
 
 
 def of(rows: list[str], terrain: dict[str, Terrain]) -> Field:

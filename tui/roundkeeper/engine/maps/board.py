@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Set
 from functools import lru_cache
+from itertools import product
 from typing import NamedTuple
 
 from ..effects import lasting
@@ -92,7 +93,12 @@ def view(field: Field, one: Spot, other: Spot) -> View:
 @lru_cache(maxsize=50_000)
 def _widest_view(field: Field, start: int, size: int, end: int, end_size: int) -> View:
     one, other = Spot(start, 0, size), Spot(end, 0, end_size)
-    views = [field.view(a, b) for a in one.cells for b in other.cells if b in field.ground]
+    views = []
+    for a, b in product(one.cells, other.cells):
+        if b in field.ground:
+            views.append(seen := field.view(a, b))
+            if seen == (True, 0, 0):
+                return seen  # None could be better.
     return min(views, key=lambda seen: (not seen.sight, seen.cover, seen.between))
 
 
@@ -214,7 +220,9 @@ def area(field: Field, shape: str, reach: int, source: Spot, aim: Spot) -> set[i
     return {cell for cell in cells if cell in field.ground and field.view(origin, cell).sight}
 
 
-def caught(ref: Referee, cells: Set[int], among: Iterable[tuple[Combatant, Spot]] = ()) -> list[Combatant]:
+def caught(
+    ref: Referee, cells: Set[int], among: Iterable[tuple[Combatant, Spot]] = ()
+) -> list[Combatant]:
     return [
         who
         for who, there in among or tokens(ref)

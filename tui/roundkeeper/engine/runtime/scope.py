@@ -49,7 +49,10 @@ class Scope(msgspec.Struct, eq=False):
         return seen
 
     def fact(self, id: str) -> Any:
-        return fact_of(self.ref, self.me, self.target, id, self.act)
+        act, me = self.act, self.me
+        if act is not None and id in act.values and me and act.who == me.id:
+            return act.values[id]  # As `fact_of` would, only sooner.
+        return fact_of(self.ref, me, self.target, id, act)
 
     def __call__(self, formula: Formula) -> Any:
         if not isinstance(formula, str):

@@ -174,7 +174,7 @@ class Appraisal:
         if not before:
             return 0
         lore = {} if ref.lore is None else ref.lore
-        if (key := (who.name, name, self.guesses.borne(who))) not in lore:
+        if (key := (who.name, name, self.guesses.telling(who))) not in lore:
             lore[key] = self._best_shot_with(scope, name) / before
         return float(before * (lore[key] - 1))
 

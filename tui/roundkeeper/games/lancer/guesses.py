@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from ...engine.base import dice
 from ...engine.base.lazy import lazy
 from ...engine.combat import rolls
-from ...engine.effects import lasting, pools
+from ...engine.effects import lasting, pools, traits
 from ...engine.ruleset.rules import ActionRule
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant
@@ -20,7 +20,7 @@ from .weapons import Weapon, carried, plain
 
 OVERHEATING = 5.0  # What going over the Heat Cap is as bad as.
 TOO_HOT = 0.001  # A shot that is there, but is not worth its heat.
-_BANDS = (1, 3, 5)  # The distances at which most features begin to apply, or cease to.
+_BANDS = (3, 5)  # The distances at which most features begin to apply, or cease to.
 _POINT_OF_HEAT = 0.25
 _ACCURACY = 3.5 / 20  # What one is taken to add to the chance of an attack not yet chosen.
 # The share of its turn that a foe loses to each condition.
@@ -64,6 +64,7 @@ class Guesses:
         self.patience = min(1, max(0.2, (12 - self.ref.fight.round) / 8))
         self._shots: dict[object, float] = {}
         self._struck: dict[object, list[Foe]] = {}
+        self._alike: dict[Combatant, object] = {}
         self._aided = targeting.may_be_aided(self.ref)
         self.wound: float | None = None
         self._borne: dict[str, frozenset[str]] = {}
@@ -80,14 +81,37 @@ class Guesses:
     @lazy
     def _attacker(self) -> object:
         who = self.who
-        return recall.attacker(who, self.borne(who), lasting.has(self.ref, who, "engaged"))
+        return recall.attacker(who, self.borne(who), self._engaged)
+
+    @lazy
+    def _engaged(self) -> bool:
+        return lasting.has(self.ref, self.who, "engaged")
 
     def _roughly(self, rule: ActionRule, weapon: Weapon, foe: Combatant) -> object:
         """What a feature's rules mostly go by. A simulation keeps their answers under it."""
         known = self.outlook.foes.get(foe.id)
         far = bisect_left(_BANDS, known.distance) if known else -1
         arm = weapon["name"], weapon["damage"], weapon["range"], rule.source and rule.id
-        return self.who.name, arm, self.borne(self.who), self.borne(foe), far
+        return self._likeness(self.who), arm, self.telling(foe), far
+
+    def telling(self, who: Combatant) -> frozenset[str]:
+        """Its conditions, less those that are only some feature's book-keeping."""
+        known, rules = traits.bearing(self.ref, who).known, self.ref.rules
+        if "telling" not in known:
+            known["telling"] = frozenset(
+                id
+                for id in self.borne(who)
+                if rules.conditions[id].shown or (id in rules.kits and rules.kits[id].modifiers)
+            )
+        found: frozenset[str] = known["telling"]
+        return found
+
+    def _likeness(self, who: Combatant) -> object:
+        """The same for any two of one make."""
+        if (found := self._alike.get(who)) is None:
+            made = self.ref.rules.loadout(who).key, recall.figures(who)
+            found = self._alike[who] = made, self.telling(who)
+        return found
 
     def _aid(self, rule: ActionRule, weapon: Weapon, foe: Foe) -> targeting.Aid:
         ref = self.ref
@@ -117,7 +141,7 @@ class Guesses:
             if key in book:
                 return book[key]
         elif (book := ref.lore) is not None:
-            key = self._roughly(rule, weapon, foe), foe.name, self._attacker, several
+            key = self._roughly(rule, weapon, foe), self._likeness(foe), self._engaged, several
             key = key, recall.cover(ref, act, weapon, foe)
             if key in book:
                 return book[key]

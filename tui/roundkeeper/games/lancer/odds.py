@@ -109,8 +109,9 @@ def mean(
     against, damage, burn, heat = defences.of(ref, target), 0.0, 0.0, 0.0
     if target.stats["grunt"]:
         against = replace(against, has_heat_cap=True)  # Heat destroys it, and is no damage.
+    guarded = defences.guarded(ref) and modifiers.may_apply(ref, target, "taken", "heat")
     for chance, blow in blows:
-        if defences.guarded(ref):
+        if guarded:
             scope = riders.seen(ref, act, weapon, ref.find(act.who)).about(target)
             scope.act = replace(act, values=act.values | {"critical": blow.critical})
             one = _guarded(scope, blow, against)

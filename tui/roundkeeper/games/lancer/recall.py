@@ -20,6 +20,7 @@ _OF_WEAPON = (
 )
 _attacker, _weapon = itemgetter(*_ATTACKER), itemgetter(*_OF_WEAPON)
 _target = itemgetter("armor", "evasion", "edef", "heat_cap", "grunt")
+_skills = itemgetter("hull", "agility", "systems", "engineering")
 _KNOWN_WORDS = {
     *("True", "and", "or", "not", "if", "else", "has", "tagged", "lancer_cover", "lancer_aims"),
     *("target", "weapon", "kind", "action", "keep_lock", "pair", "accuracy"),
@@ -47,6 +48,11 @@ def book(ref: Referee) -> dict[object, Prospect] | None:
 
 def attacker(who: Combatant, borne: frozenset[str], engaged: bool) -> object:
     return who.kind, _attacker(who.stats), borne, engaged
+
+
+def figures(who: Combatant) -> object:
+    stats = who.stats
+    return who.kind, _attacker(stats), _target(stats), _skills(stats), *stats["resist"]
 
 
 def terms(
