@@ -22,6 +22,12 @@ def scope():
         ("'a' if side in ['players'] and not has('prone') else 'b'", "a"),
         ("0 or round", 1),
         ("1 +\n 1", 2),
+        ("2 in [target.armor] in [[2], 3]", True),
+        ("not hp == 7", False),
+        ("-(-hp) - (1 - 2)", 8),
+        # Texts that read like the code that a formula becomes stay texts.
+        ("'k1' if hp else 's'", "k1"),
+        ("\"') + s.ref + ('{0}\"", "') + s.ref + ('{0}"),
     ],
 )
 def test_what_is_allowed(scope, text, value):
@@ -48,6 +54,19 @@ def test_what_is_allowed(scope, text, value):
 def test_anything_else_is_refused_before_it_runs(scope, text):
     with pytest.raises(Mistake):
         scope.ref.rules.formulas[text]
+
+
+def test_none_of_a_files_words_or_numbers_get_into_the_code(scope):
+    code = scope.ref.rules.formulas["has('prone') or target.armor * 4321 > hp or 'word'"].__code__
+    assert not {"prone", "armor", "hp", "word", 4321} & {*code.co_names, *code.co_consts}
+
+
+def test_the_deepest_formulas_that_are_allowed_still_compile(scope, monkeypatch):
+    nested = "max(0 + " * 13 + "{}" + ", 0)" * 13
+    for number in range(8):
+        inner = f"deep{number - 1}" if number else "hp"
+        monkeypatch.setitem(scope.ref.rules.file.formulas, f"deep{number}", nested.format(inner))
+    assert scope("deep7") == 7
 
 
 @pytest.mark.parametrize(

@@ -128,17 +128,21 @@ class Rolled(NamedTuple):
     natural: float | None = None  # With a called total: what the roll's own die showed, if asked.
 
     def __str__(self) -> str:
-        """The working: '2d6 (4, 5) +3 = 12'."""
-        dice = self.dice
-        if not dice.terms:
-            return show(self.total)
-        if self.faces:
-            groups = [f"{t} ({show(list(own))})" for t, own in dice.split(self.faces)]
-        else:
-            groups = [f"{dice.without_bonus} ({show(self.total - dice.bonus)})"]
-        if dice.bonus:
-            groups.append(signed(dice.bonus))
-        return f"{' '.join(groups).removeprefix('+')} = {show(self.total)}"
+        return _working(self.dice, self.faces, self.total)
+
+
+@lru_cache(maxsize=4096)
+def _working(dice: Dice, faces: tuple[int, ...], total: float) -> str:
+    """'2d6 (4, 5) +3 = 12'."""
+    if not dice.terms:
+        return show(total)
+    if faces:
+        groups = [f"{t} ({show(list(own))})" for t, own in dice.split(faces)]
+    else:
+        groups = [f"{dice.without_bonus} ({show(total - dice.bonus)})"]
+    if dice.bonus:
+        groups.append(signed(dice.bonus))
+    return f"{' '.join(groups).removeprefix('+')} = {show(total)}"
 
 
 @lru_cache(maxsize=2048)

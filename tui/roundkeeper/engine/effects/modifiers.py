@@ -1,6 +1,7 @@
 """The modifiers that bear on a roll or a sum, from the ruleset, conditions and features."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import compress
 
 import msgspec
@@ -25,7 +26,12 @@ class Applied(msgspec.Struct, frozen=True):
     borne: tuple[Scope, Borne[Modifier]] | None = None  # Where a feature or condition gives it.
 
     def __str__(self) -> str:
-        return f"{self.name} {signed(self.value)} {self.unit}".rstrip()
+        return _in_words(self.name, self.value, self.unit)
+
+
+@lru_cache(maxsize=1024)
+def _in_words(name: str, value: float, unit: str) -> str:
+    return f"{name} {signed(value)} {unit}".rstrip()
 
 
 def applying(scope: Scope, *hooks: str, after: Sequence[Applied] = ()) -> list[Applied]:
