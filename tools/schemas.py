@@ -1,14 +1,17 @@
-"""Writes schemas/ from the models, with the reference's words as descriptions.
+"""The JSON Schemas of rulesets and encounters, made from the models. reference.py writes them."""
 
-python tools/schemas.py
-"""
-
+import ast
+import inspect
 import json
 import re
+from functools import cache
+from itertools import pairwise
 from pathlib import Path
+from typing import NamedTuple
 
 import msgspec
 
+from roundkeeper.engine.base.model import Model
 from roundkeeper.engine.editing.enlist import PLAY_STATE
 from roundkeeper.engine.grid.drawn import MapTable
 from roundkeeper.engine.schema.ruleset import RulesetFile
@@ -18,75 +21,57 @@ from roundkeeper.storage import encounters, rulesets
 ROOT = Path(__file__).parent.parent
 DRAFT = {"$schema": "http://json-schema.org/draft-07/schema#"}
 REF = "#/definitions/{name}"
-# The heading in docs/rulesets.md or features.md under which each model's keys are.
-HEADINGS = {
-    "RulesetFile": "Top level",
-    "Kind": "[kinds.ID]",
-    "Stat": "[stats.ID] and [weapon_stats.ID]",
-    "Setting": "[settings.ID]",
-    "Parameter": "[facts.ID] and parameters.ID",
-    "Order": "[order]",
-    "Refresh": "[[refresh.ID]]",
-    "Pool": "[pools.ID]",
-    "ActionType": "[types.ID]",
-    "Action": "[actions.ID]",
-    "Need": "needs",
-    "Moves": "moves",
-    "Placing": "place",
-    "Ban": "forbids",
-    "Shorthand": "also",
-    "Instruction": "Instructions",
-    "Limit": "[limits.ID]",
-    "Window": "[windows.ID]",
-    "Trigger": "[triggers.ID]",
-    "Condition": "[conditions.ID]",
-    "Roll": "[rolls.ID]",
-    "Degree": "degrees",
-    "Modifier": "[modifiers.ID]",
-    "Attack": "[attacks.ID]",
-    "Damage": "[damage]",
-    "Roster": "[roster]",
-    "Column": "columns",
-    "Note": "notes",
-    "Loss": "losses",
-    "Rest": "[rests.ID]",
-    "Scenario": "[scenarios.ID]",
-    "Site": "sites",
-    "Objective": "objectives",
-    "MapRules": "[map]",
-    "Terrain": "[map.terrain.ID]",
-    "Procedures": "[procedures]",
-    "Feature": "[features.ID]",
-    "Counter": "counters.ID",
-    "Rule": "Every rule",
-    "Reroll": "rerolls",
-    "Change": "changes",
-    "Aura": "auras",
-    "Select": "select",
-    "Choice": "choose",
-    "Summon": "summon",
-}
-# Headings that also have the keys under another.
-SHARES = dict.fromkeys(("[triggers.ID]", "[modifiers.ID]", "rerolls"), "Every rule")
-SHARES |= dict.fromkeys(("[features.ID]", "[conditions.ID]"), "Traits")
 # Lists are replaced whole, so only their items must be complete: any other table may be a house
 # rule's change to one that it inherits.
 WHOLE = ("Need", "Degree", "Column", "Note", "Loss", "Objective", "Refresh", "Effect", "Until")
+SCHEMA = "roundkeeper.engine.schema."
+MARKS = dict.fromkeys(("Formula", "Expression"), "Takes a formula.")
+MARKS["Template"] = "Each {expression} in it is filled in."
 TYPES = {bool: "boolean", int: "number", float: "number", str: "string", list: "array"}
 
 
-def reference():
-    """By heading, what the first column of its tables names, and the words beside each."""
-    found = {}
-    pages = (ROOT / "docs" / page for page in ("rulesets.md", "features.md"))
-    for line in "".join(page.read_text(encoding="utf-8") for page in pages).splitlines():
-        if line.startswith("##"):
-            rows = found[line.lstrip("# ").replace("`", "")] = {}
-        elif line.startswith("| `"):
-            first, words = line.strip("| ").split(" | ", 1)
-            rows |= dict.fromkeys(re.findall(r"`([\w-]+)", first), words)
-    for heading, shared in SHARES.items():
-        found[heading] = found[shared] | found[heading]
+class Key(NamedTuple):
+    annotation: str
+    about: str
+
+
+def own_keys(model):
+    """The keys that a model itself declares, each with the docstring under it."""
+    body = ast.parse(inspect.getsource(model)).body[0].body
+    return {
+        field.target.id.rstrip("_"): Key(ast.unparse(field.annotation), one_line(text.value.value))
+        for field, text in pairwise(body)
+        if isinstance(field, ast.AnnAssign) and isinstance(text, ast.Expr)
+    }
+
+
+def one_line(text):
+    return " ".join(text.split())
+
+
+@cache
+def ruleset_models():
+    """Every model that a ruleset can hold, and those that they are built on, by name."""
+    names = msgspec.json.schema_components([RulesetFile])[1]
+    found = [Model]
+    for model in found:
+        found += model.__subclasses__()
+    ours = [one for one in found if one.__module__.startswith((SCHEMA, Model.__module__))]
+    return {
+        base.__name__: base
+        for model in ours
+        if model.__name__ in names
+        for base in model.__mro__[: model.__mro__.index(Model)]
+    }
+
+
+@cache
+def descriptions(name):
+    model, found = ruleset_models()[name], {}
+    for base in reversed(model.__mro__[: model.__mro__.index(Model)]):
+        for key, one in own_keys(base).items():
+            marks = [mark for word, mark in MARKS.items() if word in one.annotation]
+            found[key] = " ".join([one.about, *marks])
     return found
 
 
@@ -105,17 +90,15 @@ def _anything(kind):
 
 
 def models(*types):
-    definitions, words = (
-        _plain(msgspec.json.schema_components(types, ref_template=REF, schema_hook=_anything)[1]),
-        reference(),
-    )
+    made = msgspec.json.schema_components(types, ref_template=REF, schema_hook=_anything)
+    definitions = _plain(made[1])
     for name, model in definitions.items():
         del model["title"]
         if name not in WHOLE:
             model.pop("required", None)
-        for key, about in words.get(HEADINGS.get(name), {}).items():
-            if key in model["properties"]:
-                about = re.sub(r"^= ", "Formula. ", re.sub(r"^\{\} ", "Text to fill in. ", about))
+        if name in ruleset_models():
+            model["description"] = one_line(model["description"])
+            for key, about in descriptions(name).items():
                 model["properties"][key]["description"] = about
     return definitions
 
@@ -202,8 +185,3 @@ def texts():
     return {
         name: json.dumps(one, indent=1, ensure_ascii=False) + "\n" for name, one in made.items()
     }
-
-
-if __name__ == "__main__":
-    for name, text in texts().items():
-        (ROOT / "schemas" / name).write_text(text, encoding="utf-8")

@@ -83,21 +83,85 @@ class SetupScreen(Page):
     SetupScreen #dice {{ width: 57; height: 6; background: $background; text-wrap: nowrap; }}
     """
     BINDINGS = [
-        Binding("a", "add", "add", id="setup.add"),
-        Binding("d", "dice", "dice", id="setup.dice"),
-        Binding("o", "options", "options", id="setup.options"),
-        Binding("Y", "mission", "mission", id="setup.mission"),
-        Binding("b", "balance", "balance", id="setup.balance"),
-        Binding("s", "keep", "keep for later", id="setup.keep"),
-        Binding("escape,q", "back", "back", id="setup.back"),
-        Binding("enter", "open", show=False, id="setup.open"),
-        Binding("f", "fill_in", show=False, id="setup.fill-in"),
-        Binding("x,delete", "remove", show=False, id="setup.remove"),
-        Binding("l", "to_library", show=False, id="setup.to-library"),
-        Binding("i", "force", show=False, id="setup.import"),
-        Binding("M,B", "map", show=False, id="setup.map"),
-        Binding("A", "opponents", show=False, id="setup.opponents"),
-        Binding("F", "forecast", show=False, id="setup.forecast"),
+        Binding(
+            "a", "add", "add", id="setup.add", tooltip="Add combatants, from the library or by name"
+        ),
+        Binding(
+            "d",
+            "dice",
+            "dice",
+            id="setup.dice",
+            tooltip="Step through who rolls the dice; 1 to 4 pick directly",
+        ),
+        Binding(
+            "o",
+            "options",
+            "options",
+            id="setup.options",
+            tooltip="Set the name, round limit, scenario and rulings",
+        ),
+        Binding(
+            "Y",
+            "mission",
+            "mission",
+            id="setup.mission",
+            tooltip="Make a mission for the players' side",
+        ),
+        Binding(
+            "b",
+            "balance",
+            "balance",
+            id="setup.balance",
+            tooltip="Balance the fight that you wrote",
+        ),
+        Binding(
+            "s", "keep", "keep for later", id="setup.keep", tooltip="Keep the encounter for later"
+        ),
+        Binding("escape,q", "back", "back", id="setup.back", tooltip="Go back"),
+        Binding(
+            "enter",
+            "open",
+            show=False,
+            id="setup.open",
+            tooltip="Start the fight, or edit the highlighted combatant",
+        ),
+        Binding(
+            "f",
+            "fill_in",
+            show=False,
+            id="setup.fill-in",
+            tooltip="Fill in the main stats of someone who has default stats",
+        ),
+        Binding(
+            "x,delete",
+            "remove",
+            show=False,
+            id="setup.remove",
+            tooltip="Remove the highlighted combatant",
+        ),
+        Binding(
+            "l",
+            "to_library",
+            show=False,
+            id="setup.to-library",
+            tooltip="Keep the highlighted combatant in the library",
+        ),
+        Binding(
+            "i",
+            "force",
+            show=False,
+            id="setup.import",
+            tooltip="In MWII, add a MegaMek force list to a side",
+        ),
+        Binding("M,B", "map", show=False, id="setup.map", tooltip="Make or edit the map"),
+        Binding(
+            "A",
+            "opponents",
+            show=False,
+            id="setup.opponents",
+            tooltip="Say whom the app runs, and how",
+        ),
+        Binding("F", "forecast", show=False, id="setup.forecast", tooltip="Forecast the fight"),
     ]
 
     def __init__(self, shell: Shell, draft: Draft) -> None:

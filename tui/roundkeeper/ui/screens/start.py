@@ -97,18 +97,44 @@ class StartScreen(Page):
     StartScreen #glimpse { width: 44; height: 100%; }
     """
     BINDINGS = [
-        Binding("enter", "open", "open", id="start.open"),
-        Binding("n", "new", "new", id="start.new"),
-        Binding("s", "campaign", "solo campaign", id="start.campaign"),
-        Binding("l", "library", "library", id="start.library"),
-        Binding("i", "import", "import", id="start.import"),
-        Binding("u", "trash", "trash", id="start.trash"),
-        Binding("T", "theme", "theme", id="start.theme"),
-        Binding("q", "close", "quit", id="start.quit"),
-        Binding("e", "edit", show=False, id="start.edit"),
-        Binding("c", "copy", show=False, id="start.copy"),
-        Binding("r", "rename", show=False, id="start.rename"),
-        Binding("x,delete", "delete", show=False, id="start.delete"),
+        Binding(
+            "enter",
+            "open",
+            "open",
+            id="start.open",
+            tooltip="Open what is highlighted. A digit or a click opens one too",
+        ),
+        Binding("n", "new", "new", id="start.new", tooltip="Set up a new encounter"),
+        Binding(
+            "s", "campaign", "solo campaign", id="start.campaign", tooltip="Begin a solo campaign"
+        ),
+        Binding(
+            "l", "library", "library", id="start.library", tooltip="Search and edit the library"
+        ),
+        Binding(
+            "i", "import", "import", id="start.import", tooltip="Import files into the library"
+        ),
+        Binding(
+            "u", "trash", "trash", id="start.trash", tooltip="Bring something back from the trash"
+        ),
+        Binding("T", "theme", "theme", id="start.theme", tooltip="Light or dark theme"),
+        Binding("q", "close", "quit", id="start.quit", tooltip="Quit"),
+        Binding("e", "edit", show=False, id="start.edit", tooltip="Edit a prepared encounter"),
+        Binding(
+            "c",
+            "copy",
+            show=False,
+            id="start.copy",
+            tooltip="Copy an encounter, a save or a campaign",
+        ),
+        Binding("r", "rename", show=False, id="start.rename", tooltip="Rename one of those"),
+        Binding(
+            "x,delete",
+            "delete",
+            show=False,
+            id="start.delete",
+            tooltip="Move one of those to the trash",
+        ),
     ]
 
     def __init__(self) -> None:

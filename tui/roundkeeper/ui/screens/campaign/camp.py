@@ -37,15 +37,41 @@ class Camp(Page):
     Camp ProgressBar { padding: 0 2; width: 100%; }
     """
     BINDINGS = [
-        Binding("enter", "brief", "briefing", id="camp.brief"),
-        Binding("r", "repair", "repair", id="camp.repair"),
-        Binding("a", "advance", "advance", id="camp.advance"),
-        Binding("h", "hire", "hire", id="camp.hire"),
-        Binding("p", "party", "party", id="camp.party"),
-        Binding("u", "undo", "undo", id="camp.undo"),
-        Binding("J", "journal", "journal", id="camp.journal"),
-        Binding("Q", "leave", show=False, id="camp.leave"),
-        Binding("q", "close", "quit", id="camp.quit"),
+        Binding(
+            "enter",
+            "brief",
+            "briefing",
+            id="camp.brief",
+            tooltip="Read the highlighted mission's briefing; a digit picks one too",
+        ),
+        Binding("r", "repair", "repair", id="camp.repair", tooltip="Repair the party"),
+        Binding(
+            "a",
+            "advance",
+            "advance",
+            id="camp.advance",
+            tooltip="Advance those who have the experience",
+        ),
+        Binding(
+            "h",
+            "hire",
+            "hire",
+            id="camp.hire",
+            tooltip="Hire someone for an empty place, or a captive's",
+        ),
+        Binding(
+            "p",
+            "party",
+            "party",
+            id="camp.party",
+            tooltip="See someone's card, rest, rename or dismiss them",
+        ),
+        Binding(
+            "u", "undo", "undo", id="camp.undo", tooltip="Take back the last change to the party"
+        ),
+        Binding("J", "journal", "journal", id="camp.journal", tooltip="Read the journal"),
+        Binding("Q", "leave", show=False, id="camp.leave", tooltip="Go to the start screen"),
+        Binding("q", "close", "quit", id="camp.quit", tooltip="Quit"),
     ]
 
     def __init__(self, shell: Shell, folder: Folder) -> None:
