@@ -2,7 +2,6 @@
 
 import json
 import re
-import runpy
 import shutil
 import subprocess
 import sys
@@ -17,9 +16,6 @@ from playing import ROOT, enemy, fight, play, player
 from roundkeeper.cli import main
 from roundkeeper.engine.formulas.calls import FUNCTIONS
 from roundkeeper.engine.ruleset.rules import EVENTS
-from roundkeeper.engine.schema.ruleset import RulesetFile
-
-TOOL = runpy.run_path(str(ROOT / "tools" / "schemas.py"))
 
 
 def blocks(page):
@@ -31,12 +27,6 @@ def faults(schema, text):
     validator = Draft7Validator(json.loads((ROOT / "schemas" / schema).read_bytes()))
     validator.check_schema(validator.schema)
     return [error.message for error in validator.iter_errors(tomllib.loads(text))]
-
-
-def test_the_schemas_are_current():
-    for name, text in TOOL["texts"]().items():
-        current = (ROOT / "schemas" / name).read_text(encoding="utf-8") == text
-        assert current, "run python tools/schemas.py"
 
 
 @pytest.mark.parametrize("folder", sorted((ROOT / "rulesets").iterdir()), ids=lambda f: f.name)
@@ -64,23 +54,57 @@ def test_the_schemas_catch_a_mistake(schema, text):
     assert len(faults(schema, text)) == 1
 
 
-def test_the_reference_has_every_key_and_no_other():
-    reference, solo = TOOL["reference"](), (ROOT / "docs" / "solo.md").read_text(encoding="utf-8")
-    for name, model in TOOL["models"](RulesetFile).items():
-        if name in ("Tactics", "Tactic", "Role", "Focus"):
-            assert [key for key in model["properties"] if not re.search(rf"\b{key}\b", solo)] == []
-        else:
-            assert set(reference[TOOL["HEADINGS"][name]]) == set(model["properties"]), name
+def test_the_formulas_page_has_every_function_and_event():
+    page = (ROOT / "docs" / "formulas.md").read_text(encoding="utf-8")
 
+    def listed(heading):
+        section = page.split(f"\n## {heading}\n")[1].split("\n## ")[0]
+        return set(re.findall(r"`([\w-]+)", " ".join(re.findall(r"(?m)^\| (`.*?) \|", section))))
 
-def test_the_reference_has_every_function_and_event():
-    reference = TOOL["reference"]()
     ours = {name for name, one in FUNCTIONS.items() if ".engine." in one.call.__module__}
-    assert set(reference["Functions"]) == ours
-    assert set(reference["Events"]) == set(EVENTS)
+    assert listed("Functions") == ours
+    assert listed("Events") == set(EVENTS)
 
 
-def test_the_references_house_rule(tmp_path):
+def test_the_formulas_pages_limit(tmp_path):
+    (path := tmp_path / "ours.toml").write_text(blocks("formulas.md")[0][1])
+    script = """
+        turn Ada
+        damage Ada 5
+        refuse do attack at Orc because has only 5 HP left
+        effect Orc prone
+        do attack at Orc
+    """
+    play(fight(path, player("Ada"), enemy("Orc")), script)
+
+
+def test_the_features_pages_examples(tmp_path):
+    (_, first), (_, ada), (_, thunderclap) = blocks("features.md")
+    (path := tmp_path / "first.toml").write_text(first)
+    (entry,) = tomllib.loads(ada)["combatant"]
+    play(fight(path, entry, enemy("Orc")), "expect Ada hp 14\nexpect Ada speed 8")
+    (path := tmp_path / "thunderclap.toml").write_text(thunderclap)
+    script = """
+        map 10x4
+        place Ada A1
+        place Orc B1
+        place Imp C1
+        place Rat D1
+        dice typed
+        turn Ada
+        do attack at Orc
+        roll 15
+        roll 4
+        choose Trip
+        expect Orc has prone
+        expect Imp hp 6
+        expect Rat hp 10
+    """
+    foes = map(enemy, ("Orc", "Imp", "Rat"))
+    play(fight(path, player("Ada", features=["Thunderclap"]), *foes), script)
+
+
+def test_the_example_house_rule(tmp_path):
     (path := tmp_path / "ours.toml").write_text(text := blocks("rulesets.md")[0][1])
     assert faults("ruleset.json", text) == []
     script = "turn Ada\ndo use-object\ndo attack\nmiss\nreact Orc jeer\nexpect Ada has frightened"

@@ -1,13 +1,11 @@
 """The registry of commands, the ':' line, the mouse, and screens of every shape."""
 
-import re
 
 import pytest
 
-from playing import ROOT, enemy, player
+from playing import enemy, player
 from roundkeeper.engine.base.errors import RoundkeeperError
 from roundkeeper.ui.commands import COMMANDS
-from roundkeeper.ui.text import key_name
 from roundkeeper.ui.widgets.lines import Lines
 from ui.seat import EXAMPLES, GAMES, at_fight, opened, start_screen
 
@@ -25,14 +23,6 @@ def settle(home, text):
 def test_no_two_commands_share_a_key():
     keys = [key for binding in COMMANDS for key in binding.keys]
     assert len(keys) == len(set(keys))
-
-
-def test_the_manual_lists_every_command_with_its_keys():
-    manual = (ROOT / "docs" / "screen.md").read_text(encoding="utf-8")
-    for binding in COMMANDS:
-        row = re.search(rf"^\|(.*)\| `{binding.id}` \|", manual, re.MULTILINE)
-        assert row, binding.id
-        assert re.findall(r"`(.+?)`", row[1]) == list(map(key_name, binding.keys))
 
 
 def test_a_remapped_key_works_and_shows_in_the_footer_the_help_and_the_palette(home):

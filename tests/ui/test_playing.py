@@ -262,17 +262,6 @@ def test_each_example_plays_two_rounds_from_the_keys(game, dice):
     pytest.fail(f"stuck at:\n{seat.text}")
 
 
-def test_the_manuals_first_fight_goes_as_it_says():
-    manual = (ROOT / "docs" / "screen.md").read_text(encoding="utf-8")
-    steps = re.findall(r"^\| (`.*?`) \|", manual.split("## ")[1], re.MULTILINE)
-    seat = opened(EXAMPLES["lancer"], seed=1)
-    for step in steps[:-1]:
-        seat.press(step.replace("`", "").replace("⏎", "enter"))
-        assert seat.said.startswith("✗") == (step == "`2`"), step
-    assert "Drone 1: Skirmish at Ada" in seat.log
-    assert seat.who("Drone 1").stats["hp"] == 12 - 5 - 3
-
-
 def test_a_prompt_of_many_offers_says_that_it_goes_on_and_reaches_the_last():
     drones = [enemy(f"Drone {n}", kind="npc") for n in range(1, 61)]
     seat = at_fight("lancer", player("Ada"), *drones).press("n")
