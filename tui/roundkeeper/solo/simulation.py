@@ -5,7 +5,6 @@ import os
 import sys
 import threading
 from contextlib import suppress
-from functools import cache
 from queue import SimpleQueue
 from typing import Any
 
@@ -64,11 +63,8 @@ def play(
     )
 
 
-_rules_named = cache(rulesets.named)
-
-
 def _work(job: Job) -> None:
-    rules = _rules_named(decode_fight(job.fight).ruleset)
+    rules = rulesets.named(decode_fight(job.fight).ruleset)
     gc.freeze()
     lore: list[dict[object, Any]] = [{} for _ in range(job.lanes)]
     for number in job.numbers:

@@ -55,10 +55,13 @@ def stretching(scope: Scope, hook: str) -> list[Applied]:
     )
 
 
+def may_stretch(ref: Referee) -> bool:
+    return bool(ref.hooked) or "reach" in ref.rules.modifiers or "range" in ref.rules.modifiers
+
+
 def stretched(scope: Scope, weapon: Weapon) -> Weapon:
     """`weapon`, or a copy with the reach and range that modifiers give it."""
-    ref = scope.ref
-    if not (ref.hooked or "reach" in ref.rules.modifiers or "range" in ref.rules.modifiers):
+    if not may_stretch(scope.ref):
         return weapon
     holding, found = scope.holding(untyped(weapon)), weapon.copy()
     found["reach"] = max(1, int(weapon["reach"] + modifiers.total(stretching(holding, "reach"))))

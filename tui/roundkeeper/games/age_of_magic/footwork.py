@@ -145,9 +145,10 @@ def _longest_reach(scope: Scope, shots: bool = False) -> int:
     me, most = scope.me, 1
     if me is None:
         return most
+    plain = not arms.may_stretch(scope.ref)
     for held in carried(me):
         if held["ready"]:
-            weapon = arms.stretched(scope, held)
+            weapon = held if plain else arms.stretched(scope, held)
             far = shots and (weapon["missile"] or weapon["thrown"])
             most = max(most, (weapon["range"] or 2 * hexes.MOST) if far else weapon["reach"])
     return 2 * hexes.MOST if shots and me.actions else most
