@@ -1,5 +1,6 @@
 """What is done with the party in camp: repairs, advancement, hiring and who goes."""
 
+import re
 from collections.abc import Callable
 from functools import partial
 
@@ -72,6 +73,15 @@ def _label(folder: Folder, quote: Quote) -> str:
     return f"{name_cell(quote.who, names)}  {quote.name}"
 
 
+def _leaves(before: str, after: str) -> str:
+    """The state after a repair or, if that is long, what is new in it and what has gone."""
+    if len(after) <= _LONG:
+        return after
+    was, now = before.split(", "), after.split(", ")
+    gone = [part for part in was if re.sub(r"^[0-9/ ]+|[0-9/ s]+$", "", part) not in after]
+    return ", ".join([*(f"mends {part}" for part in gone), *(one for one in now if one not in was)])
+
+
 def repair(shell: Shell, folder: Folder, earlier: Earlier) -> None:
     worst_first = {one.name: folder.bench(one.entry).health * one.fit for one in folder.now.party}
 
@@ -94,9 +104,7 @@ def repair(shell: Shell, folder: Folder, earlier: Earlier) -> None:
         wide, items = widest(prices, 20), []
         for quote, price in zip(quotes, prices, strict=True):
             now = rows.state(folder, folder.bench(folder.now.member(quote.who).entry))
-            after = rows.state(folder, quote.after)
-            new = ", ".join(part for part in after.split(", ") if part not in now.split(", "))
-            note = f"{cell(price, wide)}  → {new if new and len(after) > _LONG else after}"
+            note = f"{cell(price, wide)}  → {_leaves(now, rows.state(folder, quote.after))}"
             tone, about = "faint" * (quote.cost > purse), f"Now {now}. {quote.work.about}"
             items.append(Item(_label(folder, quote), partial(make, quote, []), note, tone, about))
         return f"Repairs · {money(purse)} in the purse", items
