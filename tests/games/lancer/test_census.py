@@ -12,7 +12,7 @@ from roundkeeper.engine import features
 from roundkeeper.games.lancer import stock
 from roundkeeper.storage import encounters, files
 
-TOOL = runpy.run_path(str(ROOT / "tools" / "lancer_support.py"))
+TOOL = runpy.run_path(str(ROOT / "tools" / "catalogues.py"))
 TAGS = {
     "frames": {"trait", "core-power", "core-passive"},
     "talents": {"talent"},
@@ -82,7 +82,7 @@ def test_at_least_85_in_100_that_matter_in_a_fight_are_automatic(census):
 
 
 def test_the_manual_gives_todays_counts():
-    assert TOOL["PAGE"].read_text("utf-8") == TOOL["page"](), "run python tools/lancer_support.py"
+    assert TOOL["PAGE"].read_text("utf-8") == TOOL["page"](), "run python tools/catalogues.py"
 
 
 def test_the_manuals_examples_work():

@@ -1,6 +1,6 @@
 """Writes the end of docs/lancer-builds.md: how much of the core gear the app plays.
 
-python tools/lancer_support.py
+python tools/catalogues.py
 """
 
 from collections import Counter
@@ -10,7 +10,7 @@ from roundkeeper.games.lancer import outfit, stock
 from roundkeeper.storage import rulesets
 
 PAGE = Path(__file__).parent.parent / "docs" / "lancer-builds.md"
-MARK = "<!-- Written by tools/lancer_support.py from here on. -->\n"
+MARK = "<!-- Written by tools/catalogues.py from here on. -->\n"
 LEVELS = ("automatic", "assisted", "narrative")
 HEADINGS = {
     "frames": "Frame traits and core systems",
