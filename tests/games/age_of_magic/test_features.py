@@ -269,9 +269,8 @@ def test_the_odds_count_added_dice_and_say_what_they_leave_out():
 
 
 def test_the_manual_lists_every_hook_and_event():
-    page = (ROOT / "docs/age-of-magic.md").read_text("utf-8")
-    section = page[page.index("## Features") : page.index("## Settings")]
-    cells = re.findall(r"^\| (`.*?) \|", section, re.MULTILINE)
+    page = (ROOT / "docs/age-of-magic-hooks.md").read_text("utf-8")
+    cells = re.findall(r"^\| (`.*?) \|", page, re.MULTILINE)
     file = duel().rules.file
     assert sorted(re.findall(r"`(.*?)`", " ".join(cells))) == sorted(
         [*DECLARED.hooks, *DECLARED.events, *file.hooks, *file.rolls]

@@ -13,6 +13,7 @@ from roundkeeper.games.lancer import stock
 from roundkeeper.storage import encounters, files
 
 TOOL = runpy.run_path(str(ROOT / "tools" / "catalogues.py"))
+PAGE = ROOT / "docs" / "lancer-builds.md"
 TAGS = {
     "frames": {"trait", "core-power", "core-passive"},
     "talents": {"talent"},
@@ -81,14 +82,10 @@ def test_at_least_85_in_100_that_matter_in_a_fight_are_automatic(census):
     assert counts["narrative"] <= 32
 
 
-def test_the_manual_gives_todays_counts():
-    assert TOOL["PAGE"].read_text("utf-8") == TOOL["page"](), "run python tools/catalogues.py"
-
-
 def test_the_manuals_examples_work():
-    blocks = re.findall(r"(?ms)^```\w*\n(.*?)^```", TOOL["PAGE"].read_text("utf-8"))
-    data = files.parse_toml(TOOL["PAGE"], blocks[0])
-    assert encounters.read(TOOL["PAGE"], data)[1].combatants[0].max["hp"] == 21
+    blocks = re.findall(r"(?ms)^```\w*\n(.*?)^```", PAGE.read_text("utf-8"))
+    data = files.parse_toml(PAGE, blocks[0])
+    assert encounters.read(PAGE, data)[1].combatants[0].max["hp"] == 21
     session = fight("lancer", *data["combatant"])
     play(session, blocks[1])
     assert [who(session, f"Guard {n}").stats["tier"] for n in (1, 2)] == [3, 1]

@@ -255,9 +255,8 @@ def test_piloting_rolls_wait_for_the_whole_volley_though_each_hit_is_heard():
 
 
 def test_the_manual_lists_every_hook_and_event():
-    page = (ROOT / "docs" / "mwii.md").read_text(encoding="utf-8")
-    section = page.partition("## Hooks and events")[2].partition("\n## ")[0]
-    rows = re.findall(r"^\| `([a-z-]+)` \|(.*)", section, re.MULTILINE)
+    page = (ROOT / "docs" / "mwii-hooks.md").read_text(encoding="utf-8")
+    rows = re.findall(r"^\| `([a-z-]+)` \|(.*)", page, re.MULTILINE)
     assert [id for id, _ in rows] == [*HOOKS, "harmed", "healed", *EVENTS]
     for id, rest in rows[: len(HOOKS)]:
         hook = HOOKS[id]
