@@ -9,6 +9,7 @@ import msgspec
 
 from ..engine.base.errors import BadFile
 from ..engine.session import Session
+from ..engine.state.questions import Reacting
 from . import files, places, saves
 from .keeper import stamp
 
@@ -55,7 +56,8 @@ class Follower:
         self._stamp = self.path, stamp(self.path)
         session, self.is_save, _ = saves.open_fight(self.path)
         session.attend()
-        session.restore(session.history)  # Its offers are now those that the GM is shown.
+        if isinstance(session.question, Reacting):
+            session.restore(session.history)  # Its offers are now those that the GM is shown.
         self.session = session
 
     def _follow_moves(self) -> None:

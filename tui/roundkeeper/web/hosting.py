@@ -113,5 +113,5 @@ class Host:
         if server := self._server:
             with suppress(OSError), server:
                 server.kill()
-            self._listener.join()
+                self._listener.join()  # Before its pipe is closed under it.
         self._server, self.news = None, News()

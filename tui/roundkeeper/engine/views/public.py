@@ -136,9 +136,8 @@ def _conditions(ref: Referee, who: Combatant) -> list[Condition]:
     ids = dict.fromkeys([*(one.name for one in who.effects), *rules.automatic])
     named = sorted(((rules.condition_name(id), id) for id in ids), reverse=True)
     found = []
-    entry = roster.entry(ref, who, [])
-    for text, tone in entry.endings:
-        name, _, until = text.partition(" until ")
+    for text, tone in readout.conditions(ref, who, durations=True):
+        name, _, until = text.removesuffix(" until cleared").partition(" until ")
         id = next((id for start, id in named if name.startswith(start)), "")
         found.append(Condition(name, tone, until, _about(ref, id)))
     return found + [Condition(text, tone) for text, tone in readout.notes(ref, who, public=True)]

@@ -30,6 +30,8 @@ class PlayersPage(Dialog):
     def body(self) -> ComposeResult:
         yield self.url
         yield Horizontal(self.code, self.words)
+        command = shells.command("watch", self.host.save)
+        yield Static(content([Piece("In a second terminal: ", "dim"), Piece(command)]))
 
     def tick(self) -> bool:
         return self.shown is not self.host.news
@@ -75,7 +77,6 @@ class PlayersPage(Dialog):
             [Piece("Enlarge the window to see the QR code.", "warn")] * (not fits),
             [Piece(f"{news.viewers or 'Nobody is'} watching.", "bold")] * host.serving,
             [Piece("It stays on as you play, and follows you into each fight you open.", "dim")],
-            [Piece("In a second terminal: ", "dim"), Piece(shells.command("watch", host.save))],
         ]
         return [row for one in told if one for row in ([], one)]
 
@@ -85,7 +86,7 @@ class PlayersPage(Dialog):
         waiting = "Starting…" if self.host.serving else "The page is off."
         self.url.update(content(news.url or waiting, "key bold"))
         code = address.qr_code(news.url) if news.url else []
-        fits = len(code) + 5 <= self.app.size.height
+        fits = len(code) + 7 <= self.app.size.height
         self.code.display = bool(code) and fits
         self.code.update(Content("\n".join(code)))
         self.words.update(lines(self._words(fits)))
