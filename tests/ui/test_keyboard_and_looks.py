@@ -1,6 +1,5 @@
 """The registry of commands, the ':' line, the mouse, and screens of every shape."""
 
-
 import pytest
 
 from playing import enemy, player

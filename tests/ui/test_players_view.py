@@ -3,6 +3,7 @@
 import pytest
 
 from playing import enemy, player
+from roundkeeper.storage import following
 from ui.seat import EXAMPLES, at_fight, watching
 
 
@@ -133,3 +134,30 @@ def test_secret_initiative_rolls_and_their_order_are_not_shown():
         return view(seat)
 
     assert len({rolled(seed) for seed in range(5)}) == 1
+
+
+@pytest.mark.parametrize("afterwards", ["remove Sniper", "set Sniper name Ghost"])
+def test_hiding_someone_later_covers_their_past_for_good(afterwards):
+    seat = ambush(enemy("Sniper", kind="npc")).run("force turn Sniper", "do boost", "pass", "end")
+    assert "Sniper: Boost" in view(seat)
+    assert view(seat.run("set Sniper hidden yes", afterwards)) == view(ambush())
+
+
+def test_it_shows_who_is_next_an_open_reaction_and_a_picked_players_sheet():
+    seat = ambush().run("effect Bo slowed until end-of-next-turn", "turn Ada", "end", "turn Drone")
+    players = watching(seat.run("do skirmish at Ada", "hit 4").save())
+    players.line("Next: Bo")
+    assert "Hit by Drone" in players.line("Ada can Brace")
+    assert "Evasion" not in players.text
+    players.press("right right").line("Slowed until end of next turn")
+    players.line("Evasion")
+    assert "can Brace" not in players.text
+
+
+def test_it_says_when_the_save_has_gone(monkeypatch):
+    monkeypatch.setattr(following, "_PATIENCE", -1)
+    path = ambush().press("n").save()
+    players = watching(path)
+    path.unlink()
+    players.tick().tick().line("Out of date")
+    players.line("Ada")

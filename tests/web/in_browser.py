@@ -149,7 +149,9 @@ def test_it_says_why_it_is_turned_away(visit, duel, monkeypatch):
 
 def test_users_text_stays_text(visit, table):
     name, goal = "<img src=x onerror=alert(1)>", "</li><h1>Hold</h1> &amp; win"
-    ada = player(name, hex="A1", effects=[{"name": "<b>Hexed</b>"}], weapons=[{"name": "<i>Gun</i>"}])
+    ada = player(
+        name, hex="A1", effects=[{"name": "<b>Hexed</b>"}], weapons=[{"name": "<i>Gun</i>"}]
+    )
     served = table(
         "lancer",
         ada,

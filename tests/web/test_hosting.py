@@ -4,13 +4,18 @@ import sys
 
 import pytest
 
+from campaigning import WIN, begun, fought, sketch
 from playing import enemy, fight, player
 from roundkeeper.engine import BadFile
+from roundkeeper.solo import missions
+from roundkeeper.solo.campaign import scouting
+from roundkeeper.solo.campaign.model import Odds
 from roundkeeper.storage import files
 from roundkeeper.storage.keeper import Keeper
+from roundkeeper.ui.app import campaign
 from roundkeeper.web import address
 from roundkeeper.web.server import listen
-from ui.seat import at_fight, opened, watching
+from ui.seat import Seat, at_fight, opened, watching
 from web.viewing import Viewer, request, until
 
 
@@ -129,3 +134,27 @@ def test_a_taken_port_gives_way_with_a_warning(seat):
     with listen(address.THIS_MACHINE, address.load().port):
         assert Viewer(url_of(seat.press("W"))).until("Ada")
     seat.line("is taken")
+
+
+def test_n_takes_the_page_to_the_next_fight(seat):
+    viewer = Viewer(url_of(seat.press("W").press("escape")))
+    first = seat.run("damage Ada 3").save()
+    seat.press("N enter").press("a").type("Wyrm\n").press("enter")
+    assert seat.save() != first
+    seat.tick()
+    assert "7/10" in str(viewer.until("Wyrm"))
+
+
+def test_it_stays_on_in_camp_and_goes_to_a_campaigns_next_mission(monkeypatch):
+    def measure(job, progress):
+        job.odds = Odds(job.party, 0.25, 4)
+
+    monkeypatch.setattr(missions, "make", sketch)
+    monkeypatch.setattr(scouting.Measuring, "run", measure)
+    fought(folder := begun("neutral"), *WIN)
+    seat = Seat(campaign(folder.path))
+    viewer = Viewer(url_of(seat.press("W").press("escape")))
+    assert viewer.until("Victory")
+    seat.press("N enter").draw().until(lambda: not seat.app.pages[0].scout.job)
+    seat.tick().press("enter enter").tick()
+    assert viewer.until('"result":""')["stale"] == ""
