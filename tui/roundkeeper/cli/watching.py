@@ -25,7 +25,8 @@ def serve(options: argparse.Namespace) -> int:
         bound, port = listener.getsockname()[:2]
         print(url := address.url(host, port, kept.secret))
         if sys.stdout.isatty():
-            print(*(f"\x1b[97;40m{line}\x1b[0m" for line in address.qr_code(url)), sep="\n")
+            for line in address.qr_code(url):
+                print("\x1b[97;40m" + line.replace("█", "\x1b[107m█\x1b[40m") + "\x1b[0m")
         if bound.startswith("127.") or bound == "::1":
             near = next(iter(address.on_local_networks()), "ADDRESS")
             print(f"Only this machine can open it. For phones on its network, add --host {near}")

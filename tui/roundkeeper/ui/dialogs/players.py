@@ -88,7 +88,8 @@ class PlayersPage(Dialog):
         code = address.qr_code(news.url) if news.url else []
         fits = len(code) + 7 <= self.app.size.height
         self.code.display = bool(code) and fits
-        self.code.update(Content("\n".join(code)))
+        # Some terminals leave gaps round a block, so the ground behind it is white too.
+        self.code.update(Content("\n".join(code)).highlight_regex("█+", style="on #ffffff"))
         self.words.update(lines(self._words(fits)))
 
     def hints(self) -> list[tuple[str, str]]:

@@ -106,7 +106,7 @@ class WatchScreen(Page):
     def _reactions(self, width: int) -> Box:
         me = self._me()
         whose = [who for who in self.view.order if not me or me.name in (who.name, who.owner)]
-        return Box("React?", public_rows.reactions(whose, width), tone="react")
+        return Box("React?", public_rows.reactions(whose, width, brief=not me), tone="react")
 
     def _log(self, key: list[Row], height: int, width: int) -> Box:
         rows = log_rows(self.known.log[-height:], width)

@@ -28,15 +28,20 @@ def _figure(one: public.Figure) -> Row:
     return [Piece(f"{one.name} ", "dim"), Piece(one.text + "!" * one.alarm, "bad" * one.alarm)]
 
 
-def reactions(everyone: list[public.Member], width: int) -> list[Row]:
+def reactions(everyone: list[public.Member], width: int, brief: bool) -> list[Row]:
+    """With `brief`, those that hold nothing up get one line for each player."""
     rows: list[Row] = []
+    quiet: list[Row] = []
     for who in everyone:
-        for one in who.sheet.open if who.sheet else ():
-            may = Piece(f"{who.name} can{' still' * (not one.asked)} ")
+        listed = who.sheet.open if who.sheet else []
+        if brief and (names := ", ".join(one.name for one in listed if not one.asked)):
+            quiet.append([Piece(f"{who.name} may call out "), Piece(names, "react")])
+        for one in (one for one in listed if one.asked or not brief):
+            may = Piece(f"{who.name} {'can' if one.asked else 'may call out'} ")
             told = [[may, Piece(one.name, "react bold")], [Piece(one.cost, "warn")]]
-            told += [[Piece(one.answers, "bold")], [Piece(one.trigger, "dim")]]
+            told += [[Piece(one.trigger)], [Piece(one.answers, "dim")]]
             rows += flow((row for row in told if row[0].text), width, " · ")
-    return rows
+    return rows + quiet
 
 
 def sheet(who: public.Member, width: int, whole: bool) -> list[Row]:
