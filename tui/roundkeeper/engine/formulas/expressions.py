@@ -78,6 +78,7 @@ _FIELDS = {
 _PEOPLE = {"act": ("who", "target"), "effect": ("source", "target")}
 _OF_ACTS = ("id", "trigger")
 _DOTTED = {name: f".{name}" for names in (*_FIELDS.values(), *_PEOPLE.values()) for name in names}
+_TOO_DEEP = f"an expression nests at most {bounds.EXPRESSION_DEPTH} deep"
 # Stands for a part with a mistake in it, so that the rest can still be read.
 _UNREAD: Typed = ("0", "value")
 
@@ -92,7 +93,7 @@ class Formulas(dict[str, Callable[[Sight], Any]]):
         self.marks_read: set[str] = set()  # By any that has been read so far.
         self._sound: set[str] = set()
         self._naming: list[str] = []
-        self._parts = 0
+        self._parts = self._depth = 0
         self._program = Program()
 
     def __missing__(self, text: str) -> Callable[[Sight], Any]:
@@ -149,26 +150,28 @@ class Formulas(dict[str, Callable[[Sight], Any]]):
             tree = ast.parse(" ".join(text.split()), mode="eval")
         except (SyntaxError, ValueError, RecursionError, MemoryError):
             raise Mistake(f"cannot read the expression {text!r}; check its spelling") from None
-        level: list[ast.AST] = [tree.body]
-        for _ in range(bounds.EXPRESSION_DEPTH):
-            level = [child for node in level for child in ast.iter_child_nodes(node)]
-        if level:
-            raise Mistake(f"an expression nests at most {bounds.EXPRESSION_DEPTH} deep")
-        self._parts += sum(1 for _ in ast.walk(tree)) if self._naming else 0
         if self._parts > bounds.EXPRESSION_PARTS:
             raise Mistake("it is too long with its named formulas written out; use fewer")
-        outer, self._mistakes = self._mistakes, Mistakes()
+        outer, self._mistakes, self._depth = (self._mistakes, self._depth), Mistakes(), 0
         try:
             typed = self._node(tree.body)
             self._mistakes.refuse()
         finally:
-            self._mistakes = outer
+            self._mistakes, self._depth = outer
         return typed
 
     def _node(self, node: ast.expr) -> Typed:
-        with self._mistakes:
+        self._parts += 2 * bool(self._naming)  # With its operator, or the like.
+        self._depth += 1
+        try:
+            if self._depth > bounds.EXPRESSION_DEPTH:
+                raise Mistake(_TOO_DEEP)
             return self._read(node)
-        return _UNREAD
+        except Mistake as error:
+            self._mistakes.add(*str(error).splitlines())
+            return _UNREAD
+        finally:
+            self._depth -= 1
 
     def _read(self, node: ast.expr) -> Typed:
         def sub(child: ast.expr) -> Code:
@@ -223,8 +226,12 @@ class Formulas(dict[str, Callable[[Sight], Any]]):
                 return f"({then} if {if_} else {otherwise})", "value"
             case ast.Call(func=ast.Name(id=name), args=args, keywords=[]):
                 return self._call(name, args)
+        try:
+            written = ast.unparse(node)
+        except RecursionError:
+            raise Mistake(_TOO_DEEP) from None
         raise Mistake(
-            f"{ast.unparse(node)!r} is not allowed in an expression; "
+            f"{written!r} is not allowed in an expression; "
             "use names, numbers, + - * / // %, comparisons, and/or/not, if/else and our functions"
         )
 
