@@ -89,3 +89,16 @@ def test_a_briefing_opens_the_log_a_paragraph_a_line():
     session = fight("neutral", player("Ada"), briefing="Hold the\nford.\n\nOr [else].")
     said = [line.text for entry in session.history.entries for line in entry.log]
     assert said[:2] == ["Hold the ford.", "Or [else]."]
+
+
+@pytest.mark.parametrize(("caught", "winner"), [(False, "players"), (True, "enemies")])
+def test_driving_a_quarry_off_is_enough_unless_it_must_be_caught(caught, winner):
+    session = field({"name": "Hunt", "defeat": "Xan", "at_once": True, "caught": caught})
+    play(session, "flee Xan")
+    assert session.fight.winners == [winner]
+
+
+def test_a_place_never_needs_more_than_took_the_field():
+    session = field(GATE | {"needs": 5})
+    end_round(session, "place Ada F2\nplace Bo G2\nplace Cy E2")
+    assert session.fight.result == "Victory for players: Gate."

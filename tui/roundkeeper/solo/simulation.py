@@ -12,8 +12,7 @@ import msgspec
 
 from ..engine.base import dice
 from ..engine.base.errors import RoundkeeperError
-from ..engine.combat.results import SAFE
-from ..engine.editing.scene import FLED
+from ..engine.combat.results import FLED, SAFE
 from ..engine.effects import lasting
 from ..engine.ruleset.rules import Rules
 from ..engine.runtime.referee import Referee

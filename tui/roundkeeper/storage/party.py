@@ -6,9 +6,8 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from ..engine.base.errors import Mistake
-from ..engine.combat.results import SAFE
+from ..engine.combat.results import FLED, SAFE
 from ..engine.editing import enlist, listed_weapons
-from ..engine.editing.scene import FLED
 from ..engine.effects import pools
 from ..engine.runtime import registry
 from ..engine.runtime.referee import Referee

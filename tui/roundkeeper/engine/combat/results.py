@@ -13,6 +13,7 @@ from ..state.fight import Fight
 Result = tuple[list[str], str]
 # Why one is out who has left unharmed, as a scenario allows. It rests and goes on with the party.
 SAFE = "extracted"
+FLED = "in flight"
 
 
 def review(ref: Referee) -> None:
@@ -22,12 +23,11 @@ def review(ref: Referee) -> None:
     fight = ref.fight
     for one in fight.objectives:
         if quarry := ref.find(one.defeat):
-            one.count = int(lasting.beaten(ref, quarry))
+            one.count = int(lasting.beaten(ref, quarry) and not (one.caught and quarry.out == FLED))
         elif one.fallen:
             one.count = fallen(ref, one)
-    winners, result = (
-        _by_objective(fight) or _ruined(ref) or _on_time(ref) or _last_standing(ref) or ([], "")
-    )
+    decided = _by_objective(fight) or _escaped(ref) or _ruined(ref)
+    winners, result = decided or _on_time(ref) or _last_standing(ref) or ([], "")
     if result and result != fight.result:
         ref.log(result, "result")
     fight.result, fight.winners = result, winners
@@ -54,7 +54,8 @@ def _holds(ref: Referee, one: Objective) -> bool:
         return any(who.id == one.bring and not lasting.beaten(ref, who) for who in near)
     near = [who for who in near if not who.summoned or who.summoned.turns]
     ours = sum(who.side == one.side for who in near)
-    return 2 * ours > len(near) and ours >= one.needs
+    fielded = sum(who.side == one.side and not who.summoned for who in ref.fight.combatants)
+    return 2 * ours > len(near) and ours >= min(one.needs, fielded)
 
 
 def is_open(fight: Fight, one: Objective) -> bool:
@@ -74,6 +75,12 @@ def counter(ref: Referee, number: int) -> Objective | None:
     return next((one for one in ref.fight.objectives if one.name in names), None)
 
 
+def _escaped(ref: Referee) -> Result | None:
+    hunted = (ref.find(one.defeat) for one in ref.fight.objectives if one.caught)
+    gone = next((who for who in hunted if who and who.out == FLED), None)
+    return _victory([gone.side], f"{gone.name} has got away") if gone else None
+
+
 def _ruined(ref: Referee) -> Result | None:
     stake = ref.find(ref.fight.stake)
     lost = stake is not None and stake.out not in ("", SAFE)
@@ -89,7 +96,9 @@ def _victory(sides: list[str], why: str) -> Result:
 
 
 def _reached(one: Objective) -> Result:
-    return _victory([one.side], f"{one.name} {one.count} of {one.goal}")
+    """A deed that is simply done needs no count."""
+    deed = one.goal == 1 and (one.caught or one.bring or one.needs)
+    return _victory([one.side], one.name if deed else f"{one.name} {one.count} of {one.goal}")
 
 
 def _by_objective(fight: Fight) -> Result | None:

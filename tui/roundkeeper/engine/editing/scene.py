@@ -23,8 +23,6 @@ from ..state import commands as c
 from ..state.fight import Effect, Fight, Recurring
 from . import map_edits, summons, twists
 
-FLED = "in flight"
-
 
 def adopt(rules: Rules, fight: Fight, word: str) -> str:
     """Take the round limit and objectives of one of the ruleset's scenarios, and name it."""
@@ -108,7 +106,7 @@ def edit(ref: Referee, command: c.SceneEdit) -> None:
                 twists.add(ref, twist)
                 ref.push(steps.twists_begin())
         case c.Flee(who=id):
-            casualties.take_out(ref, ref.who(id), FLED, "flees, and is out of the fight")
+            casualties.take_out(ref, ref.who(id), results.FLED, "flees, and is out of the fight")
         case c.Rename(name=name):
             fight.name = clean_name(name)
             ref.log(f"The fight is now called {fight.name}.", "edit")

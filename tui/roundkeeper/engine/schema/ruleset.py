@@ -353,6 +353,8 @@ class Objective(Model):
     """It counts only once the objective of this name is met, which then wins nothing by itself."""
     defeat: str = ""
     """It counts once this combatant is out of the fight."""
+    caught: bool = False
+    """The one to `defeat` must be caught: if it flees the field, its side wins."""
     fallen: bool = False
     """It counts the side's foes who are out of the fight."""
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from ...engine.base.errors import Impossible
 from ...engine.base.text import fold
-from ...engine.combat.results import SAFE
-from ...engine.editing.scene import FLED
+from ...engine.combat.results import FLED, SAFE
 from ...engine.effects import lasting
 from ...engine.runtime.referee import Referee
 from ...engine.state import commands as c

@@ -100,6 +100,7 @@ class Stage:
             one |= {
                 key: tell.facts[who] for key in ("bring", "defeat") if (who := getattr(aim, key))
             }
+            one["caught"] = aim.defeat == "leader"
             if aim.at:
                 one |= {"hex": hexes.name(self.spots[aim.at]), "within": aim.within}
                 one |= {"needs": count * bool(aim.share), "after": before * (aim in steps)}
