@@ -52,6 +52,8 @@ async def _main(host: str) -> None:
 
 
 if __name__ == "__main__":
+    if sys.platform != "win32":
+        os.nice(5)  # On a busy machine, the GM's keys come first.
     try:
         asyncio.run(_main(sys.argv[1]))
     except Exception as error:

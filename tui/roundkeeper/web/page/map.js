@@ -44,8 +44,13 @@ function outline(places) {
   return edges.join("");
 }
 
-function patch({ kind, hexes }) {
-  return [path(`patch ${kind}`, hexes.map(hex).join("")), path(`edge ${kind}`, outline(hexes))];
+function patch({ name, kind, hexes }) {
+  const letter = kind === "goal" && /(^| )(\S)$/u.exec(name); // As in "Zone B".
+  return [
+    path(`patch ${kind}`, hexes.map(hex).join("")),
+    path(`edge ${kind}`, outline(hexes)),
+    letter && text("place", centre(hexes[0]), letter[2]),
+  ];
 }
 
 function token(view, one, me) {
@@ -100,9 +105,9 @@ export function map(view, me) {
     const [x, y] = own ? centre(own.hexes[0]) : [0, 0];
     frame.scrollTo(x + 48 - frame.clientWidth / 2, y + 46 - frame.clientHeight / 2);
   });
-  const patches = new Map(board.patches.map((one) => [one.name || "Way in", one.kind]));
+  const patches = new Map(board.patches.map((one) => [one.name || "way in", one.kind]));
   const legend = el("ul legend",
-    [...patches].map(([name, kind]) => key(name, patch({ kind, hexes: [[0, 0]] }))),
+    [...patches].map(([name, kind]) => key(name, patch({ name, kind, hexes: [[0, 0]] }))),
     Object.entries(board.terrain).map(([id, name]) => id !== "open" && key(name, ground(id, [[0, 0]]))));
   return [el("h2", "Map", zoom), frame, legend];
 }

@@ -34,6 +34,12 @@ export function meters(listed) {
   ]));
 }
 
+function counter({ name, left, size }) {
+  const count = ` ${figure(left)} of ${figure(size)}`;
+  const few = size > 0 && size <= 4 && !(left % 1 || size % 1);
+  return el(left ? "span chip" : "span chip dim", name, few && blocks(left, size, "pips"), el(few ? "span unseen" : "span good", count));
+}
+
 function told(name, summary, about) {
   if (!about) return el("div told", summary);
   const node = el("details told", el("summary", summary), el("p", about));
@@ -51,8 +57,8 @@ export function status(who, turn) {
     group("Conditions", conditions.length > 0 && conditions.map((one) =>
       told(one.name, [el(`b ${one.tone}`, one.name), one.until && el("span dim", ` until ${one.until}`)], one.about))),
     group(who.standing === "waiting" ? `For your ${turn}` : "Left to spend", meters(sheet.meters)),
-    group("Uses", meters(sheet.counters)),
     group("Reactions", sheet.ready.length > 0 && el("div chips", sheet.ready.map(chip))),
+    group("Uses", sheet.counters.length > 0 && el("div chips", sheet.counters.map(counter))),
   ];
 }
 
