@@ -7,9 +7,11 @@ is played twice with the sides swapped. A draw or a deadlock counts as not won.
 """
 
 import argparse
+import copy
 import random
 import time
 from concurrent.futures import ProcessPoolExecutor
+from functools import cache
 from pathlib import Path
 
 import rivals
@@ -22,11 +24,15 @@ GAMES = ("lancer", "age-of-magic", "mwii")
 SIDES = ("players", "enemies")
 
 
+@cache
+def _ready(ruleset):
+    ready = [library.load(listed) for listed in library.listing(ruleset) if listed.bundled]
+    return [entry for entry in ready if "build" not in entry]  # As in every release, to compare.
+
+
 def mirror(ruleset, seed, mapped, each=4):
     """A fight between two copies of one team, as an encounter's table."""
-    ready = [library.load(listed) for listed in library.listing(ruleset) if listed.bundled]
-    ready = [entry for entry in ready if "build" not in entry]  # As in every release, to compare.
-    team = random.Random(seed).choices(ready, k=each)
+    team = copy.deepcopy(random.Random(seed).choices(_ready(ruleset), k=each))
     combatants = [
         entry | {"name": f"{entry['name']} {side[0].upper()}{number}", "side": side}
         for side in SIDES

@@ -1,5 +1,7 @@
 """Lets the opponents take their turns. Their reactions need no driving: the engine asks them."""
 
+from typing import TYPE_CHECKING
+
 from ..engine.actions import parts
 from ..engine.base.errors import Impossible, Refusal, RoundkeeperError
 from ..engine.editing import edits
@@ -11,6 +13,9 @@ from ..engine.state.fight import Combatant, Line
 from ..engine.state.questions import Acting, Choosing, Decision, HitOrMiss, Reacting, WhoGoes
 from . import morale
 from .recap import recap
+
+if TYPE_CHECKING:
+    from .looking import Look
 
 _MOST_DECISIONS = 20_000
 
@@ -34,21 +39,33 @@ def due(ref: Referee) -> bool:
     return not ref.fight.result and _decider(ref) is not None
 
 
+def look(ref: Referee) -> "Look | None":
+    """The look ahead that the next decision needs, for a caller that takes it a step at a time."""
+    who = _decider(ref) if isinstance(ref.question, Acting) and not ref.fight.result else None
+    if who is None or who.wits != "veteran":
+        return None
+    from .looking import begun  # Start-up is timed.
+
+    return begun(ref, who)
+
+
 def decide(ref: Referee) -> Decision | None:
     who = _decider(ref)
     if who is None or (mind := ref.mind(who)) is None:
         return None
     if isinstance(ref.question, WhoGoes):
         return mind.who_goes(ref, [one for one in _able(ref, ref.question) if one.side == who.side])
+    if who.wits == "veteran" and (looking := look(ref)):
+        return looking.decision()
     return mind.act(ref, who)
 
 
-def step(session: Session, joined: bool = False) -> list[Line]:
+def step(session: Session, joined: bool = False, looked: "Look | None" = None) -> list[Line]:
     """One thing that can be seen to happen; planning a declaration is not one."""
-    if not (decided := decide(session.ref)):
+    if not (decided := looked.decision() if looked else decide(session.ref)):
         raise Impossible("no opponent is due to act; hand someone to the app, or take your turn")
     lines = session.follow(decided, joined)
-    while isinstance(decided.command, c.Plan) and (decided := decide(session.ref)):
+    while isinstance(decided.command, c.Plan | c.SetManner) and (decided := decide(session.ref)):
         lines += session.follow(decided, joined=True)
     return lines
 

@@ -14,7 +14,7 @@ from ..engine.state import commands as c
 from ..engine.state.fight import Act, Effect, Turn
 from ..engine.state.questions import Decision
 from ..engine.views import previews
-from . import morale, playbook
+from . import morale, playbook, strength
 from .outlook import Outlook
 from .playbook import Play
 
@@ -29,11 +29,11 @@ Stride = tuple[float, c.Part]
 def decide(outlook: Outlook, turn: Turn) -> Decision | None:
     """Nothing for one who stands its ground, or who is cornered and must fight."""
     ref, who = outlook.ref, outlook.who
-    taken, flight = pools.ledger(ref, who, "turn"), morale.flight(who)
+    taken, flight = pools.ledger(ref, who, "turn"), strength.flight(who)
     if not taken and (flight is None or morale.deadlocked(ref)) and (why := morale.breaks(outlook)):
         chased = outlook.foes and not morale.deadlocked(ref)
-        if chased and not traits.immunity(ref, who, morale.FLEEING, True):
-            breaking = c.AddEffect([who.id], morale.FLEEING, f"{_TURNS}-turns")
+        if chased and not traits.immunity(ref, who, strength.FLEEING, True):
+            breaking = c.AddEffect([who.id], strength.FLEEING, f"{_TURNS}-turns")
             return Decision(breaking, outlook.says(why))
         return Decision(c.Flee(who.id), outlook.says(why))
     if flight is None or ref.fight.result or lasting.beaten(ref, who):

@@ -8,7 +8,7 @@ from ..engine.maps import hazards
 from ..engine.runtime.scope import Scope
 from ..engine.state.fight import Combatant
 from ..engine.views.prospects import harm_of
-from . import aims, strength
+from . import aims, strength, wits
 from .outlook import Outlook, Weighing
 
 
@@ -79,6 +79,11 @@ def _liking(scope: Scope, *tags: str) -> float:
     """How its role scales an action with these ids or tags."""
     prefers = outlook_of(scope).role.prefers
     return prod(prefers.get(tag, 1) for tag in tags)
+
+
+@function("by_wits")
+def _by_wits(scope: Scope, green: float, regular: float, veteran: float) -> float:
+    return wits.by_wits(scope.me, green, regular, veteran)
 
 
 @function("power")

@@ -8,7 +8,7 @@ from ..engine.schema.ruleset import Moves
 from ..engine.state.commands import Part
 from ..engine.state.fight import Act, Combatant
 from ..engine.state.questions import Option
-from . import ground, morale
+from . import ground, strength
 from .outlook import Outlook
 
 _LEAST = 0.05
@@ -21,7 +21,7 @@ def place(scope: Scope, act: Act, moves: Moves) -> ground.Place | None:
 
 
 def own_move(scope: Scope, act: Act, moves: Moves) -> Part | None:
-    fleeing = morale.flight(scope.ref.who(act.who))
+    fleeing = strength.flight(scope.ref.who(act.who))
     return found.part if not fleeing and (found := place(scope, act, moves)) else None
 
 

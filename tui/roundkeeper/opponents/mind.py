@@ -16,7 +16,7 @@ from ..engine.state import commands as c
 from ..engine.state.fight import Act, Combatant, Turn
 from ..engine.state.questions import Decision, Offer, Option
 from ..engine.views import previews
-from . import flight, granted, morale, playbook
+from . import flight, granted, playbook, strength
 from .outlook import Outlook, sized_up, weighing
 from .playbook import Play
 from .weighing import Scales
@@ -56,7 +56,7 @@ class Opponent:
             if why := declarations.consider_doing(ref, turn, None)[0].why:
                 return Decision(c.Cancel(), outlook.says(f"drops {ref.label(part)}: {why}"))
             # Whoever else has spent something in this turn has cut in since the declaration.
-            cut_in = part.route and not morale.flight(who) and turn.used.keys() - {who.id}
+            cut_in = part.route and not strength.flight(who) and turn.used.keys() - {who.id}
             return _move_afresh(outlook, part) if cut_in else Decision(c.Do())
         busy = taken.get("action", 0) + taken.get("free", 0) >= _MOST_ACTIONS
         if not busy and (decided := flight.decide(outlook, turn) or _best_action(outlook, turn)):

@@ -2,21 +2,11 @@
 
 from ..engine.effects import lasting
 from ..engine.runtime.referee import Referee
-from ..engine.state.fight import Combatant, Effect
 from . import strength
 from .outlook import Outlook, sized_up
 
 QUIET_ROUNDS = 10  # With nobody hurt for so long, the weaker side leaves the field,
 LONGEST = 60  # as it does in any fight that lasts this long.
-FLEEING = "Fleeing"
-
-
-def flight(who: Combatant) -> Effect | None:
-    """It is free text, unless the ruleset has a condition of that name."""
-    for effect in who.effects:
-        if effect.name in (FLEEING, "fleeing"):
-            return effect
-    return None
 
 
 def _strengths(ref: Referee, side: str) -> tuple[float, float]:

@@ -11,7 +11,7 @@ from ..engine.runtime.scope import Scope
 from ..engine.schema.tactics import Role
 from ..engine.state.fight import Act, Combatant, Effect, Weapon
 from ..engine.views.prospects import Prospect
-from . import aims, strength
+from . import aims, strength, wits
 from .strength import Arms
 
 
@@ -70,7 +70,10 @@ class Outlook:
 
     @lazy
     def role(self) -> Role:
-        return aims.bent(self.ref, self.who, self._role[1], self.speed)
+        role = self._role[1]
+        if self.who.wits != "regular":
+            role = wits.tempered(self.ref, self.who, role, self.friends)
+        return aims.bent(self.ref, self.who, role, self.speed)
 
     @lazy
     def speed(self) -> int:
@@ -109,6 +112,8 @@ class Outlook:
                 / (1 + max(0, foe.distance - ideal) / (2 * self.speed)) ** focus.near
                 * (1 + 2 * self.role.objective * (foe.who.id in quarry))
             )
+        for foe in found if who.wits == "veteran" else ():
+            foe.pull *= wits.draw(ref, who, foe.who)
         found.sort(key=lambda foe: (-foe.pull, foe.distance))
         most = found[0].pull if found else 1
         for foe in found:

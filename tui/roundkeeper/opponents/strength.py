@@ -9,13 +9,14 @@ from ..engine.runtime.referee import Referee
 from ..engine.runtime.scope import Scope
 from ..engine.schema.tactics import Role
 from ..engine.schema.values import default_of
-from ..engine.state.fight import Act, Combatant, Fight, Weapon
+from ..engine.state.fight import Act, Combatant, Effect, Fight, Weapon
 
 # Harm by distance in hexes. The last entry stands for anything farther.
 Profile = tuple[float, ...]
 _encode = msgspec.json.Encoder().encode
 _each = msgspec.json.Decoder(list[msgspec.Raw]).decode
 _PLAIN = Role()
+FLEEING = "Fleeing"
 
 
 class Arms(msgspec.Struct, frozen=True):
@@ -88,6 +89,19 @@ def health(ref: Referee, who: Combatant) -> float:
 def toughness(ref: Referee, who: Combatant) -> float:
     file = ref.rules.file
     return max(0.5, float(Scope(ref, who)(file.tactics.toughness or file.roster.gauge)))
+
+
+def worth(ref: Referee, who: Combatant) -> float:
+    """What it adds to its side. Twice as many of it are as strong as one of twice this worth."""
+    return float(((arms(ref, who).power + 0.1) * toughness(ref, who)) ** 0.5)
+
+
+def flight(who: Combatant) -> Effect | None:
+    """It is free text, unless the ruleset has a condition of that name."""
+    for effect in who.effects:
+        if effect.name in (FLEEING, "fleeing"):
+            return effect
+    return None
 
 
 def role_of(ref: Referee, who: Combatant, ideal: int) -> tuple[str, Role]:

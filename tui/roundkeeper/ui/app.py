@@ -111,10 +111,6 @@ class RoundkeeperApp(Shell):
             loop.add_signal_handler(signal.SIGTERM, partial(self.exit, None, 128 + signal.SIGTERM))
             loop.add_signal_handler(signal.SIGHUP, self._hang_up)
 
-    def _tick_if_idle(self) -> None:
-        if self.jobs.empty():
-            self.jobs.put_nowait(self.tick)
-
     async def tick(self) -> None:
         with self.guard():
             keeper = next((page.keeper for page in self.pages if page.keeper), None)

@@ -219,6 +219,14 @@ class Shell(InOrder):
         """Ask for a redraw, from any thread."""
         self.call_later(self.jobs.put_nowait, self.settle)
 
+    def _tick_if_idle(self) -> None:
+        if self.jobs.empty():
+            self.jobs.put_nowait(self.tick)
+
+    def tick_soon(self) -> None:
+        """For work that is done in slices: the next one, unless a key has come meanwhile."""
+        self.set_timer(0.001, self._tick_if_idle)
+
     async def tick(self) -> None:
         self._bookmarks, ticked = [page.bookmark() for page in self.pages], [True]
         with self.guard():

@@ -285,6 +285,7 @@ def _solo(check: Checker) -> None:
     bearing = ("arc", "front", "exposed")
     for key in ("health", "toughness", "weapon", "weapons", "ready", "hit", "speed", *bearing):
         check.formula(f"tactics.{key}", getattr(tactics, key))
+    check.formulas("tactics.veteran", tactics.veteran, "caution", "guard", "press", "target")
     check.formulas("tactics", tactics, "choices", "goal", "rush")
     for id, one in check.rules.file.scenarios.items():
         check.formula(f"scenarios.{id}.runs", one.runs)

@@ -39,6 +39,8 @@ def play(ref: Referee, command: c.Play) -> None:
             _start_turn(ref, who)
         case c.End():
             _end(ref)
+        case c.SetManner(manner=manner):
+            _own_turn(ref).manner = manner
         case c.Next():
             _next(ref)
         case c.Plan(part=part):

@@ -8,9 +8,9 @@ from ..base.model import Formula, Model, Template
 
 Wits = Literal["green", "regular", "veteran"]
 WITS: dict[Wits, str] = {
-    "green": "Goes for whoever is nearest, ignores cover, and misses its chances.",
+    "green": "Goes for whoever is nearest, and takes no care.",
     "regular": "Does what looks best now.",
-    "veteran": "Looks ahead, and fights as one with its side. Slower to forecast.",
+    "veteran": "Looks ahead, and knows when to take care. Slower to forecast.",
 }
 
 
@@ -39,6 +39,25 @@ class Tactic(Model):
     """The action's parameters."""
     weapon: Formula = ""
     """Ranks the weapons, where that is not by their harm."""
+
+
+class Veteran(Model):
+    """How a veteran departs from its role."""
+
+    caution: Formula = 0
+    """Added to its role's caution."""
+    guard: Formula = 0
+    """Added to its role's guard."""
+    press: Formula = 1
+    """Scales its role's press."""
+    target: Formula = 1
+    """Scales how much it wants `target`."""
+    effort: int = 60
+    """How many decisions one look ahead may play out on copies of a fight of up to eight. A larger
+    fight gets fewer, and 0 turns looking ahead off."""
+    trust: float = 0
+    """From 0 to 1, how far a look ahead goes by attacks' mean harm and not by their rolls. Use it
+    only where previews give harm in the units of `toughness`."""
 
 
 class Tactics(Model):
@@ -76,6 +95,8 @@ class Tactics(Model):
     """The degrees to either side beyond which harm to it counts as from behind."""
     exposed: Formula = 1
     """Scales harm to it in a hex that has no cover."""
+    veteran: Veteran = msgspec.field(default_factory=Veteran)
+    """How a veteran departs from its role."""
     actions: dict[str, Tactic] = {}
     """A tactic for each action, by id or tag. An action with none is never used."""
     reactions: dict[str, Tactic] = {}

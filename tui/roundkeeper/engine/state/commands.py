@@ -39,6 +39,12 @@ class End(Play):
     pass
 
 
+class SetManner(Play):
+    """A veteran's own note of how it will play the open turn."""
+
+    manner: str
+
+
 class Next(Play):
     """End the turn and start the next if there is no choice; between turns, start the first."""
 

@@ -159,6 +159,7 @@ class Turn(Model):
     used: dict[str, dict[str, float | int]] = {}  # By combatant: reactions count here too.
     parts: list[Act] = []
     declared: bool = False
+    manner: str = ""  # How a veteran has settled on playing it.
 
 
 class Thrown(Model):

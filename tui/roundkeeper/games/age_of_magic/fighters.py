@@ -31,7 +31,7 @@ T = TypeVar("T")
 _DRAIN = 3  # The worth of each AP that a foe must pay for a defence.
 _PATIENCE, _MOST_DICE = 10, 30  # After so many rounds it rolls a die for each round fought.
 # More dice are always a little better and the rules set no limit, so it keeps to its usual number
-# unless even a hit would do less than _FEEBLE harm.
+# unless even a hit would do less than _FEEBLE harm. A veteran weighs that gamble for every blow.
 _FEEBLE, _GAMBLE = 8, 6
 _HOPELESS = 0.005
 _MOST_REMEMBERED = 2000
@@ -279,6 +279,10 @@ class Fighter:
 
     def against(self, foe: "Fighter", strike: Strike) -> Blow:
         """Its best blow, if the foe defends as well as it can."""
+        if self.who.wits == "veteran" and max(self.daring, strike.dice) < _GAMBLE:
+            both = strike, strike._replace(dice=_GAMBLE)
+            blows = (self._against(foe, one, min(foe.ap, 4)) for one in both)
+            return max(blows, key=lambda blow: blow.harm)
         if self.daring > strike.dice:
             strike = strike._replace(dice=self.daring)
         return self._against(foe, strike, min(foe.ap, 4))

@@ -10,6 +10,7 @@ from ...engine.maps import board
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant
 from ...opponents.outlook import Outlook, is_object
+from ...opponents.wits import by_wits
 from . import arms, hexwork
 from .fighters import Blow, Fighter, usable
 from .hexwork import BEHIND, FACINGS, FRONT, Floor
@@ -122,7 +123,7 @@ class Stance:
                 soaked += count * by_soak
         if not expected:
             return []
-        care = (_CARE + self.outlook.role.caution / 2) / expected
+        care = (by_wits(self.who, 0, _CARE, _CARE) + self.outlook.role.caution / 2) / expected
         found, exactly, more = [], exp(-expected), 1.0
         for count in range(1, _MOST_KEPT // 2 + 1):
             more, exactly = more - exactly, exactly * expected / count

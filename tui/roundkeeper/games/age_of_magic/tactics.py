@@ -43,7 +43,7 @@ def _harm(scope: Scope) -> float:
 
 @function("best_aim")
 def _best_aim(scope: Scope) -> str:
-    return _attack(scope).blow.aim
+    return USUAL_PLACE if scope.me and scope.me.wits == "green" else _attack(scope).blow.aim
 
 
 @function("best_dice")
@@ -88,7 +88,7 @@ def _why_strike(scope: Scope) -> str:
         why = f"{foe.name} is {stance.outlook.about(stance.outlook.foes[foe.id])}"
     if blow.dice != stance.me.dice:
         return f"{why}; it gambles on {blow.dice} dice"
-    return why + f"; it can risk the {blow.aim}" * (blow.aim != wounds.USUAL_PLACE)
+    return why + f"; it can risk the {blow.aim}" * (_best_aim(scope) != USUAL_PLACE)
 
 
 @function("counter_risk")

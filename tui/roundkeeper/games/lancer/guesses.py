@@ -14,6 +14,7 @@ from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant
 from ...opponents.outlook import Foe, Outlook
 from ...opponents.strength import Arms
+from ...opponents.wits import by_wits
 from . import aiming, gear, odds, placing, recall, systems, targeting
 from .odds import Prospect
 from .weapons import Weapon, carried, plain
@@ -61,7 +62,8 @@ class Guesses:
     def __init__(self, outlook: Outlook) -> None:
         self.outlook, self.ref, self.who = outlook, outlook.ref, outlook.who
         # As a fight drags on, whatever does no damage is worth less, so that it comes to an end.
-        self.patience = min(1, max(0.2, (12 - self.ref.fight.round) / 8))
+        rounds = by_wits(self.who, 12, 12, 22) - self.ref.fight.round
+        self.patience = min(1, max(0.2, rounds / 8))
         self._shots: dict[object, float] = {}
         self._struck: dict[object, list[Foe]] = {}
         self._alike: dict[Combatant, object] = {}
@@ -165,7 +167,8 @@ class Guesses:
         if mean.heat and stats["grunt"]:
             worth += share * foe.toughness
         elif mean.heat:
-            worth += share * heat_cost(foe.who, round(mean.heat / share, 6)) * 0.6 * self.patience
+            heating = by_wits(self.who, 0.6, 0.6, 1.6) * self.patience
+            worth += share * heat_cost(foe.who, round(mean.heat / share, 6)) * heating
         inflicts = weapon["inflicts"]
         if worth >= share * foe.toughness - 1e-9:
             sure = min(1, worth / foe.toughness) if weapon["reliable"] >= foe.toughness else share
@@ -264,9 +267,9 @@ class Guesses:
             return True
         if taken.get("lock-on") or taken.get("invade"):
             return False
-        liking = prefers.get("tech", 1)
+        liking = prefers.get("tech", 1) * by_wits(who, 1, 1, 2)
         # A side takes it in turns.
-        due = who.turns_begun + self.ref.fight.combatants.index(who)
+        due = who.turns_begun + int(who.id[1:])
         if liking >= 1 and due % (2 if liking > 1 or who.kind == "mech" else 3) == 0:
             return True
         return arms.ideal > 3 and not (
@@ -274,10 +277,10 @@ class Guesses:
         )
 
     def tipped(self, foe: Foe) -> bool:
-        """Whether the 2 heat of a plain Invade would overheat or finish it."""
+        """Whether a plain Invade would overheat or finish it. A veteran counts on a second."""
         stats = foe.who.stats
         if stats["heat_cap"] and not stats["grunt"]:
-            return bool(stats["heat"] + 2 > stats["heat_cap"])
+            return bool(stats["heat"] + by_wits(self.who, 0, 2, 4) > stats["heat_cap"])
         return foe.toughness <= 2
 
     @lazy

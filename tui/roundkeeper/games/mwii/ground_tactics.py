@@ -29,13 +29,18 @@ def _all_round(scope: Scope) -> bool:
 def _circling(scope: Scope) -> Place | None:
     """The usual place, unless with no map it does better to keep its range at full speed."""
     outlook, act = outlook_of(scope), action(scope)
-    ref, who, moves = outlook.ref, outlook.who, scope.ref.rule(act).spec.moves
+    who, moves = outlook.who, scope.ref.rule(act).spec.moves
     surveyed = survey(outlook)
     usual = surveyed.best(scope, act, moves) if surveyed and moves else None
-    if ref.field or not (body.is_vehicle(who) and outlook.foes):
+    return circled(scope, usual, hull.cruise(who)) if body.is_vehicle(who) else usual
+
+
+def circled(scope: Scope, usual: Place | None, speed: int) -> Place | None:
+    outlook, act, ref = outlook_of(scope), action(scope), scope.ref
+    if ref.field or not outlook.foes:
         return usual
     offence = max(strength.at(outlook.arms.profile, foe.distance) for foe in outlook.foes.values())
-    gain = _EACH_HARDER * ref.rules.lookup("hexes_moved", hull.cruise(who)) * outlook.danger
+    gain = _EACH_HARDER * ref.rules.lookup("hexes_moved", speed) * outlook.danger
     if not offence or (usual and usual.standing.offence > 1.2 * offence) or not gain:
         return usual
     standing = Standing(gain, offence, outlook.danger)

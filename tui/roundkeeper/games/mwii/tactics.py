@@ -31,6 +31,7 @@ from . import (
 )
 from .checks import chance
 from .common import action, blows, me, table
+from .ground_tactics import circled
 from .volleys import NO_VOLLEY, Volley, gunner
 
 _FALL = 8  # What it is worth to put a 'Mech on the ground.
@@ -204,6 +205,8 @@ def _kicking_distance(scope: Scope) -> Place | None:
     ref, who, moves = outlook.ref, outlook.who, scope.ref.rule(act).spec.moves
     surveyed = survey(outlook)
     usual = surveyed.best(scope, act, moves) if surveyed and moves else None
+    if who.wits == "veteran" and body.is_mech(who):
+        usual = circled(scope, usual, movement.points(ref, who, "walk"))
     foe = next(iter(outlook.foes.values()), None)
     if ref.field or foe is None or not _can_kick(who) or outlook.arms.ideal > _KICKERS_RANGE:
         return usual

@@ -15,6 +15,7 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant
 from ...opponents.outlook import Foe, Outlook
+from ...opponents.wits import by_wits
 from . import (
     aiming,
     ammo,
@@ -338,6 +339,7 @@ class Gunner:
         needs, damage, made, burst, jam = prospect
         stock = ammo.shots_left(who, weapon) // burst if weapon["ammo"] else 2
         price = damage * min(_DEAREST_SHOT, _THRIFT / stock) if weapon["ammo"] else 0
+        price *= by_wits(who, 1, 1, 0.3)
         if weapon.get("rule") == "streak":  # A miss costs nothing.
             price, made = price * chance(needs), ceil(made * (1 + chance(needs)) / 2)
         elif weapon.get("one_shot"):
@@ -366,7 +368,8 @@ class Gunner:
                 continue
             hotter = level + made * mech
             if hotter > max(0, level):
-                gain -= worries[min(hotter, top)] - worries[min(max(0, level), top - 1)]
+                worry = worries[min(hotter, top)] - worries[min(max(0, level), top - 1)]
+                gain -= worry * by_wits(self.who, 0.5, 1, 1)
             if gain > 0:
                 level, whole = hotter, whole + gain
                 worth += gain * now

@@ -7,6 +7,7 @@ from ...script.completion import completions, usage
 from ...script.runner import run_line
 from ...storage import typed_lines
 from ..dialogs.entry import Entry
+from ..play import opponents
 from ..play.play import Play
 from ..text import Piece, Row, flow, key_name, wrap
 
@@ -42,6 +43,10 @@ class CommandLine(Entry):
         play = self.play
         play.typed_lines = typed_lines.latest([*play.typed_lines, line])
         typed_lines.add(line)
+        run = {"go": opponents.next_turn, "step": opponents.step}.get(line.strip().lower())
+        if run and play.due and any(who.wits == "veteran" for who in play.ref.fighting()):
+            run(play)  # They think between keys.
+            return
         try:
             done = play.attempt(partial(run_line, play.session, line), by_hand=False)
         except Mistake as error:

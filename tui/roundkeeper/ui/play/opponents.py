@@ -1,6 +1,7 @@
 """The opponents at the screen: stepping, running on, the recap, and suggestions."""
 
 import time
+from typing import TYPE_CHECKING
 
 from ...engine import Acting, Decision, Impossible, Line, WhoGoes, menu
 from ...engine import commands as c
@@ -10,7 +11,11 @@ from ..text import Box, Piece
 from ..widgets.log import log_rows
 from .play import Panel, Play
 
+if TYPE_CHECKING:
+    from ...opponents.looking import Look
+
 _SLICE = 0.15  # Seconds of play between two looks at the keyboard.
+_THOUGHT = 0.008  # The same for a veteran's look ahead, which has nothing to show meanwhile.
 
 
 def carry_on(play: Play) -> None:
@@ -42,7 +47,10 @@ def next_turn(play: Play) -> None:
 
 def step(play: Play) -> None:
     play.recap.waits = True
-    if play.due:
+    if driver.look(play.ref):
+        (running := Running(play, joined=False, once=True)).open()
+        running.tick()
+    elif play.due:
         play.attempt(lambda force: driver.step(play.session), by_hand=False)
     elif play.solo:
         play.shell.say("They are not due yet. When they are, they will wait for a key.")
@@ -108,25 +116,36 @@ class Running(Panel):
 
     running = True
 
-    def __init__(self, play: Play, joined: bool) -> None:
+    def __init__(self, play: Play, joined: bool, once: bool = False) -> None:
         super().__init__(play)
-        self.joined = joined
+        self.joined, self.once = joined, once
         self.pausing = False  # For a person who might go first.
         self.last_round = self.play.ref.fight.round + morale.LONGEST + morale.QUIET_ROUNDS
+        self.look: Look | None = None
+        self._looked_at = b""  # The state that the look began with.
+
+    def _thinks(self) -> bool:
+        """Whether a veteran is still looking ahead, after one more slice of that."""
+        session, until = self.play.session, time.monotonic() + _THOUGHT
+        if self._looked_at is not session.history.state:
+            self.look, self._looked_at = driver.look(session.ref), session.history.state
+        return self.look is not None and any(time.monotonic() >= until for _ in self.look.steps)
 
     def _play(self, force: bool) -> list[Line]:
         session, lines, until = self.play.session, [], time.monotonic() + _SLICE
         while driver.due(session.ref):
-            lines += driver.step(session, self.joined)
-            self.joined = True
-            self.pausing = driver.may_be_preempted(session)
-            if self.pausing or time.monotonic() >= until:
+            lines += driver.step(session, self.joined, self.look)
+            self.joined, self.look = True, None
+            self.pausing = self.once or driver.may_be_preempted(session)
+            if self.pausing or time.monotonic() >= until or driver.look(session.ref):
                 break
         return lines
 
     def tick(self) -> bool:
-        going = False
+        going, shown = False, self.look
         try:
+            if going := self._thinks():
+                return self.look is not shown
             going = self.play.attempt(self._play, by_hand=False)
         finally:
             if not going:
@@ -134,18 +153,22 @@ class Running(Panel):
             going = going and not self.pausing
             if not (going and self.play.due and self.play.ref.fight.round < self.last_round):
                 self.close()
-                finish(self.play)
+                if not self.once:
+                    finish(self.play)
+            elif self.look or driver.look(self.play.ref):
+                self.play.shell.tick_soon()
         return True
 
     def key(self, key: str) -> None:
-        if key != self.play.key_for("next"):
+        if key not in (self.play.key_for("next"), self.play.key_for("step") * self.once):
             self.close()
-            self.play.recap.sum_up(self.play.session, stopped=True)
+            if not self.once:
+                self.play.recap.sum_up(self.play.session, stopped=True)
 
     def box(self, width: int) -> Box:
-        return Box(
-            "The opponents are playing", [[Piece("Any key stops them.", "dim")]], tone="warn"
-        )
+        who = self.look.outlook.who if self.look else None
+        title = f"{who.name} is thinking" if who and not who.hidden else "The opponents are playing"
+        return Box(title, [[Piece("Any key stops them.", "dim")]], tone="warn")
 
     def hints(self) -> list[tuple[str, str]]:
         return [("escape", "stop")]
