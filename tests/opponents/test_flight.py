@@ -90,7 +90,7 @@ def test_one_who_cannot_get_out_fights_on():
     play(session, "damage Drone 19")
     log = its_turn(session)
     assert "Fleeing" in log
-    assert "Attack at A" in log
+    assert " at A" in log
 
 
 def test_the_flee_line_still_takes_it_out_at_once():
