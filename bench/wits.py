@@ -93,8 +93,7 @@ def main():
             print(
                 f"{row[0]:13} {row[1]:8}{'map' if row[2] else 'no map':6}: "
                 f"won {sum(won)} of {count}, {share:.0%} ± {100 * error:.0f}, "
-                f"{sum(stalls)} deadlocked"
-                + thinking([one for listed in looks for one in listed]),
+                f"{sum(stalls)} deadlocked" + thinking([one for listed in looks for one in listed]),
                 flush=True,
             )
 

@@ -55,6 +55,8 @@ def main(arguments: list[str]) -> int:
         "WINEDEBUG": "-all",
         "WINEPATH": seen_by_wine(PYTHON, PYTHON / "Library" / "bin"),
         "PYTHONPATH": seen_by_wine(ROOT / "tui", PACKAGES),
+        # Bytecode names its source, so this machine's own Python must not pick it up.
+        "PYTHONPYCACHEPREFIX": seen_by_wine(KEPT / "bytecode"),
     }
     if not (KEPT / "prefix").exists():
         subprocess.run(["wine", "winecfg", "-v", "win10"], env=env, check=True)

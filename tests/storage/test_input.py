@@ -1,6 +1,7 @@
 """Files as people really save them, awkward names, bad encounters and the stated limits."""
 
 import re
+import sys
 import unicodedata
 from pathlib import Path
 
@@ -115,6 +116,7 @@ def test_control_characters_are_refused_and_never_echoed(cli, code, line):
     assert ran.status == 1 and ran.err.rstrip("\n").isprintable()
 
 
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows allows no such name")
 def test_a_file_name_cannot_control_the_terminal(cli, runs):
     runs(encounter("lancer", "a\x1b[2Jb.toml"), "", "--save", "out.toml")
     assert "\x1b" not in "".join(cli("show", "out.toml")[1:] + cli("check", "a\x1b[2Jb.toml")[1:])

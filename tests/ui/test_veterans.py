@@ -1,11 +1,11 @@
 """Choosing wits on screen, and a veteran's thinking between keys."""
 
 import pytest
-from ui.seat import at_fight, key_event
 
 from playing import enemy, player
 from roundkeeper.engine import commands as c
 from roundkeeper.ui.play import opponents
+from ui.seat import at_fight, key_event
 
 NPC = {"kind": "npc", "hp": 14, "weapons": [{"name": "Gun", "damage": "1d6+3", "range": 10}]}
 
