@@ -160,8 +160,10 @@ def test_a_save_cut_short_anywhere_is_refused(cli, mid_prompt):
         ("entries = [", "entries = ", ["line ", "delete all that follows"]),
     ],
 )
-def test_a_bad_save_is_explained_and_left_alone(cli, mid_prompt, old, new, words):
+@pytest.mark.parametrize("ending", [b"\n", b"\r\n"])
+def test_a_bad_save_is_explained_and_left_alone(cli, mid_prompt, old, new, words, ending):
     edit(mid_prompt, old, new)
+    mid_prompt.write_bytes(mid_prompt.read_bytes().replace(b"\n", ending))
     before = mid_prompt.read_bytes()
     ran = cli("run", mid_prompt, *SAVE)
     assert (ran.status, ran.out) == (1, "") and ran.err.startswith("out.toml: ")

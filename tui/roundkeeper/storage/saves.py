@@ -132,7 +132,7 @@ def _open(path: Path, seed: int | None, source: Path | None = None) -> Opened:
     except BadFile as error:
         if not has_history:
             raise
-        files.parse_toml(path, files.as_text(path, readable))
+        files.parse_toml(path, files.as_text(path, readable).removesuffix("\r"))
         raise BadFile(path, f"{str(error).removeprefix(f'{path}: ')}, or {_DROP_HISTORY}") from None
     warnings: list[str] = []
     if "format" in data:
