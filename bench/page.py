@@ -5,7 +5,7 @@
 "Key to viewers" runs from the Enter that renames someone until the last of 20 viewers has the new
 name. A browser's drawing and a network's delay are not in it. The GM's keys are those of speed.py,
 played with the page off, and then with 20 viewers and one more that never reads. The two take
-turns, so that a busy spell slows both. Needs POSIX, pexpect and pyte.
+turns, so that a busy spell slows both. Needs Linux, pexpect and pyte.
 """
 
 import argparse
@@ -67,12 +67,19 @@ def read_for_ever(sockets):
         pass
 
 
+def worked(terminal):
+    """Milliseconds for which the app's main thread has run."""
+    return int(Path(f"/proc/{terminal.child.pid}/schedstat").read_text().split()[0]) / 1e6
+
+
 def keys(terminal, presses):
+    """For each, the time to its frame, and the app's own work."""
     times = []
     for _, key, lines in presses:
+        before = worked(terminal)
         terminal.press(key)
         taken = terminal.until(same_screen(lines), f"the result of {key!r}")
-        times += [taken] * (key != "escape")
+        times += [(taken, worked(terminal) - before)] * (key != "escape")
     return times
 
 
@@ -125,8 +132,9 @@ def measure(path, env, changes, count):
         with app(path, env, rehearsal.first) as terminal:
             watched += watched_keys(terminal, rehearsal)
     late = f"{sum(one > TARGET for one in delays)} of {changes}"
-    ratio = f"{median(watched) / median(alone):.2f}"
-    return spread(delays), late, spread(alone), spread(watched), ratio
+    alone, watched = (list(zip(*times, strict=True)) for times in (alone, watched))
+    ratios = (f"{median(watched[n]) / median(alone[n]):.2f}" for n in (0, 1))
+    return spread(delays), late, spread(alone[0]), spread(watched[0]), *ratios
 
 
 def main():
@@ -139,7 +147,8 @@ def main():
     parser.add_argument("--keys", type=int, default=60)
     asked = parser.parse_args()
     following = "Key to viewers, ms", f"Over {TARGET} ms"
-    heading("Game", "Combatants", *following, "GM's key alone, ms", "Watched, ms", "Ratio")
+    own = "GM's key alone, ms", "Watched, ms", "Ratio", "Ratio of its CPU time"
+    heading("Game", "Combatants", *following, *own)
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         os.environ["ROUNDKEEPER_HOME"] = str(folder / "home")

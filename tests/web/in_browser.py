@@ -170,6 +170,20 @@ def test_users_text_stays_text(visit, table):
     assert page.evaluate(SPILLS, 360) == []
 
 
+def test_zooming_in_finds_ones_own_token_and_keeps_the_way_back_in_sight(visit, table):
+    served = table(
+        "lancer", player("Ada", hex="X20"), enemy("Orc", hex="A1"), map={"size": "24x20"}
+    )
+    page = visit(served)
+    page.select_option("#pick", "Ada")
+    page.get_by_role("button", name="Map", exact=True).tap()
+    page.get_by_role("button", name="Zoom in").tap()
+    served.play("turn Ada")
+    expect(page.locator(".token .turn")).to_be_in_viewport()
+    expect(page.locator(".token.side1")).not_to_be_in_viewport()
+    assert page.locator(".zoom").bounding_box()["y"] > page.locator("#top").bounding_box()["height"]
+
+
 def test_a_tv_keeps_the_turn_in_sight_in_a_crowd(visit, table):
     served = table("lancer", player("Ada"), *(enemy(f"Imp {n}") for n in range(60)))
     page = visit(served.play("force turn Imp 50"), TV)

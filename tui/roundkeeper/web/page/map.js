@@ -99,11 +99,13 @@ export function map(view, me) {
   const frame = el(zoomed ? "div frame zoomed" : "div frame", drawing);
   frame.onscroll = () => (scrolled = [frame.scrollLeft, frame.scrollTop]);
   const zoom = button("zoom", zoomed ? "Whole map" : "Zoom in", () => {
+    const top = window.scrollY;
     zoomed = frame.classList.toggle("zoomed");
     zoom.textContent = zoomed ? "Whole map" : "Zoom in";
     const own = board.tokens.find((one) => one.name === (me || view.marked));
     const [x, y] = own ? centre(own.hexes[0]) : [0, 0];
     frame.scrollTo(x + 48 - frame.clientWidth / 2, y + 46 - frame.clientHeight / 2);
+    window.scrollTo(0, top); // The browser would hold still whatever is below the map.
   });
   const patches = new Map(board.patches.map((one) => [one.name || "way in", one.kind]));
   const legend = el("ul legend",
