@@ -29,6 +29,12 @@ def home(tmp_path, monkeypatch):
     return tmp_path / "home"
 
 
+@pytest.fixture(autouse=True)
+def no_network(monkeypatch):
+    """Whatever keys a test presses, the players' page stays on loopback."""
+    monkeypatch.setattr("ifaddr.get_adapters", list)
+
+
 class Ran(NamedTuple):
     status: int
     out: str

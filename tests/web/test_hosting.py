@@ -20,8 +20,7 @@ from web.viewing import Viewer, request, until
 
 
 @pytest.fixture(autouse=True)
-def own_port(home, monkeypatch):
-    monkeypatch.setattr(address, "on_local_networks", list)
+def own_port(home):
     with listen(address.THIS_MACHINE, 0) as free:
         address.keep(address.Kept(port=free.getsockname()[1]))
 
