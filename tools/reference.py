@@ -114,6 +114,7 @@ PARTS = {
         "Terrain": "`terrain`",
         "Tactics": "`[tactics]`",
         "Tactic": "A tactic",
+        "Veteran": "`[tactics.veteran]`",
         "Role": "`[roles]`",
         "Focus": "`focus`",
     },

@@ -37,6 +37,11 @@ def phase(session):
 STOUT = {"armour": 4, "wp": 20, "athletics": 30}
 
 
+def test_an_archer_with_only_a_poor_shot_takes_it():
+    session = saves.open_fight(SOLO, 1).session
+    assert "Wick: Snapshot fire" in play(session, "dice auto\nforce turn Wick\nset Wick ap 8\nstep")
+
+
 def test_it_keeps_ap_for_defence_only_against_a_foe_who_can_still_strike():
     wary = duel(ann=STOUT | {"ap": 9, "armour": 20}, orc={"ap": 9})
     assert "and attack at Ann" in phase(wary)

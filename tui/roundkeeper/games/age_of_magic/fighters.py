@@ -307,7 +307,8 @@ class Fighter:
                 best, bar = other, other.harm
             elif other.chance * reckoning.OUT <= bar:
                 break  # Nor could a harder aim be better, even if every hit killed.
-        if best.harm < _FEEBLE * best.chance and strike.dice < _GAMBLE:
+        long_shot = not best.chance and strike.action == "snapshot-fire"
+        if (long_shot or best.harm < _FEEBLE * best.chance) and strike.dice < _GAMBLE:
             return self._best_blow(foe, strike._replace(dice=_GAMBLE), against, soaks)
         return best
 
