@@ -90,7 +90,7 @@ COMMANDS = {
     ],
     "Solo play": [
         Command("opponents", ("A",), "app runs",
-                "Hand combatants or a side to the app, take them back, or set roles",
+                "Autoplay: hand combatants or a side to the app, take them back, or set roles",
                 lambda play: combatants.hand_over(play)),
         Command("oracle", ("O",), "oracle",
                 "Oracle: ask a question, draw from a table or write a note",

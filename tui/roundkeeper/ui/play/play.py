@@ -240,7 +240,10 @@ class Play:
         if turn and (turn.who, turn.number) != before:
             self.selected = turn.who
         if not ref.find(self.selected):
-            self.selected = next((who.id for who in lineup.everyone(ref)), "")
+            here = sorted(
+                lineup.everyone(ref), key=lambda who: who.arrives > max(1, ref.fight.round)
+            )
+            self.selected = next((who.id for who in here), "")
         self.marked = [id for id in self.marked if ref.find(id)]
         cells = self.cells
         waiting = [index for index, one in enumerate(cells) if one.waiting] or [0]

@@ -169,10 +169,12 @@ class FightScreen(Page):
     def _bind_keys(self) -> None:
         """The footer shows as many as fit, and always the help and the way out."""
         play, width = self.play, self.shell.size.width
-        if self._footer == (now := (play.solo, width)):
+        debrief = bool(play.ref.fight.result and play.key_for("withdraw"))
+        if self._footer == (now := (play.solo, width, debrief)):
             return
+        solo = ["next-fight" if debrief and id == "withdraw" else id for id in _SOLO]
         self._footer, shown = now, dict[str, str]()
-        for id in ("help", "quit", *_SOLO * play.solo, *_FOOTER):
+        for id in ("help", "quit", *solo * play.solo, *_FOOTER):
             if (key := play.key_for(id)) and key not in shown:
                 width -= len(key_name(key)) + len(play.commands[id].label) + 3
                 shown |= {key: id} if width >= 0 else {}

@@ -124,12 +124,15 @@ def _map_above(area: Region, wants: Wants) -> Places:
     across, down = wants.map(room, area.height - 7)
     asked = _asked(wants, area, min(down, area.height - 9) if wants.picking else 11)
     lower = max(asked, min(7, area.height // 3), area.height - max(down, 12))
+    declaring = asked and wants.height("actions", area.width, area.height)
+    if declaring:  # The plan so far, and beneath it the actions to add to it.
+        lower = max(lower, min(area.height - 9, max(10, asked + 4)))
     top, area = area.split_horizontal(area.height - lower)
     if wants.large_map:
         places["map"] = top
     else:
         places["map"], places["roster"] = top.split_vertical(min(room, max(across, 30)))
-    if asked and area.height - asked < 6:
+    if asked and area.height - asked < (3 if declaring else 6):
         area = _stack(places, area, {"question": asked})
         _log(places, area)
         return places
