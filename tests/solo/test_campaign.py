@@ -255,3 +255,23 @@ def test_a_fight_that_goes_on_has_no_result_to_apply():
     session, path = fought(folder)
     with pytest.raises(Impossible, match="not over"):
         aftermath.settle(folder, session.ref, path)
+
+
+def test_a_party_that_was_handed_to_the_app_is_yours_again_but_one_companion_is_not():
+    for handed, run in (("Sable", "Brick"), []), (("Brick",), ["Brick"]):
+        session, path = fought(folder := begun("lancer", party=2), *WIN)
+        for name in handed:
+            next(one for one in session.fight.combatants if one.name == name).run_by = "app"
+        aftermath.settle(folder, session.ref, path)
+        ours = [one for one in fought(folder)[0].fight.combatants if one.side == "players"]
+        assert [one.name for one in ours if one.run_by == "app"] == run
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_the_last_one_free_is_told_of_the_captive_and_meets_no_rival(game):
+    folder = begun(game, party=2)
+    folder = scouted(settled(folder, *lose(folder)))
+    (captive,) = (one.name for one in folder.now.party if one.career.captive)
+    told = [captive in offers.fight_of(folder, place).briefing for place in (0, 1)]
+    assert told == [False, True]
+    assert folder.now.rival and not any(aftermath.rival_in(folder, o) for o in folder.now.offer)

@@ -10,6 +10,7 @@ from roundkeeper.engine.base.errors import RoundkeeperError
 from roundkeeper.engine.grid import hexes, paths
 from roundkeeper.engine.maps import board
 from roundkeeper.engine.runtime.referee import Referee
+from roundkeeper.engine.views import readout
 from roundkeeper.opponents import driver
 from roundkeeper.solo import missions
 from roundkeeper.solo.forecast import Summary
@@ -223,3 +224,28 @@ def test_balancing_a_massacre_keeps_whoever_an_objective_names():
     found = missions.balance(draft, "easy", 1, fights=24)
     assert found.combatants[-1]["name"] == "Shooter" and len(found.combatants) < 6
     assert "Brute 6 is left out." in found.changes
+
+
+def test_a_leader_who_outweighs_the_whole_party_sends_a_deputy():
+    def chiefs(*names):
+        party = [library.load(library.find("mwii", name)) for name in names]
+        asked = (missions.Request("mwii", party, seed=seed, force="guards") for seed in range(4))
+        return {Sketch(one).troops[0].who.stats["tonnage"] for one in asked}
+
+    own = library.load(library.find("mwii", "Woodreeve"))["tonnage"]
+    assert max(chiefs("Woodreeve")) < own < min(chiefs(*PARTIES["mwii"]))
+
+
+def test_a_leader_with_nobody_to_come_is_not_briefed_as_a_force():
+    sketch = Sketch(request("mwii", force="guards"))
+    alone, later = (next(one for one in sketch.rungs if len(one) == n) for n in (1, 2))
+    assert "is here, alone." in sketch.briefing(alone)
+    assert "battle lance" not in sketch.briefing(alone)
+    assert "battle lance" in sketch.briefing(later) and "alone so far" in sketch.briefing(later)
+
+
+def test_a_place_that_can_no_longer_be_held_long_enough_says_so():
+    ref = Referee(*of_size(Sketch(request("lancer", kind="hold")), 3).read())
+    ref.fight.objectives[0].count = 1  # Of 6, in 7 rounds.
+    for ref.fight.round, lost in (3, False), (4, True):
+        assert ("out of reach" in readout.objectives(ref)) == lost

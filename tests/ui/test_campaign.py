@@ -3,9 +3,10 @@
 import random
 import threading
 
+import msgspec
 import pytest
 
-from campaigning import GAMES, WIN, begun, fought, settled, sketch
+from campaigning import GAMES, WIN, begun, fought, lose, settled, sketch
 from roundkeeper.engine import Mistake
 from roundkeeper.solo import missions
 from roundkeeper.solo.campaign import checking, scouting
@@ -175,3 +176,36 @@ def test_random_keys_never_leave_a_campaign_that_fails_its_check(game):
         seat.press("E 2 N" if seat.page else luck.choice(keys))
     seat.close()
     assert checking.warnings(folder.path) == [] and on_disk().number > 2
+
+
+def test_a_small_screen_with_a_map_lists_the_actions_to_declare():
+    fought(folder := begun("mwii", party=2))
+    seat = at(folder)
+    for _ in range(6):
+        if "Pick its actions" in seat.press("n").text:
+            break
+    seat.line("Pick its actions")
+    seat.line("3 Run")
+
+
+def test_the_footer_offers_the_debrief_once_the_fight_is_decided():
+    fought(folder := begun("neutral"), *WIN)
+    footer = at(folder).lines[-1]
+    assert "N debrief" in footer and "withdraw" not in footer
+
+
+def test_an_offer_with_a_captive_and_a_rival_is_shown_whole():
+    folder = begun("mwii")
+    folder = settled(folder, *lose(folder))
+    in_camp(folder).line("returns, bounty 60k C-bills")
+
+
+def test_an_offer_that_is_far_worse_than_its_name_says_why(monkeypatch):
+    def grim(request, progress, fights):
+        return msgspec.structs.replace(sketch(request), chance=0.1)
+
+    folder = settled(begun("neutral"), "damage Fighter 8", *WIN)
+    monkeypatch.setattr(missions, "make", grim)
+    seat = in_camp(folder)
+    seat.line("meant to be easy")
+    seat.line("fair for a whole party")

@@ -218,7 +218,12 @@ def initiative(ref: Referee, who: Combatant) -> str:
 
 
 def objectives(ref: Referee) -> str:
+    """A place scores once a round, so a goal can slip away before the last."""
+    fight = ref.fight
+    left = fight.rounds - max(1, fight.round) + 1
     return " · ".join(
-        f"{one.name} {one.count}" + (f"/{one.goal}" if one.goal else "")
-        for one in ref.fight.objectives
+        f"{one.name} {one.count}"
+        + f"/{one.goal}" * bool(one.goal)
+        + " (out of reach)" * bool(one.hex and 0 < left < one.goal - one.count)
+        for one in fight.objectives
     )

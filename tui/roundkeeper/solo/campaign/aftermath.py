@@ -140,6 +140,8 @@ def _bring_home(folder: Folder, ref: Referee, record: Record, experience: int) -
     went = [one for one in now.party if one.fit and not one.career.resting]
     careers = {fold(one.name): one.career for one in went}
     back = party.as_it_stands(ref)
+    if all(who.run_by == "app" for who in party.of(ref)):  # Or the next fight would play itself.
+        back = [{key: one for key, one in entry.items() if key != "run_by"} for entry in back]
     names = [fold(entry["name"]) for entry in back]
     renamed = [career for name, career in careers.items() if name not in names]
     order = [one.name for one in now.party]

@@ -54,6 +54,8 @@ def draw(folder: Folder) -> None:
         offer.leader = next(iter(rivals[len(levels) - 1 - place :]), None)
         if captives and not finale and place == min(1, len(levels) - 1):
             offer.frees = captives[0]
+        if not finale and len(now.party) - len(captives) < 2:
+            offer.leader = None  # A rival was a match for more than one.
         now.offer.append(offer)
         head = tomli_w.dumps({"name": "The party that this offer is sized for"})
         sized = "".join(map(files.combatant_toml, _sized_for(folder, place, finale)))
@@ -124,6 +126,9 @@ def fight_of(folder: Folder, place: int) -> Fight:
             who.id = post.id if not ref.find(post.id) else ""
         enlist.join(ref, who)
     fight.combatants = [*party, *others]
+    if captive := now.offer[place].frees:
+        held = folder.terms.lines["held"]
+        fight.briefing += "\n\n" + held[now.luck(60, len(held))].replace("{name}", captive)
     return fight
 
 

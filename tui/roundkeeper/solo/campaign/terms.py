@@ -24,6 +24,7 @@ Line = Literal[
     "failure",  # A defeat with someone still standing.
     "lost",
     "captured",
+    "held",  # In the briefing of the mission that frees a captive.
     "freed",
     "leader-falls",
     "rival-falls",

@@ -15,6 +15,7 @@ from .. import twists
 from . import ladder, tables, troops
 from .draws import Draws, Telling
 from .ladder import Rung
+from .measuring import difficulty_named
 from .staging import Stage
 from .troops import Entry, Leader, Troop
 
@@ -22,6 +23,8 @@ ENEMIES = "enemies"
 MOST_PARTY = 12
 _PLACED = ("hex", "facing", "arrives", "hidden")
 _BAND = 3  # A smaller party is spared a leader's extra strength.
+
+_LEADER = (0.9, 0.7)  # The most that a leader is worth, as a share of the party; and if it is easy.
 
 
 class Request(Model):
@@ -107,8 +110,10 @@ class Sketch:
         raise Impossible("the library has nobody with a weapon to fight against; add some enemies")
 
     def _leader(self, units: list[Troop]) -> Leader:
+        easy = difficulty_named(self.request.difficulty) == "easy"
+        most = sum(one.worth for one in self.party) * _LEADER[easy]
         one = self.request.leader or troops.leader(
-            self.ref, self.known, self.force, units, self.tell
+            self.ref, self.known, self.force, units, self.tell, most
         )
         name = self.tell.facts["leader"] = numbered(one.name, (t.who.name for t in self.party))
         return Leader(name, one.habit, one.entry | {"name": name})
@@ -194,13 +199,17 @@ class Sketch:
         tell = self.tell
         seen = Counter(self.troops[p.troop].who.name for p in rung[1:] if not p.arrives)
         with_ = _listed([f"{name} ×{n}" if n > 1 else name for name, n in seen.items()])
-        enemy = f"{self.leader.name} is here, {f'with {with_}' if with_ else 'alone so far'}."
-        if late := [post.arrives for post in rung if post.arrives]:
+        late = [post.arrives for post in rung if post.arrives]
+        company = f"with {with_}" if with_ else "alone so far" if late else "alone"
+        enemy = f"{self.leader.name} is here, {company}."
+        if late:
             more = "One more is" if len(late) == 1 else f"{len(late)} more are"
             enemy += f" {more} on the way, from {tell.facts['round']} {min(late)}."
         paragraphs = [
             f"{self.story} {tell(self.ground.about)}",
             tell(self.kind.aim),
-            " ".join(filter(None, [tell(self.force.about), enemy, self.leader.habit])),
+            " ".join(
+                filter(None, [tell(self.force.about) * (len(rung) > 1), enemy, self.leader.habit])
+            ),
         ]
         return "\n\n".join(one.strip() for one in paragraphs)

@@ -86,6 +86,7 @@ class Force(Model):
     name: str
     about: str = ""
     leaders: list[Unit] = []
+    deputies: list[Unit] = []  # They lead against a party that is no match for a leader.
     units: list[Unit] = []
     among: Literal["", "library", "ready-made"] = ""
 

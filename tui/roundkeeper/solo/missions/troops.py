@@ -82,11 +82,17 @@ def muster(ref: Referee, force: Force, party: list[Troop], draws: Draws) -> list
     return [troop(ref, entry_of(ref, unit)) for _, unit in order]
 
 
-def leader(ref: Referee, tables: Tables, force: Force, units: list[Troop], tell: Telling) -> Leader:
+def leader(
+    ref: Referee, tables: Tables, force: Force, units: list[Troop], tell: Telling, most: float
+) -> Leader:
+    """No force is less than its leader, so one worth over `most` sends a lesser in its place."""
     if force.leaders:
         one = troop(ref, entry_of(ref, tell.draws.one_of(force.leaders)))
     else:
         one = max(units, key=lambda one: one.worth)
+    if one.worth > most:
+        listed = [troop(ref, entry_of(ref, unit)) for unit in [*force.leaders, *force.deputies]]
+        one = min(listed or units, key=lambda one: (one.worth > most, abs(one.worth - most)))
     roles = ref.rules.file.roles
     habits = [h for h in tables.habits.values() if h.least <= one.ideal <= h.most]
     if not (habits := [habit for habit in habits if habit.role in roles]):

@@ -11,7 +11,7 @@ from ....solo.campaign import offers
 from ....solo.campaign.folder import Folder
 from ...dialogs.dialog import Dialog
 from ...dialogs.reader import scrolled
-from ...text import Box, Piece, Row, flow, width_of
+from ...text import Box, Piece, Row, flow, joined, width_of
 from ...widgets.bars import Heading
 from ...widgets.lines import Prose
 from ...widgets.map import HexMap, scale_for
@@ -90,7 +90,9 @@ class Briefing(Dialog):
         super().redraw()
         (width, height), scene = self.app.size, self.survey.scene
         title, prizes = rows.title(self.folder, self.place), rows.prizes(self.folder, self.place)
-        self.top.say(title, prizes if width_of(title + prizes) < width - 4 else prizes[:1])
+        while prizes[1:] and width_of(title + joined(prizes, " · ")) >= width - 4:
+            prizes.pop()
+        self.top.say(title, joined(prizes, " · "))
         self.map.display = scene is not None
         if scene:
             across, down = self.map.fit(scene, width - max(_TEXT, width // 4), height - 3)

@@ -12,7 +12,7 @@ from ....solo.campaign import offers, scouting
 from ....solo.campaign.folder import Folder
 from ....solo.campaign.model import Campaign
 from ...shell import Page, Shell
-from ...text import MOVES, Box, Piece, Row, hint, joined, listed, step, wrap
+from ...text import MOVES, Box, Piece, Row, flow, hint, joined, listed, step, wrap
 from ...widgets.bars import Heading
 from ...widgets.lines import Lines, Prose
 from . import quarters, rows
@@ -184,7 +184,7 @@ class Camp(Page):
         way_out = hint("Q", "start screen", self.action_leave)
         return Box(now.arc.name, told, aside=rows.progress(self.folder), foot=way_out)
 
-    def _offer(self, place: int) -> list[Row]:
+    def _offer(self, place: int, width: int) -> list[Row]:
         folder, job = self.folder, self.scout.job
         if problem := self.scout.problems.get(place):
             odds = [Piece("✗ ⏎ tries another: ", "bad"), Piece(" ".join(problem.split()), "bad")]
@@ -193,17 +193,17 @@ class Camp(Page):
             words = "playing it with the party as it now is" if made else "playing it out"
             words = f"{words}…" if busy else "waiting to be played out"
             odds = [Piece(words if folder.now.fielded else "nobody can take the field", "dim")]
-        return [rows.title(folder, place), rows.prizes(folder, place), odds]
+        return [rows.title(folder, place), *flow(rows.prizes(folder, place), width, " · "), odds]
 
     def _offers(self, width: int) -> Box:
-        found: list[Row] = []
+        found, cursor = list[Row](), 0
         for place in range(len(self.folder.now.offer)):
             here, pick = place == self.cursor, partial(self.action_brief, place)
-            first, *more = self._offer(place)
+            first, *more = self._offer(place, width - 3)
             found += [[]] * bool(found and self._roomy)
+            cursor = len(found) + 1 if here else cursor
             found.append(listed(first, width, str(place + 1), here, pick))
             found += [[Piece("   "), *row] for row in more]
-        cursor = self.cursor * (3 + self._roomy) + 1
         return Box("Next mission", found or [[Piece("⏎ looks for work.", "dim")]], cursor=cursor)
 
     @property

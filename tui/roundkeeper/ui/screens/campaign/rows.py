@@ -119,7 +119,7 @@ def chance(folder: Folder, place: int) -> Row:
     return [*row, Piece(" · ", "dim"), Piece(said, "" if worst else "dim")]
 
 
-def prizes(folder: Folder, place: int) -> Row:
+def prizes(folder: Folder, place: int) -> list[Row]:
     offer, money = folder.now.offer[place], folder.terms.money
     won = aftermath.stakes(folder, offer, "victory")
     found = [[Piece(f"pays {money(won.pay)}", "bold")]]
@@ -128,7 +128,7 @@ def prizes(folder: Folder, place: int) -> Row:
     if rival := aftermath.rival_in(folder, offer):
         back = f"{rival.leader.name} returns, bounty {money(folder.terms.bounty)}"
         found.append([Piece(back, "react")])
-    return joined(found, " · ")
+    return found
 
 
 def title(folder: Folder, place: int) -> Row:
@@ -137,8 +137,12 @@ def title(folder: Folder, place: int) -> Row:
     name = [Piece(offer.name, "bold"), Piece(" · ", "dim")] * bool(offer.name)
     level, odds = Piece(offer.difficulty, TONES[offer.difficulty]), scouting.odds(folder, place)
     worse = odds and odds.chance < missions.DIFFICULTIES[offer.difficulty] - _FAR_WORSE
-    hurt = Piece(" for a whole party" * bool(worse and company.is_hurt(folder)), "dim")
-    return [*name, Piece(f"{kind} · ", "dim"), level, hurt]
+    said = [level]
+    if worse and (place or offer.finale) and company.is_hurt(folder):
+        said.append(Piece(" for a whole party", "dim"))
+    elif worse:  # Even the least of the enemy is too much, or the party has changed.
+        said = [Piece(f"meant to be {offer.difficulty}", "dim")]
+    return [*name, Piece(f"{kind} · ", "dim"), *said]
 
 
 def journal_rows(folder: Folder, width: int) -> list[Row]:
