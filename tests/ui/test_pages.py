@@ -143,6 +143,15 @@ def few_fights(monkeypatch):
     monkeypatch.setattr("roundkeeper.solo.forecast.USUAL_FIGHTS", 4)
 
 
+def test_a_one_sided_forecast_stops_early_and_says_so():
+    gun = [{"name": "Gun", "range": 30, "damage": "20 kinetic", "reliable": 20}]
+    ada = player("Ada", kind="npc", hp=900, weapons=gun)
+    seat = at_fight("lancer", ada, enemy("Orc", kind="npc", hp=1)).press("F").work()
+    seat.line("40 fights from round 1, enough for a clear answer")
+    seat.press("m").line("of 200 fights")
+    seat.press("x").work().line("cancelled")
+
+
 def test_play_goes_on_during_a_forecast_and_its_result_waits(few_fights):
     seat = opened(FIELD)
     seat.press("F").line("0 of 4 fights")
