@@ -24,7 +24,7 @@ KEYS = """# Keys
 These are the keys of each screen. A capital letter means Shift, and `⏎` is Enter. In a fight, `?`
 shows this list with your own keys, and `p` finds any command by its name or by what it does. Keys
 that belong to one list or form are shown on its border, and those of the map's cursor and editor
-are in [The screen](screen.md#on-a-map).
+are in [Maps](maps.md).
 
 To give a fight's command another key, name the command in your [settings](screen.md#settings)."""
 SCREENS = {

@@ -61,8 +61,9 @@ def test_the_formulas_page_has_every_function_and_event():
         section = page.split(f"\n## {heading}\n")[1].split("\n## ")[0]
         return set(re.findall(r"`([\w-]+)", " ".join(re.findall(r"(?m)^\| (`.*?) \|", section))))
 
-    ours = {name for name, one in FUNCTIONS.items() if ".engine." in one.call.__module__}
-    assert listed("Functions") == ours
+    for heading, package in (("Functions", ".engine."), ("In tactics", ".opponents.")):
+        ours = {name for name, one in FUNCTIONS.items() if package in one.call.__module__}
+        assert listed(heading) == ours
     assert listed("Events") == set(EVENTS)
 
 
@@ -173,3 +174,20 @@ def test_an_mwii_pages_units_play_its_script(page, foe):
     assert f"Fire at {foe['name']}" in play(
         session, re.search(r"(?ms)^```\n(turn .*?)^```", text)[1]
     )
+
+
+@pytest.mark.parametrize(
+    ("page", "name", "script"),
+    [
+        ("solo-reference.md", "roles.toml", "role Drone coward"),
+        ("solo-reference.md", "oracle.toml", "ask nearly Is it so?\ndraw loot"),
+        ("twists.md", "twists.toml", "twist quake\nexpect Ada has prone"),
+    ],
+)
+def test_the_example_map_with_a_solo_file_of_ones_own(runs, home, page, name, script):
+    first = {"roles.toml": "[coward]", "oracle.toml": "[odds]", "twists.toml": "[quake]"}[name]
+    (text,) = [text for _, text in blocks(page) if text.startswith(first)]
+    home.mkdir(exist_ok=True)
+    (home / name).write_text(text, encoding="utf-8")
+    Path("ford.toml").write_text(blocks("maps.md")[0][1], encoding="utf-8")
+    runs("ford.toml", f"expect Drone hex J3\n{script}")

@@ -169,7 +169,8 @@ def test_generate_names_what_it_cannot_do(cli, tmp_path):
 
 
 def test_the_manuals_example_adds_a_kind_and_a_force(cli, home):
-    manual = (ROOT / "docs" / "missions.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "solo-reference.md").read_text(encoding="utf-8")
+    manual = manual.split("## Mission tables")[1]
     path = own(home, "missions/lancer.toml", re.search(r"```toml\n(.*?)```", manual, re.S)[1])
     assert "a good file of missions" in cli("check", path).out
     sketch = Sketch(request("lancer", kind="raid", force="customs"))

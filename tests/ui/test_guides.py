@@ -3,7 +3,7 @@
 import re
 
 from playing import ROOT
-from ui.seat import EXAMPLES, opened, start_screen
+from ui.seat import EXAMPLES, SOLO, opened, start_screen
 
 NAMED = {"⏎": "enter", "esc": "escape", "space": "space", "tab": "tab"}
 
@@ -36,3 +36,14 @@ def test_the_gms_set_up_goes_as_it_says():
     names = [who.name for who in fight.combatants]
     assert names == ["Ada", "Bo", "Picket Drone 1", "Picket Drone 2", "Warlord"]
     assert fight.dice == "players"
+
+
+def test_the_first_solo_fight_goes_as_it_says():
+    seat, logs = opened(SOLO["lancer"], (100, 32), seed=1), []
+    for words in follow(seat, "solo.md"):
+        assert not seat.said.startswith("✗"), words
+        assert ("Meanwhile" in seat.text) or "recap" not in words
+        logs.append(seat.log)
+    assert "Juno: Move to" in seat.log
+    assert "Juno: Skirmish at Raker" in seat.log
+    assert logs[-1] == logs[-3] != logs[-2]

@@ -1,4 +1,4 @@
-"""What missions are made from, as TOML. docs/missions.md explains every key."""
+"""What missions are made from, as TOML. docs/solo-reference.md has every key."""
 
 import re
 from pathlib import Path
