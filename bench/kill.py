@@ -6,6 +6,7 @@ The app runs in a pty and gets bursts of keys, each ending in a numbered note. A
 shown saved when its note is on an emulated screen whose header says "saved". Three kills in four
 are SIGKILL and the fourth closes the terminal. Each save is then reopened for the next round.
 A campaign is killed between one fight and the next, and must have that result applied just once.
+From a save's first kill on, and for every campaign, a viewer follows it on the players' page.
 Needs a POSIX system, pexpect and pyte.
 """
 
@@ -18,11 +19,13 @@ import sys
 import tempfile
 import time
 from collections import Counter
+from contextlib import ExitStack
 from pathlib import Path
 
 import kill_campaign
 import pexpect
 import pyte
+from onlooker import looking_on
 
 from roundkeeper.engine.base.errors import RoundkeeperError
 from roundkeeper.storage import places, saves
@@ -107,12 +110,14 @@ def main() -> int:
     examples = sorted(places.bundled("saves").glob("*.toml"))
     fights = max(len(examples), options.kills // KILLS_A_FIGHT)
     for fight in range(fights):
-        with tempfile.TemporaryDirectory() as home:
+        with tempfile.TemporaryDirectory() as home, ExitStack() as viewer:
             os.environ["ROUNDKEEPER_HOME"] = home
             file, mark = examples[fight % len(examples)], 0
             for kill in range(fight, options.kills, fights):
                 mark, shown = play_and_kill(file, mark, luck, hang_up=kill % 4 == 3)
                 (file,) = Path(home, "saves").glob("*.toml")
+                if kill == fight and kill + fights < options.kills:
+                    viewer.enter_context(looking_on(file, counts))
                 counts["with a write under way"] += any(Path(home).glob("*/.*.tmp"))
                 try:
                     kept = last_mark(file)

@@ -7,6 +7,8 @@ from collections import Counter
 from collections.abc import Callable
 from pathlib import Path
 
+from onlooker import looking_on
+
 from roundkeeper.opponents import driver
 from roundkeeper.solo import missions
 from roundkeeper.solo.campaign import aftermath, checking, offers, scouting, story
@@ -33,6 +35,20 @@ def at_a_result(game: str, seed: int, path: Path) -> Folder:
     return folder
 
 
+def play_and_kill(app, luck: random.Random, hang_up: bool) -> bool:
+    """Whether the debrief was shown."""
+    shown = False
+    try:
+        app.until(lambda: "debrief" in "".join(app.screen.display), "the result")
+        for key in KEYS[: luck.choice([1, 1, luck.randint(2, len(KEYS))])]:
+            app.child.send(key)
+            app.watch(luck.uniform(0, luck.choice([0.1, 0.5, 2])))
+            shown |= "Debrief:" in "".join(app.screen.display)
+    finally:
+        app.kill(hang_up)
+    return shown
+
+
 def run(app_at: Callable, kills: int, luck: random.Random, home: Path) -> Counter[str]:
     """Raises SystemExit if a result is lost after being shown, or is applied twice."""
     counts = Counter[str]()
@@ -42,15 +58,9 @@ def run(app_at: Callable, kills: int, luck: random.Random, home: Path) -> Counte
         once = finished(shutil.copytree(fresh, home / f"{game}-once"))
         for kill in range(place, kills, len(games)):
             path = shutil.copytree(fresh, Path(tempfile.mkdtemp(dir=home), "campaign"))
-            app, shown = app_at(path), False
-            try:
-                app.until(lambda app=app: "debrief" in "".join(app.screen.display), "the result")
-                for key in KEYS[: luck.choice([1, 1, luck.randint(2, len(KEYS))])]:
-                    app.child.send(key)
-                    app.watch(luck.uniform(0, luck.choice([0.1, 0.5, 2])))
-                    shown |= "Debrief:" in "".join(app.screen.display)
-            finally:
-                app.kill(hang_up=kill % 4 == 3)
+            folder = Folder.open(path)
+            with looking_on(folder.fight_file(folder.now.underway.fight), counts):
+                shown = play_and_kill(app_at(path), luck, hang_up=kill % 4 == 3)
             applied = len(Folder.open(path).now.mission)
             if problems := checking.warnings(path):
                 raise SystemExit(f"LOST: {problems}")
