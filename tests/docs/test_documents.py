@@ -16,6 +16,7 @@ from playing import ROOT, enemy, fight, play, player
 from roundkeeper.cli import main
 from roundkeeper.engine.formulas.calls import FUNCTIONS
 from roundkeeper.engine.ruleset.rules import EVENTS
+from roundkeeper.solo.campaign import terms
 
 
 def blocks(page):
@@ -191,3 +192,11 @@ def test_the_example_map_with_a_solo_file_of_ones_own(runs, home, page, name, sc
     (home / name).write_text(text, encoding="utf-8")
     Path("ford.toml").write_text(blocks("maps.md")[0][1], encoding="utf-8")
     runs("ford.toml", f"expect Drone hex J3\n{script}")
+
+
+def test_the_example_terms_make_a_leaner_campaign(tmp_path):
+    (text,) = [text for _, text in blocks("solo-reference.md") if text.startswith("pay =")]
+    (tmp_path / "terms.toml").write_text(text, encoding="utf-8")
+    read = terms.load("lancer", tmp_path)
+    assert (read.pay["fair"], read.repairs["full"].cost) == (5, 12)
+    assert terms.doubts(read, fight("lancer", player("Ada")).ref.rules) == []
