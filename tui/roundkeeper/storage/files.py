@@ -58,7 +58,9 @@ def top(path: Path, size: int) -> bytes:
 
     def read() -> bytes:
         with path.open("rb") as file:
-            return file.read(size)
+            # Asking for the limit would set that much memory aside, with the file held meanwhile.
+            data = file.read(asked := min(size, os.fstat(file.fileno()).st_size + 1))
+            return data if len(data) < asked else data + file.read(size - asked)
 
     try:
         return patiently(read) if os.path.isfile(path) else read()
