@@ -250,3 +250,11 @@ def test_a_place_that_can_no_longer_be_held_long_enough_says_so():
     ref.fight.objectives[0].count = 1  # Of 6, in 7 rounds.
     for ref.fight.round, lost in (3, False), (4, True):
         assert ("out of reach" in readout.objectives(ref)) == lost
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_pair_that_faces_three_finds_two_of_them_on_the_field(game):
+    asked = request(game)
+    asked.party.pop()
+    threes = [rung for rung in Sketch(asked).rungs if len(rung) == 3]
+    assert {sum(not post.arrives for post in rung) for rung in threes} == {2}

@@ -70,7 +70,8 @@ def make(request: Request, progress: Progress = float, fights: int = 0) -> Missi
     known, kind, rungs = sketch.known, sketch.kind, sketch.rungs
     sizes = ladder.sizes(rungs, sketch.troops, known.ranks, kind.rounds)
     even = sum(one.worth for one in sketch.party) * known.even * kind.weight
-    odd = [ladder.oddness(rung) + 3 * (len(rung) < 3) for rung in rungs]  # It should have reserves.
+    few = min(3, len(sketch.party))  # It should have reserves, unless one is enemy enough.
+    odd = [ladder.oddness(rung) + 3 * (len(rung) < few) for rung in rungs]
     search = Search(lambda n: sketch.draft(rungs[n]).read(), sizes, odd, even)
     found, tally = search.run(
         DIFFICULTIES[difficulty], request.seed, fights or known.fights, progress

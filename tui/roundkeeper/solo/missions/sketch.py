@@ -76,7 +76,9 @@ class Sketch:
         walkers = [*self.party, *self.guests]
         self.stage = Stage(self.ref, self.known.size, self.kind, ground, walkers, request.seed)
         rounds = self.kind.rounds
-        late = [max(2, round(rounds * share)) for share in (0.7, 0.5, 0.36, 0.2)]
+        # With two always in reserve, a small party would only ever find the leader there alone.
+        waits = (0.7, 0.5, 0.36, 0.2) if len(self.party) >= _BAND else (0.6, 0.3)
+        late = [max(2, round(rounds * share)) for share in waits]
         crowd = math.ceil(self.known.crowd * len(self.party))
         self.rungs = ladder.rungs(self.known.ranks, min(crowd, 12), late)
         most = len(self.rungs[-1])
