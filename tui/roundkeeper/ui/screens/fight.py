@@ -325,9 +325,9 @@ class FightScreen(Page):
             self.map = made
         size = partial(self.map.wants, play) if self.map and play.shows_map else None
         opening = isinstance(play.session.question, Opening)
-        return Wants(
-            height, size, play.map_view == "large", opening, isinstance(play.panel, Intending)
-        )
+        picking, turn = isinstance(play.panel, Intending), play.ref.turn
+        planning = bool(turn and not turn.declared and not play.due)
+        return Wants(height, size, play.map_view == "large", opening, picking, planning)
 
     def _place(self, widget: Widget, region: Region | None) -> None:
         if self._places.get(widget, ()) != region:

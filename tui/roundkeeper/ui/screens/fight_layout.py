@@ -18,6 +18,7 @@ class Wants(NamedTuple):
     large_map: bool
     opening: bool  # The question is a grid, which says all that the roster would.
     picking: bool  # The question is a list that is being picked from.
+    planning: bool = False  # Someone at the keys has yet to declare.
 
 
 def _stack(places: Places, area: Region, heights: dict[str, int]) -> Region:
@@ -124,7 +125,7 @@ def _map_above(area: Region, wants: Wants) -> Places:
     across, down = wants.map(room, area.height - 7)
     asked = _asked(wants, area, min(down, area.height - 9) if wants.picking else 11)
     lower = max(asked, min(7, area.height // 3), area.height - max(down, 12))
-    declaring = asked and wants.height("actions", area.width, area.height)
+    declaring = asked and wants.planning and wants.height("actions", area.width, area.height)
     if declaring:  # The plan so far, and beneath it the actions to add to it.
         lower = max(lower, min(area.height - 9, max(10, asked + 4)))
     top, area = area.split_horizontal(area.height - lower)
