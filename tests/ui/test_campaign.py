@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from campaigning import GAMES, WIN, begun, fought, lose, settled, sketch
-from roundkeeper.engine import Mistake
+from roundkeeper.engine import Mistake, menu
 from roundkeeper.solo import missions
 from roundkeeper.solo.campaign import checking, scouting
 from roundkeeper.solo.campaign.folder import Folder
@@ -209,3 +209,11 @@ def test_an_offer_that_is_far_worse_than_its_name_says_why(monkeypatch):
     seat = in_camp(folder)
     seat.line("meant to be easy")
     seat.line("fair for a whole party")
+
+
+def test_free_copies_of_actions_are_listed_apart_and_after_a_mechs_own():
+    session, _ = fought(begun("lancer", party=2), "start Sable")
+    groups = menu.grouped(session.ref, menu.on_turn(session.ref))
+    own = {one.option.label: one.key for one in groups["Own"]}
+    assert len(own) == len(groups["Own"]) and own["Turret Drones"] and "Eject" not in own
+    assert "Eject" in [one.option.label for one in groups["Free"]]

@@ -168,7 +168,12 @@ def by_hand(rule: ActionRule) -> bool:
 def _is_own(ref: Referee, option: Option) -> bool:
     assert option.act
     rule = ref.rule(option.act)
-    return not rule.common or rule.spec.granted or bool(option.part and option.part.free)
+    return not rule.common or rule.spec.granted or _is_free(option)
+
+
+def _is_free(option: Option) -> bool:
+    """Whether it is the second listing of an action, which a feature lets be taken free."""
+    return bool(option.part and option.part.free)
 
 
 def _is_absent(ref: Referee, option: Option) -> bool:
@@ -189,9 +194,9 @@ def _is_absent(ref: Referee, option: Option) -> bool:
 
 
 def past_nine(ref: Referee, options: list[Option]) -> list[Option]:
-    """Those with no digit of their own: the combatant's own first."""
+    """Those with no digit of their own: the combatant's own first, and then the free."""
     rest = [one for one in options[9:] if not _is_absent(ref, one)]
-    return sorted(rest, key=lambda one: not _is_own(ref, one))
+    return sorted(rest, key=lambda one: (not _is_own(ref, one), _is_free(one)))
 
 
 def grouped(ref: Referee, options: list[Option]) -> dict[str, list[Listed]]:
@@ -209,6 +214,8 @@ def grouped(ref: Referee, options: list[Option]) -> dict[str, list[Listed]]:
         group = (
             WEAPONS
             if armed
+            else "Free"
+            if _is_free(option)
             else "Own"
             if _is_own(ref, option)
             else "Moving"
