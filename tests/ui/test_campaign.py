@@ -212,7 +212,7 @@ def test_an_offer_that_is_far_worse_than_its_name_says_why(monkeypatch):
 
 
 def test_free_copies_of_actions_are_listed_apart_and_after_a_mechs_own():
-    session, _ = fought(begun("lancer", party=2), "start Sable")
+    session, _ = fought(begun("lancer", party=2), "turn Sable")
     groups = menu.grouped(session.ref, menu.on_turn(session.ref))
     own = {one.option.label: one.key for one in groups["Own"]}
     assert len(own) == len(groups["Own"]) and own["Turret Drones"] and "Eject" not in own
