@@ -73,7 +73,7 @@ def bent(ref: Referee, who: Combatant, role: Role, speed: int) -> Role:
         return role
     press, caution, urgency = role.press, role.caution, _urgency(ref, who, speed)
     if any(one.bring == who.id for one in objectives):
-        press, caution = 0, caution + 1
+        press, caution = 0, 0 if urgency >= URGENT else caution + 1
     elif any(one.defeat == who.id for one in objectives):
         press, caution = press / 2, caution + 0.3
     elif any(one.fallen and one.side != who.side for one in objectives):

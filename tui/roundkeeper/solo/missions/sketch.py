@@ -79,7 +79,7 @@ class Sketch:
         # With two always in reserve, a small party would only ever find the leader there alone.
         waits = (0.7, 0.5, 0.36, 0.2) if len(self.party) >= _BAND else (0.6, 0.3)
         late = [max(2, round(rounds * share)) for share in waits]
-        crowd = math.ceil(self.known.crowd * len(self.party))
+        crowd = max(math.ceil(self.known.crowd * len(self.party)), min(len(self.party) + 3, 6))
         self.rungs = ladder.rungs(self.known.ranks, min(crowd, 12), late)
         most = len(self.rungs[-1])
         self.troops = [self._chief(), *(units[n % len(units)] for n in range(most - 1))]
