@@ -1,5 +1,7 @@
 """Features, summons, expected harm and warnings, as keys reach them."""
 
+import shutil
+
 import pytest
 
 from playing import ROOT, enemy, fight, player
@@ -20,9 +22,9 @@ KNACKS = [
 ]
 
 
-def duel(*features, size=(80, 24), **top):
+def duel(*features, size=(80, 24), rules=FEATURED, **top):
     ada, bo = player("Ada", features=list(features), initiative=9), enemy("Bo", initiative=1)
-    return at_fight(FEATURED, ada, bo, size=size, **top).run("turn Ada")
+    return at_fight(rules, ada, bo, size=size, **top).run("turn Ada")
 
 
 def palette(seat, command):
@@ -108,13 +110,14 @@ def test_an_optional_trigger_is_in_the_reaction_panel_and_in_the_prompt_levels()
     assert seat.who("Ada").prompts == {"lucky": "always", "riposte": "never"}
 
 
-def test_the_editor_the_library_and_the_party_keep_features_whole():
+def test_the_editor_the_library_and_the_party_keep_features_whole(tmp_path):
+    rules = str(shutil.copy(FEATURED, tmp_path))  # Its party is kept beside it.
     fleet = {"name": "Fleet", "changes": [{"stat": "speed", "add": 2}]}
-    seat = duel("Tough", fleet, size=(100, 40))
+    seat = duel("Tough", fleet, size=(100, 40), rules=rules)
     seat.press("e").click("Features…").type("smite\n").press("escape L K")
     again = [seat.who("Ada")]
-    for entry in (library.load(library.find(str(FEATURED), "Ada")), *party.members(str(FEATURED))):
-        again += fight(FEATURED, entry).fight.combatants
+    for entry in (library.load(library.find(rules, "Ada")), *party.members(rules)):
+        again += fight(rules, entry).fight.combatants
     for ada in again:
         assert [held.id for held in ada.features] == ["tough", "fleet", "smite"]
         assert (ada.stats["hp"], ada.max["hp"], ada.stats["speed"]) == (14, 14, 8)
