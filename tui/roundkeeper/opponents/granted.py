@@ -9,13 +9,13 @@ from ..engine.state.commands import Part
 from ..engine.state.fight import Act, Combatant
 from ..engine.state.questions import Option
 from . import ground, strength
-from .outlook import Outlook
+from .outlook import outlook_for
 
 _LEAST = 0.05
 
 
 def place(scope: Scope, act: Act, moves: Moves) -> ground.Place | None:
-    surveyed = ground.survey(Outlook(scope.ref, scope.ref.who(act.who)))
+    surveyed = ground.survey(outlook_for(scope.ref, scope.ref.who(act.who)))
     found = surveyed.best(scope, act, moves) if surveyed else None
     return found if found and found.gain > _LEAST else None
 
@@ -27,7 +27,7 @@ def own_move(scope: Scope, act: Act, moves: Moves) -> Part | None:
 
 def rated(ref: Referee, mover: Combatant, cells: list[int]) -> list[float]:
     """How much better `mover` would like each than where it is."""
-    surveyed, here = ground.survey(Outlook(ref, mover)), board.spot(ref, mover)
+    surveyed, here = ground.survey(outlook_for(ref, mover)), board.spot(ref, mover)
     if not (here and isinstance(surveyed, ground.Hexes)):
         return [0] * len(cells)
     now = surveyed.rate(here.cell)

@@ -17,7 +17,7 @@ from ..engine.state.fight import Act, Combatant, Turn
 from ..engine.state.questions import Decision, Offer, Option
 from ..engine.views import previews
 from . import flight, granted, playbook, strength
-from .outlook import Outlook, sized_up, weighing
+from .outlook import Outlook, outlook_for, sized_up, weighing
 from .playbook import Play
 from .weighing import Scales
 
@@ -49,7 +49,7 @@ class Opponent:
             ref.still = outer
 
     def _act(self, ref: Referee, who: Combatant) -> Decision:
-        turn, outlook = ref.fight.turns[-1], Outlook(ref, who)
+        turn, outlook = ref.fight.turns[-1], outlook_for(ref, who)
         taken = pools.ledger(ref, who, "turn")
         if turn.declared and (waiting := declarations.waiting(turn)):
             part = turn.parts[waiting[0]]
@@ -78,7 +78,7 @@ class Opponent:
         trigger = trigger_of(ref, ref.window)
         by_action = {offer.act.action: offer for offer in offers}
         scales = Scales(
-            Outlook(ref, who),
+            outlook_for(ref, who),
             lambda part: previews.answer(ref, by_action[part.action], part),
             trigger,
         )

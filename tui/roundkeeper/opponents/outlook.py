@@ -14,6 +14,8 @@ from ..engine.views.prospects import Prospect
 from . import aims, strength, wits
 from .strength import Arms
 
+HOPE = 1.2  # How much better the hasty think that an action may do against a foe not yet weighed.
+
 
 class Foe(msgspec.Struct):
     who: Combatant
@@ -57,6 +59,8 @@ class Outlook:
         self.ref, self.who = ref, who
         self.tactics = ref.rules.file.tactics
         self.act = Act("", who.id)
+        # It tries less wanted foes only when it must. Veterans, and hints for people, try all.
+        self.hasty = who.run_by == "app" and who.wits != "veteran"
 
     @lazy
     def arms(self) -> Arms:
@@ -174,6 +178,14 @@ class Outlook:
             return ""
         role = f" ({self._role[0]})" if self._role[0] else ""
         return f"{self.who.name}{role}: {why.rstrip('.')}."
+
+
+def outlook_for(ref: Referee, who: Combatant) -> Outlook:
+    """The one for this decision, if there is one already."""
+    known = {} if ref.still is None else ref.still
+    if (found := known.get((Outlook, who))) is None:
+        found = known[Outlook, who] = Outlook(ref, who)
+    return found
 
 
 class Weighing(Scope, kw_only=True):

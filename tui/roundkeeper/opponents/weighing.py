@@ -17,7 +17,7 @@ from ..engine.state.commands import Part
 from ..engine.state.fight import Act, Combatant, Weapon
 from ..engine.views.prospects import Prospect
 from . import ground
-from .outlook import Outlook, Weighing, weighing
+from .outlook import HOPE, Outlook, Weighing, weighing
 from .playbook import Play, is_move
 
 _LEAST = 0.01
@@ -33,6 +33,7 @@ class Idea(msgspec.Struct, order=True):
     scope: Weighing
     part: Part | None = None  # None while it is only a guess.
     why: str = ""
+    later: list[Combatant | None] | None = None  # It stands for these targets, not yet weighed.
 
 
 def _declares_its_roll(ref: Referee, rule: ActionRule) -> bool:
@@ -60,15 +61,26 @@ class Scales:
         return play.tactic.first is True or bool(self._at_large(play.tactic.first))
 
     def think_of(self, play: Play, terms: Act, targets: list[Combatant | None]) -> None:
-        """`terms` gives the role and window in which it would be taken."""
+        """`terms` gives the role and window in which it would be taken.
+
+        Once it has an idea, less wanted foes wait until they might beat the best that is left.
+        """
         outlook = self.outlook
-        for target in targets:
+        for done, target in enumerate(targets, 1):
             act = Act(play.rule.id, terms.who, role=terms.role, window=terms.window)
             if target:
                 act.targets, act.target = [target.id], target.id
             scope = Weighing(outlook.ref, outlook.who, target, act, self.trigger, outlook=outlook)
-            if play.tactic.target is True or scope(play.tactic.target):
-                self._weigh(play, scope)
+            if play.tactic.target is not True and not scope(play.tactic.target):
+                continue
+            worth = self._weigh(play, scope)
+            if worth and target and outlook.hasty and (later := targets[done:]) and later[0]:
+                this, then = outlook.foes.get(target.id), outlook.foes.get(later[0].id)
+                if this and then and later[-1] and later[-1].id in outlook.foes:
+                    self._count += 1
+                    hope = HOPE * worth * then.pull / this.pull
+                    heapq.heappush(self.ideas, Idea(-hope, self._count, play, scope, later=later))
+                    return
 
     def best(self) -> Idea | None:
         refused: set[tuple[str, bool]] = set()
@@ -77,7 +89,9 @@ class Scales:
             play = idea.play
             if (play.rule.id, play.free) in refused:
                 continue
-            if idea.part is None:
+            if idea.later and idea.scope.act:
+                self.think_of(play, idea.scope.act, idea.later)
+            elif idea.part is None:
                 self._weigh(play, idea.scope, idea)
             elif not (why := self.judge(idea.part).reason):
                 return self._toggled(idea, idea.part) if self.outlook.who.features else idea
@@ -110,24 +124,24 @@ class Scales:
         harm: float | None = lore[key]
         return harm
 
-    def _weigh(self, play: Play, scope: Weighing, guess: Idea | None = None) -> None:
-        """An act with weapons is first guessed at, and made exact only if it is the best."""
+    def _weigh(self, play: Play, scope: Weighing, guess: Idea | None = None) -> float:
+        """Its worth, if it has any. One with weapons is made exact only when it is the best."""
         rule, tactic, act, exact = play.rule, play.tactic, scope.act, guess is not None
         assert act
         guessed = act.weapons
         if rule.spec.weapons and not self._arm(play, scope, act, exact):
-            return
+            return 0
         values: dict[str, Value] = {}
         settled = exact or not rule.spec.weapons
         for id, formula in tactic.values.items() if settled or _reads_values(tactic) else ():
             if id in rule.spec.parameters or id not in scope.ref.rules.catalogue.values:
                 act.values[id] = values[id] = scope(formula)
         if tactic.when is not True and not scope(tactic.when):
-            return
+            return 0
         part, why = Part(rule.id, act.targets, act.weapons, values, play.free), ""
         if tactic.place or (is_move(rule) and (tactic.worth == "" or self.trigger is None)):
             if not (place := self._place(play, scope, act)):
-                return
+                return 0
             part.to, part.face = place.part.to, place.part.face
             part.toward, part.gap, why = place.part.toward, place.part.gap, place.why
         elif rule.spec.moves and scope.target and not scope.ref.field:
@@ -137,16 +151,18 @@ class Scales:
             scope.prospect = self.judge(part)
         elif guess and act.weapons == guessed:  # The rules have changed nothing.
             heapq.heappush(self.ideas, replace(guess, part=part, why=why))
-            return
-        worth = scope(tactic.worth or ("gain()" if is_move(rule) else "harm()"))
-        if worth > _LEAST:
-            foe = self.outlook.foes.get(act.target) if act.target else None
-            worth *= foe.pull if foe else 1
-            for tag, scale in self.outlook.role.prefers.items():
-                worth *= scale if tag in rule.tags else 1
-            self._count += 1
-            idea = Idea(-worth, self._count, play, scope, part if settled else None, why)
-            heapq.heappush(self.ideas, idea)
+            return -guess.rank
+        worth: float = scope(tactic.worth or ("gain()" if is_move(rule) else "harm()"))
+        if worth <= _LEAST:
+            return 0
+        foe = self.outlook.foes.get(act.target) if act.target else None
+        worth *= foe.pull if foe else 1
+        for tag, scale in self.outlook.role.prefers.items():
+            worth *= scale if tag in rule.tags else 1
+        self._count += 1
+        idea = Idea(-worth, self._count, play, scope, part if settled else None, why)
+        heapq.heappush(self.ideas, idea)
+        return worth
 
     def _place(self, play: Play, scope: Weighing, act: Act) -> ground.Place | None:
         moves, place = play.rule.spec.moves, None

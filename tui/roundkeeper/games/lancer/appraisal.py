@@ -17,9 +17,9 @@ from ...engine.runtime.scope import Scope
 from ...engine.schema.instructions import Instruction
 from ...engine.state.fight import Act, Combatant, Effect
 from ...opponents import granted
-from ...opponents.outlook import Outlook
+from ...opponents.outlook import Foe
 from .guesses import HAMPERS, OTHER_CONDITION, Guesses, average, heat_cost
-from .weapons import carried, data_of
+from .weapons import Weapon, carried, data_of
 
 _FAILS = 0.55  # How often a save is taken to fail.
 _BOON = 1.5  # A benefit that shows in no odds of its own attacks.
@@ -170,23 +170,25 @@ class Appraisal:
 
     def _tried(self, scope: Scope, name: str) -> float:
         """What bearing a condition would add to its best shot, by the odds."""
-        ref, who, before = self.ref, self.who, self.guesses.skirmish
-        if not before:
+        ref, who, (before, shot) = self.ref, self.who, self.guesses.best_skirmish
+        if not shot:
             return 0
         lore = {} if ref.lore is None else ref.lore
-        if (key := (who.name, name, self.guesses.telling(who))) not in lore:
-            lore[key] = self._best_shot_with(scope, name) / before
+        if (key := (who.name, name, shot[0]["name"], self.guesses.telling(who))) not in lore:
+            lore[key] = self._shot_with(scope, name, *shot) / before
         return float(before * (lore[key] - 1))
 
-    def _best_shot_with(self, scope: Scope, name: str) -> float:
-        ref, who = self.ref, self.who
+    def _shot_with(self, scope: Scope, name: str, weapon: Weapon, foe: Foe) -> float:
+        ref, who, rule = self.ref, self.who, self.ref.rules.actions["skirmish"]
         hooked, effects, still = ref.hooked, who.effects, ref.still
         ref.still = {}
         ref.hooked = hooked | set(ref.rules.dormant.get(name, ()))
         who.effects = [*effects, Effect(name, who.id, scope.target.id if scope.target else "")]
         try:
-            barred = lasting.barred(ref, who, ref.rules.actions["skirmish"].tags | {"action"})
-            return 0 if barred else Guesses(Outlook(ref, who)).skirmish
+            then = Guesses(self.outlook)
+            if lasting.barred(ref, who, rule.tags | {"action"}) or not then.loaded:
+                return 0
+            return foe.pull * then.shot(rule, weapon, foe)
         finally:
             ref.hooked, who.effects, ref.still = hooked, effects, still
 

@@ -12,7 +12,7 @@ from ...engine.effects import lasting, pools, traits
 from ...engine.ruleset.rules import ActionRule
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant
-from ...opponents.outlook import Foe, Outlook
+from ...opponents.outlook import HOPE, Foe, Outlook
 from ...opponents.strength import Arms
 from ...opponents.wits import by_wits
 from . import aiming, gear, odds, placing, recall, systems, targeting
@@ -28,6 +28,7 @@ _ACCURACY = 3.5 / 20  # What one is taken to add to the chance of an attack not 
 HAMPERS = {"stunned": 0.8, "jammed": 0.6, "exposed": 0.6, "prone": 0.25, "slowed": 0.05}
 OTHER_CONDITION = 0.13
 _NOTHING = frozenset[str]()
+Pick = tuple[float, tuple[Weapon, Foe] | None]  # A worth, and the shot that has it.
 
 
 def span(notation: str) -> tuple[float, float]:
@@ -240,17 +241,26 @@ class Guesses:
 
     def best(self, rule: ActionRule, weapons: list[Weapon]) -> float:
         """Of any of these at any foe, allowing for how much that foe is wanted."""
-        best = 0.0
-        for foe in self.outlook.foes.values():
+        return self._best(rule, weapons)[0]
+
+    def _best(self, rule: ActionRule, weapons: list[Weapon]) -> Pick:
+        best: Pick = 0.0, None
+        for foe in self.outlook.foes.values() if weapons else ():
+            if best[1] and self.outlook.hasty and HOPE * foe.pull < best[1][1].pull:
+                break
             for weapon in weapons:
-                if (worth := foe.pull * self.shot(rule, weapon, foe)) > best:
-                    best = worth
+                if (worth := foe.pull * self.shot(rule, weapon, foe)) > best[0]:
+                    best = worth, (weapon, foe)
         return best
 
     @lazy
-    def skirmish(self) -> float:
+    def best_skirmish(self) -> Pick:
         light = [w for w in self.loaded if w["size"] != "superheavy" and not w["ordnance"]]
-        return self.best(self.ref.rules.actions["skirmish"], light)
+        return self._best(self.ref.rules.actions["skirmish"], light)
+
+    @property
+    def skirmish(self) -> float:
+        return self.best_skirmish[0]
 
     def lock_on(self, foe: Foe) -> float:
         """The accuracy's share of the heaviest blow that anyone on its side could follow with."""

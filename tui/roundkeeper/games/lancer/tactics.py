@@ -148,6 +148,13 @@ def _hacks(scope: Scope) -> bool:
     return guesses.tipped(foe) if id == "invade" else guesses.lock_on(foe) > _TELLING_LOCK
 
 
+@function("lancer_stalked")
+def _stalked(scope: Scope) -> bool:
+    """Whether any foe is Hidden."""
+    guesses = _guesses(scope)
+    return any("hidden" in guesses.borne(foe.who) for foe in guesses.outlook.foes.values())
+
+
 @function("lancer_skirmish")
 def _skirmish(scope: Scope) -> float:
     return _guesses(scope).skirmish
@@ -158,6 +165,8 @@ def _can_shoot(scope: Scope, share: float) -> bool:
     """Whether a weapon with at least this share of its heaviest one's harm has a foe in reach."""
     guesses = _guesses(scope)
     outlook, rule = guesses.outlook, scope.ref.rules.actions["skirmish"]
+    if not outlook.arms.weapons:
+        return outlook.nearest == 1  # It has only an Improvised Attack left.
     peaks = [(max(profile), typed(weapon)) for weapon, profile in outlook.arms.weapons]
     least = share * max((peak for peak, _ in peaks), default=0)
     heavy = [weapon for peak, weapon in peaks if peak >= least]
