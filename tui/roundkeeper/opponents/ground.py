@@ -1,12 +1,13 @@
 """Where an opponent would rather be: a hex on a map, or a distance without one."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 from itertools import repeat
-from math import inf
 from operator import add, sub
 
 import msgspec
 
+from ..engine.base.lazy import lazy
 from ..engine.grid import hexes, paths
 from ..engine.grid.field import Field
 from ..engine.maps import board, hazards, routes
@@ -16,9 +17,12 @@ from ..engine.schema.ruleset import Moves
 from ..engine.state.commands import Part
 from ..engine.state.fight import Act
 from .outlook import Outlook
-from .strength import after_moving
+from .strength import Profile, after_moving
 
-_LOOKS = 10  # The hexes whose lines of sight are traced; distance alone rules out the rest.
+# The most and the fewest hexes whose lines of sight are traced. Distance rules out the rest.
+_LOOKS, _GLANCES = 10, 2
+_QUARRIES = 2  # The foes that any but a veteran picks a hex to attack.
+_WAYS = range(6)
 _UNSEEN = 0.3  # What is left of a foe's threat while it has no line of sight.
 _OUT_OF_ARC = 0.3
 
@@ -115,18 +119,37 @@ class _Line(msgspec.Struct, frozen=True, gc=False):
     seen_from: float  # The hex's bearing from a foe who faces east.
 
 
-@lru_cache(maxsize=100_000)
-def _line(field: Field, cell: int, size: int, there: int, their_size: int) -> _Line:
-    here, spot = Spot(cell, 0, size), Spot(there, 0, their_size)
-    out = board.view(field, here, spot)
-    return _Line(
-        board.distance(here, spot),
-        out.sight,
-        out.cover + out.between,
-        board.view(field, spot, here).cover + out.between if out.sight else 0,
-        board.angle(here, spot),
-        board.angle(spot, here),
-    )
+class _Lines(dict[int, _Line]):
+    """To one place from each hex, traced when it is first asked for."""
+
+    def __init__(self, field: Field, size: int, there: int, their_size: int) -> None:
+        self._field, self._size, self._spot = field, size, Spot(there, 0, their_size)
+
+    def __missing__(self, cell: int) -> _Line:
+        field, here, spot = self._field, Spot(cell, 0, self._size), self._spot
+        out, (start, end) = board.view(field, here, spot), board.nearest_cells(here, spot)
+        found = self[cell] = _Line(
+            hexes.length(end - start),
+            out.sight,
+            out.cover + out.between,
+            board.view(field, spot, here).cover + out.between if out.sight else 0,
+            bearing := hexes.angle(start, 0, end),
+            bearing + 180,
+        )
+        return found
+
+
+_lines = lru_cache(maxsize=2048)(_Lines)
+
+
+@lru_cache(maxsize=1024)
+def _by_centres(profile: Profile, bulk: int) -> Profile:
+    """The same for any distance on a map, measured between centres that lie `bulk` further off."""
+    return profile[:1] * bulk + profile + (0.0,) * (2 * hexes.MOST - len(profile))
+
+
+def _distances(cell: int, cells: list[int]) -> list[int]:
+    return list(map(hexes.length, map(sub, repeat(cell), cells)))
 
 
 class Hexes(Ground):
@@ -134,140 +157,187 @@ class Hexes(Ground):
         super().__init__(outlook)
         ref, who, role = outlook.ref, outlook.who, outlook.role
         self.field, self.start = field, start
+        self.thorough = who.wits == "veteran"
         self._promises: dict[int, float] = {}
         self.seen = [
-            (foe, spot, threat)
+            (foe.pull, spot, threat, _lines(field, start.size, spot.cell, spot.size))
             for foe, threat in zip(self.foes, self.threats, strict=True)
             if (spot := board.spot(ref, foe.who))
         ]
-        costs = board.terrain_costs(ref, who)
-        goal = self.seen[0][1].cell if self.seen else start.cell
-        self.walk = paths.walk_from(field, costs, start.size, goal)
-        self.goal = goal
-        self.friends = [s.cell for one in outlook.friends if (s := board.spot(ref, one))]
-        self.guard = 0.05 * self.unit * role.guard if self.friends else 0
-        self.holds = [
-            (paths.walk_from(field, costs, start.size, cell), cell, within)
-            for cell, within in outlook.places
-        ]
+        self.goal = self.seen[0][1].cell if self.seen else start.cell
+        self.friends = [hexes.named(one.hex) for one in outlook.friends if role.guard and one.hex]
+        self.guard = 0.05 * self.unit * role.guard
+        self.holds = [(self._walk_from(cell), cell, within) for cell, within in outlook.places]
         scope, tactics = Scope(ref, who), outlook.tactics
+        self.turning = ref.rules.file.map.facing
         self.arc, self.front = scope(tactics.arc), scope(tactics.front)
         self.exposed = scope(tactics.exposed)
         self.hazards = hazards.fears(ref, start.size, max(outlook.arms.power, 1))
         self.keen = 0.5 * self.unit * role.objective
+        self._ties: dict[int, float] = {}
 
-    def _drift(self, cell: int, ideal: int) -> float:
-        """What it costs to be this far from its foe, its friends and its objective."""
-        cost = self.hazards.get(cell, 0.0)
-        if (straight := hexes.length(self.goal - cell)) > ideal and self.seen:
-            cost += self.press * (self.walk.get(cell, straight) - ideal)
-        if self.guard:
-            cost += self.guard * min([hexes.length(friend - cell) for friend in self.friends])
+    def _walk_from(self, cell: int) -> dict[int, float]:
+        costs = board.terrain_costs(self.outlook.ref, self.outlook.who)
+        return paths.walk_from(self.field, costs, self.start.size, cell)
+
+    @lazy
+    def walk(self) -> dict[int, float]:
+        return self._walk_from(self.goal)
+
+    @lazy
+    def now(self) -> Standing:
+        return self._standing(self.start.cell, [self.start.faces])[0]
+
+    def _tie(self, cells: list[int]) -> list[float]:
+        """What it costs to be in each: its hazards, and the way to friends and objectives."""
+        costs = [self.hazards.get(cell, 0.0) for cell in cells]
+        if self.friends:
+            gaps = map(min, zip(*[_distances(one, cells) for one in self.friends], strict=True))
+            costs = [cost + self.guard * gap for cost, gap in zip(costs, gaps, strict=True)]
         if self.holds:
-            cost += self.keen * min(
-                walk.get(cell, 99) + 3 - within if hexes.distance(cell, centre) > within else 0
+            ways = [
+                [
+                    walk.get(cell, 99) + 3 - within if far > within else 0
+                    for cell, far in zip(cells, _distances(centre, cells), strict=True)
+                ]
                 for walk, centre, within in self.holds
-            )
-        return cost
-
-    def _stride(self, cell: int) -> float:
-        stride = self.outlook.tactics.stride
-        return max(0, 1 - stride * hexes.length(cell - self.start.cell)) if stride else 1
-
-    def _likeliest(self, cells: list[int]) -> list[int]:
-        if new := [cell for cell in cells if cell not in self._promises]:
-            self._size_up(new)
-        return sorted(cells, key=self._promises.__getitem__, reverse=True)[:_LOOKS]
+            ]
+            least = map(min, zip(*ways, strict=True))
+            costs = [cost + self.keen * way for cost, way in zip(costs, least, strict=True)]
+        self._ties.update(zip(cells, costs, strict=True))
+        return costs
 
     def _size_up(self, cells: list[int]) -> None:
         """By distances and their own cover alone."""
         tactics, profile, size = self.outlook.tactics, self.outlook.arms.profile, self.start.size
-        offences, exposures = [0.0] * len(cells), [0.0] * len(cells)
-        for foe, spot, threat in self.seen:
-            distances = list(map(hexes.length, map(sub, repeat(spot.cell), cells)))
-            if bulk := (spot.size + size - 2) // 2:
-                distances = [far - bulk if far > bulk else far for far in distances]
-            padding = (0.0,) * (max(distances) + 1)
-            harms = [foe.pull * harm for harm in profile[: len(padding)] + padding[len(profile) :]]
-            offences = list(map(max, offences, map(harms.__getitem__, distances)))
-            exposures = list(map(add, exposures, map((threat + padding).__getitem__, distances)))
-        terrain, ground, promise = self.outlook.ref.rules.terrain, self.field.ground, self._promises
-        bare = {id: self.share * (1 - tactics.cover) ** one.cover for id, one in terrain.items()}
-        for cell, offence, exposure in zip(cells, offences, exposures, strict=True):
-            exposure *= bare[ground[cell]] * (self._stride(cell) if tactics.stride else 1)
-            if self.exposed != 1 and not terrain[ground[cell]].cover:
-                exposure *= self.exposed
-            promise[cell] = offence - self.caution * exposure - self._drift(cell, self.ideal)
+        offences = exposures = drifts = [0.0] * len(cells)
+        for index, (pull, spot, threat, _) in enumerate(self.seen):
+            distances, bulk = _distances(spot.cell, cells), (spot.size + size - 2) // 2
+            if self.thorough or index < _QUARRIES:
+                harms = _by_centres(profile, bulk)
+                offences = [
+                    harm if (harm := pull * harms[far]) > most else most
+                    for far, most in zip(distances, offences, strict=True)
+                ]
+            if self.caution:
+                risks = map(_by_centres(threat, bulk).__getitem__, distances)
+                exposures = list(map(add, exposures, risks))
+            if not index and max(distances) > (ideal := self.ideal):
+                walk, press = self.walk, self.press
+                drifts = [
+                    press * (walk.get(cell, far) - ideal) if far > ideal else 0
+                    for cell, far in zip(cells, distances, strict=True)
+                ]
+        if self.hazards or self.friends or self.holds:
+            drifts = list(map(add, drifts, self._tie(cells)))
+        if (stride := tactics.stride) and self.caution:
+            gone = zip(exposures, _distances(self.start.cell, cells), strict=True)
+            exposures = [risk * (1 - stride * far) if stride * far < 1 else 0 for risk, far in gone]
+        weight, through, ground = self.caution * self.share, 1 - tactics.cover, self.field.ground
+        bare = {
+            id: weight * (through**one.cover if one.cover else self.exposed)
+            for id, one in self.outlook.ref.rules.terrain.items()
+        }
+        self._promises |= {
+            cell: offence - bare[ground[cell]] * exposure - drift
+            for cell, offence, exposure, drift in zip(
+                cells, offences, exposures, drifts, strict=True
+            )
+        }
 
     def rate(self, cell: int) -> float:
-        return self._standings(cell, [self.start.faces])[0][0].score
+        return self._standing(cell, [self.start.faces])[0].score
 
-    def _standings(
-        self, cell: int, facings: list[int], bar: float = -inf
-    ) -> list[tuple[Standing, int]]:
-        """None, if no facing there could score more than `bar`."""
+    def _standing(self, cell: int, facings: Sequence[int]) -> tuple[Standing, int]:
+        """With the best of these facings."""
         tactics, profile = self.outlook.tactics, self.outlook.arms.profile
-        through, stride, size = 1 - tactics.cover, self._stride(cell), self.start.size
+        through, share, goal = 1 - tactics.cover, self.share, self.goal
+        if tactics.stride:
+            share *= max(0, 1 - tactics.stride * hexes.length(cell - self.start.cell))
         if self.exposed != 1 and not self.outlook.ref.rules.terrain[self.field.ground[cell]].cover:
-            stride *= self.exposed
-        turning, lines, sighted = self.outlook.ref.rules.file.map.facing, [], False
-        for foe, spot, threat in self.seen:
-            line = _line(self.field, cell, size, spot.cell, spot.size)
+            share *= self.exposed
+        lines, ideal, offence, exposure, aim = [], 1, 0.0, 0.0, 0
+        for pull, spot, threat, traced in self.seen:
+            line = traced[cell]
             far, harm = line.distance, 0.0
-            risk = threat[far] * self.share * stride if far < len(threat) else 0.0
+            risk = threat[far] * share if far < len(threat) else 0.0
             if line.sight:
-                sighted = sighted or spot.cell == self.goal
-                harm = foe.pull * profile[far] * through**line.cover if far < len(profile) else 0.0
+                ideal = self.ideal if spot.cell == goal else ideal
+                harm = pull * profile[far] * through**line.cover if far < len(profile) else 0.0
                 risk *= through**line.shelter
-                if harm and turning and far and 90 < (line.seen_from - 60 * spot.faces) % 360 < 270:
+                if self.turning and far and 90 < (line.seen_from - 60 * spot.faces) % 360 < 270:
                     harm *= tactics.rear
             else:
                 risk *= _UNSEEN
+            if harm > offence:
+                offence, aim = harm, len(lines)
+            exposure += risk
             lines.append((harm, risk, line.bearing))
-        drift, found = self._drift(cell, self.ideal if sighted else 1), []
-        if bar > -inf and tactics.rear >= 1 and self.caution >= 0 <= self.press:
-            harms, risks, _ = zip(*lines, strict=True) if lines else ((0,), (0,), ())
-            if max(harms) - self.caution * sum(risks) - drift < bar:
-                return []
-        for faces in facings:
-            offence, exposure, askew = 0.0, 0.0, None
-            for harm, risk, bearing in lines:
-                off = abs((bearing - 60 * faces + 180) % 360 - 180) if turning else 0
-                harm *= 1 if off <= self.arc else _OUT_OF_ARC
-                offence = harm if harm > offence else offence
-                exposure += risk * tactics.rear if off > self.front else risk
-                askew = off // 61 * (self.front < 180) if askew is None else askew
-            score = offence - self.caution * exposure - drift - 0.5 * self.press * (askew or 0)
-            found.append((Standing(score, offence, exposure), faces))
-        return found
+        drift = 0.0
+        if self.hazards or self.friends or self.holds:
+            drift = self._ties[cell] if cell in self._ties else self._tie([cell])[0]
+        if lines and (straight := hexes.length(goal - cell)) > ideal:
+            drift += self.press * (self.walk.get(cell, straight) - ideal)
+        if not (self.turning and lines):
+            score = offence - self.caution * exposure - drift
+            return Standing(score, offence, exposure), facings[0]
+        if len(facings) > 1 and not self.thorough:  # It simply faces its best target.
+            toward = lines[aim][2] + 180
+            facings = [min([(abs((toward - 60 * way) % 360 - 180), way) for way in facings])[1]]
+        return max([(self._facing(lines, way, drift), way) for way in facings], key=_score)
+
+    def _facing(
+        self, lines: list[tuple[float, float, float]], faces: int, drift: float
+    ) -> Standing:
+        offence, exposure, askew, rear = 0.0, 0.0, None, self.outlook.tactics.rear
+        for harm, risk, bearing in lines:
+            off = abs((bearing - 60 * faces + 180) % 360 - 180)
+            harm *= 1 if off <= self.arc else _OUT_OF_ARC
+            offence = harm if harm > offence else offence
+            exposure += risk * rear if off > self.front else risk
+            askew = off // 61 * (self.front < 180) if askew is None else askew
+        score = offence - self.caution * exposure - drift - 0.5 * self.press * (askew or 0)
+        return Standing(score, offence, exposure)
 
     def best(self, scope: Scope, act: Act, moves: Moves) -> Place | None:
         mapped = routes.reach(scope, act, moves)
         if mapped is None or not (self.seen or self.holds):
             return None
-        start, reach = mapped
-        facings: dict[int, list[int]] = {}
-        for cell, faces in reach.cost:
-            facings.setdefault(cell, []).append(faces)
-        if scope.ref.rules.file.map.facing and routes.turns_freely(scope, moves):
-            facings = dict.fromkeys(facings, list(range(6)))  # noqa: RUF024
-        now = self._standings(start.cell, [start.faces])[0][0]
-        best, pose = now, start[:2]
-        for cell in [start.cell, *self._likeliest(list(facings))]:
-            for standing, faces in self._standings(cell, facings[cell], best.score):
-                if standing.score > best.score + 1e-6:
-                    best, pose = standing, (cell, faces)
-        if best is now:
+        (start, reach), promises = mapped, self._promises
+        cells = list({cell: None for cell, _ in reach.cost})
+        if new := [cell for cell in cells if cell not in promises]:
+            self._size_up(new)
+        cells.sort(key=promises.__getitem__, reverse=True)
+        free = not self.turning or routes.turns_freely(scope, moves)
+        best, pose = self.now, start[:2]
+        for count, cell in enumerate([start.cell] * self.turning + cells[:_LOOKS]):
+            # Only a veteran looks on for a hex that is better than its distances promise.
+            if count >= _GLANCES and promises[cell] <= best.score and not self.thorough:
+                break
+            ways = _WAYS if free else [way for way in _WAYS if (cell, way) in reach.cost]
+            standing, faces = self._standing(cell, ways)
+            if standing.score > best.score + 1e-6:
+                best, pose = standing, (cell, faces)
+        if best is self.now:
             return None
-        turns = scope.ref.rules.file.map.facing and min(self.arc, self.front) < 180
-        face = hexes.FACINGS[pose[1]] if turns else ""
-        why = self._why(now, best, self.walk.get(pose[0], 0) < self.walk.get(start.cell, 0))
-        if pose[0] == start.cell:
-            why = "turns to face the foe"
-        elif self.holds and best.offence <= now.offence:
-            why = "moves with the objective in mind"
+        face = hexes.FACINGS[pose[1]] if self.turning and min(self.arc, self.front) < 180 else ""
         part = Part(act.action, to=hexes.name(pose[0]), face=face)
-        return Place(part, best, best.score - now.score, why)
+        return Place(part, best, best.score - self.now.score, self._why_there(pose[0], best))
+
+    def _why_there(self, cell: int, there: Standing) -> str:
+        if self.outlook.ref.unattended:
+            return ""
+        if cell == self.start.cell:
+            return "turns to face the foe"
+        if self.holds and there.offence <= self.now.offence:
+            return "moves with the objective in mind"
+        return self._why(
+            self.now, there, self.walk.get(cell, 0) < self.walk.get(self.start.cell, 0)
+        )
+
+
+def _score(one: tuple[Standing, int]) -> float:
+    return one[0].score
 
 
 def survey(outlook: Outlook) -> Distances | Hexes | None:

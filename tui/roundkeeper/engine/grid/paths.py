@@ -3,10 +3,10 @@
 import heapq
 from functools import lru_cache
 from itertools import pairwise
-from math import inf
 from typing import NamedTuple
 
 import msgspec
+from msgspec.structs import replace
 
 from . import hexes
 from .field import Field
@@ -67,59 +67,79 @@ def entering(field: Field, terrain: tuple[tuple[str, float], ...], size: int) ->
 
 
 def _widened(cells: frozenset[int], size: int) -> frozenset[int]:
-    if size == 1:
-        return cells
     return frozenset(at - part for at in cells for part in hexes.footprint(size))
 
 
-@lru_cache(maxsize=512)
-def reach(field: Field, start: Pose, gait: Gait, crowd: Crowd) -> Reach:
-    standing = entering(field, gait.terrain, gait.size)
-    solid, taken, sticky = (_widened(cells, gait.size) for cells in crowd)
-    costs: dict[int, float] = dict.fromkeys(field.ground, 1) if gait.flies else standing
-    solid = frozenset() if gait.flies else solid
-    points, steps, turn = gait.points, hexes.STEPS, gait.turn
-    everywhere = [(way, gait.step) for way in range(6)]
-    done: dict[Pose, float] = {}
-    came: dict[Pose, Pose] = {}
-    # The least offered so far, by pose or, where it turns as it goes, by cell.
-    offered: dict[object, float] = {}
-    first, ways, push, pop = start[0], gait.ways, heapq.heappush, heapq.heappop
-    # Ties go to the path that was found first, which is the one that turns least.
-    waiting: list[tuple[float, int, Pose, Pose]] = [(0, 0, start, start)]
-    for count, turned in enumerate((1, -1, 2, -2, 3)[: 2 * gait.pivot], 1):
-        waiting.append((0, count, (start[0], (start[1] + turned) % 6), start))
-    count = len(waiting)
-    while waiting:
-        spent, _, pose, before = pop(waiting)
-        at, faces = pose
-        if pose in done or (not ways and at != first and spent > offered[at]):
-            continue
-        done[pose] = spent
-        if pose != start:
-            came[pose] = before
-        if spent >= points or (at in sticky and at != first):
-            continue
-        for way, least in ways or everywhere:
+# What it costs, the number under which the cheapest way there is kept, and where it leads.
+_Edge = tuple[float, int, Pose]
+_ANY_WAY = 6  # In place of a facing in that number, for a token that turns as it goes.
+
+
+class _Edges(dict[Pose, list[_Edge]]):
+    """From each pose on an empty field, worked out when it is first asked for."""
+
+    def __init__(self, field: Field, gait: Gait) -> None:
+        self.gait, self.standing = gait, entering(field, gait.terrain, gait.size)
+        self._costs = self.standing
+        if gait.flies:
+            self._costs = dict.fromkeys(field.ground, 1)
+
+    def __missing__(self, pose: Pose) -> list[_Edge]:
+        (at, faces), ways, found = pose, self.gait.ways, []
+        for way, least in ways or [(way, self.gait.step) for way in range(6)]:
             heading = (faces + way) % 6
-            to = at + steps[heading]
-            if (rough := costs.get(to)) is None or to in solid:
+            if rough := self._costs.get(to := at + hexes.STEPS[heading]):
+                key = 8 * to + (faces if ways else _ANY_WAY)
+                found.append((max(least, rough), key, (to, faces if ways else heading)))
+        self[pose] = found = found + self.turns(pose) if ways else found
+        return found
+
+    def turns(self, pose: Pose) -> list[_Edge]:
+        (at, faces), cost = pose, self.gait.turn
+        sides = ((faces + 1) % 6, (faces - 1) % 6) if cost else ()
+        return [(cost, 8 * at + side, (at, side)) for side in sides]
+
+
+_edges = lru_cache(maxsize=32)(_Edges)
+
+
+@lru_cache(maxsize=1024)
+def reach(field: Field, start: Pose, gait: Gait, crowd: Crowd) -> Reach:
+    edges = _edges(field, replace(gait, points=0, pivot=0))
+    solid, taken, sticky = crowd if gait.size == 1 else (_widened(c, gait.size) for c in crowd)
+    first, points, free, standing = start[0], gait.points, not gait.ways, edges.standing
+    sticky, shut = sticky - {first}, () if gait.flies else solid - {first}
+    # The least offered so far. Nothing beats what is offered for a hex that it cannot enter.
+    sides = (_ANY_WAY,) if free else range(6)
+    offered: dict[int, float] = {8 * at + side: -1 for at in shut for side in sides}
+    offered[8 * first + _ANY_WAY] = -1
+    # By cost. Ties go to the path that was found first, which is the one that turns least.
+    waiting: dict[float, list[tuple[int, Pose, Pose]]] = {0: []}
+    for turned in (0, 1, -1, 2, -2, 3)[: 1 + 2 * gait.pivot]:
+        faces = (start[1] + turned) % 6
+        offered[8 * first + faces] = 0
+        waiting[0].append((8 * first + faces, (first, faces), start))
+    stops: dict[Pose, float] = {}
+    came: dict[Pose, Pose] = {}
+    while waiting:
+        for key, pose, before in waiting.pop(spent := min(waiting)):
+            if offered[key] < spent:
                 continue
-            cost, key = spent + (rough if rough > least else least), (to, faces) if ways else to
-            if cost <= points and cost < offered.get(key, inf) and (ways or to != first):
-                offered[key], count = cost, count + 1
-                push(waiting, (cost, count, (to, faces if ways else heading), pose))
-        if turn and (cost := spent + turn) <= points:
-            for other in ((at, (faces + 1) % 6), (at, (faces - 1) % 6)):
-                if cost < offered.get(other, inf) and (ways or at == first):
-                    offered[other], count = cost, count + 1
-                    push(waiting, (cost, count, other, pose))
-    stops = {
-        pose: spent
-        for pose, spent in done.items()
-        if pose[0] == start[0] or (pose[0] in standing and pose[0] not in taken)
-    }
-    return Reach(stops, came, sticky - {start[0]})
+            came[pose], at = before, pose[0]
+            if at == first or (at in standing and at not in taken):
+                stops[pose] = spent
+            if spent >= points or at in sticky:
+                continue
+            onward = edges[pose] + edges.turns(pose) if free and at == first else edges[pose]
+            for more, key, to in onward:
+                if (cost := spent + more) <= points and (key not in offered or cost < offered[key]):
+                    offered[key] = cost
+                    if cost in waiting:
+                        waiting[cost].append((key, to, pose))
+                    else:
+                        waiting[cost] = [(key, to, pose)]
+    del came[start]
+    return Reach(stops, came, sticky)
 
 
 @lru_cache(maxsize=512)

@@ -50,7 +50,8 @@ def spot(ref: Referee, who: Combatant | None, act: Act | None = None) -> Spot | 
     """Where `who` is or, for an act not yet begun, where it will be. None off the map."""
     if who is None or not who.hex or ref.field is None:
         return None
-    if act and (act.route or ref.declares) and (route := ref.planned(who, act)) and route.path:
+    plans = act and act.who == who.id and (act.route or ref.declares)
+    if plans and (route := ref.planned(who, act)) and route.path:
         return at(ref, who, route.path[-1])
     return _spot(who.hex, who.facing, who.stats.get(ref.rules.file.map.size, 1))
 
@@ -115,10 +116,12 @@ def obstacles(ref: Referee, who: Combatant) -> list[tuple[Combatant, Spot]]:
     """The tokens that are in the way of `who`."""
     if who.effects and lasting.intangible(ref, who):
         return []
+    size, now = ref.rules.file.map.size, ref.fight.round
     return [
-        (other, there)
-        for other, there in tokens(ref)
-        if other is not who and not (other.effects and lasting.intangible(ref, other))
+        (other, _spot(other.hex, other.facing, other.stats.get(size, 1)))
+        for other in (ref.fight.combatants if ref.field else ())
+        if other.hex and not other.out and other.arrives <= now and other is not who
+        if not (other.effects and lasting.intangible(ref, other))
     ]
 
 
@@ -143,8 +146,6 @@ def room(ref: Referee, who: Combatant, cells: Iterable[int], alone: bool = False
     """Those of `cells` in which `who` could stand now or, if `alone`, share with no token."""
     if ref.field is None:
         return []
-    across = size(ref, who)
-    fits, body = paths.entering(ref.field, terrain_costs(ref, who), across), hexes.footprint(across)
     others = [one for one in tokens(ref) if one[0] is not who] if alone else obstacles(ref, who)
     taken = {there.cell for _, there in others}
     for _, there in others:
@@ -152,8 +153,12 @@ def room(ref: Referee, who: Combatant, cells: Iterable[int], alone: bool = False
             taken.update(there.cells)
     if ref.fight.zones:
         taken |= walled(ref) - set(here.cells if (here := spot(ref, who)) else ())
-    if across == 1:
-        return [cell for cell in cells if cell in fits and cell not in taken]
+    if (across := size(ref, who)) == 1:
+        ground, scope, terrain = ref.field.ground, Scope(ref, who), ref.rules.terrain
+        free = [cell for cell in cells if cell in ground and cell not in taken]
+        barred = [id for id in {ground[cell] for cell in free} if not scope(terrain[id].cost)]
+        return [cell for cell in free if ground[cell] not in barred] if barred else free
+    fits, body = paths.entering(ref.field, terrain_costs(ref, who), across), hexes.footprint(across)
     return [c for c in cells if c in fits and taken.isdisjoint([c + part for part in body])]
 
 

@@ -34,21 +34,31 @@ def turns_freely(scope: Scope, moves: Moves) -> bool:
     return not any(scope(cost) for cost in moves.ways.values())
 
 
+def _around(ref: Referee, who: Combatant, start: Spot) -> list[tuple[int, Combatant, Spot]]:
+    """The tokens in its way, each with its distance."""
+    known = {} if ref.still is None else ref.still
+    if (key := (_around, who, start)) not in known:
+        others = board.obstacles(ref, who)
+        known[key] = [(board.distance(start, there), other, there) for other, there in others]
+    found: list[tuple[int, Combatant, Spot]] = known[key]
+    return found
+
+
 def crowd(scope: Scope, who: Combatant, moves: Moves, start: Spot, farthest: float = inf) -> Crowd:
     """Those too far off to matter are left out, so that the same search serves more often."""
     ref = scope.ref
     solid = board.walled(ref) if ref.fight.zones else set[int]()
     taken = set(solid)
     sticky: set[int] = set()
-    for other, there in board.obstacles(ref, who):
-        if (gap := board.distance(start, there)) > farthest + 1:
+    for gap, other, there in _around(ref, who, start):
+        if gap > farthest + 1:
             continue
         about = Scope(ref, who, other, scope.act, scope.trigger)
         taken.update(cells := there.cells)
         if not about(moves.through):
             solid.update(cells)
         if moves.stops and gap > 1 and about(moves.stops):
-            sticky.update(cell + step for cell in cells for step in hexes.STEPS)
+            sticky.update([cell + step for cell in cells for step in hexes.STEPS])
     return Crowd(frozenset(solid), frozenset(taken), frozenset(sticky))
 
 
@@ -177,11 +187,12 @@ def _to_hex(scope: Scope, act: Act, moves: Moves, part: Part, start: Spot, found
     ref = scope.ref
     cell = on_map(ref, part.to) if part.to else start.cell
     faces = hexes.FACINGS.index(hexes.facing(part.face)) if part.face else None
-    poses = [pose for pose in found.cost if pose[0] == cell]
-    if faces is not None and poses:
-        poses = (
-            [(cell, faces)] if turns_freely(scope, moves) else [p for p in poses if p[1] == faces]
-        )
+    if faces is not None and (cell, faces) in found.cost:
+        poses = [(cell, faces)]
+    else:
+        poses = [pose for pose in found.cost if pose[0] == cell]
+        if faces is not None and poses:
+            poses = [(cell, faces)] if turns_freely(scope, moves) else []
     trouble = ""
     for pose in poses:
         follow(scope, act, moves, found, pose)
