@@ -157,3 +157,15 @@ def test_check_takes_a_folder_of_encounters(cli, tmp_path):
         (tmp_path / f"{name}.toml").write_text(text, encoding="utf-8")
     status, out, errors = cli("check", ".")
     assert (status, out, len(errors.splitlines())) == (1, "good.toml: a good encounter\n", 1)
+
+
+@pytest.mark.parametrize("target", ["house.toml", "mine/ruleset.toml", "mine/weapons.toml"])
+def test_saving_never_overwrites_rules(cli, target):
+    Path("mine").mkdir()
+    for name in ("house.toml", "mine/ruleset.toml"):
+        Path(name).write_text('extends = "lancer"\n')
+    Path("mine/weapons.toml").write_text("[weapons.pike]\nreach = 2\n")
+    before = Path(target).read_text()
+    ran = cli("run", encounter("lancer"), "--save", target)
+    assert ran.status == 1 and "save to another file" in ran.err
+    assert Path(target).read_text() == before

@@ -92,12 +92,21 @@ def _given(key: str, text: str) -> str | None:
     return found[1] if found else None
 
 
+def _is_rules(path: Path, text: str) -> bool:
+    in_ruleset = (path.parent / rulesets.MAIN).is_file()
+    return in_ruleset or bool(re.search(rf"(?m)^[ \t\[]*({_RULESET_TABLES})\b", text))
+
+
 def check_target(out: Path) -> None:
+    from ..storage import library
+
     text = _top(out) if os.path.isfile(out) else ""
     version = _given("format", text)
     if version is None and _given("ruleset", text):
         fix = "save to another file"
         raise BadFile(out, f"is a prepared encounter, which play never overwrites; {fix}")
+    if text and version is None and (_is_rules(out, text) or library.ruleset_of(out)):
+        raise BadFile(out, "holds rules or combatants that a save would lose; save to another file")
     if version and re.fullmatch("[0-9]{1,9}", version) and int(version) > saves.FORMAT:
         raise BadFile(out, "is a save from a newer Roundkeeper; save to another file")
 
@@ -236,12 +245,10 @@ def _check(path: Path) -> tuple[str, Sequence[str]]:
         return "library file", library.check(rulesets.load(owner), path)
     if not path.is_dir():
         text = _top(path)
-        in_ruleset = path.parent.resolve() if (path.parent / rulesets.MAIN).is_file() else None
-        is_rules = in_ruleset or re.search(rf"(?m)^[ \t\[]*({_RULESET_TABLES})\b", text)
-        if _given("ruleset", text) or _given("format", text) or not is_rules:
+        if _given("ruleset", text) or _given("format", text) or not _is_rules(path, text):
             _, is_save, warnings = saves.open_fight(path)
             return "save" if is_save else "encounter", warnings
-        path = in_ruleset or path
+        path = path.parent.resolve() if (path.parent / rulesets.MAIN).is_file() else path
     elif not files.listed(path):
         raise BadFile(path, "is a folder with no ruleset in it; name a file, or a ruleset's folder")
     rules = rulesets.check(path)
