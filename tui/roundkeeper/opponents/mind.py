@@ -16,7 +16,8 @@ from ..engine.state import commands as c
 from ..engine.state.fight import Act, Combatant, Turn
 from ..engine.state.questions import Decision, Offer, Option
 from ..engine.views import previews
-from . import flight, granted, playbook, strength
+from ..engine.views.prospects import Prospect
+from . import flight, granted, habits, playbook, strength
 from .outlook import Outlook, outlook_for, sized_up, weighing
 from .playbook import Play
 from .weighing import Scales
@@ -75,24 +76,28 @@ class Opponent:
             ref.still = outer
 
     def _react(self, ref: Referee, who: Combatant, offers: list[Offer]) -> Decision | None:
-        trigger = trigger_of(ref, ref.window)
-        by_action = {offer.act.action: offer for offer in offers}
-        scales = Scales(
-            outlook_for(ref, who),
-            lambda part: previews.answer(ref, by_action[part.action], part),
-            trigger,
-        )
+        outlook, by_action = outlook_for(ref, who), {offer.act.action: offer for offer in offers}
+
+        def judge(part: c.Part) -> Prospect:
+            return previews.answer(ref, by_action[part.action], part)
+
+        if (wished := habits.wishes(outlook, offers)) is not None:
+            for part, why in wished:
+                if not judge(part).reason:
+                    return Decision(c.React(who.id, part), outlook.says(why))
+            return None
+        scales = Scales(outlook, judge, trigger_of(ref, ref.window))
         for offer in offers:
             rule = ref.rule(offer.act)
             if rule.offers:  # Only a suggestion gets here: the engine takes an opponent's for it.
-                why = scales.outlook.says(f"{rule.name} applies now")
+                why = outlook.says(f"{rule.name} applies now")
                 return Decision(c.React(who.id, c.Part(rule.id)), why)
             tactic = playbook.for_reaction(ref.rules, rule)
             if tactic and scales.minds(Play(rule, tactic)):
                 target = ref.find(offer.act.target)
                 anyone = target is None or target.side == who.side
                 anyone = anyone or (bool(rule.source) and rule.spec.target == "ally")
-                aimed = _targets(scales.outlook, rule) if anyone else [target]
+                aimed = _targets(outlook, rule) if anyone else [target]
                 scales.think_of(Play(rule, tactic), offer.act, list(aimed))
         if (idea := scales.best()) and idea.part:
             return Decision(c.React(who.id, idea.part), scales.reason(idea))
@@ -135,10 +140,19 @@ def _move_afresh(outlook: Outlook, part: Act) -> Decision:
     return Decision(c.Cancel(), outlook.says(f"drops {rule.name}: it is now best where it is"))
 
 
+def _taking(ref: Referee, rule: ActionRule, part: c.Part) -> c.Plan | c.Do:
+    return c.Plan(part) if ref.declares and not rule.spec.undeclared else c.Do(part)
+
+
 def _best_action(outlook: Outlook, turn: Turn) -> Decision | None:
     ref, who = outlook.ref, outlook.who
-    scales = Scales(outlook, partial(previews.on_turn, ref, who))
-    declaring, given = ref.rules.file.order.declare, acts.granted(ref, who)
+    judge = partial(previews.on_turn, ref, who)
+    if (wished := habits.wishes(outlook, [])) is not None:
+        for part, why in wished:
+            if not (prospect := judge(part)).reason:
+                return Decision(_taking(ref, prospect.rule, part), outlook.says(why))
+        return None
+    scales, given = Scales(outlook, judge), acts.granted(ref, who)
     left, declared = dict[str, float](), turn.declared
     for stage in playbook.stages(ref.rules, who):
         for play in stage:
@@ -163,6 +177,5 @@ def _best_action(outlook: Outlook, turn: Turn) -> Decision | None:
             ):
                 scales.think_of(play, terms, _targets(outlook, play.rule))
         if scales.ideas and (idea := scales.best()) and idea.part:
-            later = declaring and not idea.play.rule.spec.undeclared
-            return Decision((c.Plan if later else c.Do)(idea.part), scales.reason(idea))
+            return Decision(_taking(ref, idea.play.rule, idea.part), scales.reason(idea))
     return None

@@ -100,6 +100,9 @@ class Tables:
         for table in _CATALOGUED:
             own = self.data.get(table)
             changed.update((table, slug(id)) for id in (own if isinstance(own, dict) else ()))
+        touched = {*map(slug, self.data), *(place[0] for place in changed)}
+        if touched & {"actions", "tactics"} and isinstance(base.data.get("tactics"), dict):
+            base.data["tactics"].pop("habit", None)  # It knows only the actions that it came with.
         for (table, id), file in base.catalogued.items():
             if changed.isdisjoint([(table,), (table, slug(id))]):
                 self.catalogued[table, id] = file

@@ -286,7 +286,7 @@ def _solo(check: Checker) -> None:
     for key in ("health", "toughness", "weapon", "weapons", "ready", "hit", "speed", *bearing):
         check.formula(f"tactics.{key}", getattr(tactics, key))
     check.formulas("tactics.veteran", tactics.veteran, "caution", "guard", "press", "target")
-    check.formulas("tactics", tactics, "choices", "goal", "rush")
+    check.formulas("tactics", tactics, "choices", "goal", "rush", "habit")
     for id, one in check.rules.file.scenarios.items():
         check.formula(f"scenarios.{id}.runs", one.runs)
         check.among(f"scenarios.{id}", "procedure", check.steps, one.start, one.score)

@@ -95,6 +95,9 @@ class Tactics(Model):
     """The degrees to either side beyond which harm to it counts as from behind."""
     exposed: Formula = 1
     """Scales harm to it in a hex that has no cover."""
+    habit: Formula = ""
+    """A game's own function that makes its commonest decisions sooner than weighing the tactics
+    would. A house rule that changes `actions` or `tactics` turns it off."""
     veteran: Veteran = msgspec.field(default_factory=Veteran)
     """How a veteran departs from its role."""
     actions: dict[str, Tactic] = {}
