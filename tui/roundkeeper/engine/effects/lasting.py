@@ -28,12 +28,13 @@ def find(who: Combatant, name: str) -> Effect | None:
 
 
 def has(ref: Referee, who: Combatant, name: str) -> bool:
-    implied = ref.rules.implied
-    for effect in who.effects:
-        if effect.name == name or name in implied.get(effect.name, ()):
-            return True
-    automatic = ref.rules.automatic.get(name)
-    return automatic is not None and bool(Scope(ref, who)(automatic.when))
+    rules = ref.rules
+    if who.effects:
+        bringers = rules.brought_by.get(name) or (name,)
+        for effect in who.effects:
+            if effect.name in bringers:
+                return True
+    return name in rules.automatic and bool(Scope(ref, who).value(rules.automatic[name].when))
 
 
 def untargetable(ref: Referee, who: Combatant) -> str:
@@ -74,7 +75,7 @@ def check_duration(words: str) -> str:
 
 def boundary(ref: Referee, words: str, whose: Combatant | None) -> Until | None:
     """When a duration that starts now runs out. A turn in progress is never the next one."""
-    if slug(words) in ("", "cleared"):
+    if not words or slug(words) in ("", "cleared"):
         return None
     duration, now = check_duration(words), ref.fight.round
     counted = _COUNTED.fullmatch(duration)
@@ -226,22 +227,26 @@ def end_zone(ref: Referee, zone: Effect) -> None:
 
 def expire(ref: Referee, at: str, count: int, anchor: str = "") -> None:
     """End every effect, on anyone, that was waiting for this boundary."""
-
-    def due(effect: Effect) -> bool:
-        until = effect.until
-        return until is not None and until.who == anchor and until.at == at and until.count <= count
-
-    following = []
-    for zone in list(filter(due, ref.fight.zones)):
+    for zone in _due(ref.fight.zones, at, count, anchor):
         end_zone(ref, zone)
+    following = []
     for who in ref.fight.combatants:
-        for effect in list(filter(due, who.effects)) if who.effects else ():
+        for effect in _due(who.effects, at, count, anchor) if who.effects else ():
             if effect not in who.effects:
                 continue
             end(ref, who, effect)
             if condition := ref.rules.conditions.get(effect.name):
                 following += steps.of_effect(condition.on_expire, who, effect)
     ref.push(*following)
+
+
+def _due(effects: list[Effect], at: str, count: int, anchor: str) -> list[Effect]:
+    found = []
+    for effect in effects:
+        until = effect.until
+        if until is not None and until.who == anchor and until.at == at and until.count <= count:
+            found.append(effect)
+    return found
 
 
 def release_orphans(ref: Referee) -> None:

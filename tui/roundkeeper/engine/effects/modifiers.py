@@ -5,13 +5,14 @@ from functools import lru_cache
 from itertools import compress
 
 import msgspec
+from msgspec.structs import replace
 
 from ..base.text import signed, tidy
 from ..ruleset.hooks import TIMES
 from ..ruleset.loadouts import starts_on
 from ..ruleset.rules import Ready, Rules
 from ..runtime.referee import Referee
-from ..runtime.scope import FAILURES, Scope
+from ..runtime.scope import Scope
 from ..schema.traits import Modifier, Reroll
 from ..state.fight import Combatant, Step
 from . import nearness, traits, uses
@@ -42,19 +43,15 @@ def applying(scope: Scope, *hooks: str, after: Sequence[Applied] = ()) -> list[A
     found: dict[object, Applied] = {}
     ref, rules = scope.ref, scope.ref.rules
     listed, whens = rules.modifiers_at.get(hooks) or _ready(rules, hooks)
-    try:  # As `scope(formula)` does, but once for them all: a forecast asks millions.
-        holding = whens(scope)
-    except FAILURES:
-        holding = [scope(modifier.when) for modifier in listed]  # This names the one that failed.
-    for modifier in compress(listed, holding):
-        value = scope(given) if isinstance(given := modifier.value, str) else given
+    for modifier in compress(listed, whens(scope)) if listed else ():
+        value = scope.value(given) if isinstance(given := modifier.value, str) else given
         if value or modifier.unit == TIMES:
             _count(found, scope, modifier, value, None)
     if ref.hooked and not ref.hooked.isdisjoint(hooks):
         for seen, one, sure in _borne(scope, hooks):
             if sure and not (after and _used_up(seen, one, after)):
-                _count(found, seen, one.rule, seen(one.rule.value), one)
-    return list(found.values())
+                _count(found, seen, one.rule, seen.value(one.rule.value), one)
+    return [*found.values()] if found else []
 
 
 def may_apply(ref: Referee, who: Combatant, *hooks: str) -> bool:
@@ -152,7 +149,7 @@ def rerolls(scope: Scope, *hooks: str) -> list[Borne[Reroll]]:
         for one in traits.minding(ref, me, traits.REROLLS, hook):
             if not nearness.related(me, one.rule.by, one.holder, scope.target):
                 continue
-            unrolled = one._replace(rule=msgspec.structs.replace(one.rule, when=True))
+            unrolled = replace(one, rule=replace(one.rule, when=True))
             never = one.holder.prompts.get(one.source.id) == "never"
             seen = uses.seen_by(scope, one)
             if not never and uses.applies(seen, unrolled, me, scope.target) is not False:

@@ -1,7 +1,9 @@
 """Which rules of its features and conditions a combatant bears at this moment."""
 
 from collections.abc import Callable, Iterable
-from typing import Any, Generic, NamedTuple, TypeVar
+from typing import Any, Generic, TypeVar
+
+import msgspec
 
 from ..base.model import Formula
 from ..ruleset.kits import Kit, Source, Sourced
@@ -27,7 +29,7 @@ _WAIVES: Part[None] = lambda kit, id: kit.waives.get(id, ())  # noqa: E731
 _IMMUNE: Part[None] = lambda kit, id: kit.immune.get(id, ())  # noqa: E731
 
 
-class Borne(NamedTuple, Generic[T]):
+class Borne(msgspec.Struct, Generic[T], frozen=True):
     rule: T
     source: Source
     place: str

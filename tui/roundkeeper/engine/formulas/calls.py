@@ -5,6 +5,9 @@ from typing import Any, Literal, TypeVar
 
 import msgspec
 
+from .program import Code
+from .sight import Vocabulary
+
 F = TypeVar("F", bound=Callable[..., Any])
 # What part of a formula stands for, and so what may follow it after a dot.
 Yields = Literal["who", "act", "weapon", "effect", "pair", "setting", "roll", "value"]
@@ -16,8 +19,21 @@ class Function(msgspec.Struct, frozen=True):
     about_someone: bool = False  # Its first argument is a combatant, and may be left out for `me`.
     yields: Yields = "value"
     plain: Callable[..., Any] | None = None  # The same, where it has no use for the scope.
+    # For the commonest: the code of a call, from its arguments' code and the ids among them.
+    written: "Writer | None" = None
 
 
+class Call(msgspec.Struct):
+    """One call in a formula, as it is being compiled."""
+
+    given: list[Code]
+    ids: list[str]  # Those of its arguments that are names in quotes, as the ruleset spells them.
+    kept: Callable[[object], Code]
+    rules: Vocabulary
+
+
+# Gives nothing where the call is not of the usual shape, and the function itself is then called.
+Writer = Callable[[Call], Code | None]
 FUNCTIONS: dict[str, Function] = {}
 
 
@@ -29,6 +45,21 @@ def function(
         return call
 
     return register
+
+
+def written(name: str) -> Callable[[Writer], Writer]:
+    """Have a function's usual calls compiled in place. They must give just what it gives."""
+
+    def register(write: Writer) -> Writer:
+        FUNCTIONS[name] = msgspec.structs.replace(FUNCTIONS[name], written=write)
+        return write
+
+    return register
+
+
+def of(owner: Code, part: Code, nothing: Code) -> Code:
+    """`part` reads the owner as `w`, before anything else can change that."""
+    return f"({part} if (w := {owner}) else {nothing})"
 
 
 def functions(**calls: Callable[..., Any]) -> None:

@@ -8,23 +8,23 @@ import re
 from collections.abc import Callable, Collection, Iterable
 from functools import lru_cache
 from operator import add
-from typing import Any
+from typing import Any, NoReturn
 
 from ..base import bounds
 from ..base.errors import Mistake, Mistakes, RuleError
 from ..base.model import Formula
 from ..base.text import pick
 from ..state.fight import Act, Combatant, Weapon
-from .calls import FUNCTIONS, Yields
-from .program import Code, Program
+from .calls import FUNCTIONS, Call, Yields, of
+from .program import Code, Compiled, Program
 from .sight import Showing, Sight, Vocabulary
 
 Typed = tuple[Code, Yields]
-_NUMBERS, _LARGEST = (int, float), bounds.NUMBER**2
+_NUMBERS, _LARGEST = {int, float, bool}, bounds.NUMBER**2
 
 
 def _multiply(left: float, right: float) -> float:
-    if not isinstance(left, _NUMBERS) or not isinstance(right, _NUMBERS):
+    if type(left) not in _NUMBERS or type(right) not in _NUMBERS:
         raise TypeError("only numbers can be multiplied")
     if not -_LARGEST <= (product := left * right) <= _LARGEST:
         raise OverflowError("the number is too large")
@@ -83,7 +83,7 @@ _TOO_DEEP = f"an expression nests at most {bounds.EXPRESSION_DEPTH} deep"
 _UNREAD: Typed = ("0", "value")
 
 
-class Formulas(dict[str, Callable[[Sight], Any]]):
+class Formulas(dict[str, Compiled]):
     """A ruleset's expressions by their text, compiled when first met."""
 
     def __init__(self, rules: Vocabulary) -> None:
@@ -95,20 +95,28 @@ class Formulas(dict[str, Callable[[Sight], Any]]):
         self._naming: list[str] = []
         self._parts = self._depth = 0
         self._program = Program()
+        self.ready: dict[str, Compiled] = {}  # The same, since a plain dict is quicker to read.
 
-    def __missing__(self, text: str) -> Callable[[Sight], Any]:
+    def __missing__(self, text: str) -> Compiled:
+        def failed(_: Sight, error: Exception) -> NoReturn:
+            raise self.failure(text, error) from None
+
         code = self._write(text)
-        compiled = self[text] = self._program.compiled(code)
+        compiled = self[text] = self.ready[text] = self._program.compiled(code, failed)
         return compiled
 
-    def together(self, listed: Iterable[Formula]) -> Callable[[Sight], Any]:
+    def together(self, listed: Iterable[Formula]) -> Compiled:
         """One call that gives a list of what each comes to."""
+        formulas, written = list(listed), []
+
+        def one_by_one(sight: Sight, _: Exception) -> list[Any]:  # This names the one that failed.
+            return [self[one](sight) if isinstance(one, str) else one for one in formulas]
+
         self._program = program = Program()
-        written = []
-        for one in listed:
+        for one in formulas:
             self._naming, self._parts = [], 0
             written.append(self._compile(one)[0] if isinstance(one, str) else program.kept(one))
-        return program.compiled(f"[{', '.join(written)}]")
+        return program.compiled(f"[{', '.join(written)}]", one_by_one)
 
     def check(self, text: str) -> None:
         """Raise its mistakes, if it has any."""
@@ -238,17 +246,16 @@ class Formulas(dict[str, Callable[[Sight], Any]]):
     def _call(self, name: str, args: list[ast.expr]) -> Typed:
         typed, kept = [self._node(arg) for arg in args], self._program.kept
         function = FUNCTIONS[name := _known("function", name, FUNCTIONS)]
-        given, what, id = [code for code, _ in typed], function.names, ""
+        given, what, ids = [code for code, _ in typed], function.names, []
         for index, arg in enumerate(args[:1] if name == "lookup" else args):
             if what and isinstance(arg, ast.Constant) and isinstance(arg.value, str):
                 with self._mistakes:
-                    given[index] = kept(id := _known(what, arg.value, self.rules.names(what)))
+                    ids.append(_known(what, arg.value, self.rules.names(what)))
+                    given[index] = kept(ids[-1])
         if function.about_someone and (not typed or typed[0][1] != "who"):
             given.insert(0, "s.me")
-        if name == "has" and id and len(given) == 2 and id not in self.rules.automatic:
-            # The commonest question of all is mostly about someone who bears nothing.
-            asked = f"(w.effects != [] and {kept(function.call)}(s, w, {given[1]}))"
-            return _of(given[0], asked, "False"), "value"
+        if function.written and (code := function.written(Call(given, ids, kept, self.rules))):
+            return code, function.yields
         if function.plain:
             return f"{kept(function.plain)}({', '.join(given)})", function.yields
         return f"{kept(function.call)}({', '.join(['s', *given])})", function.yields
@@ -262,10 +269,10 @@ class Formulas(dict[str, Callable[[Sight], Any]]):
         defined = file.stats if kind == "who" else self.rules.values if kind == "act" else ()
         name = name.lower() if name.lower() in own and name not in defined else name
         if name in _PEOPLE.get(kind, ()):
-            return _of(get, f"s.ref.find(w{_DOTTED[name]})", "None"), "who"
+            return of(get, f"s.ref.find(w{_DOTTED[name]})", "None"), "who"
         if name in _FIELDS.get(kind, ()):
             nothing = "0" if name in ("value", "turns_begun", "turns_this_round") else "''"
-            return _of(get, f"w{_DOTTED[name]}", nothing), "value"
+            return of(get, f"w{_DOTTED[name]}", nothing), "value"
         if kind == "who" and name not in file.stats and name in file.formulas:
             named, yields = self._named(name)
             return f"{self._program.apart(named)}(s.about({get}))", yields
@@ -273,23 +280,23 @@ class Formulas(dict[str, Callable[[Sight], Any]]):
             return f"{kept(_owner)}(s, {get})", "who"
         if kind == "who":
             if name in file.stats:
-                return _of(get, f"w.stats[{kept(name)}]", kept(file.stats[name].default)), "value"
+                return of(get, f"w.stats[{kept(name)}]", kept(file.stats[name].default)), "value"
             known = [*file.stats, *_FIELDS["who"], "owner", *file.formulas]
             return self._attribute(owner, pick("stat", name, known))  # In other letter case.
         if kind == "weapon":
             name = _known("weapon stat", name, ["name", *file.weapon_stats])
             default = kept("" if name == "name" else file.weapon_stats[name].default)
-            return _of(get, f"w.get({kept(name)}, {default})", default), "value"
+            return of(get, f"w.get({kept(name)}, {default})", default), "value"
         if kind == "act" and name == "id":
-            return _of(get, "w.action", "''"), "value"
+            return of(get, "w.action", "''"), "value"
         if kind == "act" and name == "trigger":
-            return _of(get, "s.ref.act(w.trigger)", "None"), "act"
+            return of(get, "s.ref.act(w.trigger)", "None"), "act"
         if kind == "act" and name == "weapon" and name not in self.rules.values:
             return f"{kept(_in_hand)}(s, {get})", "weapon"
         if kind == "act":
             name = _known("parameter or mark", name, [*self.rules.values, *own])
             self.marks_read.add(name)
-            return _of(get, f"w.values.get({kept(name)}, 0)", "0"), "value"
+            return of(get, f"w.values.get({kept(name)}, 0)", "0"), "value"
         if kind == "pair":
             return f"s.fact({kept(_known('fact', name, file.facts))})", "value"
         if kind == "setting":
@@ -297,11 +304,6 @@ class Formulas(dict[str, Callable[[Sight], Any]]):
             default = kept(file.settings[name].default)
             return f"s.ref.fight.settings.get({kept(name)}, {default})", "value"
         raise Mistake(f"'.{name}' follows something that has no such part; take it out")
-
-
-def _of(owner: Code, part: Code, nothing: Code) -> Code:
-    """`part` reads the owner as `w`, before anything else can change that."""
-    return f"({part} if (w := {owner}) else {nothing})"
 
 
 def _known(what: str, name: str, known: Collection[str]) -> str:

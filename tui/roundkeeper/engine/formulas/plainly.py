@@ -13,9 +13,14 @@ class Needs(msgspec.Struct, frozen=True):
     """It is false without each of these."""
 
     party: str = ""  # 'target' or 'who': that one of the trigger is `me`.
-    tag: str = ""  # The trigger has it.
+    tags: tuple[frozenset[str], ...] = ()  # The act has one of each of these,
+    without: frozenset[str] = frozenset()  # and none of these.
     hostile: bool = False  # The trigger is a foe's.
     condition: str = ""  # `me` has it.
+
+    def allow(self, tags: frozenset[str]) -> bool:
+        """Whether it can hold of an act with these tags."""
+        return tags.isdisjoint(self.without) and not any(map(tags.isdisjoint, self.tags))
 
 
 def _tree(text: str) -> ast.expr:
@@ -26,10 +31,13 @@ def _tree(text: str) -> ast.expr:
 
 
 @lru_cache(maxsize=1024)
-def needs(text: str) -> Needs:
-    tree, party, tag, hostile, condition = _tree(text), "", "", False, ""
-    both = isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And)
-    for part in tree.values if both and isinstance(tree, ast.BoolOp) else [tree]:
+def needs(text: str, act: str = "trigger") -> Needs:
+    """`act` is the name by which the expression knows the act whose tags matter."""
+    party, hostile, condition = "", False, ""
+    tags, without = list[frozenset[str]](), frozenset[str]()
+    for part in _all_of(_tree(text)):
+        if some := _tags_asked(part, act):
+            tags.append(some)
         match part:
             case ast.Compare(
                 ast.Attribute(ast.Name("trigger"), "who" | "target" as one),
@@ -37,15 +45,36 @@ def needs(text: str) -> Needs:
                 [ast.Name("me")],
             ):
                 party = one
-            case ast.Call(ast.Name("tagged"), [ast.Name("trigger"), ast.Constant(str(one))]):
-                tag = one
+            case ast.UnaryOp(ast.Not(), ast.Call() as asked):
+                without |= _tags_asked(asked, act)
             case ast.Call(ast.Name("has"), [ast.Constant(str(one))]):
                 condition = one
             case ast.Call(
                 ast.Name("hostile"), [ast.Name("me"), ast.Attribute(ast.Name("trigger"), "who")]
             ):
                 hostile = True
-    return Needs(party, tag, hostile, condition)
+    return Needs(party, tuple(tags), without, hostile, condition)
+
+
+def _all_of(tree: ast.expr) -> list[ast.expr]:
+    both = isinstance(tree, ast.BoolOp) and isinstance(tree.op, ast.And)
+    return tree.values if both and isinstance(tree, ast.BoolOp) else [tree]
+
+
+def _tags_asked(part: ast.expr, act: str) -> frozenset[str]:
+    """The tags of which the act must have one. Its role and its window count as tags."""
+    match part:
+        case ast.Call(ast.Name("tagged"), [ast.Name(name), *listed]) if name == act:
+            pass
+        case ast.Compare(ast.Attribute(ast.Name(name), "role" | "window"), [ast.Eq()], listed) if (
+            name == act
+        ):
+            pass
+        case _:
+            return frozenset()
+    words = [one.value for one in listed if isinstance(one, ast.Constant)]
+    tags = [word for word in words if word and isinstance(word, str)]
+    return frozenset(tags if len(tags) == len(listed) else ())
 
 
 def is_steady(formula: Formula | None, borne: Container[str]) -> bool:

@@ -11,6 +11,8 @@ from typing import Any
 from .sight import Sight
 
 Code = str  # A Python expression in which `s` is the scope.
+Compiled = Callable[[Sight], Any]
+FAILURES = (ArithmeticError, TypeError, ValueError, AttributeError, LookupError, RecursionError)
 _SHORT = 200  # Keeps named formulas, written out in one another, within what Python can parse.
 
 
@@ -33,8 +35,10 @@ class Program:
     def shortened(self, code: Code) -> Code:
         return code if len(code) <= _SHORT else f"{self.apart(code)}(s)"
 
-    def compiled(self, code: Code) -> Callable[[Sight], Any]:
-        name = self.apart(code)
-        exec(compile("\n".join(self._lines), "<formula>", "exec"), self._kept)
-        function: Callable[[Sight], Any] = self._kept[name]
+    def compiled(self, code: Code, failed: Callable[[Sight, Exception], Any]) -> Compiled:
+        """`failed` has the last word where the code cannot be worked out."""
+        caught = f" except {self.kept(FAILURES)} as error: return {self.kept(failed)}(s, error)"
+        lines = [*self._lines, "def f(s):", f" try: return {code}", caught]
+        exec(compile("\n".join(lines), "<formula>", "exec"), self._kept)
+        function: Compiled = self._kept["f"]
         return function

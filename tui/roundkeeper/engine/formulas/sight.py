@@ -19,6 +19,8 @@ class World(Protocol):
 
     def act(self, id: int) -> Act | None: ...
 
+    def tags(self, act: Act) -> frozenset[str]: ...
+
 
 class Showing(NamedTuple):
     """A roll as a reroll's `when` sees it."""

@@ -9,7 +9,7 @@ from ..base.text import slug
 from ..combat import rolls
 from ..editing import summons
 from ..effects import lasting, modifiers, nearness, pools, traits
-from ..formulas.calls import FUNCTIONS, Function, function
+from ..formulas.calls import FUNCTIONS, Call, Function, function, of, written
 from ..maps import board, routes
 from ..runtime.scope import Scope
 from ..schema.instructions import Relation
@@ -29,6 +29,16 @@ _plain("count", lambda items: len(items or ()))
 @function("has", "condition", about_someone=True)
 def _has(scope: Scope, who: Combatant | None, condition: str) -> bool:
     return who is not None and lasting.has(scope.ref, who, condition)
+
+
+@written("has")
+def _has_written(call: Call) -> str | None:
+    if len(call.given) != 2 or len(call.ids) != 1:
+        return None
+    asked = f"{call.kept(lasting.has)}(s.ref, w, {call.given[1]})"
+    # It is mostly about someone who bears nothing.
+    borne = call.ids[0] not in call.rules.automatic
+    return of(call.given[0], f"(w.effects != [] and {asked})" if borne else asked, "False")
 
 
 @function("value", "condition", about_someone=True)
@@ -55,6 +65,13 @@ def _left(scope: Scope, who: Combatant | None, pool: str) -> float:
     return pools.left(scope.ref, who, pool) if who else 0
 
 
+@written("left")
+def _left_written(call: Call) -> str | None:
+    if len(call.given) != 2:
+        return None
+    return of(call.given[0], f"{call.kept(pools.left)}(s.ref, w, {call.given[1]})", "0")
+
+
 @function("most", "stat", about_someone=True)
 def _most(scope: Scope, who: Combatant | None, stat: str) -> Any:
     return who.max.get(stat, who.stats[stat]) if who else 0
@@ -63,13 +80,20 @@ def _most(scope: Scope, who: Combatant | None, stat: str) -> Any:
 @function("used", "tag", about_someone=True)
 def _used(scope: Scope, who: Combatant | None, *tags: str) -> float:
     """How many actions with these tags `who` has paid for in this turn."""
-    book = pools.ledger(scope.ref, who, "turn") if who else None
-    return sum([book.get(tag, 0) for tag in tags]) if book else 0
+    book = pools.ledger(scope.ref, who, "turn") if who else {}
+    found: float = 0
+    for tag in tags:
+        found += book.get(tag, 0)
+    return found
 
 
 def _parts(scope: Scope, who: Combatant | None, tags: tuple[str, ...]) -> list[Act]:
-    turns = [turn for turn in scope.ref.fight.turns if who and turn.who == who.id]
-    return [p for t in turns for p in t.parts if not scope.ref.tags(p).isdisjoint(tags)]
+    ref, found = scope.ref, []
+    for turn in ref.fight.turns:
+        for part in turn.parts if who and turn.who == who.id else ():
+            if not ref.tags(part).isdisjoint(tags):
+                found.append(part)
+    return found
 
 
 @function("declared", "tag", about_someone=True)
@@ -86,6 +110,14 @@ def _done(scope: Scope, who: Combatant | None, *tags: str) -> int:
 @function("tagged", "tag")
 def _tagged(scope: Scope, act: Act | None, *tags: str) -> bool:
     return act is not None and not scope.ref.tags(act).isdisjoint(tags)
+
+
+@written("tagged")
+def _tagged_written(call: Call) -> str | None:
+    if not call.ids or len(call.ids) != len(call.given) - 1:
+        return None
+    tags = call.kept(frozenset(call.ids))
+    return f"((w := {call.given[0]}) is not None and not {tags}.isdisjoint(s.ref.tags(w)))"
 
 
 @function("hostile")
@@ -151,6 +183,11 @@ def _leaves(scope: Scope, move: Act | None, reach: int) -> bool:
 @function("lookup", "table")
 def _lookup(scope: Scope, table: str, key: float | str) -> Any:
     return scope.ref.rules.lookup(table, key)
+
+
+@written("lookup")
+def _lookup_written(call: Call) -> str:
+    return f"s.ref.rules.lookup({', '.join(call.given)})"
 
 
 @function("holds", "feature", about_someone=True)

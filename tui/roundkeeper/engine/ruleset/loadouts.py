@@ -45,7 +45,6 @@ class Loadout(Kit):
         self.pools: dict[str, Pool] = {}
         self.conditions: frozenset[str] = frozenset()  # The catalogue's, that its rules name.
         self.offers: dict[str, list[ActionRule]] = {}  # By event: triggers that can be offered.
-        self.ready: dict[str, ActionRule] = {}  # Any action, once it has been `toggled`.
         self._toggled: dict[int, tuple[ActionRule, ActionRule]] = {}
         for source in self.sources:
             assert source.feature

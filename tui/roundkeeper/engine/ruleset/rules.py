@@ -69,6 +69,14 @@ Pack = dict[str, dict[str, dict[str, Any]]]  # A content pack's items, by kind a
 COMPLETERS: dict[str, Callable[[RulesetFile, Action], Action]] = {}
 
 
+class _InHand(msgspec.Struct):
+    """The actions looked up for one combatant, and what it had then."""
+
+    features: list[Held]
+    actions: list[Action]
+    rules: dict[str, ActionRule]
+
+
 class _Conditions(dict[str, Condition]):
     """Those that are ready. Asking for one of the catalogue's by `[]` makes it so."""
 
@@ -116,7 +124,10 @@ class Rules:
         # With those that features bring, as each is first met.
         self.conditions: dict[str, Condition] = _Conditions(self)
         self.pools = self.catalogue.pools | file.pools
-        self.implied = {id: self._implied(id) for id in file.conditions}
+        self.implied: dict[str, frozenset[str]] = {}
+        self.brought_by: dict[str, set[str]] = {}  # The other way round.
+        for id in file.conditions:
+            self._imply(id)
         self.automatic = {id: c for id, c in file.conditions.items() if c.when}
         self._only_borne = {*file.conditions, *self.catalogue.conditions} - self.automatic.keys()
         self.beating = {id for id, condition in file.conditions.items() if condition.beaten}
@@ -126,6 +137,7 @@ class Rules:
         self.mapped_facts = {id for id, fact in file.facts.items() if fact.mapped}
         self._loadouts: dict[bytes, Loadout] = {}
         self._last_seen: dict[int, tuple[list[Held], Loadout]] = {}
+        self._in_hand: dict[Combatant, _InHand] = {}
         self._bare = Loadout([], {}, self._join)
         self.features = {*file.features, *self.catalogue.features}
         self._named: dict[bytes, set[str]] = {}
@@ -196,7 +208,7 @@ class Rules:
         """Make ready those of these conditions that are the catalogue's."""
         for id in ids:
             if id in self.catalogue.conditions and id not in self.implied:
-                self.implied[id] = self._implied(id)
+                self._imply(id)
                 self._sort_condition(id)
                 self.capped.update(self.conditions[id].pools)
                 if kit := self.kits.get(id):
@@ -238,7 +250,7 @@ class Rules:
         self.wake(*self.catalogue.brings.get(held.id, ()))
         if source.feature.switched and held.id not in self.conditions:
             self.conditions[held.id] = switch_of(source)
-            self.implied[held.id] = frozenset([held.id])
+            self._imply(held.id)
 
     def meet(self, id: str, action: Action) -> None:
         """Let rules use the names that an action brings."""
@@ -303,12 +315,14 @@ class Rules:
             common,
         )
 
-    def _implied(self, condition: str) -> frozenset[str]:
+    def _imply(self, condition: str) -> None:
         found = [condition]
         for id in found:
             if one := self._defined(id):
                 found += [more for more in one.implies if more not in found]
-        return frozenset(found)
+        self.implied[condition] = frozenset(found)
+        for id in found:
+            self.brought_by.setdefault(id, {id}).add(condition)
 
     @property
     def roles(self) -> set[str]:
@@ -353,14 +367,14 @@ class Rules:
             }
         return self._reactions[key]
 
-    def needs(self, formula: Formula) -> Needs:
+    def needs(self, formula: Formula, act: str = "trigger") -> Needs:
         """A tag or a condition in another spelling is left to the formula."""
-        needs = plainly.needs(str(formula))
-        tag, condition = needs.tag, needs.condition
+        needs = plainly.needs(str(formula), act)
+        known = self.names("tag") if needs.tags else ()
         return msgspec.structs.replace(
             needs,
-            tag=tag if tag in self.tags else "",
-            condition=condition if condition in self._only_borne else "",
+            tags=tuple(some for some in needs.tags if all(tag in known for tag in some)),
+            condition=needs.condition if needs.condition in self._only_borne else "",
         )
 
     def is_steady(self, formula: Formula | None) -> bool:
@@ -368,18 +382,24 @@ class Rules:
         return plainly.is_steady(formula, self._only_borne)
 
     def action(self, who: Combatant | None, id: str) -> ActionRule | None:
-        rule = self.actions.get(id)
         if who is None or not (who.features or who.actions):
-            return rule
+            return self.actions.get(id)
+        held = self._in_hand.get(who)
+        if held is None or held.features is not who.features or held.actions != who.actions:
+            if len(self._in_hand) > _SEEN:
+                self._in_hand.clear()
+            held = self._in_hand[who] = _InHand(who.features, who.actions[:], {})
+        if (found := held.rules.get(id)) is None and (found := self._action(who, id)):
+            held.rules[id] = found
+        return found
+
+    def _action(self, who: Combatant, id: str) -> ActionRule | None:
+        loadout = self.loadout(who)
         for action in who.actions:
             if slug(action.name) == id:
-                return self.loadout(who).toggled(self.own(action))
-        if not who.features:
-            return rule
-        loadout = self.loadout(who)
-        if (found := loadout.ready.get(id)) is None and (rule := loadout.actions.get(id, rule)):
-            found = loadout.ready[id] = loadout.toggled(rule)
-        return found
+                return loadout.toggled(self.own(action))
+        rule = loadout.actions.get(id) or self.actions.get(id)
+        return rule and loadout.toggled(rule)
 
     def may_take(self, who: Combatant, rule: ActionRule) -> bool:
         if not rule.common or rule.id in who.grants:
@@ -404,10 +424,14 @@ class Rules:
         """A table's entry by name or, from rows of [up to, result], the band that holds `key`."""
         rows = self.file.tables[table]
         if isinstance(rows, dict):
-            if str(key) not in rows:
-                raise RuleError(f"tables.{table}: {unknown('entry', key, rows)}")
-            return rows[str(key)]
-        return next((row[1] for row in rows if key <= row[0]), rows[-1][1])
+            try:
+                return rows[str(key)]
+            except KeyError:
+                raise RuleError(f"tables.{table}: {unknown('entry', key, rows)}") from None
+        for row in rows:
+            if key <= row[0]:
+                return row[1]
+        return rows[-1][1]
 
     def names(self, what: str) -> Collection[str]:
         """The ids that a rule may use for one kind of thing."""

@@ -108,6 +108,9 @@ class Referee:
         self.find: Callable[[str], Combatant | None] = self._by_id.get
         self._listeners: dict[str, list[Listener]] = {}
         self._ears: dict[tuple[str, frozenset[str]], list[Ears]] = {}
+        # In a simulation: each act's rule and tags, by its actor and action, role and window.
+        self._rules: dict[tuple[str, str], ActionRule] = {}
+        self._tags: dict[tuple[str, str, str, str], frozenset[str]] = {}
         self.remembered: dict[str, Any] = {}  # For a mind; it lasts as long as the listeners.
         self.bearings: dict[Combatant, Any] = {}  # See effects/traits.py,
         self.settled: Any = None  # and instructions/upkeep.py.
@@ -211,13 +214,11 @@ class Referee:
         raise RuleError(f"the step {step.kind!r} needs an action under way; call it from one")
 
     def rule(self, act: Act) -> ActionRule:
-        who = self._by_id.get(act.who)
-        if who is not None and (who.features or who.actions):
-            rule = self.rules.action(who, act.action)
-        else:
-            rule = self.rules.actions.get(act.action)
-        if rule is None:
-            raise Impossible(f"the action {act.action!r} is no longer in the rules")
+        if (rule := self._rules.get((act.who, act.action))) is None:
+            if (rule := self.rules.action(self.find(act.who), act.action)) is None:
+                raise Impossible(f"the action {act.action!r} is no longer in the rules")
+            if self.unattended:
+                self._rules[act.who, act.action] = rule
         return rule
 
     def label(self, act: Act) -> str:
@@ -225,8 +226,12 @@ class Referee:
         return rule.name if rule else act.action
 
     def tags(self, act: Act) -> frozenset[str]:
-        rule = self.rules.action(self.find(act.who), act.action) if act.action else None
-        return _with_terms(rule.tags if rule else _NO_TAGS, act.role, act.window)
+        if (found := self._tags.get(terms := (act.who, act.action, act.role, act.window))) is None:
+            rule = self.rules.action(self.find(act.who), act.action) if act.action else None
+            found = _with_terms(rule.tags if rule else _NO_TAGS, act.role, act.window)
+            if self.unattended:
+                self._tags[terms] = found
+        return found
 
     def setting(self, id: str) -> Any:
         settings = self.fight.settings
@@ -271,10 +276,10 @@ class Referee:
         return found
 
     def listeners_to(self, event: str, tags: frozenset[str]) -> list[Ears]:
-        """The same by combatant, less those that need a tag which is not among these."""
+        """The same by combatant, less those that an act with these tags cannot open."""
         if (found := self._ears.get((event, tags))) is None:
             found = self._ears[event, tags] = []
-            fit = (one for one in self.listeners(event) if not one[3].tag or one[3].tag in tags)
+            fit = (one for one in self.listeners(event) if one[3].allow(tags))
             for who, own in groupby(fit, itemgetter(0)):
                 every = list(own)
                 bystanding = [one for one in every if not one[3].party]

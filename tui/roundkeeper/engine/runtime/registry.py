@@ -1,7 +1,8 @@
 """Typed Python that saves and rulesets call by name. A file can name these but never add one."""
 
 from collections.abc import Callable, Mapping
-from typing import Any, Generic, TypeVar, overload
+from functools import partial
+from typing import TYPE_CHECKING, Any, Generic, TypeVar, overload
 
 from ..schema.instructions import Instruction
 from ..state.fight import Act, Combatant, Step
@@ -15,32 +16,40 @@ P = TypeVar("P", bound=Mapping[str, object])
 SheetLine = list[tuple[str, str]]
 
 
-class PlainStep:
+class PlainStep(partial[Step]):
     """A kind of step that carries no payload. Calling it makes one."""
 
     payload = None
+
+    def __new__(cls, name: str) -> "PlainStep":
+        return super().__new__(cls, Step, name)
 
     def __init__(self, name: str) -> None:
         self.name = name
         STEPS[name] = self
 
-    def __call__(self, who: str = "", target: str = "", act: int = 0) -> Step:
-        return Step(self.name, who, target, act)
+    if TYPE_CHECKING:
+
+        def __call__(self, who: str = "", target: str = "", act: int = 0) -> Step: ...
 
     def run_by(self, run: Callable[[Referee, Step], None]) -> "PlainStep":
         RUNNERS[self.name], self.module = run, run.__module__
         return self
 
 
-class StepWith(Generic[P]):
+class StepWith(partial[Step], Generic[P]):
     """A kind of step and the type of its payload, whose keys are part of the save format."""
+
+    def __new__(cls, name: str, payload: type[P]) -> "StepWith[P]":
+        return super().__new__(cls, Step, name)
 
     def __init__(self, name: str, payload: type[P]) -> None:
         self.name, self.payload = name, payload
         STEPS[name] = self
 
-    def __call__(self, who: str = "", target: str = "", act: int = 0, *, data: P) -> Step:
-        return Step(self.name, who, target, act, data)
+    if TYPE_CHECKING:
+
+        def __call__(self, who: str = "", target: str = "", act: int = 0, *, data: P) -> Step: ...
 
     def run_by(self, run: Callable[[Referee, Step, P], None]) -> "StepWith[P]":
         RUNNERS[self.name] = lambda ref, at: run(ref, at, at.data)  # type: ignore[arg-type]

@@ -12,8 +12,6 @@ from ..schema.ruleset import Formula
 from ..state.fight import Act, Combatant, Effect, Weapon
 from .referee import Referee
 
-FAILURES = (ArithmeticError, TypeError, ValueError, AttributeError, LookupError, RecursionError)
-
 _NOTHING_ASIDE = Aside()
 
 
@@ -44,23 +42,21 @@ class Scope(msgspec.Struct, eq=False):
 
     def about(self, me: Combatant | None) -> Scope:
         """The same, with someone else as `me`."""
-        seen = self.holding(self.weapon)
-        seen.me = me
-        return seen
+        return Scope(
+            self.ref, me, self.target, self.act, self.trigger, self.weapon, self.effect, self.aside
+        )
 
     def fact(self, id: str) -> Any:
-        act, me = self.act, self.me
-        if act is not None and id in act.values and me and act.who == me.id:
-            return act.values[id]  # As `fact_of` would, only sooner.
-        return fact_of(self.ref, me, self.target, id, act)
+        return fact_of(self.ref, self.me, self.target, id, self.act)
 
-    def __call__(self, formula: Formula) -> Any:
+    def value(self, formula: Formula) -> Any:
+        """The same as calling the scope, which takes twice as long."""
         if not isinstance(formula, str):
             return formula
-        try:
-            return self.ref.rules.formulas[formula](self)
-        except FAILURES as error:
-            raise self.ref.rules.formulas.failure(formula, error) from None
+        formulas = self.ref.rules.formulas
+        return (formulas.ready.get(formula) or formulas[formula])(self)
+
+    __call__ = value
 
     def fill(self, template: str) -> str:
         """Text with each {expression} worked out."""
@@ -69,7 +65,7 @@ class Scope(msgspec.Struct, eq=False):
         words = []
         for index, piece in enumerate(self.ref.rules.formulas.pieces(template)):
             if index % 2:
-                value = self(piece)
+                value = self.value(piece)
                 piece = value.name if isinstance(value, Combatant) else show(value)
             words.append(piece)
         return "".join(words)
@@ -81,20 +77,23 @@ def fact_of(
     """A fact such as range: as given with `act`, as remembered for the pair, or by the map."""
     if act is not None and id in act.values and who and act.who == who.id:
         return act.values[id]
-    fact, rule = ref.rules.file.facts[id], ref.rules.file.map
+    file = ref.rules.file
+    fact, rule = file.facts[id], file.map
     if who and other:
-        plans = act and (fact.mapped or id == rule.distance) and (act.route or ref.declares)
-        route = ref.planned(who, act) if plans else None
-        if route and id == rule.distance and other.id in route.gaps:
-            return route.gaps[other.id]
+        far, route = id == rule.distance, None
         known = ref.fight.pairs and ref.fight.pairs.get(f"{who.id}>{other.id}")
+        if act and (act.route or ref.declares) and (far or (known and id in known)):
+            route = ref.planned(who, act)
+            if far and route and other.id in route.gaps:
+                return route.gaps[other.id]
         if known and id in known:
             leaves = route and route.path and route.path[-1][0] != who.hex
             if not (leaves and fact.mapped):
                 return known[id]
         if fact.mapped and ref.field and who.hex and other.hex:
-            return Scope(ref, who, other, act)(fact.mapped)
-        if id == rule.distance and who.side != other.side and "app" in (who.run_by, other.run_by):
+            return Scope(ref, who, other, act).value(fact.mapped)
+        if far and who.side != other.side and (who.run_by == "app" or other.run_by == "app"):
             return rule.apart * rule.scale
-    worked_out = fact.type == "number" and isinstance(fact.default, str)
-    return Scope(ref, who, other)(fact.default) if worked_out else fact.default
+    if fact.type == "number" and isinstance(fact.default, str):
+        return Scope(ref, who, other).value(fact.default)
+    return fact.default
