@@ -2,16 +2,24 @@ import pytest
 
 from roundkeeper.engine.formulas.plainly import Needs, is_steady, needs
 
+TECH = frozenset(["tech"])
+
 
 @pytest.mark.parametrize(
     ("text", "needed"),
     [
-        ("trigger.target == me and tagged(trigger, 'tech')", Needs(party="target", tag="tech")),
+        ("trigger.target == me and tagged(trigger, 'tech')", Needs("target", (TECH,))),
         ("has('holding') and\n hostile(me, trigger.who)", Needs(hostile=True, condition="holding")),
         ("trigger.who == me or has('prone')", Needs()),
         ("has('prone') and hp if heat else true", Needs()),
         ("not has('prone') and has(target, 'prone') and trigger.who != me", Needs()),
-        ("tagged(trigger, 'tech', 'attack') and hostile(me, trigger.target)", Needs()),
+        (
+            "tagged(trigger, 'tech', 'attack') and hostile(me, trigger.target)",
+            Needs(tags=(TECH | {"attack"},)),
+        ),
+        ("trigger.window == 'tech' and not tagged(trigger, 'tech')", Needs("", (TECH,), TECH)),
+        ("not trigger.window == 'tech' and trigger.window == ''", Needs()),
+        ("tagged(action, 'tech') and tagged(trigger, 'tech', note('prone'))", Needs()),
         ("has('prone') and (", Needs()),
     ],
 )

@@ -5,54 +5,54 @@ from itertools import product
 from ..base.text import show
 from ..effects import lasting, pools, traits, uses
 from ..effects.traits import Borne
+from ..ruleset.action_rules import Limits, Terms
 from ..ruleset.loadouts import starts_on
 from ..ruleset.rules import ActionRule
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
-from ..schema.ruleset import Formula, Limit
+from ..schema.ruleset import Limit
 from ..schema.traits import Rule
 from ..state.fight import Act, Combatant, Weapon
 
-_UNPAID = ("free", "part")
 
-
-def _prices(ref: Referee, rule: ActionRule, act: Act) -> dict[str, Formula]:
-    window = ref.rules.file.windows.get(act.window)
-    if act.role in _UNPAID and rule.type.role != act.role:
-        prices = {}
-    else:
-        prices = window.cost if window and window.cost is not None else rule.cost
-    return prices | rule.charges if rule.spec.spends else prices
+def _terms(ref: Referee, rule: ActionRule, act: Act) -> Terms:
+    if (found := rule.terms.get((act.role, act.window))) is None:
+        window = ref.rules.file.windows.get(act.window)
+        found = rule.taken_as(act.role, act.window, window.cost if window else None)
+    return found
 
 
 def cost(scope: Scope, rule: ActionRule, act: Act) -> dict[str, float]:
     found: dict[str, float] = {}
-    for pool, formula in _prices(scope.ref, rule, act).items():
-        if amount := scope(formula) if isinstance(formula, str) else formula:
+    for pool, formula in _terms(scope.ref, rule, act).prices.items():
+        if amount := scope.value(formula) if isinstance(formula, str) else formula:
             found[pool] = amount
     return found
 
 
 def _key(scope: Scope, rule: ActionRule, key: str, limit: Limit) -> str:
     """That under which the uses of a limit are counted, or nothing if it is waived."""
-    if scope.me and traits.waives(scope.ref, scope.me, key.removeprefix("limit:")):
+    ref, me = scope.ref, scope.me
+    if me and (me.features or ref.rules.lenient) and traits.waives(ref, me, key.partition(":")[2]):
         return ""
     if limit.each:
-        key += f":{scope(rule.spec.counts_as) if rule.spec.counts_as else rule.id}"
+        key += f":{scope.value(rule.spec.counts_as) if rule.spec.counts_as else rule.id}"
     return f"{key}:{scope.weapon['name']}" if limit.per_weapon and scope.weapon else key
 
 
-def _over_limit(scope: Scope, rule: ActionRule, act: Act, by_weapon: bool, paid: bool) -> str:
+def _over_limit(scope: Scope, rule: ActionRule, act: Act, limits: Limits, paid: bool) -> str:
     ref = scope.ref
-    for name, limit in rule.limits_as(act.role, act.window, by_weapon):
-        if (paid and limit.most is not None) or not (limit.when is True or scope(limit.when)):
+    for name, limit in limits:
+        if (paid and limit.most is not None) or not (limit.when is True or scope.value(limit.when)):
             continue
         if not (key := _key(scope, rule, name, limit)):
             continue
         who = ref.who(act.who)
-        if limit.most is None or pools.ledger(ref, who, limit.per).get(key, 0) >= scope(limit.most):
+        if limit.most is None or pools.ledger(ref, who, limit.per).get(key, 0) >= scope.value(
+            limit.most
+        ):
             why = scope.fill(limit.reason)
-            counted = limit.each and rule.spec.counts_as and scope(rule.spec.counts_as)
+            counted = limit.each and rule.spec.counts_as and scope.value(rule.spec.counts_as)
             other = ref.rules.action(who, counted) if isinstance(counted, str) else None
             return f"{other.name}: {why}" if other and other.id != rule.id else why
     return ""
@@ -62,9 +62,9 @@ def weapon_reason(
     scope: Scope, rule: ActionRule, act: Act, weapon: Weapon, paid: bool = False
 ) -> str:
     armed = scope.holding(weapon)
-    if not armed(rule.spec.weapon_when):
+    if not armed.value(rule.spec.weapon_when):
         return f"not for {rule.name}"
-    return _over_limit(armed, rule, act, True, paid)
+    return _over_limit(armed, rule, act, _terms(scope.ref, rule, act).weapon_limits, paid)
 
 
 def out_of_play(ref: Referee, who: Combatant, rule: ActionRule) -> str:
@@ -99,21 +99,21 @@ def gift(ref: Referee, who: Combatant, rule: ActionRule) -> tuple[Scope, Borne[R
 def reason(scope: Scope, rule: ActionRule, act: Act, paid: bool = False, needs: bool = True) -> str:
     """Why the rules refuse this act, or nothing. A declared part is `paid` for already."""
     ref = scope.ref
-    who = ref.who(act.who)
+    who, terms = ref.who(act.who), _terms(ref, rule, act)
     # One that is granted and has no moment of its own is there for any rule to `take`.
     for_rules = act.role == "part" and rule.spec.granted and not rule.on_turn
     if not (for_rules or ref.rules.may_take(who, rule)):
         return f"not one of {who.name}'s actions"
     found = out_of_play(ref, who, rule) if rule.source else ""
     if not found and (who.effects or who.features or ref.rules.limiting):
-        found = lasting.barred(ref, who, rule.tags | {act.role, act.window})
-    found = found or _over_limit(scope, rule, act, by_weapon=False, paid=paid)
+        found = lasting.barred(ref, who, terms.tags)
+    found = found or _over_limit(scope, rule, act, terms.limits, paid)
     if not found and (who.features or ref.rules.lenient):
-        found = _forbidden(scope, who, rule, act)
+        found = _forbidden(scope, who, terms.tags, act)
     if found:
         return found
     if rule.spec.weapons and not act.weapons:
-        fit = [w for w in who.weapons if scope.holding(w)(rule.spec.weapon_when)]
+        fit = [w for w in who.weapons if scope.holding(w).value(rule.spec.weapon_when)]
         why = fit and weapon_reason(scope, rule, act, fit[0], paid)
         return f"{fit[0]['name']}: {why}" if why else "no weapon for it"
     for name in act.weapons:
@@ -123,7 +123,7 @@ def reason(scope: Scope, rule: ActionRule, act: Act, paid: bool = False, needs: 
         ):
             return f"{name}: {why}"
     for need in rule.spec.needs if needs else ():
-        if not scope(need.test):
+        if not scope.value(need.test):
             return scope.fill(need.reason)
     for pool, amount in {} if paid else cost(scope, rule, act).items():
         if found := shortfall(scope, who, pool, amount):
@@ -131,16 +131,16 @@ def reason(scope: Scope, rule: ActionRule, act: Act, paid: bool = False, needs: 
     return _toggled_in_vain(scope, who, act) if who.features else ""
 
 
-def _forbidden(scope: Scope, who: Combatant, rule: ActionRule, act: Act) -> str:
+def _forbidden(scope: Scope, who: Combatant, tags: frozenset[str], act: Act) -> str:
     """A ban is asked of each weapon and each target."""
     ref = scope.ref
     for one in traits.borne(ref, who, traits.BANS):
-        if (rule.tags | {act.role, act.window}).isdisjoint(one.rule.of):
+        if tags.isdisjoint(one.rule.of):
             continue
         for name, id in product(act.weapons or [""], act.targets or [""]):
             seen = uses.seen_by(scope, one).holding(who.weapon(name))
             seen.target = ref.find(id)
-            if one.source.weapon in ("", name) and seen(one.rule.when):
+            if one.source.weapon in ("", name) and seen.value(one.rule.when):
                 return seen.fill(one.rule.reason)
     return ""
 
@@ -160,14 +160,17 @@ def _toggled_in_vain(scope: Scope, who: Combatant, act: Act) -> str:
 
 def spent(ref: Referee, who: Combatant, rule: ActionRule, act: Act) -> bool:
     """A quick test that an action is out of the question, whatever is chosen with it."""
-    for pool, amount in _prices(ref, rule, act).items():
+    terms = _terms(ref, rule, act)
+    for pool, amount in terms.prices.items():
         if not isinstance(amount, str):
             if pools.left(ref, who, pool) < amount:
                 return True
         # A cost that rests on a choice may be small, but is taken not to be nothing.
-        elif pools.left(ref, who, pool) < 0.5 and ("action." in amount or Scope(ref, who)(amount)):
+        elif pools.left(ref, who, pool) < 0.5 and (
+            "action." in amount or Scope(ref, who).value(amount)
+        ):
             return True
-    for key, limit in rule.counting(act.role, act.window, False):
+    for key, limit in terms.counts:
         most = limit.most if limit.when is True and not limit.each else None
         if isinstance(most, int) and pools.ledger(ref, who, limit.per).get(key, 0) >= most:
             return True
@@ -183,12 +186,12 @@ def shortfall(scope: Scope, who: Combatant, pool: str, amount: float) -> str:
 
 
 def _counted(scope: Scope, rule: ActionRule, act: Act) -> list[tuple[str, Limit]]:
-    found = []
+    found, terms = [], _terms(scope.ref, rule, act)
     for name in (None, *act.weapons):
-        if listed := rule.counting(act.role, act.window, name is not None):
+        if listed := terms.counts if name is None else terms.weapon_counts:
             seen = scope if name is None else scope.holding(scope.ref.who(act.who).weapon(name))
             for id, limit in listed:
-                if (limit.when is True or seen(limit.when)) and (
+                if (limit.when is True or seen.value(limit.when)) and (
                     key := _key(seen, rule, id, limit)
                 ):
                     found.append((key, limit))
@@ -212,4 +215,4 @@ def pay(scope: Scope, rule: ActionRule, act: Act) -> None:
         pools.spend(ref, who, pool, amount)
     for key, limit in counted:
         pools.record(ref, who, limit.per, key)
-    pools.count(ref, who, sorted(rule.tags | {act.role}))
+    pools.count(ref, who, _terms(ref, rule, act).counted_as)

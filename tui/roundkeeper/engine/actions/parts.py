@@ -160,7 +160,7 @@ def given_values(ref: Referee, who: Combatant, rule: ActionRule, part: Part) -> 
 
 def default(scope: Scope, parameter: Parameter) -> Any:
     if parameter.type in ("number", "yes-no"):
-        found = scope(given) if isinstance(given := parameter.default, str) else given
+        found = scope.value(given) if isinstance(given := parameter.default, str) else given
         return found if parameter.type == "number" else bool(found)
     if parameter.default:
         return scope.fill(str(parameter.default))
@@ -170,13 +170,13 @@ def default(scope: Scope, parameter: Parameter) -> Any:
 def _default_weapons(scope: Scope, who: Combatant, rule: ActionRule, act: Act) -> list[str]:
     usable = [w for w in who.weapons if not budget.weapon_reason(scope, rule, act, w)]
     if rule.spec.weapon_prefer:
-        usable.sort(key=lambda weapon: -scope.holding(weapon)(rule.spec.weapon_prefer))
+        usable.sort(key=lambda weapon: -scope.holding(weapon).value(rule.spec.weapon_prefer))
     # Of several weapons, take only those that the action's needs allow together.
     for weapon in usable:
         if len(act.weapons) < rule.spec.weapons:
             act.weapons.append(weapon["name"])
             armed = scope.holding(who.weapon(act.weapons[0]))
-            if len(act.weapons) > 1 and not all(armed(need.test) for need in rule.spec.needs):
+            if len(act.weapons) > 1 and not all(armed.value(need.test) for need in rule.spec.needs):
                 act.weapons.pop()
     return act.weapons
 
@@ -191,15 +191,19 @@ def reason(scope: Scope, rule: ActionRule, act: Act, paid: bool = False) -> str:
         return found
     for id, parameter in spec.parameters.items():
         if parameter.type == "number":
-            if parameter.least is not None and act.values[id] < (least := scope(parameter.least)):
+            if parameter.least is not None and act.values[id] < (
+                least := scope.value(parameter.least)
+            ):
                 return f"{(parameter.name or title(id)).lower()} must be at least {show(least)}"
-            if parameter.most is not None and act.values[id] > (most := scope(parameter.most)):
+            if parameter.most is not None and act.values[id] > (
+                most := scope.value(parameter.most)
+            ):
                 return f"{(parameter.name or title(id)).lower()} can be at most {show(most)}"
     if len(act.weapons) > (most := max(spec.weapons, spec.most_weapons)):
         return f"at most {most} weapon{'s' * (most != 1)}"
     if len(set(act.weapons)) < len(act.weapons):
         return "the same weapon twice"
-    if len(act.targets) > 1 and len(set(act.targets)) > (most := scope(spec.targets)):
+    if len(act.targets) > 1 and len(set(act.targets)) > (most := scope.value(spec.targets)):
         return f"at most {most} target{'s' * (most != 1)}"
     for id in act.targets if spec.target != "none" else ():
         target = ref.find(id)

@@ -152,21 +152,26 @@ def remove(ref: Referee, who: Combatant) -> None:
 
 def _is_over(ref: Referee, who: Combatant) -> bool:
     bond = who.summoned
-    if bond is None or who.out or any(act.who == who.id for act in ref.fight.acts):
+    if bond is None or who.out:
         return False
     owner = ref.find(bond.owner)
     orphaned = not bond.stays and (owner is None or bool(owner.out))
     return orphaned or (bond.bound and not lasting.find(who, _BOND))
 
 
-def settle(ref: Referee) -> None:
+def settle(ref: Referee) -> bool:
+    """True if one whose time is over stays only to finish its action."""
     for who in ref.fight.combatants:
         if (bond := who.summoned) and bond.breaks and who.out not in ("", RECALLED):
             if owner := ref.find(bond.owner):
                 features.set_lost(ref, owner, bond.breaks, True)
             bond.breaks = ""
-    while gone := next((w for w in ref.fight.combatants if w.summoned and _is_over(ref, w)), None):
+    while over := [who for who in ref.fight.combatants if who.summoned and _is_over(ref, who)]:
+        busy = {act.who for act in ref.fight.acts}
+        if not (gone := next((who for who in over if who.id not in busy), None)):
+            return True
         dismiss(ref, gone)
+    return False
 
 
 def end_scene(ref: Referee, owner: Combatant) -> None:

@@ -43,7 +43,7 @@ class Grounds(msgspec.Struct):
         if self.weapons != who.weapons or self.changes != traits.borne(ref, who, CHANGES):
             return False
         for scope, formula, found in self.passing if same_effects else self.passing + self.borne:
-            if scope(formula) != found:
+            if scope.value(formula) != found:
                 return False
         return True
 
@@ -55,7 +55,7 @@ def _grounds(ref: Referee, who: Combatant, changes: list[Borne[Change]]) -> Grou
             if not isinstance(formula, str) or plainly.is_steady(formula, ()):
                 continue
             listed = found.borne if ref.rules.is_steady(formula) else found.passing
-            listed += [(scope, formula, scope(formula)) for scope in _scopes(ref, who, one)]
+            listed += [(scope, formula, scope.value(formula)) for scope in _scopes(ref, who, one)]
     return found
 
 
@@ -86,7 +86,7 @@ def settle(ref: Referee, who: Combatant, afresh: bool = False, new: bool = False
     edited = _restore(who)
     for one in changes:
         for scope in _scopes(ref, who, one):
-            if scope(one.rule.when):
+            if scope.value(one.rule.when):
                 _make(scope, who, one)
     _edit_again(who, edited)
     for id, most in who.max.items():
@@ -164,14 +164,14 @@ def _make(scope: Scope, who: Combatant, one: Borne[Change]) -> None:
 
 def _changed(scope: Scope, one: Borne[Change], stat: Stat, was: Any) -> Any:
     change = one.rule
-    more = change.add if isinstance(change.add, list) else scope(change.add)
-    now = was if change.becomes is None else scope(change.becomes)
+    more = change.add if isinstance(change.add, list) else scope.value(change.add)
+    now = was if change.becomes is None else scope.value(change.becomes)
     if isinstance(was, list) and isinstance(now, list) and isinstance(more or [], list):
         return [*now, *(item for item in more or [] if item not in now)]
     if _is_number(was) and _is_number(now) and isinstance(more, int | float):
         now += more
         if change.most is not None:
-            now = min(now, max(was, scope(change.most)))
+            now = min(now, max(was, scope.value(change.most)))
         now = now if stat.least is None else max(now, stat.least)
         now = now if stat.most is None else min(now, stat.most)
         return tidy(floor(now * 2) / 2 if stat.halves else floor(now))

@@ -54,14 +54,15 @@ def intangible(ref: Referee, who: Combatant) -> bool:
     return False
 
 
-def conditions(ref: Referee, who: Combatant) -> list[tuple[str, Condition]]:
-    """The rules of every condition on `who`, each with the id of the effect that brings it."""
+def hampering(ref: Referee, who: Combatant) -> list[tuple[str, Condition]]:
+    """Its conditions that bar an action or cap a pool, each with the effect that brings it."""
     rules, found = ref.rules, []
     for effect in who.effects:
-        for id in rules.implied.get(effect.name, ()):
-            found.append((effect.name, rules.conditions[id]))
+        if effect.name in rules.hampering:
+            for condition in rules.hampering[effect.name]:
+                found.append((effect.name, condition))
     for id, condition in rules.limiting.items():
-        if Scope(ref, who)(condition.when):
+        if Scope(ref, who).value(condition.when):
             found.append((id, condition))
     return found
 
@@ -271,7 +272,7 @@ def _waived(ref: Referee, who: Combatant, id: str, tags: frozenset[str]) -> bool
 
 
 def barred(ref: Referee, who: Combatant, tags: frozenset[str]) -> str:
-    for id, condition in conditions(ref, who) if who.effects or ref.rules.limiting else ():
+    for id, condition in hampering(ref, who) if who.effects or ref.rules.limiting else ():
         if condition.bars and _bars(condition, tags) and not _waived(ref, who, id, tags):
             return ref.rules.condition_name(id)
     for one in traits.borne(ref, who, traits.BARS) if who.features else ():

@@ -35,5 +35,5 @@ def within(
             or ref.fight.pairs.get(f"{here.id}>{there.id}", {}).get(fact)
             or (fact and here.side != there.side and "app" in (here.run_by, there.run_by))
         ):
-            return bool(Scope(ref, here, there, own)("distance(me, target)") <= hexes)
+            return bool(Scope(ref, here, there, own).value("distance(me, target)") <= hexes)
     return None

@@ -53,11 +53,11 @@ def size(ref: Referee, who: Combatant, id: str) -> float:
 
 def _size(ref: Referee, who: Combatant, id: str, pool: Pool) -> float:
     given = who.max[pool.stat] if pool.stat else pool.size
-    full: float = Scope(ref, who)(given) if isinstance(given, str) else given
+    full: float = Scope(ref, who).value(given) if isinstance(given, str) else given
     if id in ref.rules.capped and (who.effects or ref.rules.limiting):
-        for _, condition in lasting.conditions(ref, who):
+        for _, condition in lasting.hampering(ref, who):
             if id in condition.pools:
-                full = min(full, Scope(ref, who)(condition.pools[id]))
+                full = min(full, Scope(ref, who).value(condition.pools[id]))
     return 0 if full < 0 else full
 
 
@@ -88,7 +88,7 @@ def note_chain(ref: Referee, who: Combatant, id: str, amount: float) -> None:
 
 def _unspent(ref: Referee, who: Combatant, id: str, pool: Pool) -> float:
     starts = pool.starts
-    start: float = _size(ref, who, id, pool) if starts is None else Scope(ref, who)(starts)
+    start: float = _size(ref, who, id, pool) if starts is None else Scope(ref, who).value(starts)
     if pool.shared:
         book = ref.fight.used.get(_keeper(who, pool), {}).get(pool.per)
     elif pool.per != "turn":
@@ -111,7 +111,7 @@ def left(ref: Referee, who: Combatant, id: str) -> float:
 def spend(ref: Referee, who: Combatant, id: str, amount: float) -> None:
     """A negative amount gives some back. No pool goes below nothing."""
     pool, had = ref.rules.pool(who, id), left(ref, who, id)
-    amount = min(amount, had)
+    amount = had if had < amount else amount
     if pool.stat:
         who.stats[pool.stat] = tidy(who.stats[pool.stat] - amount)
     elif pool.starts is not None:
@@ -132,15 +132,21 @@ def refresh(ref: Referee, who: Combatant, event: str, rest: str = "") -> None:
     used, scope = ref.fight.used, Scope(ref, who)
     shared = [used.get(keeper, {}) for keeper in ("gm", f"side {who.side}")] if used else []
     for span, moments in ref.rules.refreshed.get(event, {}).items():
-        if any((not one.of or rest in one.of) and scope(one.when) for one in moments):
-            for books in (who.used, *shared):
-                books.pop(span, None)
-            for pool in ref.rules.file.pools.values():
-                if pool.stat and pool.per == span:
-                    who.stats[pool.stat] = who.max[pool.stat]
-                    note_total(who, pool.stat, None)
+        for one in moments:
+            if (not one.of or rest in one.of) and scope.value(one.when):
+                _refill(ref, who, span, shared)
+                break
     for books in shared if event == "turn-start" else ():
         books.pop("turn", None)
+
+
+def _refill(ref: Referee, who: Combatant, span: str, shared: list[dict[str, Ledger]]) -> None:
+    for books in (who.used, *shared):
+        books.pop(span, None)
+    for pool in ref.rules.file.pools.values():
+        if pool.stat and pool.per == span:
+            who.stats[pool.stat] = who.max[pool.stat]
+            note_total(who, pool.stat, None)
 
 
 def carried(ref: Referee, who: Combatant) -> dict[str, Ledger]:

@@ -7,6 +7,7 @@ import msgspec
 
 from ..base.model import Formula
 from ..ruleset.kits import Kit, Source, Sourced
+from ..ruleset.rules import Rules
 from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..schema.traits import Aura, Ban, Change, Modifier, Reroll, Rule, Traits, Trigger
@@ -55,7 +56,7 @@ def idle(ref: Referee, who: Combatant, source: Source) -> str:
     assert feature
     if feature.switched and not switch(who, source):
         return "off"
-    return "" if feature.when is True or Scope(ref, who)(feature.when) else "not in effect"
+    return "" if feature.when is True or Scope(ref, who).value(feature.when) else "not in effect"
 
 
 # A rule, and the formulas of which one must hold for it to be in play. With none, it always is.
@@ -65,17 +66,28 @@ Guarded = tuple[Borne[Any], tuple[Formula, ...]]
 class Bearing:
     """What has been worked out about one combatant while its effects and features stay the same."""
 
-    def __init__(self, who: Combatant) -> None:
+    def __init__(self, rules: Rules, who: Combatant, before: "Bearing | None") -> None:
         self.effects, self.features = who.effects[:], who.features
         self.fixed: dict[object, list[Borne[Any]]] = {}
         self.guarded: dict[object, list[Guarded]] = {}
         self.known: dict[object, Any] = {}  # Whatever else rests on those two alone.
+        # The rules of the ruleset and of its features, where no effect has a say in them.
+        self.own: dict[object, list[Guarded]] = (
+            before.own if before and before.features is who.features else {}
+        )
+        self.kits: list[tuple[Kit, Effect]] = []
+        # The events and hooks at which it may mind what others do.
+        self.outward = rules.always_outward | rules.loadout(who).outward
+        for effect in who.effects:
+            if kit := rules.kits.get(effect.name):
+                self.kits.append((kit, effect))
+                self.outward |= kit.outward
 
 
 def bearing(ref: Referee, who: Combatant) -> Bearing:
     held: Bearing | None = ref.bearings.get(who)
     if held is None or held.effects != who.effects or held.features is not who.features:
-        held = ref.bearings[who] = Bearing(who)
+        held = ref.bearings[who] = Bearing(ref.rules, who, held)
     return held
 
 
@@ -87,13 +99,22 @@ def borne(ref: Referee, who: Combatant, part: Part[T], key: str = "") -> list[Bo
     if (found := held.fixed.get((part, key))) is not None:
         return found
     if (listed := held.guarded.get((part, key))) is None:
-        listed = _possible(ref, who, part, key)
-        if not (listed and any(guards for _, guards in listed)):
-            found = held.fixed[part, key] = [one for one, _ in listed] if listed else []
+        listed, found = _possible(ref, who, held, part, key), []
+        for one, guards in listed:
+            if guards:
+                break
+            found.append(one)
+        else:
+            held.fixed[part, key] = found
             return found
         held.guarded[part, key] = listed
-    scope = Scope(ref, who)
-    return [one for one, guards in listed if not guards or any(map(scope, guards))]
+    scope, found = Scope(ref, who), []
+    for one, guards in listed:
+        for guard in guards or (True,):
+            if guard is True or scope.value(guard):
+                found.append(one)
+                break
+    return found
 
 
 def guards_of(ref: Referee, who: Combatant, part: Part[T], key: str = "") -> list[Formula]:
@@ -102,42 +123,61 @@ def guards_of(ref: Referee, who: Combatant, part: Part[T], key: str = "") -> lis
     return [guard for _, guards in listed for guard in guards]
 
 
-def _possible(ref: Referee, who: Combatant, part: Part[T], key: str) -> list[Guarded]:
+def _possible(
+    ref: Referee, who: Combatant, held: Bearing, part: Part[T], key: str
+) -> list[Guarded]:
     """A condition's rule is there once, however many sources the condition has."""
-    rules, placed = ref.rules, dict[str, Guarded]()
-    for effect in who.effects:
-        if kit := rules.kits.get(effect.name):
-            for one in part(kit, key):
-                placed[one.place] = Borne(*one, who, effect), ()
+    rules = ref.rules
+    placed: dict[str, Guarded] = {}
+    for kit, effect in held.kits:
+        for one in part(kit, key):
+            placed[one.place] = Borne(*one, who, effect), ()
     for id, kit in rules.standing_kits.items():
         for one in part(kit, key):
             known = placed.get(one.place)
             if not isinstance(one.rule, Trigger) and (known is None or known[1]):
                 guards = (*(known[1] if known else ()), rules.automatic[id].when)
                 placed[one.place] = Borne(*one, who, None), guards
-    found = list(placed.values())
-    for one in part(rules.everyones, key):
-        found.append((Borne(*one, who, None), ()))
+    if (own := held.own.get((part, key))) is None:
+        own, lasts = _own(ref, who, part, key)
+        if lasts:
+            held.own[part, key] = own
+    return [*placed.values(), *own] if placed else own
+
+
+def _own(ref: Referee, who: Combatant, part: Part[T], key: str) -> tuple[list[Guarded], bool]:
+    """The ruleset's and its features', and whether they would be the same with other effects."""
+    rules, lasts = ref.rules, True
+    found: list[Guarded] = [(Borne(*one, who, None), ()) for one in part(rules.everyones, key)]
     for one in part(rules.loadout(who), key) if who.features else ():
         feature = one.source.feature
         assert feature
         plain = feature.when is True and not feature.switched
+        lasts = lasts and plain
         if (on := None if plain else switch(who, one.source)) or not feature.switched:
             steady = rules.is_steady(feature.when)
-            if plain or not steady or Scope(ref, who)(feature.when):
+            if plain or not steady or Scope(ref, who).value(feature.when):
                 found.append((Borne(*one, who, on), () if steady else (feature.when,)))
-    return found
+    return found, lasts
 
 
 def minding(ref: Referee, subject: Combatant, part: Part[R], key: str) -> list[Borne[R]]:
     """At an event or a hook: the subject's own rules, and anyone's that mind what others do."""
     found = borne(ref, subject, part, key)
-    if watchers := ref.watchers.get(key):
-        now = ref.fight.round
-        for other in watchers:
-            if other is not subject and not other.out and other.arrives <= now:  # noqa: SIM102
-                if theirs := borne(ref, other, part, key):
-                    found = found + [one for one in theirs if one.rule.by != "me"]
+    if key in ref.watchers and (others := _watching(ref, part, key)):
+        return found + [one for one in others if one.holder is not subject]
+    return found
+
+
+def _watching(ref: Referee, part: Part[R], key: str) -> list[Borne[R]]:
+    found: list[Borne[R]] | None = ref.still.get((part, key)) if ref.still else None
+    if found is None:
+        found, now = [], ref.fight.round
+        for who in ref.watchers[key]:
+            if not who.out and who.arrives <= now and key in bearing(ref, who).outward:
+                found += [one for one in borne(ref, who, part, key) if one.rule.by != "me"]
+        if ref.still is not None:
+            ref.still[part, key] = found
     return found
 
 

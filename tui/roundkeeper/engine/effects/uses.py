@@ -41,7 +41,7 @@ def applies(
         return False
     if rule.of and not is_of(ref, rule, act, of):
         return False
-    if rule.when is not True and not scope(rule.when):
+    if rule.when is not True and not scope.value(rule.when):
         return False
     if (rule.spends or rule.limit) and times_left(scope, one) < 1:
         return False
@@ -52,21 +52,23 @@ def applies(
     if other is None:
         return False
     if rule.beyond is not None:
-        near = nearness.within(ref, one.holder, other, scope(rule.beyond), act)
+        near = nearness.within(ref, one.holder, other, scope.value(rule.beyond), act)
         if near is not False:
             return None if near is None else False
-    return rule.within is None or nearness.within(ref, one.holder, other, scope(rule.within), act)
+    return rule.within is None or nearness.within(
+        ref, one.holder, other, scope.value(rule.within), act
+    )
 
 
 def reach(scope: Scope, rule: Rule) -> str:
     """'within 3', or 'beyond 3'."""
     word, hexes = ("beyond", rule.beyond) if rule.within is None else ("within", rule.within)
-    return f"{word} {show(scope(hexes or 0))}"
+    return f"{word} {show(scope.value(hexes or 0))}"
 
 
 def price(scope: Scope, one: Borne[Rule]) -> dict[str, float]:
     formulas = one.source.price(one.rule.spends)
-    return {pool: amount for pool, formula in formulas.items() if (amount := scope(formula))}
+    return {pool: amount for pool, formula in formulas.items() if (amount := scope.value(formula))}
 
 
 def _key(scope: Scope, one: Borne[Rule]) -> str:
@@ -77,7 +79,9 @@ def _key(scope: Scope, one: Borne[Rule]) -> str:
 def times_left(scope: Scope, one: Borne[Rule]) -> float:
     ref, who, key = scope.ref, one.holder, _key(scope, one)
     left = [pools.left(ref, who, id) // n for id, n in price(scope, one).items() if n > 0]
-    left += [scope(n) - pools.ledger(ref, who, s).get(key, 0) for s, n in one.rule.limit.items()]
+    left += [
+        scope.value(n) - pools.ledger(ref, who, s).get(key, 0) for s, n in one.rule.limit.items()
+    ]
     return min(left, default=float("inf"))
 
 

@@ -5,7 +5,7 @@ No character of a file gets into that code: see `program.py`.
 
 import ast
 import re
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Collection, Iterable
 from functools import lru_cache
 from operator import add
 from typing import Any, NoReturn

@@ -21,13 +21,15 @@ def lay_zone(
     if maker is None:
         return
     older = [zone for zone in ref.fight.zones if (zone.name, zone.source) == (name, maker.id)]
-    for zone in older[: max(0, len(older) + 1 - int(scope(do.most)))] if do.most else ():
+    for zone in older[: max(0, len(older) + 1 - int(scope.value(do.most)))] if do.most else ():
         _lift(ref, zone)
     duration = scope.fill(do.until) or ref.rules.conditions[name].until
-    until = lasting.boundary(ref, duration, (do.whose and scope(do.whose)) or maker)
-    zone = Effect(name, maker.id, value=scope(do.value), until=until, tied=scope.fill(do.tied))
+    until = lasting.boundary(ref, duration, (do.whose and scope.value(do.whose)) or maker)
+    zone = Effect(
+        name, maker.id, value=scope.value(do.value), until=until, tied=scope.fill(do.tied)
+    )
     ref.fight.zones.append(zone)
-    laid = branches.laid_out(scope, do, centre, int(scope(do.within)))
+    laid = branches.laid_out(scope, do, centre, int(scope.value(do.within)))
     if laid is None or ref.field is None:
         apply = Instruction(
             apply=name, to="target", until=do.until, whose=do.whose or do.by or "me"
@@ -38,7 +40,7 @@ def lay_zone(
         branches.select(ref, at, data, select, centre)
         return
     middle, cells = laid
-    zone.area = area = Area(hexes.name(middle), int(scope(do.within)), do.who)
+    zone.area = area = Area(hexes.name(middle), int(scope.value(do.within)), do.who)
     area.terrain, area.solid = do.terrain, do.solid
     about = f"within {area.within} of {area.hex}"
     if do.shape or do.terrain or cells != board.zone_cells(area):
@@ -116,8 +118,11 @@ def _in_auras(ref: Referee, found: dict[Combatant, dict[str, Effect]]) -> None:
                 scope.target = who
                 if (
                     nearness.related(who, aura.who, holder)
-                    and scope(aura.when)
-                    and (aura.within is None or _reaches(scope, holder, who, scope(aura.within)))
+                    and scope.value(aura.when)
+                    and (
+                        aura.within is None
+                        or _reaches(scope, holder, who, scope.value(aura.within))
+                    )
                 ):
                     found[who][f"{aura.apply} round {holder.id}"] = Effect(aura.apply, holder.id)
 

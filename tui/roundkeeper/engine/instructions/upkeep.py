@@ -1,5 +1,7 @@
 """Keeps what is derived true between one step and the next."""
 
+from operator import attrgetter
+
 import msgspec
 
 from ..editing import features, summons
@@ -8,27 +10,25 @@ from ..runtime.referee import UPKEEP, Referee
 from ..state.fight import Combatant, Effect
 from . import areas
 
+_STANDING = attrgetter("effects", "features", "hex", "out")
+
 
 class _Settled(msgspec.Struct):
     """How things stood when all was last settled. Most steps change none of it."""
 
-    scene: list[object]
+    round: int
+    scene: list[tuple[object, ...]]
     zones: list[Effect]
     pairs: object
+    summons: bool = False
     # What has to be looked at after every step all the same.
     watched: list[Combatant] = []
-    summons: bool = False
     unsteady: bool = False
-
-
-def _scene(ref: Referee) -> list[object]:
-    fight, bearing = ref.fight, traits.bearing
-    return [fight.round, *[(bearing(ref, who), who.hex, who.out) for who in fight.combatants]]
 
 
 def _stands(ref: Referee, last: _Settled) -> bool:
     fight = ref.fight
-    if last.unsteady or last.zones != fight.zones:
+    if last.unsteady or last.zones != fight.zones or last.round != fight.round:
         return False
     for who in last.watched:
         if not derived.stands(ref, who):
@@ -38,13 +38,14 @@ def _stands(ref: Referee, last: _Settled) -> bool:
 
 def _settle(ref: Referee) -> None:
     last, fight = ref.settled, ref.fight
-    if last is None or last.summons:
-        summons.settle(ref)
-    scene = _scene(ref)
-    if (last := ref.settled) and last.scene == scene and _stands(ref, last):
+    if last and last.scene == list(map(_STANDING, fight.combatants)) and _stands(ref, last):
         return
+    lingering = (last is None or last.summons) and summons.settle(ref)
+    scene: list[tuple[object, ...]] = [
+        (who.effects[:], who.features, who.hex, who.out) for who in fight.combatants
+    ]
     pairs = {pair: dict(facts) for pair, facts in fight.pairs.items()} if ref.has_areas else None
-    now = ref.settled = _Settled(scene, fight.zones[:], pairs)
+    now = ref.settled = _Settled(fight.round, scene, fight.zones[:], pairs, unsteady=lingering)
     areas.carry_riders(ref)
     if ref.has_areas:
         areas.settle(ref)

@@ -31,9 +31,9 @@ def _instruction(ref: Referee, at: Step, data: Instructed) -> None:
     if do.each:
         _for_each_target(at, data, scope)
         return
-    if do.when is not True and not scope(do.when):
+    if do.when is not True and not scope.value(do.when):
         return
-    to = scope.me if do.to == "me" else scope(do.to)
+    to = scope.me if do.to == "me" else scope.value(do.to)
     to = ref.find(to) if isinstance(to, str) else to
     if do.say:
         ref.log(scope.fill(do.say))
@@ -70,11 +70,11 @@ def _do_to(scope: Scope, at: Step, data: Instructed, do: Instruction, to: Combat
         elif lasting.clear(ref, to, name) and ref.rules.conditions[name].beaten:
             results.review(ref)
     elif do.reduce:
-        _reduce(ref, to, known("condition", do.reduce), scope(do.value or 1))
+        _reduce(ref, to, known("condition", do.reduce), scope.value(do.value or 1))
     elif do.set:
         _set(scope, do, to, place)
     elif do.spend:
-        pools.spend(ref, to, known("pool", do.spend), scope(do.value))
+        pools.spend(ref, to, known("pool", do.spend), scope.value(do.value))
     elif do.damage or do.heal:
         notation = scope.fill(do.damage or do.heal)
         rolls.read(place, notation)
@@ -131,7 +131,7 @@ def _hand_on(scope: Scope, at: Step, data: Instructed, do: Instruction, to: Comb
         }
         scope.ref.push(_roll(to.id, act=at.act, data=rolling))
         return
-    value, note = scope(do.value), scope.fill(do.note)
+    value, note = scope.value(do.value), scope.fill(do.note)
     called: Called = {**context, "me": me, "on": on, "value": value, "note": note, "then": then}
     scope.ref.push(Step(do.call, to.id, act=at.act, data=called))
 
@@ -174,9 +174,9 @@ def _apply(scope: Scope, do: Instruction, to: Combatant, name: str) -> None:
     ref = scope.ref
     condition = ref.rules.conditions[name]
     duration = scope.fill(do.until) or condition.until
-    until = lasting.boundary(ref, duration, (do.whose and scope(do.whose)) or to)
+    until = lasting.boundary(ref, duration, (do.whose and scope.value(do.whose)) or to)
     source, target = (who.id if who else "" for who in (branches.doer(scope, do), scope.target))
-    effect = Effect(name, source, target, scope(do.value), scope.fill(do.note), until)
+    effect = Effect(name, source, target, scope.value(do.value), scope.fill(do.note), until)
     effect.tied = scope.fill(do.tied)
     lasting.add(ref, to, effect)
     if condition.beaten:
@@ -214,17 +214,17 @@ def _set(scope: Scope, do: Instruction, to: Combatant, rule: str) -> None:
     owner, _, key = do.set.rpartition(".")
     if owner == "weapon":
         for weapon in parts.weapons(scope.ref, scope.act) if scope.act else to.weapons:
-            weapon[key] = _storable(scope.holding(weapon)(do.value))
+            weapon[key] = _storable(scope.holding(weapon).value(do.value))
     elif owner == "pair":
         if scope.target:
-            parts.remember(scope.ref, to.id, scope.target.id, key, scope(do.value))
+            parts.remember(scope.ref, to.id, scope.target.id, key, scope.value(do.value))
     elif owner == "pool":
-        pools.put(scope.ref, to, key, scope(do.value))
+        pools.put(scope.ref, to, key, scope.value(do.value))
     elif owner:
         if act := (scope.trigger if owner == "trigger" else scope.act):
-            act.values[key] = _storable(scope(do.value))
+            act.values[key] = _storable(scope.value(do.value))
     else:
-        value = _storable(scope(do.value))
+        value = _storable(scope.value(do.value))
         if isinstance(value, str) != isinstance(to.stats[key], str):
             raise RuleError(f"{rule} sets {key} to {show(value)!r}, which is not its type; mend it")
         to.stats[key] = value

@@ -51,7 +51,7 @@ def offered_trigger(
     one, subject = Borne(*rule.offers, who, traits.switch(who, source)), ref.find(data["by"])
     if subject is None or traits.idle(ref, who, source):
         return Scope(ref, who), one, False
-    scope, sure = triggers.set_off(ref, one, subject, at.act, data)
+    scope, sure = triggers.set_off(triggers.seen(ref, ref.act(at.act)), one, subject, data)
     return scope, one, sure
 
 
@@ -69,14 +69,14 @@ def _can_wait(who: Combatant, window: Window) -> bool:
     return window.prompt == "quiet" and who.run_by != "app"
 
 
-def open_to(ref: Referee, at: Step, to: Combatant | None = None) -> list[Listener]:
+def open_to(ref: Referee, at: Step, trigger: Act, to: Combatant | None = None) -> list[Listener]:
     """The windows that an event opens, each for one combatant."""
-    data, trigger = happening(at), trigger_of(ref, at)
+    data: Happening = at.data  # type: ignore[assignment]
     found, taken, actor = [], data.get("taken", ()), ref.find(trigger.who)
     asking, parties = Scope(ref, None, actor, None, trigger), (trigger.who, trigger.target)
     for who, every, bystanding, bare in ref.listeners_to(data["event"], ref.tags(trigger)):
         listed = every if who.id in parties else bystanding if who.effects else bare
-        if not listed or not ref.present(who) or (to and who is not to):
+        if not listed or who.out or who.arrives > ref.fight.round or (to and who is not to):
             continue
         asking.me = who
         for listener in listed:
@@ -90,7 +90,8 @@ def open_to(ref: Referee, at: Step, to: Combatant | None = None) -> list[Listene
             if taken and window.once and f"{who.id}:{window.once}" in taken:
                 continue
             # For several reactions, one test now is cheaper than one for each later.
-            if (len(rules) == 1 and _can_wait(who, window)) or asking(window.when):
+            waits = who.run_by != "app" and len(rules) == 1 and _can_wait(who, window)
+            if waits or asking.value(window.when):
                 found.append(listener)
     return found
 
@@ -99,11 +100,16 @@ class Offers:
     """To everyone, or `to` one combatant. Holds only while the fight stays as it is."""
 
     def __init__(
-        self, ref: Referee, at: Step, opened: list[Listener], to: Combatant | None = None
+        self,
+        ref: Referee,
+        at: Step,
+        trigger: Act,
+        opened: list[Listener],
+        to: Combatant | None = None,
     ) -> None:
-        self.ref, self.trigger = ref, trigger_of(ref, at)
+        self.ref, self.trigger = ref, trigger
         self._made: dict[tuple[str, str, str], Offer | None] = {}
-        trigger, data = self.trigger, happening(at)
+        data = happening(at)
         taken = data.get("taken", ())
         self._asking = Scope(ref, None, ref.find(trigger.who), None, trigger)
         self.chances = [
@@ -113,7 +119,7 @@ class Offers:
             if not taken or f"{who.id}:{rule.id}" not in taken
         ]
         if data["event"] in ref.offered:
-            for who in [to] if to else ref.fighting():
+            for who in [to] if to else ref.offered[data["event"]]:
                 self._offer_triggers(who, at)
 
     def _level(self, who: Combatant, rule: ActionRule, window: str) -> Level:
@@ -158,24 +164,22 @@ class Offers:
     def in_order(self, chances: list[Chance]) -> Iterator[Offer]:
         """Those that ask, then the quiet; in each, the target's first and then by turn order."""
         if len(chances) == 1:
-            yield from filter(None, [self._offer(chances[0])])
+            if offer := self._offer(chances[0]):
+                yield offer
             return
         seen = set()
-        for asks in (True, False):
-            by_who: dict[Combatant, list[Chance]] = {}
-            for chance in chances:
-                if (chance.level == "ask" or chance.who.run_by == "app") == asks:
-                    by_who.setdefault(chance.who, []).append(chance)
-            for who in self._reactors(list(by_who)):
+        groups: tuple[dict[Combatant, list[Chance]], ...] = {}, {}
+        for chance in chances:
+            quiet = chance.level != "ask" and chance.who.run_by != "app"
+            groups[quiet].setdefault(chance.who, []).append(chance)
+        for by_who in groups:
+            for who in self._reactors(list(by_who)) if len(by_who) > 1 else by_who:
                 for chance in by_who[who]:
                     if (who.id, chance.rule.id) not in seen and (offer := self._offer(chance)):
                         seen.add((who.id, chance.rule.id))
                         yield offer
 
     def _reactors(self, everyone: list[Combatant]) -> Iterator[Combatant]:
-        if len(everyone) < 2:
-            yield from everyone
-            return
         others = [who for who in everyone if who.id != self.trigger.target]
         if len(others) < len(everyone):
             yield self.ref.who(self.trigger.target)

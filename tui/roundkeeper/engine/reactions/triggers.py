@@ -14,9 +14,11 @@ from ..runtime.registry import step
 from ..runtime.scope import Scope
 from ..schema.instructions import Instruction
 from ..schema.traits import Trigger
-from ..state.fight import Combatant, Effect, Step
+from ..state.fight import Act, Combatant, Effect, Step
 from ..state.questions import Option
 from ..turns import turns
+
+_NO_TAGS = frozenset[str]()
 
 
 class _Firing(msgspec.Struct, frozen=True):
@@ -52,18 +54,23 @@ class _Recurring(TypedDict, total=False):
     tied: str
 
 
+def seen(ref: Referee, act: Act | None) -> Scope:
+    """What every trigger of an event in this act starts from."""
+    return Scope.of(ref, act) if act else Scope(ref, None)
+
+
 def set_off(
-    ref: Referee, one: Borne[Trigger], subject: Combatant, act: int, data: Happening
+    at: Scope, one: Borne[Trigger], subject: Combatant, data: Happening
 ) -> tuple[Scope, bool | None]:
     """What a trigger sees of an event about `subject`, and whether it applies."""
-    under_way, aim = ref.act(act), ref.find(data.get("on", ""))
-    scope = Scope.of(ref, under_way) if under_way else Scope(ref, None)
-    scope.me, scope.target = one.holder, aim if subject is one.holder else subject
-    scope.effect = one.effect
-    if one.effect is None and "effect" in data:
-        scope.effect = msgspec.convert(data["effect"], Effect)
+    ref, on, effect, cause = at.ref, data.get("on", ""), one.effect, at.trigger
+    aim = ref.find(on)
+    if effect is None and "effect" in data:
+        effect = msgspec.convert(data["effect"], Effect)
     if _has_cause(one):
-        scope.trigger = steps.cause(under_way, subject.id, data.get("on", ""))
+        cause = steps.cause(at.act, subject.id, on)
+    target = aim if subject is one.holder else subject
+    scope = Scope(ref, one.holder, target, at.act, cause, at.weapon, effect)
     return scope, uses.applies(scope, one, subject, aim, data.get("of", ""))
 
 
@@ -106,24 +113,28 @@ def _minding(ref: Referee, subject: Combatant, data: Happening) -> list[Borne[Tr
     event = data["event"]
     found = traits.minding(ref, subject, traits.TRIGGERS, event)
     if event == "ended":  # What has just ended still hears of its own end.
-        id, effect = data["of"], msgspec.convert(data["effect"], Effect)
-        for kit in filter(None, (ref.rules.kits.get(id), ref.rules.loadout(subject))):
-            own = [one for one in kit.triggers.get(event, ()) if one.source.id == id]
-            found = found + [Borne(*one, subject, effect) for one in own]
-    here = event == "out" or ref.present(subject)
+        for kit in (ref.rules.kits.get(data["of"]), ref.rules.loadout(subject)):
+            for one in kit.triggers.get(event, ()) if kit else ():
+                if one.source.id == data["of"]:
+                    found = [*found, Borne(*one, subject, msgspec.convert(data["effect"], Effect))]
+    here = not found or event == "out" or ref.present(subject)
     return found if here else [one for one in found if one.holder is not subject]
 
 
 def _firing(ref: Referee, subject: Combatant, act: int, data: Happening) -> list[_Firing]:
     """Each rule that an event about `subject` sets off. Optional ones wait for its window."""
-    found = []
-    for one in _minding(ref, subject, data) if data["event"] in ref.triggered else ():
+    found, at = [], None
+    listed = _minding(ref, subject, data) if data["event"] in ref.triggered else ()
+    under_way = ref.act(act) if listed and act else None
+    tags = ref.tags(under_way) if under_way else _NO_TAGS
+    for one in listed:
         rule = one.rule
-        if rule.optional or (
-            rule.of and not uses.is_of(ref, rule, ref.act(act), data.get("of", ""))
-        ):
+        if rule.optional or (rule.of and not uses.is_of(ref, rule, under_way, data.get("of", ""))):
             continue
-        scope, sure = set_off(ref, one, subject, act, data)
+        if not ref.rules.may_hold(rule.when, tags):
+            continue
+        at = at or seen(ref, under_way)
+        scope, sure = set_off(at, one, subject, data)
         if sure:
             caused_by = (one.effect and one.effect.source) or one.holder.id
             found.append(_Firing(one.rule.name, caused_by, fire(scope, one)))
@@ -138,15 +149,20 @@ def _firing(ref: Referee, subject: Combatant, act: int, data: Happening) -> list
 
 @steps.triggers.run_by
 def _triggers(ref: Referee, at: Step, data: Happening) -> None:
-    if subject := ref.find(data["by"]):
-        for one in _firing(ref, subject, at.act, data)[::-1]:
+    if (subject := ref.find(data["by"])) and (firing := _firing(ref, subject, at.act, data)):
+        for one in reversed(firing):
             ref.push(*one.steps)
 
 
 @steps.everyones_triggers.run_by
 def _everyones_triggers(ref: Referee, at: Step, data: Happening) -> None:
-    firing = [one for who in ref.fighting() for one in _firing(ref, who, at.act, data)]
-    ref.push(*(s for one in firing for s in one.steps))
+    event, listed = data["event"], []
+    anyone = event in ref.rules.everyones.triggers or event in ref.watchers
+    for who in ref.fighting():
+        if anyone or who.features or who.effects:
+            for one in _firing(ref, who, at.act, data):
+                listed += one.steps
+    ref.push(*listed)
 
 
 @turns.edge_effects.run_by

@@ -21,22 +21,26 @@ from .offers import Chance, Offers, happening, offered_trigger, open_to, trigger
 
 @steps.window.run_by
 def _window(ref: Referee, at: Step, data: Happening) -> None:
-    opened, ref.window = open_to(ref, at), at
+    opened, ref.window = open_to(ref, at, trigger := trigger_of(ref, at)), at
     if not (opened or data["event"] in ref.offered):
         return
-    if not (offers := Offers(ref, at, opened)).chances:
+    if not (offers := Offers(ref, at, trigger, opened)).chances:
         return
-    unasked = [chance for chance in offers.chances if chance.level == "always"]
+    unasked, live, shown = [], [], []
+    for chance in offers.chances:
+        if chance.level == "always":
+            unasked.append(chance)
+        elif chance.level != "never":
+            live.append(chance)
+            if chance.who.run_by != "app":
+                shown.append(chance)
     if unasked and (always := next(offers.in_order(unasked), None)):
         ref.push(at)
         take(ref, ref.who(always.act.who), Part(always.act.action), always)
         return
-    live = [chance for chance in offers.chances if chance.level in ("ask", "quiet")]
-    shown = [chance for chance in live if chance.who.run_by != "app"]
     asked = shown and offers.any_of([chance for chance in shown if chance.level == "ask"])
     answer = _opponents_answer(ref, offers, live) if len(shown) < len(live) else None
     if answer.waits if answer else asked or (shown and offers.any_of(shown)):
-        trigger = offers.trigger
         what = ref.label(trigger) if trigger.action else ref.rules.word(data["event"])
         title, coming = f"{ref.name(trigger.who)}: {what}", offers.in_order(shown)
         ref.ask(Reacting(title=title, optional=True, quiet=not asked, coming=coming))
@@ -74,7 +78,8 @@ def find(ref: Referee, who: Combatant, word: str) -> Offer | None:
     if not isinstance(ref.question, Reacting):
         return None
     id = word if word in ref.rules.file.windows else parts.rule_for(ref, who, word).id
-    offers = Offers(ref, at := ref.fight.stack[-1], open_to(ref, at, who), who)
+    trigger = trigger_of(ref, at := ref.fight.stack[-1])
+    offers = Offers(ref, at, trigger, open_to(ref, at, trigger, who), who)
     own, windows = offers.chances, ref.rules.file.windows
     by_action = [chance for chance in own if chance.rule.id == id]
     by_window = [one for one in own if one.window and id in (one.window, windows[one.window].role)]
@@ -106,8 +111,13 @@ def consider(ref: Referee, at: Step, who: Combatant, part: Part, offer: Offer) -
     rule, terms = ref.rule(offer.act), offer.act
     if rule.offers:  # A trigger has no choices, and is offered only when it can be paid for.
         return acts.Proposal(terms, offered_trigger(ref, who, rule, at)[0], "")
+    if ref.unattended and (last := ref.answered) and last[0] is offer and last[1] is part:
+        known: acts.Proposal = last[2]  # As in `acts.consider`.
+        return known
     act, scope = parts.build(ref, who, rule, part, terms.role, terms.window, trigger_of(ref, at))
-    return acts.Proposal(act, scope, parts.reason(scope, rule, act))
+    found = acts.Proposal(act, scope, parts.reason(scope, rule, act))
+    ref.answered = offer, part, found
+    return found
 
 
 def take(ref: Referee, who: Combatant, part: Part, offer: Offer) -> None:

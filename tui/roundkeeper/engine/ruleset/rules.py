@@ -126,6 +126,8 @@ class Rules:
         self.pools = self.catalogue.pools | file.pools
         self.implied: dict[str, frozenset[str]] = {}
         self.brought_by: dict[str, set[str]] = {}  # The other way round.
+        # By an effect's name, those of the conditions that it brings which bar or cap something.
+        self.hampering: dict[str, list[Condition]] = {}
         for id in file.conditions:
             self._imply(id)
         self.automatic = {id: c for id, c in file.conditions.items() if c.when}
@@ -138,6 +140,8 @@ class Rules:
         self._loadouts: dict[bytes, Loadout] = {}
         self._last_seen: dict[int, tuple[list[Held], Loadout]] = {}
         self._in_hand: dict[Combatant, _InHand] = {}
+        self._may_hold: dict[tuple[Formula, frozenset[str]], bool] = {}
+        self._steady: dict[str, bool] = {}
         self._bare = Loadout([], {}, self._join)
         self.features = {*file.features, *self.catalogue.features}
         self._named: dict[bytes, set[str]] = {}
@@ -187,6 +191,8 @@ class Rules:
             for id, kit in self.kits.items()
             if id in self.automatic and any(v for k, v in vars(kit).items() if k != "triggers")
         }
+        standing = (kit.outward for kit in self.standing_kits.values())
+        self.always_outward = self.everyones.outward.union(*standing)
 
     def _sort_condition(self, id: str) -> None:
         kit = Kit()
@@ -321,6 +327,9 @@ class Rules:
             if one := self._defined(id):
                 found += [more for more in one.implies if more not in found]
         self.implied[condition] = frozenset(found)
+        brought = filter(None, map(self.conditions.get, found))
+        if hampering := [one for one in brought if one.bars or one.pools]:
+            self.hampering[condition] = hampering
         for id in found:
             self.brought_by.setdefault(id, {id}).add(condition)
 
@@ -377,9 +386,19 @@ class Rules:
             condition=needs.condition if needs.condition in self._only_borne else "",
         )
 
+    def may_hold(self, formula: Formula, tags: frozenset[str]) -> bool:
+        """False where it plainly cannot, of an `action` with these tags."""
+        if (found := self._may_hold.get((formula, tags))) is None:
+            found = self._may_hold[formula, tags] = self.needs(formula, "action").allow(tags)
+        return found
+
     def is_steady(self, formula: Formula | None) -> bool:
         """Whether it stays the same for someone whose effects and weapons do."""
-        return plainly.is_steady(formula, self._only_borne)
+        if not isinstance(formula, str):
+            return True
+        if (found := self._steady.get(formula)) is None:
+            found = self._steady[formula] = plainly.is_steady(formula, self._only_borne)
+        return found
 
     def action(self, who: Combatant | None, id: str) -> ActionRule | None:
         if who is None or not (who.features or who.actions):

@@ -95,6 +95,7 @@ class Referee:
         self.window = Step("window")  # The one whose offers were last worked out.
         self.running = Step("")
         self.considered: Any = None  # The last part that was weighed, and what the rules said.
+        self.answered: Any = None  # The same for a reaction, with its offer.
         self.guesses = 0  # How often a formula has taken an unknown distance as too far.
         self.still: dict[object, Any] | None = None  # What is worked out while `looking`.
         self._answer: Any = _NO_ANSWER
@@ -136,12 +137,14 @@ class Referee:
         self.foreseen = rules.everywhere.union(named, *(one.conditions for one in loadouts))
         more = rules.minded(self.foreseen)
         self.triggered = rules.triggered.union(more.triggers, *(one.triggers for one in loadouts))
-        self.offered = set[str]().union(*(one.offers for one in loadouts))
+        self.offered: dict[str, list[Combatant]] = {}  # By event, those with a trigger to offer.
         self.hooked = rules.hooked.union(*(one.hooks for one in loadouts))
         self.hooked.update(*(rules.dormant.get(id, ()) for id in borne))
         # By event or hook, those who may mind what others do there.
         self.watchers = dict.fromkeys(outward := rules.outward | more.outward, everyone)
         for who in everyone if loadouts else ():
+            for event in rules.loadout(who).offers:
+                self.offered.setdefault(event, []).append(who)
             for key in rules.loadout(who).outward - outward:
                 self.watchers.setdefault(key, []).append(who)
         self.derived_from: dict[str, Any] = {}  # By combatant, as when last worked out.
@@ -323,6 +326,7 @@ class Referee:
             self._ears.clear()
             self.remembered.clear()
             self.bearings.clear()
+            self.settled = None
         self.considered = None
         told: set[int] = set()
         culprit, idle = "", False

@@ -12,7 +12,7 @@ from ..state.questions import Option
 
 def rank(ref: Referee, who: Combatant) -> list[Any]:
     scope = Scope(ref, who)
-    return [scope(formula) for formula in ref.rules.file.order.rank]
+    return [scope.value(formula) for formula in ref.rules.file.order.rank]
 
 
 def takes_turns(who: Combatant) -> bool:
@@ -23,9 +23,8 @@ def turns_left(ref: Referee, who: Combatant) -> int:
     if not ref.present(who) or not takes_turns(who):
         return 0
     turns = ref.rules.file.order.turns
-    return max(
-        0, int(Scope(ref, who)(turns) if isinstance(turns, str) else turns) - who.turns_this_round
-    )
+    most = int(Scope(ref, who).value(turns) if isinstance(turns, str) else turns)
+    return most - who.turns_this_round if most > who.turns_this_round else 0
 
 
 def in_order(ref: Referee, combatants: list[Combatant]) -> list[Combatant]:
@@ -37,8 +36,10 @@ def one_by_one(ref: Referee, combatants: list[Combatant]) -> Iterator[Combatant]
     """The same, but a tie is broken only when it is reached."""
     order = ref.rules.file.order
     if order.style == "alternate":
-        sides = list(dict.fromkeys([ref.home_side, *(who.side for who in combatants)]))
-        return iter(sorted(combatants, key=lambda who: sides.index(who.side)))
+        sides: dict[str, list[Combatant]] = {ref.home_side: []}
+        for who in combatants:
+            sides.setdefault(who.side, []).append(who)
+        return chain.from_iterable(sides.values())
     return chain.from_iterable(_ranked(ref, combatants, order.rank))
 
 
@@ -49,11 +50,23 @@ def _ranked(
     if len(combatants) < 2 or not rank:
         yield combatants
         return
-    figures = {who.id: Scope(ref, who)(rank[0]) for who in combatants}
+    figures = {who.id: Scope(ref, who).value(rank[0]) for who in combatants}
     highest = ref.rules.file.order.first == "highest"
     ordered = sorted(combatants, key=lambda who: figures[who.id], reverse=highest)
     for _, tied in groupby(ordered, lambda who: figures[who.id]):
         yield from _ranked(ref, list(tied), rank[1:])
+
+
+def _first(ref: Referee, tied: list[Combatant]) -> list[Combatant]:
+    """The first of the groups that `_ranked` gives."""
+    order = ref.rules.file.order
+    for formula in order.rank:
+        if len(tied) < 2:
+            break
+        figures = [Scope(ref, who).value(formula) for who in tied]
+        best = max(figures) if order.first == "highest" else min(figures)
+        tied = [who for who, figure in zip(tied, figures, strict=True) if figure == best]
+    return tied
 
 
 def candidates(ref: Referee) -> list[Option]:
@@ -63,16 +76,18 @@ def candidates(ref: Referee) -> list[Option]:
         return []
     if ref.unattended and order.style != "alternate" and not order.may_wait:
         # Nobody is shown those who must wait, so their ties need no breaking.
-        return [Option(who.id, who.name) for who in next(_ranked(ref, waiting, order.rank))]
+        return [Option(who.id, who.name) for who in _first(ref, waiting)]
     waiting = in_order(ref, waiting)
     if order.style == "alternate":
         sides = list(dict.fromkeys(who.side for who in waiting))
         last = ref.fight.last_side
         due = ([side for side in sides if side != last] or sides) if last else sides[:1]
+        if ref.unattended:
+            return [Option(who.id, who.name) for who in waiting if who.side in due]
         why = f"sides alternate, and {' or '.join(due)} go next"
         reasons = ["" if who.side in due else why for who in waiting]
     else:
-        top = waiting if order.may_wait else next(_ranked(ref, waiting, order.rank))
+        top = waiting if order.may_wait else _first(ref, waiting)
         why = f"{waiting[0].name} goes first ({order.first} initiative)"
         reasons = [""] * len(top) + [why] * (len(waiting) - len(top))
     options = [Option(who.id, who.name, why) for who, why in zip(waiting, reasons, strict=True)]

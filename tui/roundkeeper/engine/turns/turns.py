@@ -29,8 +29,10 @@ def start(ref: Referee, who: Combatant) -> None:
 
 
 def _edge(ref: Referee, who: Combatant, event: str) -> list[Step]:
-    kinds = (edge_effects, steps.window) if steps.opens_windows(ref, event) else (edge_effects,)
-    return [Step(kind.name, who.id, "", 0, {"event": event, "by": who.id}) for kind in kinds]
+    found = [edge_effects(who.id, data={"event": event, "by": who.id})]
+    if steps.opens_windows(ref, event):
+        found.append(steps.window(who.id, data={"event": event, "by": who.id}))
+    return found
 
 
 @step("turn.act")
