@@ -53,8 +53,8 @@ class Scope(msgspec.Struct, eq=False):
         """The same as calling the scope, which takes twice as long."""
         if not isinstance(formula, str):
             return formula
-        formulas = self.ref.rules.formulas
-        return (formulas.ready.get(formula) or formulas[formula])(self)
+        rules = self.ref.rules
+        return (rules.compiled.get(formula) or rules.formulas[formula])(self)
 
     __call__ = value
 
