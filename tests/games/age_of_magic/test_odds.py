@@ -7,8 +7,7 @@ from itertools import product
 import pytest
 
 from playing import enemy, fight, odds, offers, play, player, who
-from roundkeeper.games.age_of_magic import steadiness
-from roundkeeper.games.age_of_magic.fighters import Fighter
+from roundkeeper.games.age_of_magic import fighters, steadiness
 
 STOUT = {"ap": 20, "dice_count": 0, "wp": 30}
 
@@ -114,8 +113,8 @@ RULES = {
 
 
 def reckoned(session):
-    ann, bor = (Fighter(session.ref, who(session, name)) for name in ("Ann", "Bor"))
-    strike = ann.usual_strike(bor)
+    ann, bor = (fighters.of(session.ref, who(session, name)) for name in ("Ann", "Bor"))
+    strike = ann.strike(bor, ann.usual.action, ann.usual.weapon, "front")
     levels = ann.wound_chances(bor, strike, "chest", bor.guard(ann, strike), False)
     return sum(levels), sum(level * chance for level, chance in enumerate(levels))
 
@@ -164,7 +163,7 @@ def test_only_those_whom_features_touch_are_worked_out_afresh():
     session = trio(
         {"features": [{"name": "Keen", "modifiers": [{"rolls": ["attack"], "value": 1}]}]}
     )
-    assert [steadiness.key(session.ref, one) is None for one in session.fight.combatants] == [
+    assert [steadiness.known(session.ref, one) is None for one in session.fight.combatants] == [
         True,
         False,
         False,

@@ -169,7 +169,9 @@ def test_with_no_map_it_must_close_the_distance_that_it_remembers():
     play(session, "set Ann ap 0\nrefuse do stand-and-attack at Ann because out of reach")
     # Six hexes are two Moves and an Advance.
     log = phase(session)
-    assert (log.count("Orc: Move"), log.count("Advance and attack")) == (2, 1)
+    assert (log.count("Orc: March (moves 2)"), log.count("Advance and attack")) == (1, 1)
+    assert "Orc: Move" not in log
+    assert who(session, "Orc").stats["ap"] == 0
     play(session, "expect pair Ann Orc range 1")
 
 

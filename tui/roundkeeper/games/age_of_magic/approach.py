@@ -22,6 +22,10 @@ _WRONG_WAY = 2.5  # In hexes, for facing away from the way on.
 _IN_THE_WAY = 5  # The same for a hex that someone stands in, who may yet move.
 _LEAD, _SPARE = 6, 2  # Hexes ahead of its friends; AP in hand after a dash and a blow.
 _LOST = 1000
+# By facing: each step forward, and the hexes that it loses by not being straight on.
+_AHEAD = [
+    [(hexes.STEPS[(faces + way) % 6], 0.2 * bool(way)) for way in (0, 1, -1)] for faces in range(6)
+]
 
 
 @lru_cache(maxsize=512)
@@ -45,11 +49,15 @@ def _place(part: Part, gain: float, why: str) -> Place | None:
     return Place(part, Standing(gain, 0, 0), gain, why) if gain > 0 else None
 
 
-def _keenness(stance: Stance) -> tuple[float, int]:
-    """The worth of a hex, and the rounds too many for which nobody has been hurt."""
+def quiet(stance: Stance) -> int:
+    """The rounds too many for which nobody has been hurt."""
     fight = stance.ref.fight
-    quiet = max(0, fight.round - fight.last_harm - 2)
-    return _HEX * stance.outlook.role.press * (1 + 2 * quiet), quiet
+    return max(0, fight.round - fight.last_harm - 2)
+
+
+def _keenness(stance: Stance) -> float:
+    """The worth of a hex."""
+    return _HEX * stance.intent.role.press * (1 + 2 * quiet(stance))
 
 
 def by_distance(stance: Stance) -> Place | None:
@@ -60,11 +68,23 @@ def by_distance(stance: Stance) -> Place | None:
     near = (weapon["range"] or _LOST) if weapon["missile"] else weapon["reach"] + 1
     if min(gaps.values()) <= near:
         return None
-    quarry = next(iter(stance.outlook.foes.values())).who
-    gain = 2 * _keenness(stance)[0]
-    if stance.me.ap - (gaps[quarry] - near + 1) // 2 >= weapon["ap"]:
+    quarry = next(iter(stance.pulls))
+    gain = 2 * _keenness(stance)
+    if stance.ap - (gaps[quarry] - near + 1) // 2 >= weapon["ap"]:
         gain += stance.usual_harm(stance.who, quarry) / 3
     return _place(Part("move", toward=quarry.id, gap=near), gain, f"closes on {quarry.name}")
+
+
+def post(stance: Stance) -> tuple[int, int] | None:
+    """The hex that an objective wants it at, with a reach from there, while no foe is too near."""
+    fight, here = stance.ref.fight, stance.here
+    if here is None or not (fight.objectives or fight.scenario):
+        return None
+    keen = stance.intent.role.objective
+    if not keen or min(stance.gaps.values(), default=_LOST) <= 4 / keen:
+        return None
+    places = stance.outlook.places
+    return min(places, key=lambda one: hexes.distance(here.cell, one[0]), default=None)
 
 
 class _Offence(NamedTuple):
@@ -81,17 +101,21 @@ class _Goal(NamedTuple):
     enough: float  # How near it needs to come.
     keen: float  # A hex's worth.
     why: str
+    post: tuple[int, int] | None = None  # Where it is an objective's place, and not a foe.
 
 
 class Approach:
-    """The poses that one Move or Turn can give, each scored by the attacks that it leads to."""
+    """The poses that one Move or Turn can give, each scored by the attacks that it leads to.
 
-    def __init__(self, stance: Stance) -> None:
+    Unless it is `thorough`, it takes the way to be clear of other figures until it meets one.
+    """
+
+    def __init__(self, stance: Stance, thorough: bool = True) -> None:
         assert stance.here and stance.me.weapon
         self.stance, self.here, self.weapon = stance, stance.here, stance.me.weapon
         self.floor, self.reach = stance.floor, self.weapon["reach"]
-        self.shoots = self.weapon["missile"]
-        self.points = hexwork.move_points(stance.ref, stance.who)
+        self.shoots, self.thorough = self.weapon["missile"], thorough
+        self.points = stance.me.move_points
         self.near = [
             (foe, spot)
             for foe, gap in stance.gaps.items()
@@ -100,14 +124,14 @@ class Approach:
         ]
         self._worths: dict[tuple[Combatant, int, int], float] = {}
         self.in_reach = [foe for foe, _ in self._chances(self.here.cell, self.here.faces)]
-        self.now = self._offence(self.here.cell, self.here.faces, 0)
+        self.now = self._offence(*self.here[:2], 0) if self.in_reach else _NO_OFFENCE
 
     def _worth(self, foe: Combatant, side: int, spent: int) -> float:
         """Of as many attacks as would pay for their AP."""
         if (key := (foe, side, spent)) not in self._worths:
             stance, cost = self.stance, self.weapon["ap"]
             harm = stance.usual_harm(stance.who, foe, side)
-            self._worths[key] = stance.flurry(harm, cost, spent) * stance.outlook.foes[foe.id].pull
+            self._worths[key] = stance.flurry(harm, cost, spent) * stance.pulls.get(foe, 0)
         return self._worths[key]
 
     def _chances(self, cell: int, faces: int) -> list[tuple[Combatant, int]]:
@@ -158,59 +182,93 @@ class Approach:
         )
 
     @lazy
-    def _goal(self) -> _Goal | None:
-        stance, cell = self.stance, self.here.cell
-        ref, role, (keen, quiet) = stance.ref, stance.outlook.role, _keenness(stance)
-        costs = board.terrain_costs(ref, stance.who)
-        taken = frozenset(self.floor.taken).union(hazards.dangers(ref))
-        holds = stance.outlook.places if role.objective else []
-        if holds and min(stance.gaps.values(), default=_LOST) > 4 / role.objective:
-            goal, within = min(holds, key=lambda one: hexes.distance(cell, one[0]))
-            if hexes.distance(cell, goal) > within:
-                if cell in (walk := _walk(self.floor.field, costs, goal, taken)):
-                    why = f"makes for {hexes.name(goal)}"
-                    return _Goal(walk, 0, max(keen, _HEX * role.objective), why)
-            elif not quiet or ref.fight.rounds:
+    def goal(self) -> _Goal | None:
+        stance, cell, ref = self.stance, self.here.cell, self.stance.ref
+        keen = _keenness(stance)
+        if held := post(stance):
+            if hexes.distance(cell, held[0]) > held[1]:
+                if cell in (walk := self._way_to(held[0])):
+                    keen = max(keen, _HEX * stance.intent.role.objective)
+                    return _Goal(walk, 0, keen, f"makes for {hexes.name(held[0])}", held)
+            elif not quiet(stance) or ref.fight.rounds:
                 return None
-        for foe in stance.outlook.foes.values():
-            if self.now.worth or foe.who in self.in_reach:
+        for foe in stance.pulls:
+            if self.now.worth or foe in self.in_reach:
                 return None
-            spot = board.spot(ref, foe.who)
-            if spot and cell in (walk := _walk(self.floor.field, costs, spot.cell, taken)):
-                if not quiet and self._too_far_ahead(walk):
+            spot = board.spot(ref, foe)
+            if spot and cell in (walk := self._way_to(spot.cell)):
+                if self._too_far_ahead(walk, cell, stance.ap):
                     return None
-                return _Goal(walk, 1, keen, f"closes on {foe.who.name}")
+                return _Goal(walk, 1, keen, f"closes on {foe.name}")
         return None
 
-    def _too_far_ahead(self, walk: dict[int, float]) -> bool:
-        """Of its friends, when it cannot get a blow in by going on. A guard never leads."""
-        stance, left = self.stance, walk[self.here.cell]
-        friends = [walk.get(hexes.named(one.hex), _LOST) for one in self._friends()]
-        lead = min(friends, default=0) - left
-        if stance.outlook.role.guard:
-            return lead > 0 and left > self.reach + 3
-        strikes = (left - self.reach) / 2 + self.weapon["ap"] + _SPARE <= stance.me.ap
-        return lead >= _LEAD and not strikes
+    def _way_to(self, goal: int) -> dict[int, float]:
+        taken = frozenset(hazards.dangers(self.stance.ref))
+        if self.thorough:
+            taken = taken.union(self.floor.taken)
+        return _walk(self.floor.field, self.floor.terrain, goal, taken)
 
-    def _friends(self) -> list[Combatant]:
-        """Those who will go forward, so that it need not go first."""
+    def _too_far_ahead(self, walk: dict[int, float], cell: int, ap: int) -> bool:
+        """Of its friends, when it cannot get a blow in by going on. A guard never leads."""
+        stance, left = self.stance, walk[cell]
+        guards = stance.intent.role.guard
+        strikes = (left - self.reach) / 2 + self.weapon["ap"] + _SPARE <= ap
+        if quiet(stance) or (left <= self.reach + 3 if guards else strikes):
+            return False
+        lead = min([walk.get(friend, _LOST) for friend in self._friends], default=0) - left
+        return lead > 0 if guards else lead >= _LEAD
+
+    @lazy
+    def _friends(self) -> list[int]:
+        """Where those are who will go forward, so that it need not go first."""
         roles = self.stance.ref.rules.file.roles
         return [
-            one
+            hexes.named(one.hex)
             for one in self.stance.outlook.friends
             if one.hex and not (one.role in roles and roles[one.role].guard)
             if not any(weapon["missile"] for weapon in carried(one))
         ]
 
     def _drift(self, cell: int, faces: int) -> float:
-        if self._goal is None:
+        if (goal := self.goal) is None:
             return 0
-        walk, enough, keen, _ = self._goal
+        walk = goal.walk
         left = walk.get(cell, _LOST)
-        for way, lost in ((0, 0), (1, 0.2), (5, 0.2)):
-            if walk.get(cell + hexes.STEPS[(faces + way) % 6], _LOST) < left:
-                return keen * (max(left, enough) + lost)
-        return keen * (max(left, enough) + (_WRONG_WAY if left else 0))
+        for step, lost in _AHEAD[faces]:
+            if walk.get(cell + step, _LOST) < left:
+                return goal.keen * (max(left, goal.enough) + lost)
+        return goal.keen * (max(left, goal.enough) + (_WRONG_WAY if left else 0))
+
+    def is_ahead(self, cell: int) -> bool:
+        return hexwork.askew(cell - self.here.cell, self.here.faces) < 90
+
+    def march(self) -> list[int]:
+        """Where each Move forward ends, for as long as they pay and no foe is near."""
+        stance, goal, (cell, faces, _) = self.stance, self.goal, self.here
+        if goal is None or self.near:
+            return []
+        foes = [hexes.named(foe.hex) for foe in stance.gaps if foe.hex]
+        shunned = self.floor.taken.keys() | hazards.dangers(stance.ref).keys()
+        found, drift, paid = list[int](), self._drift(cell, faces), 0.0
+        for spent in range(1, stance.ap + 1):
+            ways = hexwork.open_moves(
+                self.floor.field, self.floor.terrain, cell, faces, self.points
+            )
+            left, cell = min(
+                [(self._drift(to, faces), to) for to, by in ways if shunned.isdisjoint(by)],
+                default=(drift, cell),
+            )
+            if drift - left <= max(0.5, (price := stance.price(spent)) - paid):
+                break
+            found.append(cell)
+            drift, paid = left, price
+            if any(hexes.length(foe - cell) <= self.reach + self.points + 1 for foe in foes) or (
+                hexes.distance(cell, goal.post[0]) <= goal.post[1]
+                if goal.post
+                else self._too_far_ahead(goal.walk, cell, stance.ap - spent)
+            ):
+                break
+        return found
 
     def _escape(self, feared: set[int], turning: bool) -> Place | None:
         """Out of a hazard by the shortest way, before anything else."""
@@ -238,9 +296,9 @@ class Approach:
         feared = hazards.dangers(self.stance.ref)
         if cell in feared:
             return self._escape(set(feared), turning)
-        if foe and (self.shoots or (worth and (turning or side == BEHIND))) and not self._goal:
+        if foe and (self.shoots or (worth and (turning or side == BEHIND))) and not self.goal:
             return None
-        if not (self.near or self._goal):
+        if not (self.near or self.goal):
             return None
         poses = [(cell, (faces + turn) % 6, ()) for turn in (1, -1, 2, -2, 3)] if turning else []
         moves = (
@@ -259,7 +317,7 @@ class Approach:
         if chosen is None:
             return None
         to, facing, (then, target, then_side) = chosen
-        why = self._goal.why if self._goal else ""
+        why = self.goal.why if self.goal else ""
         if target and then > worth:
             rear = f"gets {'behind' if then_side == BEHIND else 'on the flank of'} {target.name}"
             plain = f"gets a shot at {target.name}" if self.shoots else f"closes on {target.name}"

@@ -118,19 +118,31 @@ def _gaps(scope: Scope) -> tuple[int, int] | None:
     if not now or began == now:
         return None
     cell = hexes.named(me.hex)
-    return hexes.distance(cell, hexes.named(began)), hexes.distance(cell, hexes.named(now))
+    return hexes.length(hexes.named(began) - cell), hexes.length(hexes.named(now) - cell)
+
+
+def _stepped_to(scope: Scope) -> int | None:
+    """How near the trigger's maker has stepped, if it did not begin adjacent."""
+    me, trigger = scope.me, scope.trigger
+    if me is None or trigger is None or trigger.outcome:
+        return None
+    if me.hex and (gaps := _gaps(scope)):
+        return gaps[1] if gaps[0] > 1 else None
+    closed = me.id in marks(trigger).get("closed_on", ())
+    return routes.apart(scope.ref, me, scope.ref.who(trigger.who)) if closed else None
 
 
 @function("stepped_within")
 def _stepped_within(scope: Scope, most: float) -> bool:
-    """The trigger's maker did not begin adjacent, and has stepped to within so many hexes."""
-    me, trigger = scope.me, scope.trigger
-    if me is None or trigger is None or trigger.outcome:
-        return False
-    if gaps := _gaps(scope):
-        return gaps[0] > 1 and gaps[1] <= most
-    closed = me.id in marks(trigger).get("closed_on", ())
-    return closed and routes.apart(scope.ref, me, scope.ref.who(trigger.who)) <= most
+    gap = _stepped_to(scope)
+    return gap is not None and gap <= most
+
+
+@function("stepped_into_reach")
+def _stepped_into_reach(scope: Scope, shots: bool = False) -> bool:
+    """As `stepped_within(longest_reach(shots))`."""
+    gap = _stepped_to(scope)
+    return gap is not None and gap <= _longest_reach(scope, shots)
 
 
 @function("stepped_away")
@@ -150,7 +162,8 @@ def _longest_reach(scope: Scope, shots: bool = False) -> int:
         if held["ready"]:
             weapon = held if plain else arms.stretched(scope, held)
             far = shots and (weapon["missile"] or weapon["thrown"])
-            most = max(most, (weapon["range"] or 2 * hexes.MOST) if far else weapon["reach"])
+            reach = (weapon["range"] or 2 * hexes.MOST) if far else weapon["reach"]
+            most = reach if reach > most else most
     return 2 * hexes.MOST if shots and me.actions else most
 
 

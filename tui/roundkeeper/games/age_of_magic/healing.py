@@ -10,7 +10,7 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import step
 from ...engine.state.fight import Combatant, Step
 from . import wounds
-from .wounds import NONE
+from .impairment import NONE
 
 
 @step("age-of-magic.heal", Harm)

@@ -1,5 +1,6 @@
 """The game's geometry: front hexes, and the steps that each maneuver may take."""
 
+from collections.abc import Container
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -65,8 +66,8 @@ class Floor:
     def __init__(
         self, ref: Referee, field: Field, who: Combatant, attack: Act | None = None
     ) -> None:
-        self.field, self.who = field, who
-        self.costs = paths.entering(field, board.terrain_costs(ref, who), 1)
+        self.field, self.who, self.terrain = field, who, board.terrain_costs(ref, who)
+        self.costs = paths.entering(field, self.terrain, 1)
         self.taken = {hexes.named(one.hex): one for one in ref.fighting() if one.hex}
         self.taken.pop(hexes.named(who.hex), None)
         attacker = ref.find(attack.who) if attack and not attack.id else None
@@ -107,19 +108,35 @@ class Floor:
 
     def moves(self, here: Spot, points: int) -> dict[int, tuple[int, ...]]:
         """Each hex that one Move gets to, with the hexes entered on the way."""
-        ahead = [hexes.STEPS[(here.faces + way) % 6] for way in _PIVOTS]
-        found: dict[int, tuple[int, ...]] = {}
-        left, waiting = {here.cell: float(points)}, [here.cell]
-        for at in waiting:
-            for step in ahead:
-                to = at + step
-                if self.free(to, left[at]) and left[at] - self.costs[to] > left.get(to, -1):
-                    left[to], found[to] = left[at] - self.costs[to], (*found.get(at, ()), to)
-                    waiting += [to] * (left[to] > 0)
-        for step in ahead:
-            if self.free(cell := here.cell - step, points):
+        found = _forward(self.costs, self.taken, here.cell, here.faces, points)
+        for way in _PIVOTS:
+            if self.free(cell := here.cell - hexes.STEPS[(here.faces + way) % 6], points):
                 found[cell] = (cell,)
         return found
+
+
+def _forward(
+    costs: dict[int, float], taken: Container[int], start: int, faces: int, points: int
+) -> dict[int, tuple[int, ...]]:
+    ahead = [hexes.STEPS[(faces + way) % 6] for way in _PIVOTS]
+    found: dict[int, tuple[int, ...]] = {}
+    left, waiting = {start: float(points)}, [start]
+    for at in waiting:
+        for step in ahead:
+            to = at + step
+            rest = left[at] - costs[to] if to in costs and to not in taken else -1
+            if rest >= 0 and rest > left.get(to, -1):
+                left[to], found[to] = rest, (*found.get(at, ()), to)
+                waiting += [to] * (rest > 0)
+    return found
+
+
+@lru_cache(maxsize=4096)
+def open_moves(
+    field: Field, terrain: tuple[tuple[str, float], ...], cell: int, faces: int, points: int
+) -> list[tuple[int, tuple[int, ...]]]:
+    """The Moves forward that there would be with nobody in the way."""
+    return list(_forward(paths.entering(field, terrain, 1), (), cell, faces, points).items())
 
 
 def move_points(ref: Referee, who: Combatant, act: Act | None = None) -> int:

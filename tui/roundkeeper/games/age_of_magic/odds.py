@@ -14,7 +14,7 @@ from ...engine.runtime.scope import Scope
 from ...engine.state.commands import Part
 from ...engine.state.fight import Act, Combatant
 from ...engine.state.questions import Odds
-from . import arms, chances, defences, resisting, strikes, wounds
+from . import arms, chances, defences, resisting, steadiness, strikes, wounds
 from .chances import Throw
 from .resisting import Resisting
 from .rolls import Roll
@@ -136,7 +136,7 @@ def _row(label: str, act: Act, ours: Roll, theirs: Roll, ties: bool) -> Odds:
         levels = chances.by_wound(resisting.scale(ref), lead, ties, past, guard.times)
         row.harm = sum(level * chance for level, chance in enumerate(levels))
         rolled.append(damage)
-        doubts += modifiers.doubts(guard.scope, *resisting.HOOKS)
+        doubts += modifiers.doubts(guard.scope, *steadiness.RESISTING) if guard.scope else []
         if guard.taken and "amount" in ref.rules.formulas.marks_read:
             doubts.append("damage taken goes by an average roll")
     doubts += [doubt for roll in rolled for doubt in modifiers.doubts(roll.scope, *roll.hooks)]

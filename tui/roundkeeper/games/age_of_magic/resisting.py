@@ -13,28 +13,17 @@ from ...engine.ruleset.rules import Rules
 from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant
+from . import steadiness
 from .chances import Scale
-
-HOOKS = ("resistance", "taken")
 
 
 class Resisting(NamedTuple):
-    scope: Scope
     resistance: list[Applied]
     taken: list[Applied]
-
-    @property
-    def resists(self) -> float:
-        return modifiers.total(self.resistance)
-
-    @property
-    def off(self) -> float:
-        """All that comes off the damage, before it is multiplied."""
-        return self.resists - modifiers.total(self.taken)
-
-    @property
-    def times(self) -> float:
-        return prod(one.value for one in self.taken if one.unit == TIMES)
+    resists: float
+    off: float  # All that comes off the damage, before it is multiplied.
+    times: float
+    scope: Scope | None = None  # Left out of one that is kept.
 
 
 def of(
@@ -46,6 +35,10 @@ def of(
     amount: float = 0,
 ) -> Resisting:
     """Rules see the blow's type and location in `action.types`."""
+    known = steadiness.known(ref, who) if ref.unattended and not ref.hooked else None
+    kept: Resisting | None = known.sums.get(key := ("resists", place)) if known else None
+    if kept:
+        return kept  # One who is steady resists every blow to a place alike.
     attack = attack or Act("", "")
     noted = attack.values | {"amount": amount, "types": [word for word in (type, place) if word]}
     scope = Scope.of(ref, msgspec.structs.replace(attack, values=noted))
@@ -54,7 +47,12 @@ def of(
     resistance = modifiers.applying(scope.holding(None), "resistance")
     if armour := who.stats["armour_at"].get(place, who.stats["armour"]):
         resistance.append(Applied("armour", armour))
-    return Resisting(scope, resistance, modifiers.applying(scope, "taken"))
+    taken, resists = modifiers.applying(scope, "taken"), modifiers.total(resistance)
+    times = prod(one.value for one in taken if one.unit == TIMES)
+    found = Resisting(resistance, taken, resists, resists - modifiers.total(taken), times)
+    if known:
+        known.sums[key] = found
+    return found._replace(scope=scope)
 
 
 @lru_cache(maxsize=64)
@@ -63,5 +61,9 @@ def bounds(rules: Rules, table: str) -> tuple[float, ...]:
 
 
 def scale(ref: Referee) -> Scale:
-    per_point = ref.rules.lookup("figures", "damage_per_point")
-    return Scale(bounds(ref.rules, "wound"), per_point, ref.setting("round_margin_up"))
+    return _scale(ref.rules, ref.setting("round_margin_up"))
+
+
+@lru_cache(maxsize=16)
+def _scale(rules: Rules, round_up: bool) -> Scale:
+    return Scale(bounds(rules, "wound"), rules.lookup("figures", "damage_per_point"), round_up)

@@ -15,9 +15,11 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant
 from ...engine.state.questions import NO_GOAL, Goal, Option
+from . import steadiness
 from .chances import Throw
 
 DIE_PRICE = 3
+_Sum = tuple[float, str, list[Applied]]
 
 
 @lru_cache(maxsize=1024)
@@ -83,11 +85,29 @@ def build(
 ) -> Roll:
     """A roll for `scope.me`, of `count` dice or else the usual number."""
     hooks = (*kinds, "any")
-    applied = modifiers.applying(scope, *hooks, after=after)
+    basic, more, applied = _sum(scope, hooks, after)
     if count is None:
         count = scope.me.stats["dice_count"] if scope.me else 0
+    return Roll(scope, hooks, int(count), basic, more, applied)
+
+
+def _sum(scope: Scope, hooks: tuple[str, ...], after: Sequence[Applied] = ()) -> _Sum:
+    """The modifiers' total, the dice that they add, and the modifiers, which may be shared."""
+    ref = scope.ref
+    keeps = ref.unattended and not ref.hooked
+    known = steadiness.known(ref, scope.me) if keeps and scope.me else None
+    if known is None:
+        return _add_up(scope, hooks, after)
+    found: _Sum | None = known.sums.get(key := steadiness.circumstances(scope, hooks))
+    if found is None:
+        found = known.sums[key] = _add_up(scope, hooks, after)
+    return found
+
+
+def _add_up(scope: Scope, hooks: tuple[str, ...], after: Sequence[Applied]) -> _Sum:
+    applied = modifiers.applying(scope, *hooks, after=after)
     more = [f"{signed(int(a.value))}{a.unit}" for a in applied if a.unit and DIE.fullmatch(a.unit)]
-    return Roll(scope, hooks, int(count), modifiers.total(applied), "".join(more), applied)
+    return modifiers.total(applied), "".join(more), applied
 
 
 def make(
@@ -100,6 +120,8 @@ def make(
     """Ask for the dice, log the working and give the result. The step must then `pay`."""
     ref, who = roll.scope.ref, roll.scope.me
     name, roll = who.name if who else "Someone now gone", roll.of(ref.running.variant)
+    if ref.unattended and not ref.hooked:  # Nothing could have it thrown again.
+        return tidy(ref.roll(who, str(roll), what).total)
     failing = (lambda rolled: fails(rolled.total)) if fails else None
     rolled = rerolls.roll(
         roll.scope, roll.hooks, str(roll), f"{name}'s {what}", fails=failing, goal=goal

@@ -12,9 +12,10 @@ from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
 from ...engine.state.questions import Coming, Goal
 from . import arms, rolls, wounds
+from .impairment import NONE
 from .rolls import Roll
 from .shapes import Blow, weapon_named
-from .wounds import NONE, UNSTATED
+from .wounds import UNSTATED
 
 
 def roll(ref: Referee, who: Combatant, blow: Blow, kind: str) -> Roll:
@@ -97,8 +98,8 @@ def _pain(ref: Referee, at: Step) -> None:
     goal = rolls.past_band(ref, "pain", "to shrug it off", row=-2)
     if condition := effect(rolls.make(found, "pain", effect, goal=goal)):
         _suffer(ref, who, condition)
-    held = sorted(arms.in_hand(who), key=lambda weapon: bool(weapon["shield"]))
-    if held and blow["place"] in ref.rules.file.tables["drops"].get(condition, ()):
+    drops = blow["place"] in ref.rules.file.tables["drops"].get(condition, ())
+    if drops and (held := sorted(arms.in_hand(who), key=lambda weapon: bool(weapon["shield"]))):
         arms.set_ready(who, held[0], False)
         ref.log(f"{who.name} drops the {arms.item(held[0])}.", "effect")
     rolls.pay(ref, found.applied)
@@ -115,11 +116,14 @@ def _knock_back(ref: Referee, at: Step) -> None:
         return
     found, basic = roll(ref, who, blow, "knock_back"), blow["basic"]
     short = basic - rolls.make(found, "knock-back", lambda total: total < basic, goal=Goal(basic))
-    if condition := ref.rules.lookup("knock_back", short):
-        ref.log(f"That is {show(short)} short of the damage, {show(blow['basic'])}.", "roll")
+    condition = ref.rules.lookup("knock_back", short)
+    if not ref.unattended:
+        fails = f"That is {show(short)} short of the damage,"
+        ref.log(
+            f"{fails if condition else who.name + ' stands firm against'} {show(basic)}.", "roll"
+        )
+    if condition:
         _suffer(ref, who, condition)
-    else:
-        ref.log(f"{who.name} stands firm against {show(blow['basic'])}.", "roll")
     rolls.pay(ref, found.applied)
 
 

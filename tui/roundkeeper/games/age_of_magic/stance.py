@@ -1,7 +1,7 @@
 """How an opponent stands for one decision: the blows each way, and what its AP are worth."""
 
 from functools import lru_cache
-from math import exp
+from math import ceil, exp
 from typing import NamedTuple
 
 from ...engine.base.lazy import lazy
@@ -11,10 +11,11 @@ from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Act, Combatant
 from ...opponents.outlook import Outlook, is_object
 from ...opponents.wits import by_wits
-from . import arms, hexwork
+from . import arms, fighters, hexwork
 from .fighters import Blow, Fighter, usable
 from .hexwork import BEHIND, FACINGS, FRONT, Floor
 from .shapes import Weapon
+from .wounds import USUAL_PLACE
 
 _CARE = 0.5  # How much harm avoided counts against harm done, before its role's caution.
 _MOST_KEPT, _MOST_BLOWS = 6, 4
@@ -29,33 +30,63 @@ class Attack(NamedTuple):
 NO_ATTACK = Attack()
 
 
+class Intent:
+    """How it plays and whom it wants. Any but a veteran settles these once for its phase."""
+
+    def __init__(self, outlook: Outlook, stamp: object) -> None:
+        self.role, self.stamp = outlook.role, stamp
+        self.care = by_wits(outlook.who, 0, _CARE, _CARE) + self.role.caution / 2
+        self.pulls: dict[Combatant, float] = {}
+
+
 class Stance:
     def __init__(self, outlook: Outlook) -> None:
         self.outlook, self.ref, self.who = outlook, outlook.ref, outlook.who
         self.ap = int(self.who.stats["ap"])
         self.here = board.spot(self.ref, self.who)
-        self._fighters: dict[str, Fighter] = {}
+        self._fighters: dict[Combatant, Fighter] = {}
         self._flurries: dict[tuple[float, int, int], float] = {}
         self._attacks: dict[tuple[str, str, str, str], Attack] = {}
+        self._harms: dict[tuple[Combatant, Combatant, int], float] = {}
+        self.me = self.fighter(self.who)
 
     def fighter(self, who: Combatant) -> Fighter:
-        if who.id not in self._fighters:
-            self._fighters[who.id] = Fighter(self.ref, who)
-        return self._fighters[who.id]
+        found = self._fighters.get(who)
+        if found is None:
+            found = self._fighters[who] = fighters.of(self.ref, who)
+        return found
 
     @lazy
-    def me(self) -> Fighter:
-        return self.fighter(self.who)
+    def intent(self) -> Intent:
+        ref, who = self.ref, self.who
+        stamp = ref.fight.round, who.turns_begun
+        found: Intent | None = ref.remembered.get(slot := f"{who.id} intends")
+        if found is None or found.stamp != stamp or who.wits == "veteran":
+            found = ref.remembered[slot] = Intent(self.outlook, stamp)
+        return found
+
+    @lazy
+    def pulls(self) -> dict[Combatant, float]:
+        """How much it wants each foe, the most wanted first."""
+        intent = self.intent
+        if intent.pulls.keys() != self.gaps.keys():
+            intent.pulls = {foe.who: foe.pull for foe in self.outlook.foes.values()}
+        return intent.pulls
 
     @lazy
     def gaps(self) -> dict[Combatant, int]:
         """The hexes to each foe that it knows of."""
-        here, found = self.here, {}
-        for one in self.ref.fighting():
-            if one.side != self.who.side and not (one.hidden or is_object(one)):
-                mapped = here and one.hex and hexes.distance(here.cell, hexes.named(one.hex))
-                found[one] = mapped or self.outlook.distance(one)
-        return found
+        side = self.who.side
+        return {
+            one: self.gap(one)
+            for one in self.ref.fighting()
+            if one.side != side and not (one.hidden or (one.summoned and is_object(one)))
+        }
+
+    def gap(self, foe: Combatant) -> int:
+        if self.here and foe.hex:
+            return hexes.length(hexes.named(foe.hex) - self.here.cell) or 1
+        return ceil(fact_of(self.ref, self.who, foe, "range", None)) or 1
 
     @lazy
     def floor(self) -> Floor:
@@ -67,21 +98,26 @@ class Stance:
         if key not in self._attacks:
             rule, found = self.ref.rule(act), NO_ATTACK
             weapon = arms.stretched(Scope(self.ref, self.who, foe, act), weapon)
-            if (side := self._side(rule.tags, foe, weapon)) is not None:
-                other, name = self.fighter(foe), weapon["name"] if rule.spec.weapons else ""
-                strike = self.me.strike(other, rule.id, name, FACINGS[side], act.window)
-                found = Attack(self.me.against(other, strike), side)
+            side = self.side(foe, weapon, "steps" in rule.tags, "melee" in rule.tags)
+            if side is not None and usable(weapon):
+                name = weapon["name"] if rule.spec.weapons else ""
+                blow = self.me.against(self.fighter(foe), rule.id, name, side, act.window)
+                found = Attack(blow, side)
             self._attacks[key] = found
         return self._attacks[key]
 
     def usual_harm(self, who: Combatant, foe: Combatant, side: int = FRONT) -> float:
         """Of anyone's best blow with their usual weapon."""
-        one, other = self.fighter(who), self.fighter(foe)
-        return one.against(other, one.usual_strike(other, FACINGS[side])).harm
+        if (key := (who, foe, side)) not in self._harms:
+            one = self.fighter(who)
+            blow = one.against(self.fighter(foe), one.usual.action, one.usual.weapon, side, "")
+            self._harms[key] = blow.harm
+        return self._harms[key]
 
-    def _side(self, tags: frozenset[str], foe: Combatant, weapon: Weapon) -> int | None:
-        gap, steps, melee = self.gaps.get(foe), "steps" in tags, "melee" in tags
-        if gap is None or not usable(weapon):
+    def side(self, foe: Combatant, weapon: Weapon, steps: bool, melee: bool = True) -> int | None:
+        """The foe's side that an attack would come from, if it could be made."""
+        gap = self.gaps.get(foe)
+        if gap is None:
             return None
         if gap > (weapon["reach"] + steps if melee else weapon["range"] or gap):
             return None
@@ -97,14 +133,30 @@ class Stance:
             return None
         return hexwork.side(here.cell - there.cell, there.faces)
 
-    def _blows_expected(self, foe: Combatant, gap: int, share: float) -> float:
+    def aim(self, blow: Blow) -> str:
+        return USUAL_PLACE if self.who.wits == "green" else blow.aim
+
+    def why_strike(self, foe: Combatant | None, attack: Attack) -> str:
+        blow, side = attack
+        if foe is None or foe.id not in self.outlook.foes:
+            return "it has the chance"
+        if not self.fighter(foe).ap:
+            why = f"{foe.name} has no AP to defend with"
+        elif side != FRONT:
+            why = f"it is {'behind' if side == BEHIND else 'on the flank of'} {foe.name}"
+        else:
+            why = f"{foe.name} is {self.outlook.about(self.outlook.foes[foe.id])}"
+        if blow.dice != self.me.dice:
+            return f"{why}; it gambles on {blow.dice} dice"
+        return why + f"; it can risk the {blow.aim}" * (self.aim(blow) != USUAL_PLACE)
+
+    def _blows_expected(self, foe: Fighter, gap: int, share: float, to_come: bool) -> float:
         """How many attacks it may yet take from this foe in this round."""
-        weapon = self.fighter(foe).weapon
+        weapon = foe.weapon
         if weapon is None:
             return 0
-        to_come = not foe.turns_this_round or foe is self.ref.active
         walk = 0 if weapon["missile"] else max(0, gap - weapon["reach"]) // 2
-        count: int = max(0, int(foe.stats["ap"]) - walk) // weapon["ap"]
+        count: int = max(0, foe.ap - walk) // weapon["ap"]
         if not weapon["missile"] and gap <= weapon["reach"] + 1:
             return count * max(share, 0.7) if to_come else min(count, 1) * 0.5
         return count * share if to_come else 0
@@ -112,18 +164,21 @@ class Stance:
     @lazy
     def _kept(self) -> list[float]:
         """The harm that each AP kept in hand is likely to avoid, the best first."""
-        me, share = self.me, 1 / (1 + len(self.outlook.friends))
+        active, share = self.ref.active, 0.0
         expected = defended = soaked = 0.0
         for foe, gap in self.gaps.items():
-            if foe.stats["ap"] and (count := self._blows_expected(foe, gap, share)):
-                other = self.fighter(foe)
-                by_defence, by_soak = me.savings(other, other.usual_strike(me))
+            if foe.stats["ap"] < 1:
+                continue
+            other, to_come = self.fighter(foe), not foe.turns_this_round or foe is active
+            share = share or 1 / (1 + len(self.outlook.friends))
+            if count := self._blows_expected(other, gap, share, to_come):
+                by_defence, by_soak = self.me.savings(other)
                 expected += count
                 defended += count * by_defence
                 soaked += count * by_soak
         if not expected:
             return []
-        care = (by_wits(self.who, 0, _CARE, _CARE) + self.outlook.role.caution / 2) / expected
+        care = self.intent.care / expected
         found, exactly, more = [], exp(-expected), 1.0
         for count in range(1, _MOST_KEPT // 2 + 1):
             more, exactly = more - exactly, exactly * expected / count

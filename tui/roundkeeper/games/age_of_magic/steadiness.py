@@ -1,40 +1,86 @@
-"""Whether a fighter's rolls rest on its own figures alone, so that opponents may remember them."""
+"""Whether a fighter's rolls rest on its own figures alone, so that they may be remembered."""
 
 import ast
+import re
 from collections.abc import Callable
 from functools import lru_cache
 from operator import itemgetter
+from typing import Any
 
 import msgspec
 
 from ...engine.effects import traits
 from ...engine.ruleset.rules import Rules
 from ...engine.runtime.referee import Referee
+from ...engine.runtime.scope import Scope
 from ...engine.schema.traits import Modifier
 from ...engine.state.fight import Combatant
-from . import resisting, wounds
+from . import impairment
 
 # Stats that change too often to remember by. Wounds count through their impairment.
 _PASSING = {"ap", "initiative", "tiebreak", "wounds", "struck_by"}
 _FUNCTIONS = {"has", "lookup", "tagged", "skill_with_weapon", "impairment_in_force", "min", "max"}
 _GIVEN = {"action.aim", "action.id", "action.speed", "pair.facing", "pair.modifier"}
+RESISTING = ("resistance", "taken")
 _SHOTS_ONLY = "not tagged(action, 'melee')"
 _encode = msgspec.json.Encoder().encode
+Memory = dict[tuple[object, ...], Any]
 
 
-def key(ref: Referee, who: Combatant) -> bytes | None:
-    """All that its rolls rest on, beside the strike itself. None if a rule looks further."""
-    if not _steady(ref.rules):
-        return None
+class Known:
+    """What has been worked out for every fighter in one state."""
+
+    def __init__(self) -> None:
+        self.memory: Memory = {}  # By opponents.
+        self.sums: Memory = {}  # Of modifiers, in a simulation.
+
+
+@lru_cache(maxsize=512)
+def _shared(rules: Rules, key: bytes) -> Known:
+    return Known()
+
+
+class _Seen(msgspec.Struct):
+    """A fighter as it last was, in all that can change between two edits."""
+
+    lasting: Callable[[dict[str, object]], object]
+    state: tuple[object, ...]
+    known: Known
+
+
+def known(ref: Referee, who: Combatant) -> Known | None:
+    """Shared by all whose rolls rest on the same figures. None if a rule looks further."""
     for hook in ref.hooked:
         if traits.minding(ref, who, traits.MODIFIERS, hook):
             return None
-    state = [effect.name for effect in who.effects], wounds.in_force(ref, who)
-    figures = _lasting(ref.rules)(who.stats)
-    weapons = [tuple(weapon.values()) for weapon in who.weapons]
-    return _encode(
-        (figures, weapons, who.actions, who.features, who.kind, state, ref.fight.settings)
-    )
+    seen: _Seen | None = ref.remembered.get(slot := f"{who.id} as seen")
+    if seen is None and not _steady(ref.rules):
+        return None
+    lasting = seen.lasting if seen else _lasting(ref.rules)
+    figures, hurt = lasting(who.stats), who.stats["impairment"] and impairment.in_force(ref, who)
+    if seen and seen.state == (figures, hurt, who.effects, who.weapons, who.features):
+        return seen.known
+    borne = sorted(effect.name for effect in who.effects)
+    key = figures, hurt, borne, who.weapons, who.actions, who.features, who.kind, ref.fight.settings
+    state = figures, hurt, who.effects[:], [dict(one) for one in who.weapons], who.features
+    seen = ref.remembered[slot] = _Seen(lasting, state, _shared(ref.rules, _encode(key)))
+    return seen.known
+
+
+def circumstances(scope: Scope, hooks: tuple[str, ...]) -> tuple[object, ...]:
+    """All that a steady fighter's modifiers at these hooks can read, beside its own state."""
+    act, weapon = scope.act, scope.weapon and scope.weapon["name"]
+    given = (act.action, act.values.get("aim"), act.values.get("speed")) if act else None
+    if not _by_pair(scope.ref.rules, hooks):
+        return hooks, weapon, given
+    cover = None if act and "melee" in scope.ref.tags(act) else scope.fact("cover")
+    return hooks, weapon, given, scope.fact("facing"), scope.fact("modifier"), cover
+
+
+@lru_cache(maxsize=256)
+def _by_pair(rules: Rules, hooks: tuple[str, ...]) -> bool:
+    listed = (one for hook in hooks for one in rules.modifiers.get(hook, ()))
+    return any(re.search(r"\bpair\b", f"{one.when} {one.value}") for one in listed)
 
 
 @lru_cache(maxsize=16)
@@ -54,7 +100,7 @@ def _looks_no_further(rules: Rules, modifier: Modifier) -> bool:
     given = _GIVEN | {"pair.cover"} if modifier.when == _SHOTS_ONLY else _GIVEN
     if hooks <= {"attack", "damage"}:
         names |= {"pair"}
-    if not hooks.isdisjoint(resisting.HOOKS):  # There these two are the attacker's.
+    if not hooks.isdisjoint(RESISTING):  # There these two are the attacker's.
         names -= {"action", "weapon"} if "taken" in hooks else {"action"}
     moments = {"action", *file.windows, *(window.role for window in file.windows.values())}
     texts = [" ".join(f.split()) for f in (modifier.when, modifier.value) if isinstance(f, str)]

@@ -121,7 +121,7 @@ def _strike(ref: Referee, at: Step, data: Strike) -> None:
 
 
 def _begin(ref: Referee, act: Act, target: str, weapon: str) -> None:
-    for doubt in arms.range_doubts(ref, act):
+    for doubt in () if ref.unattended else arms.range_doubts(ref, act):
         ref.log(f"{doubt.capitalize()} with range=N.")
     if not target or ref.dice_mode(ref.who(act.who)) == "off":
         ref.push(attacks.stated(act.who, target, act.id, data={"weapon": weapon}))
@@ -155,7 +155,7 @@ def attack_asked(ref: Referee, at: Step) -> Act | None:
 def _opposed(ref: Referee, act: Act, attack: Act) -> Goal:
     """The roll that will answer this one, for a table that is rolling."""
     target = ref.find(act.target)
-    if target is None or ref.dice_mode(ref.find(attack.who)) == "auto":
+    if target is None or ref.unattended or ref.dice_mode(ref.find(attack.who)) == "auto":
         return NO_GOAL
     if attack is not act:
         return Goal(note=f"must match {ref.name(act.who)}'s {_about(attack_roll(ref, act))}")
@@ -189,7 +189,7 @@ def _defence_roll(ref: Referee, at: Step) -> None:
         return
     defence, rolled = defences.declared(ref, act, target), marks(act)["rolled"]
     roll, ties = defences.roll(ref, target, defence, act), ref.setting("ties_hit")
-    what = ref.label(defence).lower() if defence else "defence"
+    what = ref.label(defence).lower() if defence and not ref.unattended else "defence"
     goal = Goal(rolled + 0.5 * ties)
     made = rolls.make(roll, what, lambda total: chances.hits(rolled - total, ties), goal=goal)
     margin = rolled - made
@@ -217,8 +217,9 @@ def _clash(ref: Referee, at: Step) -> None:
 def _outcome(
     ref: Referee, act: Act, hits: bool, margin: float, settled: bool = False
 ) -> list[Step]:
-    pair = f"{ref.name(act.who)} {'hits' if hits else 'misses'} {ref.name(act.target)}"
-    ref.log(f"{pair} by {show(abs(margin))}." if margin else f"{pair}.", "roll")
+    if not ref.unattended:
+        pair = f"{ref.name(act.who)} {'hits' if hits else 'misses'} {ref.name(act.target)}"
+        ref.log(f"{pair} by {show(abs(margin))}." if margin else f"{pair}.", "roll")
     if not hits:
         return [attacks.miss(act, act.target)]
     if attacks.harmless(ref, act):

@@ -5,14 +5,13 @@ step that settles it, and it does not impair those rolls.
 """
 
 from collections.abc import Container
-from functools import lru_cache, partial
+from functools import partial
 
 from ...engine.base.errors import Mistake
 from ...engine.base.text import show, signed
 from ...engine.combat import casualties
 from ...engine.combat.rolls import working
 from ...engine.formulas.calls import function
-from ...engine.ruleset.rules import Rules
 from ...engine.runtime import steps
 from ...engine.runtime.payloads import Called, Harm
 from ...engine.runtime.referee import Referee
@@ -20,23 +19,20 @@ from ...engine.runtime.registry import PlainStep, coming, step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Step
 from ...engine.state.questions import NO_GOAL, Coming, Goal, Option
-from . import arms, chances, resisting, rolls
+from . import arms, chances, impairment, resisting, rolls
+from .impairment import NONE
+from .resisting import Resisting
 from .rolls import Roll
 from .shapes import Blow, marks
 
-NONE, FATAL, UNSTATED = "none", "fatal", ""
+FATAL, UNSTATED = "fatal", ""
 USUAL_PLACE = "chest"
 WOUND = "the wound"  # The grid of the rolls that follow one.
 shock = PlainStep("age-of-magic.shock")  # Run by shock.py.
 
 
-@lru_cache(maxsize=16)
-def _levels(rules: Rules) -> tuple[str, ...]:
-    return tuple(row[1] for row in rules.file.tables["wound"])
-
-
 def levels(ref: Referee) -> tuple[str, ...]:
-    return _levels(ref.rules)
+    return impairment.levels(ref.rules)
 
 
 def shifted(ref: Referee, level: str, by: int) -> str:
@@ -60,23 +56,20 @@ def change(ref: Referee, who: Combatant, old: str, new: str) -> None:
 
 def reckon(ref: Referee, who: Combatant) -> None:
     who.stats["wounds"].sort(key=levels(ref).index, reverse=True)
-    who.stats["impairment"] = ref.rules.lookup("impairment", worst(ref, who.stats["wounds"]))
-
-
-def _unsettled(ref: Referee, who: Combatant) -> list[Blow]:
-    own = [at for at in ref.fight.stack if at.who == who.id and at.kind == _settle.name]
-    return [blow for at in own if (blow := _settle.read(at))] if own else []
+    who.stats["impairment"] = impairment.of(ref.rules, *who.stats["wounds"])
 
 
 def fresh(ref: Referee, who: Combatant) -> Blow | None:
     """The blow that `who` is taking now."""
-    blow = next(reversed(_unsettled(ref, who)), None)
-    if blow and blow["level"] not in (UNSTATED, *who.stats["wounds"]):
+    blow = blows[-1] if (blows := impairment.unsettled(ref, who)) else None
+    if blow and blow["level"] != UNSTATED and blow["level"] not in who.stats["wounds"]:
         return blow | {"level": NONE}  # Harmless, or healed by the GM in the meantime.
     return blow
 
 
 def _one_of(words: list[str], known: Container[str], what: str) -> str:
+    if not words:
+        return ""
     found = list(dict.fromkeys(word for word in words if word in known))
     if len(found) > 1:
         raise Mistake(f"{' and '.join(found)} are each a {what}; give one")
@@ -129,7 +122,7 @@ def _damage(ref: Referee, at: Step, data: Harm) -> None:
     ref.push(
         *steps.event(ref, "struck", blow["by"] or who.id, who.id, act.id if act else 0, who.id),
         shock(who.id),
-        _settle(who.id, data=blow),
+        impairment.settle(who.id, data=blow),
     )
     _wound(ref, who, blow)
 
@@ -139,9 +132,19 @@ def _wound(ref: Referee, who: Combatant, blow: Blow) -> None:
         return
     attack = ref.act(blow.get("act", 0)) or Act("", blow["by"])
     guard = resisting.of(ref, who, blow["place"], blow["type"], attack, blow.get("basic", 0))
+    rest = None
     if "basic" in blow:
         rest = chances.scaled(blow["basic"] - guard.off, guard.times)
         blow["level"] = levels(ref)[resisting.scale(ref).level(rest)]
+    if blow["level"] != NONE:
+        change(ref, who, NONE, blow["level"])
+    if not ref.unattended:
+        _tell(ref, who, blow, guard, rest)
+    rolls.pay(ref, guard.resistance, guard.taken)
+
+
+def _tell(ref: Referee, who: Combatant, blow: Blow, guard: Resisting, rest: float | None) -> None:
+    if rest is not None:
         less = f"resistance {show(guard.resists)}{working(guard.resistance)}"
         then = f", then{working(guard.taken)}" if guard.taken else ""
         ref.log(
@@ -149,9 +152,7 @@ def _wound(ref: Referee, who: Combatant, blow: Blow) -> None:
         )
     elif borne := [one for one in guard.resistance + guard.taken if one.borne]:
         ref.log(f"The wound is taken as stated, with {who.name}'s own counted in{working(borne)}.")
-    change(ref, who, NONE, blow["level"])
     ref.log(f"{who.name} takes {describe(blow['level'])} to the {blow['place']}.", "harm")
-    rolls.pay(ref, guard.resistance, guard.taken)
 
 
 def describe(level: str) -> str:
@@ -183,8 +184,9 @@ def _soak(ref: Referee, at: Step, data: Called) -> None:
         after = shifted(ref, before, -removes(result))
     blow["level"] = after
     change(ref, who, before, after)
-    now = "stays as it is" if after == before else f"becomes {describe(after)}"
-    ref.log(f"Soak: {who.name}'s {describe(before).removeprefix('a ')} {now}.", "harm")
+    if not ref.unattended:
+        now = "stays as it is" if after == before else f"becomes {describe(after)}"
+        ref.log(f"Soak: {who.name}'s {describe(before).removeprefix('a ')} {now}.", "harm")
     rolls.pay(ref, roll.applied)
 
 
@@ -211,10 +213,10 @@ def _stated_soak(ref: Referee, who: Combatant, roll: Roll, wound: str) -> str:
     return rolls.stated(ref, who, title, list(options.values()), usual)
 
 
-@step("age-of-magic.settle", Blow)
+@impairment.settle.run_by
 def _settle(ref: Referee, at: Step, data: Blow) -> None:
     who, level = ref.who(at.who), data["level"]
-    if level in who.stats["wounds"] and who.stats["wounds"].count(level) == 1:
+    if not ref.unattended and who.stats["wounds"].count(level) == 1:
         penalty = ref.rules.lookup("impairment", level)
         if penalty and penalty == who.stats["impairment"]:
             ref.log(f"{who.name} is impaired: {signed(penalty)} on every roll.", "effect")
@@ -230,24 +232,17 @@ def count(ref: Referee, who: Combatant, level: str, by: str, levels_added: int) 
 
 @function("impairment_in_force")
 def _impairment(scope: Scope) -> float:
-    return in_force(scope.ref, scope.me) if scope.me else 0
-
-
-def in_force(ref: Referee, who: Combatant) -> float:
-    if not who.stats["impairment"]:
-        return 0
-    wounds = who.stats["wounds"][:]
-    for blow in _unsettled(ref, who):
-        if blow["level"] in wounds:
-            wounds.remove(blow["level"])
-    penalty: float = ref.rules.lookup("impairment", worst(ref, wounds))
-    return penalty
+    return impairment.in_force(scope.ref, scope.me) if scope.me else 0
 
 
 @function("fresh_wound")
 def _fresh_wound(scope: Scope) -> str:
-    """The wound being taken now, in words; nothing if the blow did no harm."""
-    blow = fresh(scope.ref, scope.me) if scope.me else None
+    return fresh_in_words(scope.ref, scope.me) if scope.me else ""
+
+
+def fresh_in_words(ref: Referee, who: Combatant) -> str:
+    """The wound being taken now; nothing if the blow did no harm."""
+    blow = fresh(ref, who)
     if blow is None or blow["level"] == NONE:
         return ""
     return describe(blow["level"]) if blow["level"] else "a hit"
