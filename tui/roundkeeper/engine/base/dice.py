@@ -52,6 +52,7 @@ class Dice(msgspec.Struct, frozen=True):
     sides: tuple[int, ...]  # One entry a die, in the order that faces are given.
     extra: tuple[int, ...] = ()  # For each die that an explosion has added at the end, its term.
     special: bool = False  # Some die explodes or counts successes.
+    summed: bool = False  # Every face is simply added.
 
     def __str__(self) -> str:
         if not self.terms:
@@ -88,6 +89,8 @@ class Dice(msgspec.Struct, frozen=True):
         return len(self.sides) == 1 and not self.special
 
     def total(self, faces: Sequence[int]) -> float:
+        if self.summed:
+            return self.bonus + sum(faces)
         if len(self.terms) == 1:
             return self.bonus + self.terms[0].comes_to(faces)
         return self.bonus + sum(t.comes_to(own) for t, own in self.split(faces))
@@ -121,7 +124,7 @@ class Dice(msgspec.Struct, frozen=True):
         return sum(low for low, _ in ends), sum(high for _, high in ends)
 
 
-class Rolled(NamedTuple):
+class Rolled(msgspec.Struct, frozen=True):
     dice: Dice
     faces: tuple[int, ...]  # Empty when only a total was typed.
     total: float
@@ -191,7 +194,8 @@ def parse(notation: str) -> Dice:
         raise Mistake(f"a roll's bonus is at most {bounds.NUMBER:,}")
     special = any(term.explodes or term.success for term in terms)
     each = tuple(term.sides for term in terms for _ in range(term.number))
-    return Dice(tuple(terms), tidy(round(bonus, 1)), each, (), special)
+    summed = not special and all(term.sign > 0 and term.keep == term.number for term in terms)
+    return Dice(tuple(terms), tidy(round(bonus, 1)), each, (), special, summed)
 
 
 def face(seed: int, position: int, sides: int) -> int:

@@ -98,7 +98,7 @@ def whole(value: object, what: str = "the value", least: int = 0, most: int = bo
 
 
 def tidy(value: float) -> float:
-    return int(value) if value % 1 == 0 else value
+    return int(value) if type(value) is not int and value % 1 == 0 else value
 
 
 def show(value: object) -> str:

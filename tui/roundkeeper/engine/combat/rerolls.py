@@ -36,6 +36,8 @@ def roll(
     goal: Goal = NO_GOAL,
 ) -> Rolled:
     """`Referee.roll` for `scope.me`, at these hooks."""
+    if not scope.ref.hooked and scope.ref.running.thrown is None:
+        return scope.ref.roll(scope.me, notation, why, faces, goal)
     rolled = _roll(scope, hooks, notation, why, faces, fails, goal, or_leave=False)
     assert rolled is not None
     return rolled
@@ -68,7 +70,7 @@ def _roll(
     if at.thrown is None or at.thrown.dice != notation:
         at.thrown, throw = None, ref.roll_or_leave if or_leave else ref.roll
         if listed and any(map(_needs_faces, listed)):
-            faces, goal = True, goal._replace(own="")
+            faces, goal = True, replace(goal, own="")
         rolled = throw(scope.me, notation, why, faces, goal)
         if not (listed and rolled and rolled.dice.terms):
             return rolled
@@ -172,7 +174,7 @@ def _change(
     else:
         natural = None
         if rule.becomes is None and not _picks_dice(rule):
-            goal = goal._replace(adds=goal.adds + thrown.added)
+            goal = replace(goal, adds=goal.adds + thrown.added)
             again = ref.roll(scope.me, thrown.dice, asking, faces or bool(old.faces[1:]), goal)
             natural = again.natural
             shown, total, extra = list(again.faces), again.total + thrown.added, again.dice.extra

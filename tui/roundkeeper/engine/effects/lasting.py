@@ -228,26 +228,21 @@ def end_zone(ref: Referee, zone: Effect) -> None:
 
 def expire(ref: Referee, at: str, count: int, anchor: str = "") -> None:
     """End every effect, on anyone, that was waiting for this boundary."""
-    for zone in _due(ref.fight.zones, at, count, anchor):
-        end_zone(ref, zone)
+    due: list[tuple[Combatant | None, Effect]] = []
+    for who in (None, *ref.fight.combatants):
+        for effect in who.effects if who else ref.fight.zones:
+            until = effect.until
+            if until and until.who == anchor and until.at == at and until.count <= count:
+                due.append((who, effect))
     following = []
-    for who in ref.fight.combatants:
-        for effect in _due(who.effects, at, count, anchor) if who.effects else ():
-            if effect not in who.effects:
-                continue
+    for who, effect in due:
+        if who is None:
+            end_zone(ref, effect)
+        elif effect in who.effects:
             end(ref, who, effect)
             if condition := ref.rules.conditions.get(effect.name):
                 following += steps.of_effect(condition.on_expire, who, effect)
     ref.push(*following)
-
-
-def _due(effects: list[Effect], at: str, count: int, anchor: str) -> list[Effect]:
-    found = []
-    for effect in effects:
-        until = effect.until
-        if until is not None and until.who == anchor and until.at == at and until.count <= count:
-            found.append(effect)
-    return found
 
 
 def release_orphans(ref: Referee) -> None:

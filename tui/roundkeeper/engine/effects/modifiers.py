@@ -137,7 +137,11 @@ def _used_up(scope: Scope, one: Borne[Modifier], after: Sequence[Applied]) -> bo
 
 def use(ref: Referee, applied: Iterable[Applied]) -> list[Step]:
     """Pay for modifiers that have now had their effect. Gives the steps that follow from that."""
-    return [step for one in applied if one.borne for step in uses.spend(*one.borne)]
+    found = []
+    for one in applied:
+        if one.borne:
+            found += uses.spend(*one.borne)
+    return found
 
 
 def rerolls(scope: Scope, *hooks: str) -> list[Borne[Reroll]]:

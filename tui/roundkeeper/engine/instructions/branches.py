@@ -25,11 +25,12 @@ class _Selecting(Instructed):
     closed: bool
 
 
+_CONTEXT = frozenset(Context.__annotations__)
+
+
 def context(data: Context) -> Context:
     """What one step's rule sees, for the steps that it leads to."""
-    return cast(
-        Context, {key: value for key, value in data.items() if key in Context.__annotations__}
-    )
+    return cast(Context, {key: value for key, value in data.items() if key in _CONTEXT})
 
 
 def within(

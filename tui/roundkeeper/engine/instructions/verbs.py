@@ -116,10 +116,9 @@ def _hand_on(scope: Scope, at: Step, data: Instructed, do: Instruction, to: Comb
     doer, on = branches.doer(scope, do), scope.target.id if scope.target else ""
     me = doer.id if doer else data.get("me", at.who)
     context, about = branches.context(data), on if to is scope.me else to.id
-    then = {
-        result: steps.pack(branches.within(listed, at, data, on=about))
-        for result, listed in do.then.items()
-    }
+    then = {}
+    for result, listed in do.then.items():
+        then[result] = steps.pack(branches.within(listed, at, data, on=about))
     if do.roll:
         context.pop("me", None)
         id = rolls.named(scope, data["rule"], do.roll)

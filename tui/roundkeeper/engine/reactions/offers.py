@@ -7,10 +7,11 @@ import msgspec
 from ..actions import budget, parts
 from ..effects import lasting, traits, uses
 from ..effects.traits import Borne
+from ..ruleset.ears import Offering
 from ..ruleset.rules import ActionRule
 from ..runtime import steps
 from ..runtime.payloads import Happening
-from ..runtime.referee import Listener, Referee
+from ..runtime.referee import Referee
 from ..runtime.scope import Scope
 from ..schema.ruleset import Level, Window
 from ..schema.traits import Trigger
@@ -19,6 +20,8 @@ from ..state.fight import Act, Combatant, Step
 from ..state.questions import Offer
 from ..turns import order
 from . import triggers
+
+Listener = tuple[Combatant, Offering]
 
 
 class Chance(msgspec.Struct):
@@ -72,19 +75,17 @@ def _can_wait(who: Combatant, window: Window) -> bool:
 def open_to(ref: Referee, at: Step, trigger: Act, to: Combatant | None = None) -> list[Listener]:
     """The windows that an event opens, each for one combatant."""
     data: Happening = at.data  # type: ignore[assignment]
+    if not (listeners := ref.listeners(data["event"], ref.tags(trigger))):
+        return []
     found, taken, actor = [], data.get("taken", ()), ref.find(trigger.who)
-    asking, parties = Scope(ref, None, actor, None, trigger), (trigger.who, trigger.target)
-    for who, every, bystanding, bare in ref.listeners_to(data["event"], ref.tags(trigger)):
-        listed = every if who.id in parties else bystanding if who.effects else bare
+    asking, aim = Scope(ref, None, actor, None, trigger), ref.find(trigger.target)
+    for who, fitting in listeners:
+        listed = fitting[who is actor, who is aim, actor is not None and actor.side != who.side]
         if not listed or who.out or who.arrives > ref.fight.round or (to and who is not to):
             continue
         asking.me = who
-        for listener in listed:
-            _, _, window, needs, rules = listener
-            if needs.party and who.id != parties[needs.party == "target"]:
-                continue
-            if needs.hostile and (actor is None or actor.side == who.side):
-                continue
+        for offering in listed:
+            _, window, needs, rules = offering
             if needs.condition and not (who.effects and lasting.has(ref, who, needs.condition)):
                 continue
             if taken and window.once and f"{who.id}:{window.once}" in taken:
@@ -92,7 +93,7 @@ def open_to(ref: Referee, at: Step, trigger: Act, to: Combatant | None = None) -
             # For several reactions, one test now is cheaper than one for each later.
             waits = who.run_by != "app" and len(rules) == 1 and _can_wait(who, window)
             if waits or asking.value(window.when):
-                found.append(listener)
+                found.append((who, offering))
     return found
 
 
@@ -114,7 +115,7 @@ class Offers:
         self._asking = Scope(ref, None, ref.find(trigger.who), None, trigger)
         self.chances = [
             Chance(who, rule, id, self._level(who, rule, id))
-            for who, id, _, _, rules in opened
+            for who, (id, _, _, rules) in opened
             for rule in rules
             if not taken or f"{who.id}:{rule.id}" not in taken
         ]
@@ -170,8 +171,10 @@ class Offers:
         seen = set()
         groups: tuple[dict[Combatant, list[Chance]], ...] = {}, {}
         for chance in chances:
-            quiet = chance.level != "ask" and chance.who.run_by != "app"
-            groups[quiet].setdefault(chance.who, []).append(chance)
+            if chance.who.run_by != "app":
+                groups[chance.level != "ask"].setdefault(chance.who, []).append(chance)
+            elif self._offer(chance):  # That costs less to find than its place in the order.
+                groups[0].setdefault(chance.who, []).append(chance)
         for by_who in groups:
             for who in self._reactors(list(by_who)) if len(by_who) > 1 else by_who:
                 for chance in by_who[who]:

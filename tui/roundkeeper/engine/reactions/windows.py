@@ -1,6 +1,7 @@
 """Reaction windows: opening one, and taking an offer."""
 
 from itertools import chain, groupby
+from operator import attrgetter
 
 import msgspec
 from msgspec.structs import replace
@@ -17,6 +18,8 @@ from ..state.fight import Act, Combatant, Step
 from ..state.questions import Offer, Reacting
 from . import triggers
 from .offers import Chance, Offers, happening, offered_trigger, open_to, trigger_of
+
+_REACTOR = attrgetter("act.who")
 
 
 @steps.window.run_by
@@ -61,7 +64,7 @@ def _opponents_answer(ref: Referee, offers: Offers, live: list[Chance]) -> _Answ
     """The first reaction that an opponent wants."""
     waits = False
     asking = [chance for chance in live if chance.level == "ask" or chance.who.run_by == "app"]
-    for id, listed in groupby(offers.in_order(asking), lambda offer: offer.act.who):
+    for id, listed in groupby(offers.in_order(asking), _REACTOR):
         mind = ref.mind(who := ref.who(id))
         if mind is None:
             waits = True

@@ -32,6 +32,7 @@ from ..state.fight import Combatant, Held
 from . import hooks
 from .action_rules import ActionRule as ActionRule
 from .catalogue import Catalogue, Features, decode_condition, gather_conditions, switch_of
+from .ears import Ears
 from .kits import Kit, Source, Sourced
 from .loadouts import Loadout, costs_something, source_of
 
@@ -58,8 +59,6 @@ class Heedful(Protocol):
     def heeds(self, rules: Rules, reaction: ActionRule, window: str) -> bool: ...
 
 
-# A window by id, what it plainly needs of its trigger, and what it offers.
-Offering = tuple[str, Window, Needs, list[ActionRule]]
 # Some modifiers, and one call that gives the `when` of each.
 Ready = tuple[list[Modifier], Callable[[Sight], list[object]]]
 
@@ -125,7 +124,7 @@ class Rules:
         self.tags = set(self.catalogue.tags)  # Those of every action met so far.
         self.actions = {id: self._join(id, one, common=True) for id, one in file.actions.items()}
         self._own: dict[bytes, ActionRule] = {}
-        self._reactions: dict[tuple[Heedful | None, bytes], dict[str, list[Offering]]] = {}
+        self._reactions: dict[tuple[Heedful | None, bytes], Ears] = {}
         self._basic = {
             kind: {id: r for id, r in self.actions.items() if kind in (r.spec.kinds or [kind])}
             for kind in file.kinds
@@ -368,8 +367,8 @@ class Rules:
         found.update((rule.id, rule) for rule in map(self.own, who.actions))
         return {id: loadout.toggled(r) for id, r in found.items()} if who.features else found
 
-    def reactions_of(self, who: Combatant, mind: Heedful | None) -> dict[str, list[Offering]]:
-        """By event, what `who` can be offered, less what its mind never takes."""
+    def reactions_of(self, who: Combatant, mind: Heedful | None) -> Ears:
+        """What `who` can be offered, less what its mind never takes."""
         key = mind, msgspec.json.encode((who.kind, who.grants, who.actions, who.features))
         if key not in self._reactions:
             known = self.actions_of(who).values()
@@ -379,7 +378,7 @@ class Rules:
                 for id in rule.windows
                 if mind is None or mind.heeds(self, rule, id)
             ]
-            self._reactions[key] = {
+            by_event = {
                 event: [
                     (id, window, self.needs(window.when), rules)
                     for id, window in windows
@@ -387,6 +386,7 @@ class Rules:
                 ]
                 for event, windows in self.windows.items()
             }
+            self._reactions[key] = Ears(by_event)
         return self._reactions[key]
 
     def needs(self, formula: Formula, act: str = "trigger") -> Needs:

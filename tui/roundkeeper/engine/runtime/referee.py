@@ -5,18 +5,16 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import lru_cache
-from itertools import groupby
-from operator import itemgetter
 from typing import Any, Protocol
 
 from ..base import bounds, dice
 from ..base.dice import Dice, Rolled
 from ..base.errors import Impossible, Refusal, RuleError
 from ..base.text import named_in, show
-from ..formulas.plainly import Needs
 from ..grid import field
+from ..ruleset.ears import Ears, Fitting
 from ..ruleset.rules import ActionRule, Rules
-from ..schema.ruleset import DiceMode, Moves, Window
+from ..schema.ruleset import DiceMode, Moves
 from ..state.commands import Part
 from ..state.fight import PLAYERS, Act, Combatant, Fight, Line, Route, Step, Turn
 from ..state.questions import (
@@ -36,9 +34,6 @@ SPARE = "Spare faces are dropped with their attack"
 DECLINED = object()
 _NO_ANSWER = object()
 _NO_TAGS = frozenset[str]()
-Listener = tuple[Combatant, str, Window, Needs, list[ActionRule]]
-# One combatant's: all, those that need it to be no party, and of those, to have no condition.
-Ears = tuple[Combatant, list[Listener], list[Listener], list[Listener]]
 # These change nothing unless they push a step, or follow an answer.
 _LOOKERS = frozenset(("window", "triggers", "triggers.all", "turn.effects"))
 
@@ -82,7 +77,7 @@ class Referee:
     __slots__ = (
         *("rules", "fight", "declares", "lines", "question", "forcing", "app_rolls", "typed_now"),
         *("attended", "unattended", "lore", "minds", "window", "running", "considered"),
-        "_reactions",
+        *("_heard", "windowed"),
         *("answered", "guesses", "still", "_answer", "_asked", "_by_id", "find", "_listeners"),
         *("_ears", "_rules", "_tags", "remembered", "bearings", "settled", "field", "foreseen"),
         *("triggered", "offered", "hooked", "watchers", "derived_from", "has_areas", "upkept"),
@@ -117,8 +112,8 @@ class Referee:
     def index(self) -> None:
         self._by_id = {who.id: who for who in self.fight.combatants}
         self.find: Callable[[str], Combatant | None] = self._by_id.get
-        self._listeners: dict[str, list[Listener]] = {}
-        self._ears: dict[tuple[str, frozenset[str]], list[Ears]] = {}
+        self._ears: list[tuple[Combatant, Ears]] | None = None
+        self._listeners: dict[tuple[str, frozenset[str]], list[tuple[Combatant, Fitting]]] = {}
         # In a simulation: each act's rule and tags, by its actor and action, role and window.
         self._rules: dict[tuple[str, str], ActionRule] = {}
         self._tags: dict[tuple[str, str, str, str], frozenset[str]] = {}
@@ -126,6 +121,10 @@ class Referee:
         self.bearings: dict[Combatant, Any] = {}  # See effects/traits.py,
         self.settled: Any = None  # and instructions/upkeep.py.
         self._index_features()
+        # The events that may open a window. An edit may yet give someone a reaction to any.
+        self.windowed = {*self.rules.windows, *self.offered}
+        if self.unattended:
+            self._listen()
         rows = self.fight.map
         for zone in self.fight.zones if rows else ():
             if zone.area and zone.area.terrain:
@@ -276,28 +275,25 @@ class Referee:
             return None
         return self.minds.get(who.side) or MINDS["app"]()
 
-    def listeners(self, event: str) -> list[Listener]:
-        """Everyone with a reaction that this event might offer, a window at a time."""
-        if (found := self._listeners.get(event)) is not None:
-            return found
-        if not self._listeners:
-            everyone = self.fight.combatants
-            self._reactions = [(w, self.rules.reactions_of(w, self.mind(w))) for w in everyone]
-        found = self._listeners[event] = [
-            (who, *offering) for who, own in self._reactions for offering in own.get(event, ())
-        ]
-        return found
+    def _listen(self) -> list[tuple[Combatant, Ears]]:
+        everyone = self.fight.combatants
+        self._ears = [(who, self.rules.reactions_of(who, self.mind(who))) for who in everyone]
+        self._heard = set(self.offered).union(*(ears.by_event for _, ears in self._ears))
+        if self.unattended:
+            self.windowed = self._heard
+        return self._ears
 
-    def listeners_to(self, event: str, tags: frozenset[str]) -> list[Ears]:
-        """The same by combatant, less those that an act with these tags cannot open."""
-        if (found := self._ears.get((event, tags))) is None:
-            found = self._ears[event, tags] = []
-            fit = (one for one in self.listeners(event) if one[3].allow(tags))
-            for who, own in groupby(fit, itemgetter(0)):
-                every = list(own)
-                bystanding = [one for one in every if not one[3].party]
-                bare = [one for one in bystanding if not one[3].condition]
-                found.append((who, every, bystanding, bare))
+    def minded(self, event: str) -> bool:
+        """Whether anyone in this fight has a rule or a reaction for an event."""
+        if self._ears is None and event in self.windowed:
+            self._listen()
+        return event in self.triggered or (event in self.windowed and event in self._heard)
+
+    def listeners(self, event: str, tags: frozenset[str]) -> list[tuple[Combatant, Fitting]]:
+        """Everyone with a reaction that this event might offer, in an act with these tags."""
+        if (found := self._listeners.get((event, tags))) is None:
+            everyone = ((who, ears.to(event, tags)) for who, ears in self._ears or self._listen())
+            found = self._listeners[event, tags] = [one for one in everyone if one[1]]
         return found
 
     # Running
@@ -319,7 +315,8 @@ class Referee:
 
     def push(self, *steps: Step) -> None:
         """Do these next, in the order given."""
-        self.fight.stack += steps[::-1]
+        if steps:
+            self.fight.stack += steps[::-1]
 
     def cancel(self, act: Act) -> None:
         act.status = "cancelled"
@@ -330,41 +327,47 @@ class Referee:
         """Work until there is a question; `answer` answers the one that is open."""
         fight = self.fight
         stack, acts = fight.stack, fight.acts
-        self._answer = answer
         if not self.unattended:
+            self._ears = self.settled = None
             self._listeners.clear()
-            self._ears.clear()
             self.remembered.clear()
             self.bearings.clear()
-            self.settled = None
-        self.considered = None
+        elif self._ears is None:
+            self._listen()
+        self._answer, self.considered = answer, None
         told: set[int] = set()
-        culprit, idle = "", False
+        culprit = ""
+        answered = idle = answer is not _NO_ANSWER
         for left in range(bounds.STEPS_PER_COMMAND, 0, -1):
-            if self.upkept and not idle and self._answer is _NO_ANSWER:
+            if self.upkept and not idle:
                 for keep in UPKEEP:
                     keep(self)
             step = self.running = stack.pop() if stack else Step("round.start")
             if left < 100:
                 culprit = str(step.data.get("rule", culprit))
-            height, runner = len(stack), RUNNERS.get(step.kind)
+            height, kind = len(stack), step.kind
             # As nearly always, and sooner seen than by `_can_run`.
-            plain = not step.target and (not step.act or (acts and acts[-1].id == step.act))
-            if plain and step.who:
+            if step.target or (step.act and not (acts and acts[-1].id == step.act)):
+                plain = False
+            elif step.who:
                 who = self._by_id.get(step.who)
                 plain = who is not None and not who.out and who.arrives <= fight.round
-            if ((runner and plain) or self._can_run(step, told)) and runner:
+            else:
+                plain = True
+            if (plain and kind in RUNNERS) or self._can_run(step, told):
                 self._asked = False
                 try:
-                    runner(self, step)
+                    RUNNERS[kind](self, step)
                 except Ask as ask:
                     stack.append(step)
                     self.question = ask.question
                     return
                 except Again:
                     stack.append(step)
-            idle = step.kind in _LOOKERS and len(stack) == height and self._answer is _NO_ANSWER
-            self._answer = _NO_ANSWER
+            if answered:
+                self._answer, answered, idle = _NO_ANSWER, False, False
+            else:
+                idle = kind in _LOOKERS and len(stack) == height
         raise RuleError(
             f"{culprit or step.kind} keeps setting itself off. Nothing has changed; mend that rule."
         )
@@ -439,7 +442,7 @@ class Referee:
         goal: Goal = NO_GOAL,
     ) -> Rolled | None:
         """The same, but with dice off the table may keep it to itself, which gives None."""
-        optional = self.dice_mode(who) == "off"
+        optional = not self.unattended and self.dice_mode(who) == "off"
         rolled = self._roll(who, dice.parse(notation), why, faces, optional, goal)
         if rolled is None:
             self.log(f"Left to the table: {why} ({notation}).", "roll")
@@ -450,15 +453,12 @@ class Referee:
     ) -> Rolled | None:
         if self.running.called is not None and goal.own:
             return self._natural(who, wanted, why, goal, self.running.called)
-        if self._answer is _NO_ANSWER or not wanted.sides:
-            acts = self.fight.acts
-            by_app = self.unattended or self.dice_mode(who) == "auto"
-            by_app = by_app or bool(acts and acts[-1].app_rolls)
-            if rolled := self.throw(wanted, by_app or self.app_rolls):
-                if wanted.sides:
-                    self._one_question()
-                    self.app_rolls = False
-                return rolled
+        unanswered = self._answer is _NO_ANSWER or not wanted.sides
+        if unanswered and (rolled := self.throw(wanted, self.unattended or self._rolls_for(who))):
+            if wanted.sides:
+                self._one_question()
+                self.app_rolls = False
+            return rolled
         id, owed = (
             who.id if who else "",
             wanted.grown(self.fight.faces) if wanted.special else wanted,
@@ -476,6 +476,10 @@ class Referee:
             self.running.called = answer.total
             raise Again
         return Rolled(wanted, (), answer.total, shown[0] if shown else None)
+
+    def _rolls_for(self, who: Combatant | None) -> bool:
+        acts = self.fight.acts
+        return self.app_rolls or self.dice_mode(who) == "auto" or bool(acts and acts[-1].app_rolls)
 
     def _natural(
         self, who: Combatant | None, wanted: Dice, why: str, goal: Goal, total: float

@@ -46,10 +46,11 @@ def instructions(
     listed: Iterable[Instruction], place: str, who: str, act: int = 0, **context: Unpack[Context]
 ) -> list[Step]:
     """Each step holds a copy of its instruction, so a save outlives changes to its ruleset."""
-    return [
-        instruction(who, act=act, data={"do": _packed(do), **context, "rule": place})
-        for do in listed
-    ]
+    found = []
+    for do in listed:
+        data = {"do": _packed(do), **context, "rule": place}
+        found.append(Step(instruction.name, who, "", act, data))
+    return found
 
 
 def of_act(listed: list[Instruction], act: Act) -> list[Step]:
@@ -98,21 +99,14 @@ def event(
     found = []
     if name in ref.triggered:
         found.append(Step(triggers.name, needs, "", act, {"event": name, "by": by, "on": on}))
-    if opens_windows(ref, name):
+    if name in ref.windowed:
         found.append(Step(window.name, needs, "", act, {"event": name, "by": by, "on": on}))
     return found
 
 
-def opens_windows(ref: Referee, event: str) -> bool:
-    """An edit may yet give someone a reaction, unless this is a simulation."""
-    return event in ref.offered or (
-        event in ref.rules.windows and (not ref.unattended or bool(ref.listeners(event)))
-    )
-
-
 def minded(ref: Referee, *events: str) -> bool:
     """Whether anyone in this fight has a rule or a reaction for one of these."""
-    return any(one in ref.triggered or one in ref.offered or ref.listeners(one) for one in events)
+    return any(map(ref.minded, events))
 
 
 def notice(
@@ -167,4 +161,5 @@ def pack(listed: Iterable[Step]) -> list[Packed]:
 
 
 def unpack(held: list[Packed]) -> list[Step]:
-    return msgspec.convert(held, list[Step])
+    # One at a time, since a list's type would be read afresh in each call.
+    return [msgspec.convert(one, Step) for one in held] if held else []

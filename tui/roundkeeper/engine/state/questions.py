@@ -115,7 +115,7 @@ class HitOrMiss(Question, kw_only=True):
     usual: str = ""  # The damage, where it needs no roll.
 
 
-class Goal(NamedTuple):
+class Goal(msgspec.Struct, frozen=True):
     """What a roll is up against."""
 
     needs: float | None = None  # The least total that succeeds.

@@ -20,7 +20,11 @@ def takes_turns(who: Combatant) -> bool:
 
 
 def turns_left(ref: Referee, who: Combatant) -> int:
-    if not ref.present(who) or not takes_turns(who):
+    return _left(ref, who) if ref.present(who) else 0
+
+
+def _left(ref: Referee, who: Combatant) -> int:
+    if who.summoned and not takes_turns(who):
         return 0
     turns = ref.rules.file.order.turns
     most = int(Scope(ref, who).value(turns) if isinstance(turns, str) else turns)
@@ -50,10 +54,11 @@ def _ranked(
     if len(combatants) < 2 or not rank:
         yield combatants
         return
-    figures = {who.id: Scope(ref, who).value(rank[0]) for who in combatants}
+    figures = {who: Scope(ref, who).value(rank[0]) for who in combatants}
     highest = ref.rules.file.order.first == "highest"
-    ordered = sorted(combatants, key=lambda who: figures[who.id], reverse=highest)
-    for _, tied in groupby(ordered, lambda who: figures[who.id]):
+    for _, tied in groupby(
+        sorted(combatants, key=figures.__getitem__, reverse=highest), figures.get
+    ):
         yield from _ranked(ref, list(tied), rank[1:])
 
 
@@ -72,7 +77,7 @@ def _first(ref: Referee, tied: list[Combatant]) -> list[Combatant]:
 def candidates(ref: Referee) -> list[Option]:
     """Everyone with a turn left, those who may take it now first."""
     order = ref.rules.file.order
-    if not (waiting := [who for who in ref.fighting() if turns_left(ref, who)]):
+    if not (waiting := [who for who in ref.fighting() if _left(ref, who)]):
         return []
     if ref.unattended and order.style != "alternate" and not order.may_wait:
         # Nobody is shown those who must wait, so their ties need no breaking.

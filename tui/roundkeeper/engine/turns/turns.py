@@ -18,7 +18,7 @@ def start(ref: Referee, who: Combatant) -> None:
     ref.fight.last_side, ref.fight.cut_short = who.side, False
     ref.fight.turns.append(Turn(who.id, who.turns_begun))
     pools.refresh(ref, who, "turn-start")
-    ref.log(f"{who.name}'s {ref.rules.word('turn')}.", "turn")
+    ref.log(f"{_title(ref, who.id)}.", "turn")
     ref.push(
         *_edge(ref, who, "turn-start"),
         _act(who.id),
@@ -28,16 +28,20 @@ def start(ref: Referee, who: Combatant) -> None:
     lasting.expire(ref, "turn-start", who.turns_begun, who.id)
 
 
+def _title(ref: Referee, id: str) -> str:
+    return "" if ref.unattended else f"{ref.name(id)}'s {ref.rules.word('turn')}"
+
+
 def _edge(ref: Referee, who: Combatant, event: str) -> list[Step]:
     found = [edge_effects(who.id, data={"event": event, "by": who.id})]
-    if steps.opens_windows(ref, event):
+    if event in ref.windowed:
         found.append(steps.window(who.id, data={"event": event, "by": who.id}))
     return found
 
 
 @step("turn.act")
 def _act(ref: Referee, at: Step) -> None:
-    raise Ask(Acting(title=f"{ref.name(at.who)}'s {ref.rules.word('turn')}", who=at.who))
+    raise Ask(Acting(title=_title(ref, at.who), who=at.who))
 
 
 def end(ref: Referee) -> None:
@@ -51,6 +55,6 @@ def _close(ref: Referee, at: Step) -> None:
         return
     turn = ref.fight.turns.pop()
     ref.fight.cut_short = not ref.present(ref.find(turn.who))
-    if ref.active and ref.present(ref.active):
+    if ref.fight.turns and ref.active and ref.present(ref.active):
         ref.log(f"Back to {ref.active.name}'s {ref.rules.word('turn')}.", "turn")
     lasting.expire(ref, "turn-end", turn.number, turn.who)

@@ -10,8 +10,8 @@ from ...engine.runtime.registry import step
 from ...engine.state.fight import Act, Combatant, Step
 from ...engine.state.questions import Coming, Goal
 from . import aiming, d20, damage_dice, firing, gear, moving, odds, outcomes, riders, targeting
-from .declared import heard, in_play, minded
-from .firing import Aftermath, Bar, Firing, Marks, Result, onward
+from .declared import heard, in_play
+from .firing import Aftermath, Bar, Firing, Marks, onward
 from .weapons import Weapon
 
 _SHOT = "last shot"  # The mark that says which weapon has just attacked.
@@ -19,14 +19,14 @@ _SHOT = "last shot"  # The mark that says which weapon has just attacked.
 
 @step("lancer.attack")
 def _attack(ref: Referee, at: Step) -> None:
-    act, listed = ref.act_of(at), list[Step]()
+    act, listed = ref.act_of(at), []
     shots = targeting.with_bonus_damage(ref, act)
     names = [one.weapon["name"] if act.weapons else "" for one, _ in shots]
     for place, ((one, bonus), name) in enumerate(zip(shots, names, strict=True)):
         again = name in names[:place]
         data = Firing(weapon=name, waiting=one.targets, results=[], again=again, bonus=bonus)
         listed.append(onward(shot, at, data))
-        if name not in names[place + 1 :] and minded(ref, "fired"):
+        if name not in names[place + 1 :] and ref.minded("fired"):
             listed.append(_fired(at.who, act=at.act, data={"weapon": name}))
     if moving.is_offered(ref):
         listed.append(moving.offer_knockback(at.who, act=at.act))
@@ -277,7 +277,7 @@ def _recorded(at: Step, act: Act, data: Firing, result: str) -> Step:
         locked=values.get("locked", False),
         applied=values.get("applied", []),
     )
-    results, rolls = [*data["results"], list(Result(id, result))], data.get("rolls", {})
+    results, rolls = [*data["results"], [id, result]], data.get("rolls", {})
     return onward(
         _aim, at, {**data, "waiting": waiting, "results": results, "rolls": {**rolls, id: marks}}
     )

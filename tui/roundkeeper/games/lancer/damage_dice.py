@@ -111,11 +111,19 @@ def _ones(wanted: Dice, faces: list[int]) -> list[int]:
 def _damage_dice(ref: Referee, at: Step, data: _Rolling) -> None:
     """Each run makes one roll: a packet's dice, or the ones that Overkill throws again."""
     who, more = ref.find(data["by"]), data.get("more", [])
-    if not (data["packets"] or more):
-        held, added = data["then"][0], {"added": data["added"]} if "added" in data else {}
-        (then,) = steps.unpack([held | {"data": held["data"] | data["totals"] | added}])
-        ref.push(then, *(gear.self_heat(who, str(data["heat"])) if who and data["heat"] else ()))
+    if data["packets"] or more:
+        _roll_next(ref, at, data, who, more)
+    if data["packets"] or more:
+        ref.push(at)
         return
+    held, added = data["then"][0], {"added": data["added"]} if "added" in data else {}
+    (then,) = steps.unpack([held | {"data": held["data"] | data["totals"] | added}])
+    ref.push(then, *(gear.self_heat(who, str(data["heat"])) if who and data["heat"] else ()))
+
+
+def _roll_next(
+    ref: Referee, at: Step, data: _Rolling, who: Combatant | None, more: list[Added]
+) -> None:
     part = Part(*(data["packets"][0] if data["packets"] else more[0]["part"]))
     results = sorted(data["totals"] if data["packets"] else {*more[0]["results"].values()})
     plain = dice.parse(part.dice)
@@ -143,7 +151,6 @@ def _damage_dice(ref: Referee, at: Step, data: _Rolling) -> None:
         _add(ref, data, part, what, rolled, results)
         data["faces"] = []
         del (data["packets"] or more)[0]
-    ref.push(at)
 
 
 def _throw(

@@ -122,13 +122,8 @@ def in_play(ref: Referee, hook: str) -> bool:
     return hook in ref.hooked or hook in ref.rules.modifiers
 
 
-def minded(ref: Referee, event: str) -> bool:
-    """The same for an event."""
-    return event in ref.triggered or event in ref.offered or bool(ref.listeners(event))
-
-
 def heard(
     ref: Referee, event: str, by: str, on: str = "", act: int = 0, needs: str = ""
 ) -> list[Step]:
     """An event's steps, and none at all unless someone in this fight minds it."""
-    return steps.event(ref, event, by, on, act, needs) if minded(ref, event) else []
+    return steps.event(ref, event, by, on, act, needs) if ref.minded(event) else []

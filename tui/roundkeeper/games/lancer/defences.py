@@ -75,6 +75,8 @@ def as_it_lands(defences: Defences, amounts: Amounts) -> Amounts:
 
 def first(listed: Sequence[Applied], unit: str) -> Applied | None:
     """Of those that do the same, a free one is taken before one that has a price."""
+    if not listed:
+        return None
     fitting = (one for one in listed if one.unit == unit and one.value > 0)
     return min(fitting, key=lambda one: bool(one.borne and one.borne[1].rule.spends), default=None)
 
@@ -90,13 +92,13 @@ def reduce(defences: Defences, amounts: Amounts, words: Sequence[str], guards: G
         "Shredded" if defences.shredded else "irreducible" if whole else "AP" * ("ap" in words)
     )
     armor = 0 if pierced else defences.armor
-    natural = {kind: bool(defences.halved) or kind in defences.resists for kind in amounts}
-    granted = {kind: first(guards.get(kind, ()), "resistance") for kind in amounts}
-    resisted = {
-        kind: not (defences.shredded or whole) and bool(natural[kind] or granted[kind])
-        for kind in amounts
-    }
-    found, shares = Reduced({}, {}, [], []), dict[object, float]()
+    natural, granted, resisted = {}, {}, {}
+    for kind in amounts:
+        natural[kind] = bool(defences.halved) or kind in defences.resists
+        granted[kind] = first(guards.get(kind, ()), "resistance")
+        resisted[kind] = not (defences.shredded or whole) and bool(natural[kind] or granted[kind])
+    found = Reduced({}, {}, [], [])
+    shares: dict[object, float] = {}
     for kind in sorted(amounts, key=resisted.__getitem__):
         amount, listed = amounts[kind], guards.get(kind, ())
         text = f"{amount} {kind}"
@@ -129,7 +131,7 @@ def reduce(defences: Defences, amounts: Amounts, words: Sequence[str], guards: G
             if not natural[kind] and (given := granted[kind]):
                 text += f" ({given.name})"
                 found.used.append(given)
-        for one in sorted(listed, key=lambda one: one.unit):
+        for one in sorted(listed, key=lambda one: one.unit) if listed else ():
             if amount and (change := _change(one, amount, whole, kind == "heat", shares)):
                 amount += change
                 text += f", {one.name} {change:+} = {amount}"

@@ -1,6 +1,6 @@
 """What an attack's steps carry from one to the next, and what a turn remembers of them."""
 
-from typing import NamedTuple, NotRequired, TypedDict
+from typing import NotRequired, TypedDict
 
 from ...engine.effects import pools
 from ...engine.runtime.referee import Referee
@@ -12,13 +12,6 @@ from .defences import Amounts
 TARGETED = "this shot's targets"
 STRUCK = "already hit"
 SWAYED = "swayed"  # What reactions add to the next roll, each as a name, a value and a unit.
-
-
-class Result(NamedTuple):
-    """A payload holds it as a list."""
-
-    target: str
-    result: str  # "miss", "hit" or "critical".
 
 
 class Marks(TypedDict, total=False):
@@ -62,7 +55,7 @@ class Firing(Rolls):
 
     weapon: str  # Empty where the action uses none.
     waiting: list[str]  # The targets not yet rolled for.
-    results: list[list[str]]
+    results: list[list[str]]  # Each a target, and "miss", "hit" or "critical".
     again: bool  # The weapon has fired already in this action.
     bonus: str
     several: NotRequired[bool]
@@ -79,7 +72,7 @@ class Aftermath(TypedDict):
 
 
 def onward(kind: StepWith[Firing], at: Step, data: Firing) -> Step:
-    return kind(at.who, act=at.act, data=data)
+    return Step(kind.name, at.who, "", at.act, data)
 
 
 def first_of(ref: Referee, act: Act) -> Act:

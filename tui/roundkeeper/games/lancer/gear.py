@@ -83,10 +83,10 @@ def stand_in(ref: Referee, name: str, data: dict[str, Any]) -> Weapon:
 
 
 def weapon_for(ref: Referee, act: Act, name: str) -> Weapon:
-    who, rule = ref.find(act.who), ref.rule(act)
+    who = ref.find(act.who)
     if who and (weapon := who.weapon(name)):
         return typed(weapon)
-    return figures_of(ref, who, rule)
+    return figures_of(ref, who, ref.rule(act))
 
 
 def figures_of(ref: Referee, who: Combatant | None, rule: ActionRule) -> Weapon:
@@ -131,9 +131,9 @@ def threat(weapon: Weapon) -> int:
 
 def reach(weapon: Weapon) -> int | None:
     """The furthest it can affect, or None for a ranged weapon that does not say."""
-    furthest = weapon["range"] + max(
-        weapon["line"], weapon["cone"], weapon["blast"], weapon["burst"]
-    )
+    furthest = weapon["range"]
+    if weapon["line"] or weapon["cone"] or weapon["blast"] or weapon["burst"]:
+        furthest += max(weapon["line"], weapon["cone"], weapon["blast"], weapon["burst"])
     if weapon["type"] == "melee":
         return max(furthest, threat(weapon), weapon["thrown"])
     return furthest or None
@@ -161,7 +161,7 @@ def trouble(who: Combatant, weapon: Weapon) -> str:
         return "destroyed"
     if not weapon["attacks"]:
         return "makes no attack"
-    if uses_left(who, weapon["limited"], weapon["spent"]) == 0:
+    if weapon["limited"] and uses_left(who, weapon["limited"], weapon["spent"]) == 0:
         return "no uses left"
     if not weapon["loaded"]:
         return "not loaded"

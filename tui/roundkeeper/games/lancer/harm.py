@@ -18,7 +18,7 @@ from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Act, Combatant, Effect, Step
 from . import breakdown, defences, gear, riders, tracks
 from .called import rule_name
-from .declared import heard, minded
+from .declared import heard
 from .defences import Amounts
 from .weapons import in_hand, plain
 
@@ -133,16 +133,18 @@ def _damage(ref: Referee, at: Step, data: _Damage) -> None:
     amounts, words = (
         (data["amounts"], data["types"]) if "amounts" in data else _stated(ref, at, data)
     )
-    if track := next((track for track in _TRACKS if track in amounts), None):
-        ref.push(*tracks.strip(ref, who, track, amounts[track]))
-        return
+    for track in _TRACKS:
+        if track in amounts:
+            ref.push(*tracks.strip(ref, who, track, amounts[track]))
+            return
     warned = "softened" in data or not any(amounts.values())
     if not warned and (first := heard(ref, "incoming", who.id, by, at.act, who.id)):
         held = _Damage(amounts=amounts, types=words, by=by, softened=[])
         ref.push(*first, _damage(who.id, act=at.act, data=held))
         return
     mark = next((m for m in ("braced", "resisted") if act and act.values.get(m) == who.id), "")
-    against, scope = defences.of(ref, who, mark), _taking(ref, who, by, act)
+    against = defences.of(ref, who, mark)
+    scope = _taking(ref, who, by, act) if defences.guarded(ref) else Scope(ref, who)
     words = [word for word in words if word not in gear.DAMAGE_TYPES]
     if who.stats["grunt"] and by != who.id and amounts.get("heat"):
         against = replace(against, has_heat_cap=True)
@@ -162,7 +164,7 @@ def _land(
     ref: Referee, at: Step, by: str, landed: Amounts, reduced: defences.Reduced, words: list[str]
 ) -> list[Step]:
     who, taken, working = ref.who(at.who), dict(reduced.taken), reduced.working
-    if any(minded(ref, event) for event in ("harmed", "heated", "damaged")):
+    if steps.minded(ref, "harmed", "heated", "damaged"):
         who.tally.update({f"took {kind}": taken.get(kind, 0) for kind in gear.DAMAGE_TYPES})
     heat, heat_working = taken.pop("heat", None), working.pop("heat", "")
     following = modifiers.use(ref, defences.once_each(reduced.used))

@@ -10,7 +10,7 @@ from ...engine.runtime.registry import step
 from ...engine.state.fight import Act, Combatant, Step
 from . import checks, damage_dice, firing, gear, harm, moving, riders
 from .aiming import says
-from .firing import Aftermath, Firing, Result, Riding
+from .firing import Aftermath, Firing, Riding
 from .riders import Part, Riders
 from .weapons import Weapon
 
@@ -45,14 +45,18 @@ def _riders(ref: Referee, act: Act, weapon: Weapon, data: Firing) -> dict[str, R
 
 def roll_damage(ref: Referee, at: Step, data: Firing) -> None:
     """Once for all the targets, with whatever the modifiers change against each."""
-    act, results = ref.act_of(at), dict(Result(*row) for row in data["results"])
+    act, results = ref.act_of(at), {row[0]: row[1] for row in data["results"]}
+    if set(results.values()) == {"miss"}:
+        ref.push(firing.onward(_outcomes, at, data))
+        return
     weapon = gear.weapon_for(ref, act, data["weapon"])
     against, shared = (
         _riders(ref, act, weapon, data),
         riders.own_parts(weapon["damage"], data["bonus"]),
     )
     more: dict[object, damage_dice.Added] = {}
-    riding, growth = dict[str, Riding](), dict[str, damage_dice.Added]()
+    growth: dict[str, damage_dice.Added] = {}
+    riding: dict[str, Riding] = {}
     for id, found in against.items():
         parts = riders.parts(weapon, data["bonus"], found)
         apart = parts[: len(shared)] != shared
@@ -81,7 +85,7 @@ def roll_damage(ref: Referee, at: Step, data: Firing) -> None:
 @step("lancer.outcomes", Firing)
 def _outcomes(ref: Referee, at: Step, data: Firing) -> None:
     act = ref.act_of(at)
-    (id, result), rest = Result(*data["results"][0]), data["results"][1:]
+    (id, result), rest = data["results"][0], data["results"][1:]
     weapon = gear.weapon_for(ref, act, data["weapon"])
     act.outcome, act.values["critical"] = "", result == "critical"
     act.values.update(data.get("rolls", {}).get(id, {}))

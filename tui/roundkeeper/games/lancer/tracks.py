@@ -44,7 +44,8 @@ def wound(
 def _overflow(
     ref: Referee, who: Combatant, over: int, by: str, told: list[Step], warned: bool = False
 ) -> list[Step]:
-    stats, most, checks = who.stats, who.max["hp"], list[Step]()
+    stats, most = who.stats, who.max["hp"]
+    checks: list[Step] = []
     while over >= 0 and not who.out:
         if not warned and (first := heard(ref, "breaking", who.id, by, needs=who.id)):
             held = _Pending(over=over, by=by, then=steps.pack(told + checks))
