@@ -60,10 +60,14 @@ def _grounds(ref: Referee, who: Combatant, changes: list[Borne[Change]]) -> Grou
 
 
 def is_steady(ref: Referee, who: Combatant) -> bool:
-    """Whether, once settled, it stays so while its effects and features stay the same."""
+    """Whether, once settled, it stays so while its effects, features and weapons stay the same."""
     last: Grounds | None = ref.derived_from.get(who.id)
-    by_weapon = last and any(one.rule.stat.startswith("weapon.") for one in last.changes)
-    return not (by_weapon or (last and last.passing) or traits.guards_of(ref, who, CHANGES))
+    return not ((last and last.passing) or traits.guards_of(ref, who, CHANGES))
+
+
+def armed_as_before(ref: Referee, who: Combatant) -> bool:
+    last: Grounds | None = ref.derived_from.get(who.id)
+    return last is None or last.weapons == who.weapons
 
 
 def stands(ref: Referee, who: Combatant) -> bool:

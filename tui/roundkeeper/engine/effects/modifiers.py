@@ -47,17 +47,25 @@ def applying(scope: Scope, *hooks: str, after: Sequence[Applied] = ()) -> list[A
         value = scope.value(given) if isinstance(given := modifier.value, str) else given
         if value or modifier.unit == TIMES:
             _count(found, scope, modifier, value, None)
-    if ref.hooked and not ref.hooked.isdisjoint(hooks):
-        for seen, one, sure in _borne(scope, hooks):
+    if ref.hooked and (borne := _all_at(ref, scope.me, hooks)):
+        for seen, one, sure in _borne(scope, borne):
             if sure and not (after and _used_up(seen, one, after)):
                 _count(found, seen, one.rule, seen.value(one.rule.value), one)
     return [*found.values()] if found else []
 
 
-def may_apply(ref: Referee, who: Combatant, *hooks: str) -> bool:
+def may_apply(ref: Referee, who: Combatant | None, *hooks: str) -> bool:
     """False where none could, whatever the roll or the sum."""
-    ruled = ref.rules.modifiers
-    return any(hook in ruled or (hook in ref.hooked and _at(ref, who, hook)) for hook in hooks)
+    for hook in hooks:
+        if hook in ref.rules.modifiers or (hook in ref.hooked and who and _at(ref, who, hook)):
+            return True
+    return False
+
+
+def units(ref: Referee, who: Combatant, hook: str) -> set[str]:
+    """Those of all the modifiers that could apply there."""
+    found = {one.unit for one in ref.rules.modifiers.get(hook, ())}
+    return found.union([one.rule.unit for one in _at(ref, who, hook)] if hook in ref.hooked else ())
 
 
 def _ready(rules: Rules, hooks: tuple[str, ...]) -> Ready:
@@ -87,15 +95,23 @@ def _count(
             )
 
 
-def _borne(scope: Scope, hooks: Iterable[str]) -> Iterator[tuple[Scope, Borne[Modifier], bool]]:
+def _all_at(
+    ref: Referee, me: Combatant | None, hooks: Iterable[str]
+) -> Collection[Borne[Modifier]]:
+    listed: Collection[Borne[Modifier]] = ()
+    for hook in hooks:
+        if hook in ref.hooked and me and (more := _at(ref, me, hook)):
+            listed = {(o.holder, o.place): o for o in (*listed, *more)}.values() if listed else more
+    return listed
+
+
+def _borne(
+    scope: Scope, listed: Iterable[Borne[Modifier]]
+) -> Iterator[tuple[Scope, Borne[Modifier], bool]]:
     """Each that applies for sure, or would if an unknown distance were short enough."""
     ref, me = scope.ref, scope.me
     if me is None:
         return
-    listed: Collection[Borne[Modifier]] = ()
-    for hook in hooks:
-        if hook in ref.hooked and (more := _at(ref, me, hook)):
-            listed = {(o.holder, o.place): o for o in (*listed, *more)}.values() if listed else more
     for one in listed:
         rule = one.rule
         if rule.by == "me":
@@ -103,6 +119,8 @@ def _borne(scope: Scope, hooks: Iterable[str]) -> Iterator[tuple[Scope, Borne[Mo
             if one.source.weapon and (scope.weapon or {}).get("name") != one.source.weapon:
                 continue
         elif not nearness.related(me, rule.by, one.holder, scope.target):
+            continue
+        if rule.of and not uses.is_of(ref, rule, scope.act, ""):
             continue
         if rule.optional and not _wanted(scope, one):
             continue
@@ -158,6 +176,8 @@ def rerolls(scope: Scope, *hooks: str) -> list[Borne[Reroll]]:
             seen = uses.seen_by(scope, one)
             if not never and uses.applies(seen, unrolled, me, scope.target) is not False:
                 found[one.holder.id, one.place] = one
+    if not found:
+        return []
     return [found[key] for key in sorted(found, key=lambda key: (found[key].rule.optional, key))]
 
 
@@ -165,11 +185,12 @@ def doubts(scope: Scope, *hooks: str) -> list[str]:
     """What the odds at these hooks leave out, in words to show beside them."""
     if scope.ref.hooked.isdisjoint(hooks):
         return []
+    listed = () if scope.ref.field else _all_at(scope.ref, scope.me, hooks)
     found = [
         f"{seen.fill(one.rule.name) or one.name} may count, by who is near whom; give the ranges"
         if (one.rule.within, one.rule.beyond) == (None, None)
         else f"{one.name} counts only {uses.reach(seen, one.rule)}; give the range"
-        for seen, one, sure in (() if scope.ref.field else _borne(scope, hooks))
+        for seen, one, sure in _borne(scope, listed)
         if not sure
     ]
     return found + [f"before {one.name}" for one in rerolls(scope, *hooks)]

@@ -63,6 +63,18 @@ def idle(ref: Referee, who: Combatant, source: Source) -> str:
 Guarded = tuple[Borne[Any], tuple[Formula, ...]]
 
 
+class _Own:
+    """What a combatant has from the ruleset and its features, whatever its effects."""
+
+    def __init__(self, rules: Rules, who: Combatant) -> None:
+        self.rules: dict[object, list[Guarded]] = {}
+        self.keys: set[str] = set()
+        self.outward: set[str] = set()
+        for kit in (*rules.always, rules.loadout(who)):
+            self.keys |= kit.keys
+            self.outward |= kit.outward
+
+
 class Bearing:
     """What has been worked out about one combatant while its effects and features stay the same."""
 
@@ -71,17 +83,15 @@ class Bearing:
         self.fixed: dict[object, list[Borne[Any]]] = {}
         self.guarded: dict[object, list[Guarded]] = {}
         self.known: dict[object, Any] = {}  # Whatever else rests on those two alone.
-        # The rules of the ruleset and of its features, where no effect has a say in them.
-        self.own: dict[object, list[Guarded]] = (
-            before.own if before and before.features is who.features else {}
+        self.own: _Own = (
+            before.own if before and before.features is who.features else _Own(rules, who)
         )
         self.kits: list[tuple[Kit, Effect]] = []
-        # The events and hooks at which it may mind what others do.
-        self.outward = rules.always_outward | rules.loadout(who).outward
+        self.keys, self.outward = self.own.keys, self.own.outward  # As a kit's, for all it bears.
         for effect in who.effects:
             if kit := rules.kits.get(effect.name):
                 self.kits.append((kit, effect))
-                self.outward |= kit.outward
+                self.keys, self.outward = self.keys | kit.keys, self.outward | kit.outward
 
 
 def bearing(ref: Referee, who: Combatant) -> Bearing:
@@ -96,6 +106,8 @@ def borne(ref: Referee, who: Combatant, part: Part[T], key: str = "") -> list[Bo
     held: Bearing | None = ref.bearings.get(who)
     if held is None or held.effects != who.effects or held.features is not who.features:
         held = bearing(ref, who)
+    if key and key not in held.keys:
+        return []
     if (found := held.fixed.get((part, key))) is not None:
         return found
     if (listed := held.guarded.get((part, key))) is None:
@@ -138,14 +150,14 @@ def _possible(
             if not isinstance(one.rule, Trigger) and (known is None or known[1]):
                 guards = (*(known[1] if known else ()), rules.automatic[id].when)
                 placed[one.place] = Borne(*one, who, None), guards
-    if (own := held.own.get((part, key))) is None:
-        own, lasts = _own(ref, who, part, key)
+    if (own := held.own.rules.get((part, key))) is None:
+        own, lasts = _its_own(ref, who, part, key)
         if lasts:
-            held.own[part, key] = own
+            held.own.rules[part, key] = own
     return [*placed.values(), *own] if placed else own
 
 
-def _own(ref: Referee, who: Combatant, part: Part[T], key: str) -> tuple[list[Guarded], bool]:
+def _its_own(ref: Referee, who: Combatant, part: Part[T], key: str) -> tuple[list[Guarded], bool]:
     """The ruleset's and its features', and whether they would be the same with other effects."""
     rules, lasts = ref.rules, True
     found: list[Guarded] = [(Borne(*one, who, None), ()) for one in part(rules.everyones, key)]

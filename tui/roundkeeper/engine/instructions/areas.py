@@ -92,7 +92,7 @@ def _zoned(ref: Referee, found: dict[Combatant, dict[str, Effect]]) -> None:
 def are_steady(ref: Referee) -> bool:
     """Whether the auras, as just settled, rest on nothing but places, effects and features."""
     steady = ref.rules.is_steady
-    for holder in ref.fighting():
+    for holder in ref.fighting() if ref.has_auras else ():
         known = traits.bearing(ref, holder).known
         if "auras" not in known:
             auras = [one.rule for one in traits.borne(ref, holder, traits.AURAS)]
@@ -111,7 +111,7 @@ def _reaches(scope: Scope, holder: Combatant, who: Combatant, reach: float) -> b
 
 
 def _in_auras(ref: Referee, found: dict[Combatant, dict[str, Effect]]) -> None:
-    for holder in found:
+    for holder in found if ref.has_auras else ():
         for one in traits.borne(ref, holder, traits.AURAS):
             aura, scope = one.rule, uses.seen_by(Scope(ref, holder), one)
             for who in found:

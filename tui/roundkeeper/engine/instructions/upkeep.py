@@ -1,23 +1,19 @@
 """Keeps what is derived true between one step and the next."""
 
-from operator import attrgetter
-
 import msgspec
 
 from ..editing import features, summons
 from ..effects import derived, traits
 from ..runtime.referee import UPKEEP, Referee
-from ..state.fight import Combatant, Effect
+from ..state.fight import Combatant, Effect, Held, Weapon
 from . import areas
-
-_STANDING = attrgetter("effects", "features", "hex", "out")
 
 
 class _Settled(msgspec.Struct):
     """How things stood when all was last settled. Most steps change none of it."""
 
     round: int
-    scene: list[tuple[object, ...]]
+    scene: list[tuple[Combatant, list[Effect], list[Held], list[Weapon], str, str]]
     zones: list[Effect]
     pairs: object
     summons: bool = False
@@ -30,6 +26,11 @@ def _stands(ref: Referee, last: _Settled) -> bool:
     fight = ref.fight
     if last.unsteady or last.zones != fight.zones or last.round != fight.round:
         return False
+    for who, effects, held, weapons, hex, out in last.scene:
+        if who.effects != effects or who.hex != hex or who.out != out:
+            return False
+        if who.features is not held or who.weapons != weapons:
+            return False
     for who in last.watched:
         if not derived.stands(ref, who):
             return False
@@ -38,11 +39,12 @@ def _stands(ref: Referee, last: _Settled) -> bool:
 
 def _settle(ref: Referee) -> None:
     last, fight = ref.settled, ref.fight
-    if last and last.scene == list(map(_STANDING, fight.combatants)) and _stands(ref, last):
+    if last and _stands(ref, last):
         return
     lingering = (last is None or last.summons) and summons.settle(ref)
-    scene: list[tuple[object, ...]] = [
-        (who.effects[:], who.features, who.hex, who.out) for who in fight.combatants
+    scene = [
+        (who, who.effects[:], who.features, who.weapons[:], who.hex, who.out)
+        for who in fight.combatants
     ]
     pairs = {pair: dict(facts) for pair, facts in fight.pairs.items()} if ref.has_areas else None
     now = ref.settled = _Settled(fight.round, scene, fight.zones[:], pairs, unsteady=lingering)
@@ -52,7 +54,7 @@ def _settle(ref: Referee) -> None:
         now.unsteady = not areas.are_steady(ref)
     for who in fight.combatants:
         steady = traits.bearing(ref, who).known.get("steady")
-        if steady is None or not (steady or derived.stands(ref, who)):
+        if steady is None or not (derived.armed_as_before if steady else derived.stands)(ref, who):
             lingers = (who.features or who.effects) and features.settle_lent(ref, who)
             derived.settle(ref, who)
             steady = derived.is_steady(ref, who)

@@ -77,6 +77,7 @@ class Kit:
         self.forbids: list[Sourced[Ban]] = []
         self.waives: dict[str, list[Sourced[None]]] = {}
         self.immune: dict[str, list[Sourced[None]]] = {}
+        self.keys: set[str] = set()  # Every event, hook and id that something above is under.
         self.outward: set[str] = set()  # The events and hooks at which it minds what others do.
 
     def add(self, traits: Traits, source: Source, place: str) -> None:
@@ -95,6 +96,7 @@ class Kit:
         self.forbids += each("forbids", traits.forbids)
         self.bars += [Sourced(traits, source, place)] if traits.bars and source.feature else []
         for index, ids in ((self.waives, traits.waives), (self.immune, traits.immune)):
+            self.keys.update(ids)
             for id in ids:
                 index.setdefault(id, []).append(Sourced(None, source, place))
 
@@ -109,6 +111,7 @@ class Kit:
     ) -> None:
         for key in keys:
             index.setdefault(key, []).append(one)
+        self.keys.update(keys)
         self.outward.update(keys if rule.by != "me" else ())
 
     @property

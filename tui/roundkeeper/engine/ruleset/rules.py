@@ -100,7 +100,7 @@ class Rules:
         *("capped", "terrain", "mapped_facts", "_loadouts", "_last_seen", "_in_hand", "_may_hold"),
         *("_steady", "_bare", "features", "_named", "_minded", "modifiers", "modifiers_at"),
         *("everyones", "kits", "everywhere", "usual_kits", "triggered", "dormant", "hooked"),
-        *("outward", "shifting", "lenient", "standing_kits", "always_outward", "catalogue"),
+        *("outward", "shifting", "lenient", "standing_kits", "always", "catalogue"),
     )
 
     def __init__(self, file: RulesetFile, catalogue: Catalogue | None = None) -> None:
@@ -201,10 +201,10 @@ class Rules:
         self.standing_kits = {
             id: kit
             for id, kit in self.kits.items()
-            if id in self.automatic and any(v for k, v in vars(kit).items() if k != "triggers")
+            if id in self.automatic
+            and any(v for k, v in vars(kit).items() if k not in ("triggers", "keys"))
         }
-        standing = (kit.outward for kit in self.standing_kits.values())
-        self.always_outward = self.everyones.outward.union(*standing)
+        self.always = [self.everyones, *self.standing_kits.values()]  # Whatever someone bears.
 
     def _sort_condition(self, id: str) -> None:
         kit = Kit()

@@ -77,7 +77,7 @@ class Referee:
     __slots__ = (
         *("rules", "fight", "declares", "lines", "question", "forcing", "app_rolls", "typed_now"),
         *("attended", "unattended", "lore", "minds", "window", "running", "considered"),
-        *("_heard", "windowed"),
+        *("_heard", "windowed", "has_auras"),
         *("answered", "guesses", "still", "_answer", "_asked", "_by_id", "find", "_listeners"),
         *("_ears", "_rules", "_tags", "remembered", "bearings", "settled", "field", "foreseen"),
         *("triggered", "offered", "hooked", "watchers", "derived_from", "has_areas", "upkept"),
@@ -158,8 +158,9 @@ class Referee:
                 self.watchers.setdefault(key, []).append(who)
         self.derived_from: dict[str, Any] = {}  # By combatant, as when last worked out.
         kits = [*loadouts, *rules.usual_kits, more]
+        self.has_auras = any(kit.auras for kit in kits)
         self.has_areas = (
-            any(kit.auras for kit in kits)
+            self.has_auras
             or any(who.inside for who in everyone)
             or any(zone.area for zone in self.fight.zones)
         )

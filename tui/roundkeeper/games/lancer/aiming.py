@@ -29,7 +29,9 @@ def of(scope: Scope, after: Sequence[Applied] = ()) -> list[Applied]:
     if isinstance(scope, Aiming) and scope.sighted is not None:
         return scope.sighted
     act, me = scope.act, scope.me
-    if not (in_play(scope.ref, "aim") and act and me and act.who == me.id) or _ASKING in act.values:
+    if not (act and me and act.who == me.id) or _ASKING in act.values:
+        return []
+    if not modifiers.may_apply(scope.ref, me, "aim"):
         return []
     asking = scope.holding(scope.weapon)
     asking.act = replace(act, values=act.values | {_ASKING: True})
@@ -46,16 +48,20 @@ def says(applied: Sequence[Applied], *units: str) -> str:
 
 def origin(applied: Sequence[Applied], usual: Combatant) -> Combatant:
     """Whom range, sight, cover and areas are measured from."""
-    holders = (one.borne[1].holder for one in applied if one.unit == "origin" and one.borne)
-    return next(holders, usual)
+    for one in applied:
+        if one.unit == "origin" and one.borne:
+            return one.borne[1].holder
+    return usual
 
 
 def cover_ignored(applied: Sequence[Applied]) -> float:
     """1 for soft cover, and 2 for hard as well."""
+    if not applied:
+        return 0
     worth = (
         2 if one.unit == "seeking" else one.value * (one.unit == "ignore-cover") for one in applied
     )
-    return max(worth, default=0)
+    return max(worth)
 
 
 @function("lancer_aims")

@@ -10,7 +10,7 @@ from ...engine.runtime.registry import step
 from ...engine.state.fight import Act, Combatant, Step
 from ...engine.state.questions import Coming, Goal
 from . import aiming, d20, damage_dice, firing, gear, moving, odds, outcomes, riders, targeting
-from .declared import heard, in_play
+from .declared import heard
 from .firing import Aftermath, Bar, Firing, Marks, onward
 from .weapons import Weapon
 
@@ -108,7 +108,7 @@ def _passed_over(ref: Referee, act: Act, data: Firing, target: Combatant) -> lis
         ref.log(f"{target.name} lets it in: no roll and no heat.", "roll")
         option = outcomes.inflicting(ref, act, gear.weapon_for(ref, act, ""), target.id)
         return [*steps.of_act(ref.rule(act).spec.on_hit, act), *option]
-    if not in_play(ref, "aim"):
+    if not modifiers.may_apply(ref, ref.find(act.who), "aim"):
         return None
     weapon = gear.weapon_for(ref, act, data["weapon"])
     sighted = aiming.of(riders.seen(ref, act, weapon, target))

@@ -150,7 +150,7 @@ def of_attack(
     critical = found * throw.share(max(throw.needs, aim.critical)) if aim.critical else 0
     act, blows = aim.marked(act), []
     for result, chance in (("hit", hit - critical), ("critical", critical), ("miss", 1 - hit)):
-        if chance > 0 and (result != "miss" or weapon["reliable"] or ref.hooked):
+        if chance > 0 and (result != "miss" or riders.on_a_miss(ref, act, weapon)):
             more = riders.of(ref, act, weapon, target, result, after)
             blow = Blow(
                 () if result == "miss" else riders.parts(weapon, bonus, more),

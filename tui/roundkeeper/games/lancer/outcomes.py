@@ -127,7 +127,7 @@ def aftermath(ref: Referee, at: Step, data: Aftermath) -> None:
     weapon = gear.weapon_for(ref, act, data["weapon"])
     if data["locked"]:
         ref.push(*use_lock(ref, act, target))
-    if act.outcome == "miss" and (weapon["reliable"] or riders.any_in_play(ref)):
+    if act.outcome == "miss" and riders.on_a_miss(ref, act, weapon):
         more = riders.of(ref, act, weapon, target, "miss")
         if amounts := harm.at_least(ref, weapon["name"], {}, more.reliable, more.main):
             ref.push(harm.landing(target.id, amounts, who.id, act.id, more.words))

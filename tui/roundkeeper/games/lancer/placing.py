@@ -12,7 +12,6 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.scope import Scope, fact_of
 from ...engine.state.fight import Combatant
 from . import gear
-from .declared import in_play
 from .weapons import Weapon
 
 COVERS = ("none", "soft", "hard")
@@ -49,8 +48,9 @@ def cover(ref: Referee, source: Combatant, target: Combatant) -> int:
 
 def _cover_between(ref: Referee, here: Spot, there: Spot) -> int:
     found = _cover(ref.field, here, there) if ref.field else 0
-    for one, spot in board.tokens(ref) if ref.upkept and found < 2 else ():
-        if (shelter := lasting.find(one, "shelter")) and spot not in (here, there):
+    for one in ref.fight.combatants if ref.upkept and found < 2 else ():
+        shelter = one.effects and lasting.find(one, "shelter")
+        if shelter and (spot := dict(board.tokens(ref)).get(one)) and spot not in (here, there):
             found = max(found, _sheltered(here, there, spot, int(shelter.value)))
     return found
 
@@ -127,7 +127,9 @@ def _overlooks(ref: Referee, who: Combatant, other: Combatant) -> bool:
 
 
 def _at(scope: Scope, hook: str) -> float:
-    return modifiers.total(modifiers.applying(scope, hook)) if in_play(scope.ref, hook) else 0
+    if not modifiers.may_apply(scope.ref, scope.me, hook):
+        return 0
+    return modifiers.total(modifiers.applying(scope, hook))
 
 
 @function("lancer_passes")
@@ -168,13 +170,20 @@ def _engages(scope: Scope) -> bool:
 def _engaged(scope: Scope) -> bool:
     """With no map, only the distances that the app keeps for those it runs can say."""
     ref, who = scope.ref, scope.me
-    if who is None or not ref.present(who) or _aloof(ref, who):
+    known = {} if ref.still is None else ref.still
+    if (found := known.get(key := ("engaged", who, who and who.hex))) is None:
+        found = known[key] = who is not None and _beside_a_foe(ref, who)
+    return bool(found)
+
+
+def _beside_a_foe(ref: Referee, who: Combatant) -> bool:
+    if not ref.present(who) or _aloof(ref, who):
         return False
-    here = board.spot(ref, who)
+    here, pairs = board.spot(ref, who), ref.fight.pairs
     for other in ref.fighting():
         if other.side == who.side:
             continue
-        said = ref.fight.pairs.get(f"{who.id}>{other.id}", {}).get("range")
+        said = pairs.get(f"{who.id}>{other.id}", {}).get("range") if pairs else None
         if here and (there := board.spot(ref, other)):
             near = said == 1 if said else board.distance(here, there) <= 1
         else:

@@ -62,6 +62,13 @@ def any_in_play(ref: Referee) -> bool:
     return in_play(ref, "damage") or in_play(ref, "tech-damage")
 
 
+def on_a_miss(ref: Referee, act: Act, weapon: Weapon) -> bool:
+    """Whether a miss might deal damage."""
+    if weapon["reliable"] or not any_in_play(ref):
+        return bool(weapon["reliable"])
+    return (who := ref.find(act.who)) is None or "reliable" in modifiers.units(ref, who, "damage")
+
+
 def of(
     ref: Referee,
     act: Act,
@@ -72,16 +79,16 @@ def of(
 ) -> Riders:
     """For a "hit", a "critical" or, since Reliable damage may follow it, a "miss"."""
     words, main = ["ap"] * weapon["ap"] + ["half"] * (HALVED in act.values), gear.main_type(weapon)
-    if not any_in_play(ref):
+    tech, outcome = any_in_play(ref) and is_tech(ref, act), "miss" if result == "miss" else "hit"
+    hook, listed = "tech-damage" if tech else "damage", []
+    if modifiers.may_apply(ref, ref.find(act.who), hook):
+        values = act.values | {"critical": result == "critical"}
+        landed = replace(act, target=target.id, outcome=outcome, values=values)
+        listed = modifiers.applying(seen(ref, landed, weapon, target), hook, after=after)
+    main = "heat" if tech and not weapon["damage"] else main
+    if not listed:
         return Riders([], [], words, 0, weapon["reliable"], main, weapon["overkill"])
-    tech, outcome = is_tech(ref, act), "miss" if result == "miss" else "hit"
-    values = act.values | {"critical": result == "critical"}
-    scope = seen(
-        ref, replace(act, target=target.id, outcome=outcome, values=values), weapon, target
-    )
-    listed = modifiers.applying(scope, "tech-damage" if tech else "damage", after=after)
     if tech:
-        main = main if weapon["damage"] else "heat"
         applied = listed * (outcome == "hit")
     else:
         no_bonus = targeting.follows(ref, act, weapon) or bool(says(listed, "no-bonus"))
@@ -134,8 +141,10 @@ def _part(one: Applied, main: str, tech: bool) -> Part:
 
 def _retyped(part: Part, applied: Sequence[Applied]) -> Part:
     for unit in ("bonus-becomes", "becomes")[not part.is_bonus :]:
+        if not says(applied, unit):
+            continue
         fitting = [one for one in applied if one.unit == unit and one.value > 0]
-        if fitting and (unit != "becomes" or part.type in gear.PHYSICAL):
+        if unit != "becomes" or part.type in gear.PHYSICAL:
             best = max(fitting, key=lambda one: one.value)
             return part._replace(type=_type_of(best, part.type))
     return part

@@ -14,7 +14,6 @@ from ...engine.runtime.steps import scope_of
 from ...engine.state.fight import Act, Combatant, Step
 from . import aiming, d20, gear, placing
 from .aiming import Aiming
-from .declared import in_play
 from .weapons import Weapon, chosen, in_hand, plain
 
 MOST_IN_AN_AREA = 40
@@ -85,7 +84,7 @@ def _hex_trouble(scope: Scope, act: Act, hex: str) -> str:
 
 def _caught(ref: Referee, act: Act, weapon: Weapon, aim: Combatant) -> list[Combatant]:
     who = ref.who(act.who)
-    if in_play(ref, "aim"):
+    if modifiers.may_apply(ref, who, "aim"):
         sighted = aiming.of(Scope(ref, who, aim, act, weapon=plain(weapon)))
         who = aiming.origin(sighted, who)
         if aiming.says(sighted, "pierces") and placing.mapped(ref, who, aim):
@@ -157,7 +156,9 @@ def _cover(scope: Scope) -> str:
 def granted_cover(scope: Scope) -> list[Applied]:
     """The best that the target is given, if that is better than what it has."""
     ref, weapon = scope.ref, in_hand(scope)
-    if not (in_play(ref, "cover") and scope.target) or (weapon and weapon["seeking"]):
+    if not scope.target or (weapon and weapon["seeking"]):
+        return []
+    if not modifiers.may_apply(ref, scope.target, "cover"):
         return []
     sheltered = scope.about(scope.target)
     sheltered.target = scope.me
@@ -230,7 +231,7 @@ def _mount_trouble(scope: Scope, most: int) -> str:
 
 def extended(scope: Scope, weapon: Weapon) -> tuple[Weapon, list[Applied]]:
     """A weapon with the Range and Threat that modifiers give it. One with no Range gains none."""
-    if not (in_play(scope.ref, "range") or in_play(scope.ref, "threat")):
+    if not modifiers.may_apply(scope.ref, scope.me, "range", "threat"):
         return weapon, []
     armed = scope.holding(plain(weapon))
     farther = modifiers.applying(armed, "range") if weapon["range"] else []
