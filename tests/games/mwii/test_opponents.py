@@ -4,7 +4,7 @@ import pytest
 
 from games.mwii.units import at, battle, field, gun
 from playing import ROOT, enemy, fight, odds, play, player, who
-from roundkeeper.engine.maps import board
+from roundkeeper.engine.maps import board, routes
 from roundkeeper.engine.runtime.referee import Referee
 from roundkeeper.games.mwii import guesses, volleys
 from roundkeeper.opponents import driver
@@ -268,3 +268,20 @@ def test_it_chooses_ammo_only_for_a_weapon_that_fires():
     guns = ["Large Laser", gun("LB 5-X AC", "lt", rear=True)]
     said = declared(duel({"weapons": guns, "ammo": ammo, "walk": 0}, distance=5))
     assert said.startswith("Fire at A") and "ammo" not in said
+
+
+def test_a_house_rule_against_an_action_outweighs_habit(tmp_path):
+    (path := tmp_path / "slow.toml").write_text('extends = "mwii"\ntactics.actions.run.worth = 0\n')
+    session = fight(path, player("A", initiative=-5), enemy("B", weapons=[LASER], **APP))
+    assert declared(session, "pair A B range 14").startswith("Walk")
+
+
+@pytest.mark.parametrize("row", [None, "." * 12])
+@pytest.mark.parametrize(("role", "closes"), [("artillery", False), ("brawler", True)])
+def test_artillery_fires_from_medium_range_where_a_brawler_closes(row, role, closes):
+    a, b = (at("A1", "e"), at("L1", "w")) if row else ({}, {})
+    b |= {"weapons": ["LRM 20", LASER], "role": role, "walk": 5}
+    session = duel(b, a | {"weapons": [LASER]}, row, None if row else 11)
+    assert "Fire at A" in declared(session)
+    driver.run_on(session)
+    assert (routes.apart(session.ref, *session.fight.combatants) < 11) == closes

@@ -25,6 +25,7 @@ _QUARRIES = 2  # The foes that any but a veteran picks a hex to attack.
 _WAYS = range(6)
 _UNSEEN = 0.3  # What is left of a foe's threat while it has no line of sight.
 _OUT_OF_ARC = 0.3
+_USEFUL = 0.4  # The share of its best fire that is enough for one who keeps its distance.
 
 
 class Standing(msgspec.Struct, frozen=True):
@@ -40,6 +41,25 @@ class Place(msgspec.Struct, frozen=True):
     why: str
 
 
+@lru_cache(maxsize=1024)
+def _held_off(profile: Profile, wanted: int) -> tuple[Profile, int]:
+    """For a role that fights from farther off than its weapons like: closing gains nothing."""
+    useful = [
+        far for far, harm in enumerate(profile[: wanted + 1]) if harm > _USEFUL * max(profile)
+    ]
+    far = max(useful, default=1)
+    return tuple(min(harm, profile[far]) for harm in profile), far
+
+
+@lru_cache(maxsize=1024)
+def _band_ends(profile: Profile) -> list[int]:
+    """The distances beyond which, or short of which, it does less harm."""
+    ends = range(1, len(profile) - 1)
+    return [
+        far for far in ends if profile[far + 1] < profile[far] or profile[far - 1] < profile[far]
+    ]
+
+
 class Ground:
     def __init__(self, outlook: Outlook) -> None:
         self.outlook, self.foes = outlook, list(outlook.foes.values())
@@ -49,7 +69,11 @@ class Ground:
         self.unit = max(outlook.arms.power, 1) / outlook.speed
         self.press = 0.35 * self.unit * role.press * (1 + quiet)
         self.caution = role.caution * max(0, 1 - quiet / 2)
-        self.ideal = max(1, outlook.arms.ideal - max(0, quiet - 1) * 3)
+        self.profile, ideal = outlook.arms.profile, outlook.arms.ideal
+        if role.usual_from and role.usual_from > ideal:
+            self.profile, ideal = _held_off(self.profile, role.usual_from)
+        self.ideal = max(1, ideal - max(0, quiet - 1) * 3)
+        self.thorough = outlook.who.wits == "veteran"
         self.share = 1 / (1 + len(outlook.friends))
         self.threats = [after_moving(f.arms.profile, outlook.speed_of(f.who)) for f in self.foes]
 
@@ -67,8 +91,12 @@ class Distances(Ground):
         super().__init__(outlook)
         self._standings: dict[int, Standing] = {}
 
+    @lazy
+    def now(self) -> Standing:
+        return self._standing(0)
+
     def _standing(self, closer: int) -> Standing:
-        profile, offence, exposure = self.outlook.arms.profile, 0.0, 0.0
+        profile, offence, exposure = self.profile, 0.0, 0.0
         nearest = self.foes[0].distance - closer
         for index, foe in enumerate(self.foes):
             # A foe is no nearer than the move takes it, nor than the one that it makes for.
@@ -95,15 +123,20 @@ class Distances(Ground):
         most = max(0, most)
         # There is only so much room to back away in.
         back = min(most, max(0, rule.apart - quarry.distance))
-        steps = sorted(range(-back, min(most, quarry.distance - 1) + 1), key=abs)
-        standings, closer = self._standings, 0
-        for step in steps:
+        nearest = min(most, quarry.distance - 1)
+        if self.thorough:
+            steps = set(range(-back, nearest + 1))
+        else:  # As far as it can go either way, or to the end of a range band.
+            ends = [quarry.distance - far for far in (self.ideal, *_band_ends(self.profile))]
+            steps = {-back, nearest, *[step for step in ends if -back < step < nearest]}
+        standings, closer, now, then = self._standings, 0, self.now, self.now
+        for step in sorted(sorted(steps - {0}), key=abs):
             if step not in standings:
                 standings[step] = self._standing(step)
-            closer = step if standings[step].score > standings[closer].score else closer
+            if standings[step].score > then.score:
+                closer, then = step, standings[step]
         if not closer:
             return None
-        now, then = standings[0], standings[closer]
         part = Part(act.action, toward=quarry.who.id, gap=quarry.distance - closer)
         return Place(part, then, then.score - now.score, self._why(now, then, closer > 0))
 
@@ -157,7 +190,6 @@ class Hexes(Ground):
         super().__init__(outlook)
         ref, who, role = outlook.ref, outlook.who, outlook.role
         self.field, self.start = field, start
-        self.thorough = who.wits == "veteran"
         self._promises: dict[int, float] = {}
         self.seen = [
             (foe.pull, spot, threat, _lines(field, start.size, spot.cell, spot.size))
@@ -209,7 +241,7 @@ class Hexes(Ground):
 
     def _size_up(self, cells: list[int]) -> None:
         """By distances and their own cover alone."""
-        tactics, profile, size = self.outlook.tactics, self.outlook.arms.profile, self.start.size
+        tactics, profile, size = self.outlook.tactics, self.profile, self.start.size
         offences = exposures = drifts = [0.0] * len(cells)
         for index, (pull, spot, threat, _) in enumerate(self.seen):
             distances, bulk = _distances(spot.cell, cells), (spot.size + size - 2) // 2
@@ -250,7 +282,7 @@ class Hexes(Ground):
 
     def _standing(self, cell: int, facings: Sequence[int]) -> tuple[Standing, int]:
         """With the best of these facings."""
-        tactics, profile = self.outlook.tactics, self.outlook.arms.profile
+        tactics, profile = self.outlook.tactics, self.profile
         through, share, goal = 1 - tactics.cover, self.share, self.goal
         if tactics.stride:
             share *= max(0, 1 - tactics.stride * hexes.length(cell - self.start.cell))

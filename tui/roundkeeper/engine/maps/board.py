@@ -80,6 +80,8 @@ def distance(one: Spot, other: Spot) -> int:
 
 
 def angle(one: Spot, other: Spot) -> float:
+    if one.size == 1 == other.size:
+        return hexes.angle(one.cell, one.faces, other.cell)
     start, end = nearest_cells(one, other)
     return hexes.angle(start, one.faces, end)
 
@@ -158,8 +160,19 @@ def room(ref: Referee, who: Combatant, cells: Iterable[int], alone: bool = False
         free = [cell for cell in cells if cell in ground and cell not in taken]
         barred = [id for id in {ground[cell] for cell in free} if not scope(terrain[id].cost)]
         return [cell for cell in free if ground[cell] not in barred] if barred else free
-    fits, body = paths.entering(ref.field, terrain_costs(ref, who), across), hexes.footprint(across)
-    return [c for c in cells if c in fits and taken.isdisjoint([c + part for part in body])]
+    able, body = paths.entering(ref.field, terrain_costs(ref, who), across), hexes.footprint(across)
+    return [c for c in cells if c in able and taken.isdisjoint([c + part for part in body])]
+
+
+def fits(ref: Referee, who: Combatant, cell: int) -> bool:
+    """Whether there is `room` in this one. Among tokens of one hex, an empty one is soon seen."""
+    field, name, stat = ref.field, hexes.name(cell), ref.rules.file.map.size
+    if field is None or cell not in field.ground:
+        return False
+    near = [one for one in ref.fight.combatants if one.hex == name or one.stats.get(stat, 1) > 1]
+    if near or ref.fight.zones:
+        return bool(room(ref, who, [cell]))
+    return bool(Scope(ref, who)(ref.rules.terrain[field.ground[cell]].cost))
 
 
 def put(ref: Referee, who: Combatant, place: Place) -> None:

@@ -19,8 +19,14 @@ def _spot(scope: Scope, where: Where) -> Spot | None:
     return routes.spot_of(scope.ref, where)
 
 
+def _spots(scope: Scope, one: Where, other: Where) -> tuple[Spot | None, Spot | None]:
+    if type(one) is Combatant and type(other) is Combatant:
+        return board.spot(scope.ref, one, scope.act), board.spot(scope.ref, other, scope.act)
+    return _spot(scope, one), _spot(scope, other)
+
+
 def _view(scope: Scope, one: Where, other: Where) -> View:
-    field, here, there = scope.ref.field, _spot(scope, one), _spot(scope, other)
+    field, (here, there) = scope.ref.field, _spots(scope, one, other)
     return board.view(field, here, there) if field and here and there else _CLEAR
 
 
@@ -54,7 +60,7 @@ def _between(scope: Scope, one: Where, other: Where) -> int:
 
 @function("angle")
 def _angle(scope: Scope, one: Where, other: Where) -> float:
-    here, there = _spot(scope, one), _spot(scope, other)
+    here, there = _spots(scope, one, other)
     return board.angle(here, there) if here and there else 0
 
 

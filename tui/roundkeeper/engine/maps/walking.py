@@ -76,14 +76,23 @@ def _walk(ref: Referee, at: Step, data: _Walk) -> None:
         return
     if not route.path:
         _new_distances(ref, who, route.gaps)
-    elif route.at < min(data["until"], len(route.path) - 1):
+        return
+    stack = ref.fight.stack
+    while route.at < min(data["until"], len(route.path) - 1):
         if who.hex != route.path[route.at][0]:
             ref.log(f"{who.name}'s move ends: it is no longer where the move began.")
             del route.path[route.at + 1 :]
             return
         leaves = route.path[route.at + 1][0] != who.hex
         leaving = steps.event(ref, "leaving", who.id, act=act.id, needs=who.id) if leaves else []
-        ref.push(*leaving, _step(who.id, act=act.id), at)
+        if leaving or ref.upkept:
+            ref.push(*leaving, _step(who.id, act=act.id), at)
+            return
+        height = len(stack)
+        _advance(ref, who, act)
+        if len(stack) > height:  # Something may come of being there.
+            stack.insert(height, at)
+            return
 
 
 def _new_distances(ref: Referee, who: Combatant, gaps: dict[str, float | int]) -> None:
@@ -99,14 +108,17 @@ def _new_distances(ref: Referee, who: Combatant, gaps: dict[str, float | int]) -
 
 @step("map.step")
 def _step(ref: Referee, at: Step) -> None:
-    who, act = ref.who(at.who), ref.act_of(at)
-    route, moves = act.route, ref.rule(act).spec.moves
+    _advance(ref, ref.who(at.who), ref.act_of(at))
+
+
+def _advance(ref: Referee, who: Combatant, act: Act) -> None:
+    route = act.route
     if route is None or route.at + 1 >= len(route.path):
         return
     if (ref.upkept or "arrived" in ref.triggered) and teleports(ref, act):  # Nothing on the way.
         del route.path[route.at + 1 : -1]
     to = route.path[route.at + 1]
-    if why := _held_up(ref, who, act, bool(moves and Scope.of(ref, act)(moves.flies))):
+    if why := _held_up(ref, who, act):
         ref.log(f"{who.name} stops in {who.hex}: {why}.")
         del route.path[route.at + 1 :]
         return
@@ -120,7 +132,7 @@ def _step(ref: Referee, at: Step) -> None:
     )
 
 
-def _held_up(ref: Referee, who: Combatant, act: Act, flies: bool) -> str:
+def _held_up(ref: Referee, who: Combatant, act: Act) -> str:
     """What has happened since the route was plotted. A token never stops on another."""
     assert act.route
     ahead = [hexes.named(hex) for hex, _ in act.route.path[act.route.at + 1 :]]
@@ -130,7 +142,11 @@ def _held_up(ref: Referee, who: Combatant, act: Act, flies: bool) -> str:
         return ""
     if why := lasting.barred(ref, who, ref.tags(act)):
         return why
-    return "" if board.room(ref, who, ahead[-1:] if flies else ahead) else "the way is blocked"
+    if board.fits(ref, who, ahead[-1]):
+        return ""
+    moves = ref.rule(act).spec.moves
+    flies = moves and Scope.of(ref, act)(moves.flies)
+    return "" if not flies and board.room(ref, who, ahead) else "the way is blocked"
 
 
 def push(ref: Referee, who: Combatant, source: Combatant, count: int) -> None:

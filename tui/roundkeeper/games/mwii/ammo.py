@@ -114,11 +114,13 @@ def loaded(who: Combatant, weapon: Weapon) -> bool:
 def shots_left(who: Combatant, weapon: Weapon, type: str = "") -> int:
     """Of one type, or of all that it can fire."""
     bins = feeding(who, weapon)
-    return sum([n for name, n in bins.items() if not type or parts_of(name)[0] == type])
+    if not type:
+        return sum(bins.values())
+    return sum([n for name, n in bins.items() if parts_of(name)[0] == type])
 
 
 def spend(who: Combatant, weapon: Weapon, type: str = "", shots: int = 1) -> None:
-    for name, left in feeding(who, weapon).items():
+    for name, left in feeding(who, weapon).items() if weapon["ammo"] else ():
         if shots and type in ("", parts_of(name)[0]):
             who.stats["ammo"][name] -= min(left, shots)
             shots -= min(left, shots)

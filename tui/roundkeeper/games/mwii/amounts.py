@@ -3,7 +3,9 @@
 from collections import Counter
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
 
 from ...engine.base import dice
 from ...engine.combat import rolls
@@ -25,7 +27,7 @@ Lots = Sequence[tuple[int, float]]
 _SHARED_ROW = 20
 
 
-class Salvo(NamedTuple):
+class Salvo(msgspec.Struct, frozen=True):
     """What a weapon sends at its target."""
 
     damage: Sum  # For a rack, of each missile.
@@ -38,7 +40,7 @@ class Salvo(NamedTuple):
         return self.damage.applied + self.cluster
 
 
-class Mean(NamedTuple):
+class Mean(msgspec.Struct, frozen=True):
     """The damage that a hit does on average, criticals and falls aside."""
 
     harm: float
@@ -64,9 +66,9 @@ def salvo(scope: Scope, weapon: Weapon, after: Sequence[Applied] = ()) -> Salvo:
 def engaged(ref: Referee, weapon: Weapon, sent: Salvo, system: Weapon) -> Salvo:
     """The same salvo, once an anti-missile system has engaged it."""
     if not weapon["missiles"]:
-        return sent._replace(through=1 - weapon_figure(ref, "ams_stops") / 6)
+        return replace(sent, through=1 - weapon_figure(ref, "ams_stops") / 6)
     added = [*sent.cluster, Applied(system["name"], weapon_figure(ref, "ams_cluster"))]
-    return sent._replace(dice=sent.dice or str(weapon_figure(ref, "streak_roll")), cluster=added)
+    return replace(sent, dice=sent.dice or str(weapon_figure(ref, "streak_roll")), cluster=added)
 
 
 def plasma(ref: Referee, weapon: Weapon, on_mech: bool) -> str:
@@ -192,7 +194,8 @@ def _mean(scope: Scope, target: Combatant, landing: Lots) -> Mean:
     for location, share in places:
         for lot, count in landing:
             if amount := past_cover(target, location, lot) if covered else lot:
-                amount, guards = hooks.adjust(victim, "taken", amount, words(location, rear))
+                left = hooks.adjust(victim, "taken", amount, words(location, rear))
+                amount, guards = left.amount, left.applied
                 harm += share * count * (amount if mech else min(amount, target.stats["hp"]))
                 limited |= {g.name: None for g in guards if _runs_out(g)}
     doubts = [f"counts {name} against every hit" for name in limited]

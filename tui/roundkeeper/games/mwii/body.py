@@ -45,7 +45,7 @@ def is_located(who: Combatant) -> bool:
 
 def unlisted(who: Combatant) -> bool:
     """With only the plain weapon there is no record of what it carries, so it may try anything."""
-    return all(weapon["type"] == "plain" for weapon in weapons.carried(who))
+    return {weapon["type"] for weapon in who.weapons} <= {"plain"}
 
 
 def label(who: Combatant, location: str) -> str:
@@ -88,7 +88,7 @@ def lost_slots(who: Combatant) -> list[tuple[str, str]]:
     found = hit_slots(who) if who.stats["damaged"] else []
     if 0 in who.stats["structure"].values():
         for location, items in who.stats["slots"].items():
-            if gone(who, location):
+            if who.stats["structure"].get(location) == 0:
                 found += [(location, item) for item in items]
     return found
 
@@ -110,12 +110,12 @@ def has_part(who: Combatant, part: str, location: str) -> bool:
 
 
 def parts_hit(who: Combatant, *parts: str) -> int:
-    return sum(item in parts for _, item in hit_slots(who)) if who.stats["damaged"] else 0
+    return sum([item in parts for _, item in hit_slots(who)]) if who.stats["damaged"] else 0
 
 
 def legs_lost(who: Combatant) -> int:
     whole = 0 not in who.stats["structure"].values()
-    return 0 if whole else sum(gone(who, leg) for leg in legs(who))
+    return 0 if whole else list(map(who.stats["structure"].get, legs(who))).count(0)
 
 
 def lamed(who: Combatant) -> int:
@@ -128,11 +128,12 @@ def works(who: Combatant, weapon: Weapon) -> bool:
     if weapon["destroyed"] or 0 not in structure.values():
         return not weapon["destroyed"]
     # A big gun may be split over two locations, and is lost with either.
-    return not any(
-        place == weapon["location"] or weapon["name"] in who.stats["slots"].get(place, ())
-        for place, points in structure.items()
-        if not points
-    )
+    for place, points in structure.items():
+        if not points and (
+            place == weapon["location"] or weapon["name"] in who.stats["slots"].get(place, ())
+        ):
+            return False
+    return True
 
 
 def count_sinks(slots: list[tuple[str, str]]) -> int:

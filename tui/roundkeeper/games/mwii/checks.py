@@ -1,7 +1,8 @@
 """Rolls of 2d6 against a target number."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+
+import msgspec
 
 from ...engine.base import dice
 from ...engine.base.dice import Rolled
@@ -18,7 +19,7 @@ from .common import NO_CHANCE, dice_off
 _CHANCES = [float(dice.chance("2d6", needs)) for needs in range(NO_CHANCE)]
 
 
-class Number(NamedTuple):
+class Number(msgspec.Struct, frozen=True):
     """A target number and its working."""
 
     skill: str  # What the base is called, if anything.
@@ -61,7 +62,9 @@ def against(
     else:
         rolled = throw(scope, at, what, needs)
         passed = rolled.total >= needs
-        ref.log(f"{what}: {rolled} against {number}, {'passes' if passed else 'fails'}.", "roll")
+        if not ref.unattended:
+            result = "passes" if passed else "fails"
+            ref.log(f"{what}: {rolled} against {number}, {result}.", "roll")
     hooks.pay(ref, number.applied)
     return passed
 

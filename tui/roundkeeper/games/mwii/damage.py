@@ -83,17 +83,19 @@ def _strike(ref: Referee, at: Step, data: Strike) -> None:
         ref.push(_spread(who.id, act=at.act, data=data))
         return
     normal, side, row = data["table"] == "normal", data["side"], amounts.row(ref, data)
-    chart = side if normal else f"{side}, {data['table']} table"
     if len(set(row)) == 1:
-        location, lucky, working = row[0], False, "no roll"
+        location, lucky, rolled = row[0], False, None
     else:
         why, dice = f"{data['what']}, location on {who.name}", "2d6" if normal else "1d6"
         rolled = rerolls.roll(
             as_dealt(ref, at, data), ["location"], dice, why, goal=Goal(note=f"{amount} damage")
         )
         column = max(0, min(len(row) - 1, int(rolled.total) - 1 - normal))
-        location, lucky, working = row[column], normal and not column, str(rolled)
-    ref.log(f"{data['what']} location ({chart}): {working}, {body.label(who, location)}.", "roll")
+        location, lucky = row[column], normal and not column
+    if not ref.unattended:
+        chart = side if normal else f"{side}, {data['table']} table"
+        where = f"{rolled or 'no roll'}, {body.label(who, location)}"
+        ref.log(f"{data['what']} location ({chart}): {where}.", "roll")
     if data.get("cover"):
         amount = past_cover(ref, who, location, amount)
     if amount:
@@ -213,15 +215,16 @@ def harm(ref: Referee, who: Combatant, hit: Located, act: int = 0, lucky: bool =
         left, dealt = left - held, dealt + held
         rolls = (who.stats["structure"][location] < structure) + lucky
         lucky = False
+        gone = body.gone(who, location)
         # In a wrecked location only ammo can still matter.
-        if rolls and (not body.gone(who, location) or _volatile(ref, who, location)):
+        if rolls and (not gone or _volatile(ref, who, location)):
             struck = InLocation(by=by, location=location)
             if "weapon" in hit:
                 struck["weapon"] = hit["weapon"]
             following += [
                 payloads.critical(who.id, act=act, data=struck.copy()) for _ in range(rolls)
             ]
-        if body.gone(who, location):
+        if gone:
             following += lose(ref, who, location, inside)
             words = amounts.words(location, rear, inside)
             if casing and left and location in body.INWARD:
@@ -272,12 +275,14 @@ def _absorb(
     face, changes, left = _face(location, rear), [], amount
     for layer, key in (("armor", face), ("structure", location))[inside:]:
         held = who.stats[layer][key]
-        if lost := min(held, left):
+        if lost := held if held < left else left:
             who.stats[layer][key] = held - lost
             left -= lost
-            changes.append(f"{layer} {held} to {held - lost}")
-    where = body.label(who, location) + (" rear" if face != location else "")
-    ref.log(f"{who.name}'s {where} takes {amount}: {', '.join(changes)}.", "harm")
+            changes.append((layer, held, held - lost))
+    if not ref.unattended:
+        where = body.label(who, location) + (" rear" if face != location else "")
+        said = ", ".join(f"{layer} {was} to {now}" for layer, was, now in changes)
+        ref.log(f"{who.name}'s {where} takes {amount}: {said}.", "harm")
     return amount - left
 
 

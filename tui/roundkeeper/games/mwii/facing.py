@@ -49,6 +49,11 @@ def _twist_for(ref: Referee, who: Combatant, act: Act) -> int:
     return twist(who)
 
 
+def turned_for(ref: Referee, who: Combatant, act: Act, target: Combatant | None) -> int:
+    """The hexsides by which its torso or turret will be turned for this attack."""
+    return turret_for(ref, who, act, target) if body.is_vehicle(who) else _twist_for(ref, who, act)
+
+
 def side_hit(ref: Referee, who: Combatant, target: Combatant, act: Act, chart: str) -> str:
     if body.is_vehicle(target):
         return hull.SIDE_AT[HEXSIDES.index(fact_of(ref, who, target, "side", act))]
@@ -102,9 +107,7 @@ def bears(
 ) -> bool:
     """Whether what is mounted in `location`, or the limb itself, can be brought to bear."""
     degrees = bearing(ref, who, target, act)
-    if body.is_vehicle(who):
-        return covers(who, location, rear, degrees, turret_for(ref, who, act, target))
-    return covers(who, location, rear, degrees, _twist_for(ref, who, act))
+    return covers(who, location, rear, degrees, turned_for(ref, who, act, target))
 
 
 def half_hidden(ref: Referee, who: Combatant, target: Combatant, act: Act) -> bool:

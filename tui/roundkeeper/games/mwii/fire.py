@@ -40,6 +40,8 @@ from .common import action, add_heat, dice_off, figure, mark, me, weapon_figure
 from .shots import Shot
 from .weapons import Weapon
 
+_MID_VOLLEY = (*shots.ROLLED_AT, "range", "weapon-heat")
+
 
 class _Rolling(TypedDict):
     told: str  # The target whose base number the log has given,
@@ -173,7 +175,8 @@ def _fire(ref: Referee, at: Step) -> None:
     target = ref.find(act.target)
     if ground.on_map(ref, who, target) and len(act.targets) == 1 and ref.dice_mode(who) == "auto":
         # Nothing can move between the app's own rolls, so the map is asked once.
-        act.values |= {id: fact_of(ref, who, target, id, act) for id in ("range", "woods", "sight")}
+        for id in ("range", "woods", "sight"):
+            act.values[id] = fact_of(ref, who, target, id, act)
     ref.push(_shot(at.who, act=at.act, data={"told": ""}))
 
 
@@ -181,43 +184,50 @@ def _fire(ref: Referee, at: Step) -> None:
 def _shot(ref: Referee, at: Step, data: _Rolling) -> None:
     """One to-hit roll; it comes back until `called` is empty."""
     who, act = ref.who(at.who), ref.act_of(at)
-    waiting = gunnery.progress(act)["called"]
-    if not waiting:
-        shared = shots.shared_modifiers(ref, who, act) if "volley" in ref.hooked else {}
-        spent = [one for id in data.get("fired_at", ()) for one in shared.get(id, ())]
-        ref.push(*modifiers.use(ref, spent), *_outcomes(ref, who, act))
-        return
-    if dice_off(ref, who):
+    waiting, stack = gunnery.progress(act)["called"], ref.fight.stack
+    if waiting and dice_off(ref, who):
         _leave_to_table(ref, who, act)
         return
-    name, id = waiting[0]
+    if waiting:
+        height = len(stack)
+        _roll_next(ref, who, act, data)
+        if waiting or ref.hooked or ref.upkept:
+            stack.insert(height, at)
+            return
+    shared = shots.shared_modifiers(ref, who, act) if "volley" in ref.hooked else {}
+    spent = [one for id in data.get("fired_at", ()) for one in shared.get(id, ())]
+    ref.push(*modifiers.use(ref, spent), *_outcomes(ref, who, act))
+
+
+def _roll_next(ref: Referee, who: Combatant, act: Act, data: _Rolling) -> None:
+    progress = gunnery.progress(act)
+    name, id = (waiting := progress["called"])[0]
     weapon, target = weapons.named(who, name), ref.find(id)
     if weapon is None or not ref.present(target):
         del waiting[0]
-        ref.push(at)
         return
-    shot = shots.shot(Scope(ref, who, target, act), weapon, _shared(ref, who, id, act, data))
-    label = loads.label(shot.weapon)
-    why = f"{label} at {ref.name(id)}"
+    shared, aim = _lined_up(ref, who, id, act, data)
+    shot = shots.shot(Scope(ref, who, target, act), weapon, shared, aim)
+    label = "" if ref.unattended else loads.label(shot.weapon)
+    why = label and f"{label} at {ref.name(id)}"
     rolled = None if shot.held else checks.throw(shot.scope, shots.ROLLED_AT, why, shot.needs)
     del waiting[0]
-    ref.push(at)
     if data["told"] != id:
-        data["told"], data["shared"] = id, [[one.name, one.value, one.unit] for one in shot.shared]
+        data["told"], data["shared"] = id, [[one.name, one.value, one.unit] for one in shared]
         if not ref.unattended:
-            _log_base(ref, who, act, id, shot.shared)
+            _log_base(ref, who, act, id, shared)
     if rolled is None:
         ref.log(f"{name}: holds fire, {shot.held}.", "roll")
         return
-    result = "hit" if rolled.total >= shot.needs else "miss"
+    hit = rolled.total >= shot.needs
     if not ref.unattended:
-        ref.log(f"{label}: {rolled} against {_number(shot)}, {result}.", "roll")
+        ref.log(f"{label}: {rolled} against {_number(shot)}, {'hit' if hit else 'miss'}.", "roll")
     hooks.pay(ref, shot.own + shot.reach)
-    _discharge(ref, who, act, weapon, id, result == "hit")
+    _discharge(ref, who, act, weapon, id, hit)
     if (jam := shots.jams_on(ref, shot.weapon)) and rolled.total <= jam:
         weapon["jammed"] = True
         ref.log(f"{who.name}'s {name} jams.", "harm")
-    gunnery.progress(act)["hits"] += [[name, id]] if result == "hit" else []
+    progress["hits"] += [[name, id]] * hit
     if id not in data.setdefault("fired_at", []):
         data["fired_at"].append(id)
 
@@ -238,11 +248,23 @@ def _shots_to_come(ref: Referee, at: Step) -> list[Coming]:
     ]
 
 
-def _shared(ref: Referee, who: Combatant, target: str, act: Act, data: _Rolling) -> list[Applied]:
+def _lined_up(
+    ref: Referee, who: Combatant, id: str, act: Act, data: _Rolling
+) -> tuple[list[Applied], shots.Aim]:
     """Worked out afresh between typed rolls, where the GM can edit; the app's own seldom stop."""
-    if data["told"] == target and ref.dice_mode(who) == "auto":
-        return [Applied(*one) for one in data["shared"]]
-    return shots.shared_modifiers(ref, who, act)[target]
+    again = data["told"] == id and ref.dice_mode(who) == "auto"
+    # Only a feature could move or turn anyone between two rolls of a simulation.
+    steady = again and ref.unattended and not ref.upkept and ref.hooked.isdisjoint(_MID_VOLLEY)
+    if steady and (kept := ref.remembered.get("mwii.volley")) and kept[0] is data:
+        found: tuple[list[Applied], shots.Aim] = kept[1]
+        return found
+    if again:
+        shared = [Applied(*one) for one in data["shared"]]
+    else:
+        shared = shots.shared_modifiers(ref, who, act)[id]
+    found = shared, shots.aim(ref, who, ref.find(id), act)
+    ref.remembered["mwii.volley"] = data, found
+    return found
 
 
 def _outcomes(ref: Referee, who: Combatant, act: Act) -> list[Step]:

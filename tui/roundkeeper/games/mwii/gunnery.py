@@ -117,7 +117,7 @@ def fault(ref: Referee, who: Combatant, weapon: Weapon) -> str:
         return ""
     if this_round(ref, who, f"struck:{location}"):
         return "its limb has struck"
-    if lasting.find(who, "prone") and location in (*body.legs(who), _prop(who)):
+    if who.effects and lasting.find(who, "prone") and location in (*body.legs(who), _prop(who)):
         return "not while prone"
     return ""
 
@@ -127,6 +127,8 @@ def _weapon_fault(scope: Scope) -> str:
     ref, who, act = scope.ref, me(scope), action(scope)
     weapon = weapons.in_hand(scope)
     why = fault(ref, who, weapon) if weapon else ""
+    if not (why or who.features):
+        return ""
     if (
         weapon
         and who.features
@@ -163,10 +165,11 @@ def _fire_fault(scope: Scope) -> str:
 @function("fired_twice")
 def _fired_twice(scope: Scope) -> bool:
     ref, who, weapon = scope.ref, me(scope), weapons.in_hand(scope)
-    name, turn = weapon["name"] if weapon else "", timing.turn_of(ref, who)
-    if turn is None or not [part for part in turn.parts if name in part.weapons]:
+    name, turn, act = weapon["name"] if weapon else "", timing.turn_of(ref, who), action(scope)
+    # An act that is under way is among the parts already.
+    if turn is None or len([part for part in turn.parts if name in part.weapons]) <= bool(act.id):
         return False
-    volleys = timing.with_planned(ref, who, action(scope), "shot")
+    volleys = timing.with_planned(ref, who, act, "shot")
     return len([volley for volley in volleys if name in volley.weapons]) > 1
 
 

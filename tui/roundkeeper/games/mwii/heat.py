@@ -25,7 +25,8 @@ def of_shot(scope: Scope, weapon: Weapon) -> Sum:
 
 
 def cooling(ref: Referee, who: Combatant) -> Sum:
-    working: int = who.stats["sinks"] - body.count_sinks(body.lost_slots(who))
+    lost = body.lost_slots(who)
+    working: int = who.stats["sinks"] - (body.count_sinks(lost) if lost else 0)
     return hooks.adjust(Scope(ref, who), "cooling", max(0, working) * _per_sink(who))
 
 
@@ -79,7 +80,7 @@ def _cool(ref: Referee, at: Step) -> None:
     listed = {id: one for id, one in changes(ref, who).items() if one.amount or one.applied}
     before = who.stats["heat"]
     now = who.stats["heat"] = max(0, before + sum(one.amount for one in listed.values()))
-    if before or now:
+    if (before or now) and not ref.unattended:
         sums = ", ".join(f"{id} {signed(one.amount)}{one.working}" for id, one in listed.items())
         ref.log(f"{who.name}, heat {before} to {now}: {sums or 'no change'}.", "harm")
     hooks.pay(ref, [used for one in listed.values() for used in one.applied])

@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Sequence
-from typing import NamedTuple
 
 import msgspec
 
@@ -67,7 +66,7 @@ _FEATURES = (
 GAMES["mwii"] = Declared(HOOKS, EVENTS, Reads(features=_FEATURES, by_kind=_BY_KIND))
 
 
-class Sum(NamedTuple):
+class Sum(msgspec.Struct, frozen=True):
     amount: int
     applied: list[Applied]
 

@@ -48,7 +48,7 @@ def steps(scope: Scope, target: Combatant, weapon: Weapon, aim: AimPoint) -> lis
     if system := ams.ready(ref, who, target, act, shot, ()):
         ams.engage(ref, target, system, name)
         sent = amounts.engaged(ref, shot, sent, system)
-    each, applied = sent.damage
+    each, applied = sent.damage.amount, sent.damage.applied
     if applied:
         rack = " a missile" * bool(shot["missiles"])
         ref.log(f"{name} does {each}{rack}{sent.damage.working}.", "roll")
@@ -108,8 +108,9 @@ def _cluster(ref: Referee, at: Step, data: _Cluster) -> None:
     if rolled is not None:
         roll, each = rolled.total + modifiers.total(applied), data["amount"]
         count = amounts.missiles_hitting(ref.rules, data["rack"], roll)
-        told = f"{count} of {data['rack']} {data.get('noun', 'missiles')} hit"
-        ref.log(f"{data['what']}: {rolled}{working}, so {told}.", "roll")
+        if not ref.unattended:
+            told = f"{count} of {data['rack']} {data.get('noun', 'missiles')} hit"
+            ref.log(f"{data['what']}: {rolled}{working}, so {told}.", "roll")
         size = amounts.lot_size(ref, target, True, data.get("group", each * data["singly"]))
         ref.push(*damage.strikes(target, data | {"amount": count * each}, size, at.act))
     hooks.pay(ref, applied)

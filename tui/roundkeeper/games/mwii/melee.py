@@ -224,8 +224,9 @@ def _blow(ref: Referee, at: Step) -> None:
     why = f"{label} at {target.name}"
     rolled = checks.throw(scope, ["physical"], why, needs) if needs < NO_CHANCE else None
     hit = rolled is not None and rolled.total >= needs
-    ref.log(f"{label} needs {number}.", "roll")
-    ref.log(f"{label}: {rolled or 'no chance'}, {'hit' if hit else 'miss'}.", "roll")
+    if not ref.unattended:
+        ref.log(f"{label} needs {number}.", "roll")
+        ref.log(f"{label}: {rolled or 'no chance'}, {'hit' if hit else 'miss'}.", "roll")
     ref.push(_landing(scope, act, target) if hit else attacks.miss(act, target.id))
     hooks.pay(ref, number.applied)
 

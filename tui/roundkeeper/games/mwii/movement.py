@@ -46,7 +46,7 @@ def _sound_walk(who: Combatant) -> int:
     points: int = who.stats["walk"]
     if not body.is_mech(who):
         return hull.cruise(who)
-    if not body.lost_slots(who):
+    if not (who.stats["damaged"] or body.legs_lost(who)):
         return points
     if lamed := body.lamed(who):
         return min(points, 1) if lamed == 1 else 0
@@ -67,7 +67,8 @@ def _points(ref: Referee, who: Combatant, mode: str, scope: Scope | None, act: A
             jets = who.stats["jump"] if hull.cruise(who) else 0
         return at("jump", max(0, jets - body.jets_lost(who)))
     lamed = body.lamed(who)
-    walk, applied = Sum(_sound_walk(who), []) if lamed else at("walk", _sound_walk(who))
+    sound = Sum(_sound_walk(who), []) if lamed else at("walk", _sound_walk(who))
+    walk, applied = sound.amount, sound.applied
     if who.stats["heat"] and body.is_mech(who):
         walk = max(0, walk - int(ref.rules.lookup("heat_walk", who.stats["heat"])))
     if mode in ("walk", "sprint") or lamed:
@@ -100,7 +101,10 @@ def mode_of(act: Act) -> str:
 
 
 def declared_move(who: Combatant) -> str:
-    return next((_DECLARED[e.name] for e in who.effects if e.name in _DECLARED), "still")
+    for effect in who.effects:
+        if effect.name in _DECLARED:
+            return _DECLARED[effect.name]
+    return "still"
 
 
 def hindering_move(who: Combatant) -> str:

@@ -143,7 +143,9 @@ def _coolest(ref: Referee, who: Combatant, act: Act, able: list[Shot]) -> list[s
 
     def worth(shot: Shot) -> float:
         assert shot.scope.target
-        mean = amounts.mean_of_shot(shot.scope, shot.scope.target, amounts.salvo(*shot[:2]))
+        mean = amounts.mean_of_shot(
+            shot.scope, shot.scope.target, amounts.salvo(shot.scope, shot.weapon)
+        )
         return chance(shot.needs) * mean.harm / (_heat_of(shot) + 0.01)
 
     for shot in sorted(able, key=worth, reverse=True):

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Sequence
 from fractions import Fraction
-from typing import NamedTuple
+
+import msgspec
+from msgspec.structs import replace
 
 from ...engine.base import dice
 from ...engine.effects import modifiers
@@ -22,7 +24,7 @@ ROLLED_AT = ("volley", "weapon")
 _MANY = 5
 
 
-class Shot(NamedTuple):
+class Shot(msgspec.Struct, frozen=True):
     scope: Scope  # With its weapon and its target.
     weapon: Fired
     needs: int
@@ -45,6 +47,25 @@ class Shot(NamedTuple):
         return [*map(str, self.own), *(f"{one} range" for one in self.reach)]
 
 
+class Aim(msgspec.Struct, frozen=True):
+    """What is the same for every weapon of a volley at one target."""
+
+    sheltered: bool
+    degrees: float
+    twist: int
+    blind: bool
+
+
+def aim(ref: Referee, who: Combatant, target: Combatant | None, act: Act) -> Aim:
+    direct = not act.forced and "direct" in ref.tags(act)
+    return Aim(
+        not act.forced and ground.sheltered(ref, target),
+        facing.bearing(ref, who, target, act),
+        facing.turned_for(ref, who, act, target),
+        direct and not aiming.in_sight(ref, who, target, act),
+    )
+
+
 def range_assumed(ref: Referee, who: Combatant, target: Combatant | None, act: Act) -> bool:
     """Whether nobody has given the range, and there is no map to measure it on."""
     if "range" in act.values or ground.on_map(ref, who, target):
@@ -65,9 +86,15 @@ def needed(who: Combatant, applied: list[Applied]) -> int:
     return int(who.stats["gunnery"] + int(modifiers.total(applied)))
 
 
-def ranged(scope: Scope, weapon: Weapon, shared: list[Applied], after: Sequence[Applied]) -> Shot:
+def ranged(
+    scope: Scope,
+    weapon: Weapon,
+    shared: list[Applied],
+    after: Sequence[Applied],
+    drawn: Sequence[str] = (),
+) -> Shot:
     """A shot by its range and modifiers alone."""
-    weapon = loads.fired(scope, weapon)
+    weapon = loads.fired(scope, weapon, drawn)
     scope = weapons.holding(scope, weapon)
     seen, far = scope, weapon["long"]
     if reach := hooks.at(scope, "range", after) if far else []:
@@ -86,28 +113,27 @@ def shot(
     scope: Scope,
     weapon: Weapon,
     shared: list[Applied],
+    at: Aim,
     after: Sequence[Applied] = (),
     drawn: Sequence[str] = (),
 ) -> Shot:
-    ref, who, target, act = scope.ref, me(scope), scope.target, action(scope)
-    found = ranged(scope, loads.fired(scope, weapon, drawn), shared, after)
+    ref, who, act = scope.ref, me(scope), action(scope)
+    found = ranged(scope, weapon, shared, after, drawn)
     if not act.forced and (why := gunnery.fault(ref, who, weapon)):
-        return found._replace(held=why)
+        return replace(found, held=why)
     if drawn and found.load and not act.forced and loads.spare(who, weapon, found.load, drawn) < 1:
-        return found._replace(held="no ammo")
+        return replace(found, held="no ammo")
     if found.held:
         return found
     if act.action == "indirect-fire" and found.weapon["type"] == "srm" != weapon["type"]:
-        return found._replace(held="no LRMs left")
-    if not act.forced and ground.sheltered(ref, target):
-        return found._replace(held="its target is aboard a carrier")
-    if not facing.bears(ref, who, target, act, weapon["location"], weapon["rear"]):
-        return found._replace(held="out of arc")
+        return replace(found, held="no LRMs left")
+    if at.sheltered:
+        return replace(found, held="its target is aboard a carrier")
+    if not facing.covers(who, weapon["location"], weapon["rear"], at.degrees, at.twist):
+        return replace(found, held="out of arc")
     if found.needs >= NO_CHANCE:
-        return found._replace(held=f"needs {found.needs}")
-    if act.forced or aiming.in_sight(ref, who, target, act) or "direct" not in ref.tags(act):
-        return found
-    return found._replace(held="no line of sight")
+        return replace(found, held=f"needs {found.needs}")
+    return replace(found, held="no line of sight") if at.blind else found
 
 
 def of(
@@ -120,9 +146,12 @@ def of(
     """The last rounds go to the first weapons, unless each is judged `apart`."""
     shared, found = shared_modifiers(ref, who, act), []
     used, drawn = list[Applied](), list[str]()
+    aims = {id: aim(ref, who, ref.find(id), act) for id in shared}
     for name, id in gunnery.pairings(who, act) if pairs is None else pairs:
         if weapon := weapons.named(who, name):
-            one = shot(Scope(ref, who, ref.find(id), act), weapon, shared[id], used, drawn)
+            one = shot(
+                Scope(ref, who, ref.find(id), act), weapon, shared[id], aims[id], used, drawn
+            )
             found.append(one)
             if not one.held:
                 used += one.own + one.reach

@@ -1,6 +1,6 @@
 """A move along a route on the map: hex by hex where someone holds an action, else all at once."""
 
-from itertools import pairwise
+from operator import sub
 from typing import NotRequired, TypedDict
 
 from ...engine.effects import lasting, pools
@@ -23,8 +23,8 @@ def route_of(act: Act) -> Route | None:
 
 def covered(route: Route, until: int) -> int:
     """The hexes from a route's start to its place `until`. Turning on the spot covers none."""
-    cells = (hexes.named(hex) for hex, _ in route.path[: until + 1])
-    return sum(hexes.distance(*pair) for pair in pairwise(cells))
+    cells = [hexes.named(hex) for hex, _ in route.path[: until + 1]]
+    return sum(map(hexes.length, map(sub, cells[1:], cells)))
 
 
 def pause(ref: Referee, who: Combatant, act: Act) -> int:
@@ -43,7 +43,7 @@ def _stale(scope: Scope, who: Combatant, act: Act, route: Route) -> bool:
     ):
         return True
     on_the_way = {hex for hex, _ in route.path[1:]} - {who.hex}
-    return any(other.hex in on_the_way for other in scope.ref.fighting())
+    return not on_the_way.isdisjoint([other.hex for other in scope.ref.fighting()])
 
 
 @step("mwii.set-off")
@@ -58,7 +58,7 @@ def set_off(ref: Referee, at: Step) -> None:
         if mapped:
             cost = mapped[1].cost
             cell, faces = min(
-                cost,
+                [goal[:2]] if goal[:2] in cost else cost,
                 key=lambda p: (hexes.distance(p[0], goal.cell), hexes.turns(p[1], goal.faces)),
             )
             free = not any(scope(least) for least in moves.ways.values())
@@ -87,7 +87,7 @@ def stride(ref: Referee, at: Step, data: _Stride) -> None:
     last = len(route.path) - 1
     until = pause(ref, who, act) if data["pause"] else last
     others = [other for other in ref.fighting() if other is not who]
-    watched = any(lasting.find(other, "holding") for other in others)
+    watched = "holding" in [effect.name for other in others for effect in other.effects]
     if (before := data.pop("from", None)) is not None:
         if route.at == before:
             return

@@ -10,6 +10,7 @@ from ...engine.state.fight import Act, Combatant
 from ...opponents import strength
 from ...opponents.functions import outlook_of
 from ...opponents.ground import Place, Standing, survey
+from ...opponents.outlook import Foe, Outlook
 from . import (
     aiming,
     ammo,
@@ -30,7 +31,7 @@ from . import (
     weapons,
 )
 from .checks import chance
-from .common import action, blows, me, table
+from .common import action, blows, me, table, tenths
 from .ground_tactics import circled
 from .volleys import NO_VOLLEY, Volley, gunner
 
@@ -119,11 +120,12 @@ def _volley_reason(scope: Scope) -> str:
         return ""
     if gunner(outlook).planned:
         return f"has the heat and ammo for a second volley, at {target.name}"
-    why, spared = (
-        f"{target.name} is {outlook.about(outlook.foes[target.id])}",
-        _volley(scope).spared,
-    )
-    return why + (f"; spares {' and '.join(spared)} for the heat" if spared else "")
+    return why_fire(outlook, outlook.foes[target.id], _volley(scope))
+
+
+def why_fire(outlook: Outlook, foe: Foe, volley: Volley) -> str:
+    spares = f"; spares {' and '.join(volley.spared)} for the heat" if volley.spared else ""
+    return f"{foe.who.name} is {outlook.about(foe)}{spares}"
 
 
 @function("hot_load_gain")
@@ -218,8 +220,10 @@ def _kicking_distance(scope: Scope) -> Place | None:
     least = usual.gain if usual else 0
     if guesses.hold(ref) and gain + who.stats["tonnage"] / 5 + _FALL / 2 <= least:
         return usual
-    with gunner(outlook).supposing("walk"):
-        odds, harm = _blow_odds(scope, "kick", foe.who)
+    if (guess := _kick_guess(scope, foe.who, "walked")) is None:
+        with gunner(outlook).supposing("walk"):
+            guess = _blow_odds(scope, "kick", foe.who)
+    odds, harm = guess
     if (gain := gain + harm + odds * _fall_risk(scope, foe.who)) <= least:
         return usual
     part = Part(act.action, toward=foe.who.id, gap=1)
@@ -227,7 +231,7 @@ def _kicking_distance(scope: Scope) -> Place | None:
 
 
 @function("stranded")
-def _stranded(scope: Scope) -> bool:
+def stranded(scope: Scope) -> bool:
     """It will not move again, and has no guns, or no shot and no friend to wait for."""
     ref, who = scope.ref, me(scope)
     if not body.is_mech(who) or not (who.stats["damaged"] or body.legs_lost(who)):
@@ -246,7 +250,7 @@ def _fresh(scope: Scope) -> bool:
 
 
 @function("may_move")
-def _may_move(scope: Scope) -> bool:
+def may_move(scope: Scope) -> bool:
     """While others are fighting, infantry in woods wait there for a foe to come near."""
     ref, who = scope.ref, me(scope)
     if not _fresh(scope) or lasting.find(who, "prone"):
@@ -257,7 +261,7 @@ def _may_move(scope: Scope) -> bool:
         return True
     fight, foes = ref.fight, outlook_of(scope).foes.values()
     needed = fight.round - fight.last_harm > 2 or any(one.hex for one in fight.objectives)
-    return needed or any(foe.distance <= _reach(scope, "long") + 2 for foe in foes)
+    return needed or any(foe.distance <= reach(scope, "long") + 2 for foe in foes)
 
 
 @function("unspent")
@@ -283,8 +287,19 @@ def _blow_odds(scope: Scope, id: str, target: Combatant) -> tuple[float, float]:
     return odds, odds * amounts.mean_of_blow(seen, target, amounts.force(seen).amount).harm
 
 
+def _kick_guess(scope: Scope, target: Combatant, moved: str) -> tuple[float, float] | None:
+    """The same by a rule of thumb, which does for any but a veteran between two 'Mechs."""
+    ref, who = scope.ref, me(scope)
+    if not (outlook_of(scope).hasty and guesses.hold(ref) and body.is_mech(target)):
+        return None
+    kick, needs = blows(ref)["kick"], who.stats["piloting"] + ref.rules.lookup("own_move", moved)
+    needs += guesses.kindest(ref, who, target) + 2 * body.parts_hit(who, *limbs.JOINTS["kick"])
+    odds = chance(needs + kick["modifier"])
+    return odds, odds * tenths(who.stats["tonnage"], kick["tenths"])
+
+
 @function("blow_worth")
-def _blow_worth(scope: Scope) -> float:
+def blow_worth(scope: Scope) -> float:
     """Whether the rules allow the blow is asked later, of the best one only."""
     ref, who, target, id = scope.ref, me(scope), scope.target, action(scope).action
     if target is None or id not in blows(ref) or melee.wrong_target(ref, who, id, target):
@@ -295,7 +310,8 @@ def _blow_worth(scope: Scope) -> float:
     guns = gunner(outlook_of(scope))
     if id == "punch" and guesses.hold(ref) and _can_kick(who) and abs(guns.bearing(target)) <= 60:
         return 0  # A kick is all but always better.
-    odds, harm = _blow_odds(scope, id, target)
+    guess = _kick_guess(scope, target, guns.moved) if id == "kick" else None
+    odds, harm = guess or _blow_odds(scope, id, target)
     if id == "kick":
         return harm + odds * _fall_risk(scope, target) - (1 - odds) * _fall_risk(scope, who)
     # An arm that strikes cannot fire.
@@ -306,6 +322,8 @@ def _blow_worth(scope: Scope) -> float:
 def _fall_risk(scope: Scope, who: Combatant) -> float:
     if not body.is_mech(who) or lasting.find(who, "prone"):
         return 0
+    if outlook_of(scope).hasty and not who.stats["damaged"]:
+        return _FALL * (1 - chance(who.stats["piloting"]))
     return _FALL * (1 - chance(piloting.number(scope.ref, who, 0).needs))
 
 
@@ -350,7 +368,7 @@ def _spotting_helps(scope: Scope) -> bool:
 
 
 @function("reach")
-def _reach(scope: Scope, band: str) -> int:
+def reach(scope: Scope, band: str) -> int:
     """The last hex of this range band for its farthest-reaching weapon."""
     return int(max((weapon[band] for weapon, _ in outlook_of(scope).arms.weapons), default=0))
 

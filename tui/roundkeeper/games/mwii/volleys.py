@@ -3,11 +3,13 @@
 Every number to hit, damage and heat is asked of the rules. A guess only picks whom to ask about.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import lru_cache
 from math import ceil
-from typing import NamedTuple
+from operator import itemgetter
+
+import msgspec
 
 from ...engine.effects import lasting, modifiers, pools
 from ...engine.effects.modifiers import Applied
@@ -37,9 +39,11 @@ from . import (
     weapons,
 )
 from .checks import chance
-from .common import action, me, table, this_round
+from .common import NO_CHANCE, action, me, table, this_round
 from .weapons import Weapon
 
+_USUAL_NEED = 6  # At short range, as `tactics.weapon` has it.
+_RACKS = frozenset(("lrm", "srm"))
 _ONLY_SHOT = 0.4
 _ON_TROOPERS = 15  # No weapon kills more for each point of its damage.
 _CRIT_SEEKING = 1.5
@@ -47,39 +51,35 @@ _JAMMED_FOR = {"ultra": 3, "rotary": 1.5}  # The rounds of its fire that a jam c
 _THRIFT, _DEAREST_SHOT = 2.0, 0.25  # A shot from a short supply must be likelier to hit.
 
 
-class Volley(NamedTuple):
+class Volley(msgspec.Struct):
     worth: float  # Of this action alone,
     whole: float  # and with a second volley where there is an action for one.
     weapons: list[str]
     spared: list[str]  # Held back for their heat.
-    choices: Mapping[str, int | str] = {}
+    choices: dict[str, int | str] = {}
 
 
 NO_VOLLEY = Volley(0, 0, [], [])
 
 
-class _Prospect(NamedTuple):
+class _Prospect(msgspec.Struct):
     """One weapon at one target, by the rules' own figures."""
 
-    needs: int
+    more: int  # What it needs, over the number that the whole volley shares.
     damage: float  # Of a hit, on average.
     heat: int
     burst: int = 1
     jam: float = 0  # The chance of one.
 
 
-class _Try(NamedTuple):
-    gain: float
-    name: str
-    heat: int
-    now: bool  # In this volley, or else the next.
+# What a shot gains for its heat and in all, its weapon, its heat, and whether it is in this volley.
+_Try = tuple[float, float, str, int, bool]
 
 
-class _Line(NamedTuple):
+class _Line(msgspec.Struct):
     """All that has been asked of the rules about one target."""
 
     scope: Scope
-    shared: list[Applied]
     base: int
     # By weapon, whether it is hot-loaded, and its shots.
     prospects: dict[tuple[str, bool, int], _Prospect | None]
@@ -88,19 +88,20 @@ class _Line(NamedTuple):
 def _prospect(
     line: _Line, target: Combatant, weapon: Weapon, used: list[Applied]
 ) -> _Prospect | None:
-    shot = shots.ranged(line.scope, weapon, line.shared, used)
-    if shot.held or not chance(shot.needs):
+    shot = shots.ranged(line.scope, weapon, [], used)
+    if shot.held:
         return None
+    more = shot.needs - me(line.scope).stats["gunnery"]
     sent = amounts.salvo(shot.scope, weapon, used)
     harm = amounts.mean_of_shot(shot.scope, target, sent).harm
-    used += shot.own + shot.reach + sent.applied
+    used += shot.own + shot.reach + sent.applied if chance(line.base + more) else []
     made, rule = heat.of_shot(line.scope, shot.weapon).amount, weapon.get("rule")
     if rule in guesses.BESIDES:
         harm += guesses.BESIDES[rule] * _minds(line.scope, target, rule)
     if (burst := shot.weapon.get("burst", 1)) == 1:
-        return _Prospect(shot.needs, harm, made)
+        return _Prospect(more, harm, made)
     jam = 1 - chance(shots.jams_on(line.scope.ref, shot.weapon) + 1)
-    return _Prospect(shot.needs, harm, made, burst, jam)
+    return _Prospect(more, harm, made, burst, jam)
 
 
 def _minds(scope: Scope, target: Combatant, rule: str) -> bool:
@@ -131,7 +132,7 @@ class Gunner:
             elif "physical" in tags:
                 busy += limbs.used_in(who, part)
             self.hot = self.hot or part.action == "hot-load"
-        moved = "still" if body.is_platoon(who) else moved
+        self.moved = moved = "still" if body.is_platoon(who) else moved
         self._swings = body.is_vehicle(who) and not hull.turret_fault(ref, who)
         self.guns = [
             weapon
@@ -146,26 +147,39 @@ class Gunner:
         self._least: int = who.stats["gunnery"] + ref.rules.lookup("own_move", moved)
         self._least += ref.rules.lookup("heat_fire", who.stats["heat"])
         self._unfired_heat = plans.unfired_heat(ref, who, self._others) if body.is_mech(who) else 0
+        self.foes: list[Foe] = []  # For habits, which size them up once from where it will stand.
         self._bearings: dict[str, float] = {}
         self._in_arc: dict[tuple[float, int], list[Weapon]] = {}
         self._lines: dict[tuple[str, bool], _Line | None] = {}  # By target, and whether indirect.
         self._likely: dict[bool, list[str]] = {}
         # What the rules add to each weapon's number for a second volley. Plain ones never vary.
-        kept = ref.remembered.setdefault("mwii.twice", {}) if guesses.hold(ref) else {}
-        self._twice: dict[tuple[str, int], int] = kept
+        plain, lore = guesses.hold(ref), ref.remembered if ref.lore is None else ref.lore
+        self._twice: dict[tuple[str, int], int] = lore.setdefault("mwii.twice", {}) if plain else {}
+        self._lore = ref.lore if plain and self._steady() else None
         self.count_volleys()
+
+    def _steady(self) -> bool:
+        """Whether its shots are as they were the last time that it fired at such a range."""
+        who = self.who
+        if self.hot or who.kind == "infantry" or hull.crits(who) or not self._ruled <= _RACKS:
+            return False
+        varied = hooks.heard(self.ref, "weapon-heat") or ammo.any_guided(*who.stats["ammo"])
+        return not (varied or lasting.find(who, "inhibitor-off"))
 
     def count_volleys(self) -> None:
         ref, who = self.ref, self.who
         volleys = [part for part in timing.declared(ref, who, "shot") if not part.status]
         self.planned = [name for part in volleys for name in part.weapons]
+        self.heat, self._bursting = self._unfired_heat, list[str]()
+        self.twice = body.is_mech(who) and ref.active is who and pools.left(ref, who, "simple") > 1
+        self._volleys: dict[tuple[str, int, bool, bool], Volley] = {}
+        if not volleys:
+            return
         fired = [(w, gunnery.burst(ref, w, p)) for p in volleys for w in weapons.used_in(who, p)]
         self._bursting = [weapon["name"] for weapon, count in fired if count > 1]
-        self.heat, self.twice = self._unfired_heat, False
         if body.is_mech(who):
-            self.heat += sum([heat.of_shot(Scope(ref, who), w).amount * n for w, n in fired])
-            self.twice = ref.active is who and pools.left(ref, who, "simple") > 1
-        self._volleys: dict[tuple[str, int, bool, bool], Volley] = {}
+            scope = Scope(ref, who)
+            self.heat += sum([heat.of_shot(scope, w).amount * n for w, n in fired])
 
     def bearing(self, target: Combatant) -> float:
         if target.id not in self._bearings:
@@ -199,6 +213,11 @@ class Gunner:
         least = self._least + guesses.kindest(self.ref, self.who, foe.who)
         return self._guess(foe, least, self.guns, hot)
 
+    def luck(self, target: Combatant) -> float:
+        """A guess at how it would do against this target, where 1 is by its weapons' profile."""
+        least = self._least + guesses.kindest(self.ref, self.who, target)
+        return chance(least + 1) / chance(_USUAL_NEED + 1)
+
     def _shortlist(self, foes: dict[str, Foe], hot: bool) -> list[str]:
         hopes = [(foe.pull * self.hope(foe, hot), foe) for foe in foes.values()]
         found, best = list[str](), 0.0
@@ -209,7 +228,8 @@ class Gunner:
             if line and foe.pull * self._guess(foe, line.base, guns, hot) > best:
                 found.append(foe.who.id)
                 asked = self._ask(line, foe.who, guns, hot)
-                best = max(best, foe.pull * sum([p.damage * chance(p.needs) for _, p in asked]))
+                harm = sum([one.damage * chance(line.base + one.more) for _, one in asked])
+                best = max(best, foe.pull * harm)
         return found
 
     @contextmanager
@@ -238,8 +258,7 @@ class Gunner:
         if not eyes:
             return None
         act.values["cover"] = scope.fact("cover")
-        shared = modifiers.applying(scope, "volley")
-        line = _Line(scope, shared, shots.needed(who, shared), {})
+        line = _Line(scope, shots.needed(who, modifiers.applying(scope, "volley")), {})
         for rule in self._ruled & loads.CHOSEN_BY.keys():
             act.values[rule] = self._best_ammo(line, target, rule)
         return line
@@ -256,7 +275,7 @@ class Gunner:
         def worth(word: str) -> float:
             action(line.scope).values[rule] = word
             found = filter(None, (_prospect(line, target, weapon, []) for weapon in guns))
-            harm = sum([one.damage * chance(one.needs) for one in found])
+            harm = sum([one.damage * chance(line.base + one.more) for one in found])
             return harm * (_CRIT_SEEKING if bare and word == "cluster" else 1)
 
         return max(dict.fromkeys(words), key=worth, default="first")
@@ -288,88 +307,115 @@ class Gunner:
         self, line: _Line, target: Combatant, guns: list[Weapon], hot: bool, burst: int = 1
     ) -> list[tuple[Weapon, _Prospect]]:
         """The weapons that can hit."""
-        keyed = [
-            (
-                w,
-                (
-                    w["name"],
-                    hot and w["type"] == "lrm",
-                    burst if w.get("rule") in _JAMMED_FOR else 1,
-                ),
-            )
-            for w in guns
-        ]
-        if unasked := [(weapon, key) for weapon, key in keyed if key not in line.prospects]:
-            used: list[Applied] = []
-            action(line.scope).values["shots"] = burst
-            with self.supposing(*["hot-load"] * hot):
-                for weapon, key in unasked:
-                    line.prospects[key] = _prospect(line, target, weapon, used)
-        return [(weapon, found) for weapon, key in keyed if (found := line.prospects[key])]
+        known, found, used = line.prospects, [], list[Applied]()
+        for weapon in guns:
+            live, name = hot and weapon["type"] == "lrm", weapon["name"]
+            count = burst if burst > 1 and weapon.get("rule") in _JAMMED_FOR else 1
+            if (key := (name, live, count)) not in known:
+                known[key] = self._recall(line, target, weapon, live, count, used)
+            if (one := known[key]) and line.base + one.more < NO_CHANCE:
+                found.append((weapon, one))
+        return found
+
+    def _recall(
+        self,
+        line: _Line,
+        target: Combatant,
+        weapon: Weapon,
+        hot: bool,
+        burst: int,
+        used: list[Applied],
+    ) -> _Prospect | None:
+        """A simulation keeps the answer, and so misses which side of a half-hidden foe it sees."""
+        stats, act, key = self.who.stats, action(line.scope), None
+        lore = None if weapon["name"] in stats["aimed"] or body.is_platoon(target) else self._lore
+        if lore is not None:
+            place, values = weapon["location"], act.values
+            hurt = [slot for slot in stats["damaged"] if slot.startswith(place)]
+            soaks = 0 if body.is_located(target) else min(target.stats["hp"], 20)
+            hidden = values["cover"] == "partial" or target.stats["terrain"] == "water"
+            key = self.who.name, weapon["name"], values["range"], hot, soaks, hidden, *hurt
+            if key in lore:
+                kept: _Prospect | None = lore[key]
+                return kept
+        act.values["shots"] = burst
+        with self.supposing(*["hot-load"] * hot):
+            found = _prospect(line, target, weapon, used)
+        if lore is not None:
+            lore[key] = found
+        return found
 
     def _needs_twice(self, line: _Line, weapon: Weapon, once: int) -> int:
         if (key := (weapon["name"], weapon["twice"])) not in self._twice:
             action(line.scope).weapons = [weapon["name"]]
             action(line.scope).values["shots"] = 1
             with self.supposing("fire"):
-                twice = shots.ranged(line.scope, weapon, line.shared, ()).needs
-            self._twice[key] = max(0, twice - once)
+                twice = shots.ranged(line.scope, weapon, [], ()).needs - self.who.stats["gunnery"]
+            self._twice[key] = max(0, line.base + twice - once)
         return once + self._twice[key]
 
     def _work_out(self, target: Combatant, twist: int, hot: bool, lobbed: bool) -> Volley:
         line, guns = self._facing(target, twist, lobbed)
         if line is None:
             return NO_VOLLEY
-        twice, values, best = self.twice and not hot and not lobbed, action(line.scope).values, None
+        twice, best = self.twice and not hot and not lobbed, None
         most = 6 if "rotary" in self._ruled else 2 if "ultra" in self._ruled else 1
         for burst in range(1, most + 1):
-            asked = self._ask(line, target, guns, hot, burst)
             found = self._coolest(
-                [one for pair in asked for one in self._tries(line, *pair, twice)]
+                self._tries(line, self._ask(line, target, guns, hot, burst), twice)
             )
             if best is None or found.whole > best.whole:
-                fired = {w.get("rule") for w in guns if w["name"] in found.weapons}
-                chosen = {id: values[id] for id in loads.CHOSEN_BY if id in fired and id in values}
-                best = found._replace(choices=chosen | {"shots": burst})
+                best = found
+                if not self._ruled <= _RACKS:
+                    values = action(line.scope).values
+                    fired = {w.get("rule") for w in guns if w["name"] in found.weapons}
+                    best.choices = {
+                        id: values[id] for id in loads.CHOSEN_BY if id in fired and id in values
+                    }
+                    best.choices |= {"shots": burst} if most > 1 else {}
         assert best
         return best
 
-    def _tries(self, line: _Line, weapon: Weapon, prospect: _Prospect, twice: bool) -> list[_Try]:
-        name, who = weapon["name"], self.who
-        needs, damage, made, burst, jam = prospect
-        stock = ammo.shots_left(who, weapon) // burst if weapon["ammo"] else 2
-        price = damage * min(_DEAREST_SHOT, _THRIFT / stock) if weapon["ammo"] else 0
-        price *= by_wits(who, 1, 1, 0.3)
-        if weapon.get("rule") == "streak":  # A miss costs nothing.
-            price, made = price * chance(needs), ceil(made * (1 + chance(needs)) / 2)
-        elif weapon.get("one_shot"):
-            price = damage * _ONLY_SHOT
-        if name in self._bursting or (burst > 1 and name in self.planned):
-            return []
-        if burst > 1:
-            price, twice = price + jam * _JAMMED_FOR[weapon["rule"]] * damage * chance(needs), False
-        first, planned, found = damage * chance(needs), name in self.planned, []
-        if not planned:
-            if first <= price or (weapon["once"] and this_round(self.ref, who, f"fired:{name}")):
-                return []
-            found.append(_Try(first - price, name, made, True))
-        if (planned or twice) and stock > 1 and not weapon["once"]:
-            both = 2 * damage * chance(self._needs_twice(line, weapon, needs))
-            found += [_Try(both - first - price, name, made, planned)] * (both > first + price)
+    def _tries(self, line: _Line, asked: list[tuple[Weapon, _Prospect]], twice: bool) -> list[_Try]:
+        who, found = self.who, list[_Try]()
+        for weapon, one in asked:
+            name, needs, damage, made = weapon["name"], line.base + one.more, one.damage, one.heat
+            planned, again, stock, price = name in self.planned, twice, 2, 0.0
+            if name in self._bursting or (one.burst > 1 and planned):
+                continue
+            first = damage * chance(needs)
+            if weapon["ammo"]:
+                stock = ammo.shots_left(who, weapon) // one.burst
+                price = damage * min(_DEAREST_SHOT, _THRIFT / stock) * by_wits(who, 1, 1, 0.3)
+            if weapon.get("rule") == "streak":  # A miss costs nothing.
+                price, made = price * chance(needs), ceil(made * (1 + chance(needs)) / 2)
+            elif weapon.get("one_shot"):
+                price = damage * _ONLY_SHOT
+            if one.burst > 1:
+                price, again = price + one.jam * _JAMMED_FOR[weapon["rule"]] * first, False
+            if not planned:
+                if first <= price or (
+                    weapon["once"] and this_round(self.ref, who, f"fired:{name}")
+                ):
+                    continue
+                found.append(((first - price) / (made + 0.01), first - price, name, made, True))
+            if (planned or again) and stock > 1 and not weapon["once"]:
+                gain = 2 * damage * chance(self._needs_twice(line, weapon, needs)) - first - price
+                if gain > 0:
+                    found.append((gain / (made + 0.01), gain, name, made, planned))
         return found
 
     def _coolest(self, tries: list[_Try]) -> Volley:
-        tries.sort(key=lambda one: -one.gain / (one.heat + 0.01))
+        tries.sort(key=itemgetter(0), reverse=True)
         worries, level = table(self.ref, "heat_worry"), self.heat
-        top, mech = len(worries) - 1, body.is_mech(self.who)
+        top, mech, fear = len(worries) - 1, body.is_mech(self.who), by_wits(self.who, 0.5, 1, 1)
         worth, whole, chosen, spared = 0.0, 0.0, list[str](), list[str]()
-        for gain, name, made, now in tries:
+        for _, gain, name, made, now in tries:
             if not now and name not in chosen:
                 continue
             hotter = level + made * mech
-            if hotter > max(0, level):
-                worry = worries[min(hotter, top)] - worries[min(max(0, level), top - 1)]
-                gain -= worry * by_wits(self.who, 0.5, 1, 1)
+            if hotter > 0 and hotter > level:
+                gain -= fear * (worries[min(hotter, top)] - worries[min(max(0, level), top - 1)])
             if gain > 0:
                 level, whole = hotter, whole + gain
                 worth += gain * now

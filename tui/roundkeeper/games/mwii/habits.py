@@ -1,0 +1,262 @@
+"""How any but a veteran plays a plain turn: in one pass, where tactics.toml weighs everything.
+
+It stays where it has a good shot, tries the fewest gaits that it can, and asks the rules about a
+second target only if the first is a poor one. Whatever is out of the ordinary, such as a fall, a
+jam or having no shot, is left to the tactics.
+"""
+
+from collections.abc import Iterator
+from math import inf
+from operator import itemgetter
+
+from ...engine.effects import lasting, pools
+from ...engine.reactions.offers import trigger_of
+from ...engine.ruleset.rules import Rules
+from ...engine.runtime.scope import fact_of
+from ...engine.schema.ruleset import Value
+from ...engine.state.commands import Part
+from ...engine.state.fight import Act, Combatant, Turn
+from ...engine.state.questions import Offer
+from ...opponents import playbook, strength
+from ...opponents.ground import Place, survey
+from ...opponents.habits import Wishes, habit
+from ...opponents.outlook import Foe, Outlook, Weighing, weighing
+from . import body, equipment, ground, guesses, hull, limbs, tactics
+from .volleys import NO_VOLLEY, Gunner, Volley, gunner
+
+_LEFT_TO_TACTICS = frozenset(("prone", "aboard", "shutdown", "unconscious", hull.STUNNED))
+_BLOWS = frozenset(("kick", "punch", *limbs.HELD))
+_HASTE = frozenset(("run", "flank", "jump"))
+_LEAST = 0.01
+_CONTENT = 0.75  # The share of its best fire with which it looks for no better place.
+_GOOD_ENOUGH = 0.5  # The share of its hopes of the next foe at which it settles for this one.
+_WORTH_A_WORD = 1  # What a twist or a hot load must gain.
+
+_Wish = tuple[Part, str]
+_Move = tuple[float, Part, str, float]  # Its worth first, and last the harm that it could do there.
+_NO_MOVE: _Move = 0, Part(""), "", 0
+
+
+def _plain(outlook: Outlook) -> bool:
+    ref, who = outlook.ref, outlook.who
+    if who.actions or who.free_actions:
+        return False
+    if who.features and not _passive(ref.rules, who):
+        return False
+    return _LEFT_TO_TACTICS.isdisjoint([effect.name for effect in who.effects])
+
+
+def _passive(rules: Rules, who: Combatant) -> bool:
+    """Whether its features give it nothing more to think of."""
+    if equipment.has(who, "masc") or equipment.has(who, "supercharger"):
+        return False
+    stages = playbook.stages(rules, who)
+    return not any(play.rule.source or play.free for stage in stages for play in stage)
+
+
+@habit("mwii_habit")
+def _wishes(outlook: Outlook, offers: list[Offer]) -> Wishes | None:
+    if not outlook.hasty:
+        return None
+    if offers:
+        return _reactions(outlook, offers)
+    if not _plain(outlook):
+        return None
+    ref, who = outlook.ref, outlook.who
+    turn = ref.fight.turns[-1]
+    left = 0 if turn.declared else pools.left(ref, who, "simple")
+    if left < 1:
+        return ()
+    if turn.parts:
+        return _attacks(outlook, turn, left)
+    if not (outlook.arms.power and outlook.foes) or _has_chores(outlook):
+        return None
+    if move := _move(outlook, left):
+        return _or_else(move, outlook, turn, left)
+    return _attacks(outlook, turn, left)
+
+
+def _has_chores(outlook: Outlook) -> bool:
+    """Whether it may have to get out, let others out, or clear a jam."""
+    ref, who = outlook.ref, outlook.who
+    if body.is_mech(who):
+        stuck = tactics.stranded(weighing(outlook, None, outlook.act, None))
+    else:
+        stuck = not hull.cruise(who) or bool(hull.crits(who))
+    jammed = any(weapon.get("jammed") for weapon in who.weapons)
+    return stuck or jammed or bool(ground.riders(ref, who))
+
+
+def _or_else(move: _Wish, outlook: Outlook, turn: Turn, left: float) -> Iterator[_Wish]:
+    yield move
+    yield from _attacks(outlook, turn, left) or ()
+
+
+def _reactions(outlook: Outlook, offers: list[Offer]) -> Wishes | None:
+    """It passes over those that plainly do not concern it, and weighs the rest."""
+    ref, who = outlook.ref, outlook.who
+    if len(offers) > 1:
+        return None
+    act = offers[0].act
+    if act.action == "preempt":
+        return None if any(who.id in part.targets for part in ref.fight.turns[-1].parts) else ()
+    if act.window == "fired-at" and act.action == "torso-twist":
+        trigger = trigger_of(ref, ref.window)
+        head_on = fact_of(ref, ref.find(trigger.who), who, "side", trigger) == "front"
+        return () if head_on or not body.is_mech(who) else None
+    return None
+
+
+# Moving
+
+
+def _scope(outlook: Outlook, id: str, target: Combatant | None = None) -> Weighing:
+    act = Act(id, outlook.who.id)
+    if target:
+        act.targets, act.target = [target.id], target.id
+    return weighing(outlook, target, act, None)
+
+
+def _go(outlook: Outlook, id: str) -> _Move:
+    """The best move at this gait, at the worth that its tactic gives."""
+    scope, rule = _scope(outlook, id), outlook.ref.rules.actions[id]
+    tactic, surveyed = outlook.tactics.actions[id], survey(outlook)
+    assert surveyed and scope.act and rule.spec.moves
+    place: Place | None = (
+        scope(tactic.place) if tactic.place else surveyed.best(scope, scope.act, rule.spec.moves)
+    )
+    if place is None:
+        return _NO_MOVE
+    there = place.standing
+    scope.figures.update(gain=place.gain, offence=there.offence, exposure=there.exposure)
+    return scope(tactic.worth), place.part, tactic.why or place.why, there.offence
+
+
+def _move(outlook: Outlook, left: float) -> _Wish | None:
+    who, arms, surveyed = outlook.who, outlook.arms, survey(outlook)
+    assert surveyed
+    now, walk, nearest = surveyed.now, who.stats["walk"], outlook.nearest
+    scope = _scope(outlook, "")
+    slow, fast = ("cruise", "flank") if who.kind == "vehicle" else ("walk", "run")
+    tied = bool(outlook.places or outlook.ref.fight.twists)
+    safe = surveyed.caution * now.exposure < now.offence / 2
+    # With no map, a move may be worth making to kick, or only to be harder to hit.
+    restless = not outlook.ref.field and (
+        nearest > 1 if body.is_mech(who) else body.is_vehicle(who)
+    )
+    if now.offence >= _CONTENT * arms.power and safe and not (tied or restless):
+        return None
+    ideas, jumps = [], who.stats["jump"] and who.stats["heat"] < 5
+    if who.kind == "infantry":
+        ideas += [_go(outlook, "walk")] if tactics.may_move(scope) else []
+        ideas += [_go(outlook, "jump")] if jumps else []
+    elif left > 1 and nearest > arms.ideal and nearest > tactics.reach(scope, "long") + 1.5 * walk:
+        gaits = ["sprint" if nearest > 21 + 2 * walk else "evade" if outlook.danger else fast, slow]
+        ideas = [_go(outlook, id) for id in gaits + ["jump"] * bool(jumps)]
+    else:
+        ideas = [_go(outlook, slow)]
+        distant = nearest > surveyed.ideal + walk // 2 or (outlook.ref.field and not now.offence)
+        if (distant and ideas[0][3] < _CONTENT * arms.power / 2) or (tied and scope("hurried()")):
+            ideas += [_go(outlook, id) for id in [fast] + ["jump"] * bool(jumps)]
+    worth, part, why, _ = max(ideas, key=itemgetter(0), default=_NO_MOVE)
+    return (part, why) if worth > _LEAST else None
+
+
+# Attacking
+
+
+def _attacks(outlook: Outlook, turn: Turn, left: float) -> Wishes | None:
+    planned = [part.action for part in turn.parts]
+    if "fire" in planned and not body.is_mech(outlook.who):
+        return ()
+    guns = gunner(outlook)
+    guns.foes = guns.foes or list(outlook.foes.values())
+    if guns.planned:  # A second volley goes the way of the first.
+        target = outlook.ref.who(turn.parts[planned.index("fire")].target)
+        volley = guns.volley(target)
+        why = f"has the heat and ammo for a second volley, at {target.name}"
+        ideas = [(volley.worth, (_fire(target, volley), why))] if volley.worth else []
+    else:
+        foe, volley = _quarry(outlook, guns)
+        if _BLOWS.isdisjoint(planned) and (
+            readying := _make_ready(outlook, guns, foe, volley, left)
+        ):
+            return [readying, *([_open_fire(outlook, foe, volley)] if foe else [])]
+        ideas = [(volley.worth, _open_fire(outlook, foe, volley))] if foe else []
+    if _BLOWS.isdisjoint(planned) and not guns.hot and body.is_mech(outlook.who):
+        ideas += _blows(outlook, guns.foes)
+    ideas.sort(key=itemgetter(0), reverse=True)
+    wishes = [wish for worth, wish in ideas if worth > _LEAST]
+    idle = not (wishes or guns.planned) and _BLOWS.isdisjoint(planned)
+    return None if idle and (left > 1 or _HASTE.isdisjoint(planned)) else wishes
+
+
+def _quarry(outlook: Outlook, guns: Gunner) -> tuple[Foe | None, Volley]:
+    """By guesses, and then by the rules for as long as a guess is well above their best answer."""
+    profile, sure = outlook.arms.profile, guesses.hold(outlook.ref) and not guns.hot
+    hopes = [
+        (foe.pull * strength.at(profile, foe.distance) * guns.luck(foe.who), foe)
+        if sure and not body.is_platoon(foe.who)
+        else (inf, foe)
+        for foe in guns.foes
+    ]
+    hopes.sort(key=itemgetter(0), reverse=True)
+    best, quarry, chosen = 0.0, None, NO_VOLLEY
+    for hope, foe in hopes:
+        if hope * _GOOD_ENOUGH <= best:
+            break
+        if (volley := guns.volley(foe.who)).worth and foe.pull * volley.whole > best:
+            best, quarry, chosen = foe.pull * volley.whole, foe, volley
+    return quarry, chosen
+
+
+def _fire(target: Combatant, volley: Volley) -> Part:
+    return Part("fire", [target.id], volley.weapons, dict(volley.choices))
+
+
+def _open_fire(outlook: Outlook, foe: Foe, volley: Volley) -> _Wish:
+    why = "" if outlook.ref.unattended else tactics.why_fire(outlook, foe, volley)
+    return _fire(foe.who, volley), why
+
+
+def _make_ready(
+    outlook: Outlook, guns: Gunner, quarry: Foe | None, volley: Volley, left: float
+) -> _Wish | None:
+    """A twist or a hot load, if the fire that follows it is clearly better."""
+    who, foes = outlook.who, guns.foes
+    least = _WORTH_A_WORD + (quarry.pull * volley.whole if quarry else 0)
+    twist = "torso-twist" if body.is_mech(who) else "turret-rotation"
+    twists = (
+        not who.stats["quad"]
+        if body.is_mech(who)
+        else who.kind == "vehicle" and not who.stats["armor"]
+    )
+    for foe in foes if twists and not lasting.find(who, "twisted") else ():
+        hope = foe.pull * strength.at(outlook.arms.profile, foe.distance) * _GOOD_ENOUGH
+        if hope <= least - _WORTH_A_WORD or abs(degrees := guns.bearing(foe.who)) <= 60:
+            continue
+        if foe.pull * guns.volley(foe.who, 1 if degrees > 0 else -1).whole > least:
+            way: dict[str, Value] = {"direction": "right" if degrees > 0 else "left"}
+            return Part(twist, values=way), outlook.tactics.actions[twist].why
+    racks = {w["name"]: w["minimum"] for w in guns.guns if w["type"] == "lrm"}
+    if racks and left > 1 and not guns.hot and (guns.twice or body.is_vehicle(who)):
+        near = [foe for foe in foes if foe.distance <= max(racks.values())]
+        for foe in near[:1]:
+            hot = guns.volley(foe.who, hot=True)
+            if foe.pull * hot.whole > least and (loaded := [n for n in hot.weapons if n in racks]):
+                return Part("hot-load", [], loaded), outlook.tactics.actions["hot-load"].why
+    return None
+
+
+def _blows(outlook: Outlook, foes: list[Foe]) -> list[tuple[float, _Wish]]:
+    """At the most wanted foe that is beside it."""
+    foe = next((foe for foe in foes if foe.distance == 1), None)
+    if foe is None:
+        return []
+    held = [w.get("rule") or "hatchet" for w in outlook.who.weapons if w["type"] == "hatchet"]
+    why = f"{foe.who.name} is close enough to strike"
+    return [
+        (tactics.blow_worth(_scope(outlook, id, foe.who)), (Part(id, [foe.who.id]), why))
+        for id in ("kick", "punch", *held)
+        if id in outlook.ref.rules.actions
+    ]
