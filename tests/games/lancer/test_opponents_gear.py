@@ -57,3 +57,11 @@ def test_a_burst_is_set_off_only_with_a_foe_in_it(apart, used):
 def test_a_free_action_that_is_always_worth_something_is_taken_once():
     zap = {"type": "free", "target": "enemy", "do": [{"damage": "1", "to": "target"}]}
     assert its_turn({"actions": {"zap": zap}}).played.count("(free): Zap") == 1
+
+
+def test_lockbreaker_is_not_taken_where_no_skirmish_could_follow():
+    rex = enemy("Rex", run_by="app", weapons=[GUN], features=["skirmisher-2"])
+    session = fight("lancer", player("Ada", hp=60, weapons=[GUN]), rex, dice="auto")
+    play(session, "pair Ada Rex range 30\nturn Ada\nend")
+    played = "\n".join(line.text for line in driver.run_on(session))
+    assert "Rex: Move" in played and "Rex: Boost" in played and "Lockbreaker" not in played
