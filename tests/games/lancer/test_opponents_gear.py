@@ -65,3 +65,13 @@ def test_lockbreaker_is_not_taken_where_no_skirmish_could_follow():
     play(session, "pair Ada Rex range 30\nturn Ada\nend")
     played = "\n".join(line.text for line in driver.run_on(session))
     assert "Rex: Move" in played and "Rex: Boost" in played and "Lockbreaker" not in played
+
+
+def test_a_free_action_waits_until_ordnance_has_fired():
+    zap = {"type": "free", "target": "enemy", "do": [{"damage": "1", "to": "target"}]}
+    kit = {"name": "Kit", "actions": {"zap": zap}}
+    rex = enemy("Rex", run_by="app", weapons=[GUN | {"ordnance": True}], features=[kit])
+    session = fight("lancer", player("Ada", hp=60, weapons=[GUN]), rex, dice="auto")
+    play(session, "pair Ada Rex range 5\nprompt Ada brace never\nturn Ada\nend")
+    played = "\n".join(line.text for line in driver.run_on(session))
+    assert played.index("Rex: Skirmish") < played.index("(free): Zap")

@@ -230,6 +230,13 @@ class Guesses:
         return {**weapon, "inflicts": "impaired"} if rule.id == "invade" else weapon
 
     @lazy
+    def has_acted(self) -> bool:
+        """Whether it is too late in its turn for Ordnance."""
+        taken = pools.ledger(self.ref, self.who, "turn")
+        done = taken.get("action", 0) + taken.get("free", 0)
+        return done > taken.get("protocol", 0) + taken.get("overcharge", 0)
+
+    @lazy
     def loaded(self) -> list[Weapon]:
         if "jammed" in self.borne(self.who):
             return []

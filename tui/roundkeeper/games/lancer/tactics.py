@@ -37,7 +37,7 @@ def _usual_harm(scope: Scope, distance: int) -> float:
     seldom = 0.6 if weapon["loading"] or weapon["recharge"] else 1
     engaged = 0.8 if distance == 1 and weapon["type"] != "melee" else 1
     # Ordnance cannot fire after a move, so a foe at the edge of its range need only step back.
-    seldom *= 0.85 if weapon["ordnance"] and distance > reach - 4 > 4 else 1
+    seldom *= 0.5 if weapon["ordnance"] and distance > reach - 4 > 4 else 1
     return float((physical + 1.5 * burn + heat / 2) * weapon["attacks"] * seldom * engaged)
 
 
@@ -170,6 +170,8 @@ def _can_shoot(scope: Scope, share: float) -> bool:
     peaks = [(max(profile), typed(weapon)) for weapon, profile in outlook.arms.weapons]
     least = share * max((peak for peak, _ in peaks), default=0)
     heavy = [weapon for peak, weapon in peaks if peak >= least]
+    if guesses.has_acted:
+        heavy = [weapon for weapon in heavy if not weapon["ordnance"]]
     return any(guesses.struck(rule, one, foe) for foe in outlook.foes.values() for one in heavy)
 
 
@@ -177,9 +179,7 @@ def _can_shoot(scope: Scope, share: float) -> bool:
 def _fires_first(scope: Scope) -> bool:
     """Whether it has a shot with Ordnance, which anything else would throw away."""
     guesses = _guesses(scope)
-    if not any(weapon["ordnance"] for weapon in carried(guesses.who)):
-        return False
-    if pools.ledger(scope.ref, guesses.who, "turn").get("action"):
+    if guesses.has_acted or not any(weapon["ordnance"] for weapon in carried(guesses.who)):
         return False
     quick = pools.left(scope.ref, guesses.who, "quick")
     heavy = [w for w in guesses.loaded if w["ordnance"] and quick > (w["size"] == "superheavy")]
