@@ -23,8 +23,12 @@ def _terms(ref: Referee, rule: ActionRule, act: Act) -> Terms:
 
 
 def cost(scope: Scope, rule: ActionRule, act: Act) -> dict[str, float]:
+    return _cost(scope, _terms(scope.ref, rule, act))
+
+
+def _cost(scope: Scope, terms: Terms) -> dict[str, float]:
     found: dict[str, float] = {}
-    for pool, formula in _terms(scope.ref, rule, act).prices.items():
+    for pool, formula in terms.prices.items():
         if amount := scope.value(formula) if isinstance(formula, str) else formula:
             found[pool] = amount
     return found
@@ -125,7 +129,7 @@ def reason(scope: Scope, rule: ActionRule, act: Act, paid: bool = False, needs: 
     for need in rule.spec.needs if needs else ():
         if not scope.value(need.test):
             return scope.fill(need.reason)
-    for pool, amount in {} if paid else cost(scope, rule, act).items():
+    for pool, amount in {} if paid else _cost(scope, terms).items():
         if found := shortfall(scope, who, pool, amount):
             return found
     return _toggled_in_vain(scope, who, act) if who.features else ""
@@ -185,9 +189,9 @@ def shortfall(scope: Scope, who: Combatant, pool: str, amount: float) -> str:
     return scope.fill(rules.pool(who, pool).short) or usual
 
 
-def _counted(scope: Scope, rule: ActionRule, act: Act) -> list[tuple[str, Limit]]:
-    found, terms = [], _terms(scope.ref, rule, act)
-    for name in (None, *act.weapons):
+def _counted(scope: Scope, rule: ActionRule, act: Act, terms: Terms) -> Limits:
+    found = []
+    for name in (None, *act.weapons) if terms.weapon_counts else (None,):
         if listed := terms.counts if name is None else terms.weapon_counts:
             seen = scope if name is None else scope.holding(scope.ref.who(act.who).weapon(name))
             for id, limit in listed:
@@ -201,18 +205,18 @@ def _counted(scope: Scope, rule: ActionRule, act: Act) -> list[tuple[str, Limit]
 def release(scope: Scope, rule: ActionRule, act: Act) -> None:
     """A part that was declared and never done uses up nothing beyond its own turn."""
     ref, who = scope.ref, scope.ref.who(act.who)
-    for key, limit in _counted(scope, rule, act):
+    for key, limit in _counted(scope, rule, act, _terms(ref, rule, act)):
         if limit.per != "turn" and pools.ledger(ref, who, limit.per).get(key):
             pools.record(ref, who, limit.per, key, -1)
 
 
 def pay(scope: Scope, rule: ActionRule, act: Act) -> None:
-    ref = scope.ref
-    who, counted = ref.who(act.who), _counted(scope, rule, act)
-    for pool, amount in cost(scope, rule, act).items():
+    ref, terms = scope.ref, _terms(scope.ref, rule, act)
+    who, counted = ref.who(act.who), _counted(scope, rule, act, terms)
+    for pool, amount in _cost(scope, terms).items():
         if not ref.unattended:
             pools.note_chain(ref, who, pool, min(amount, pools.left(ref, who, pool)))
         pools.spend(ref, who, pool, amount)
     for key, limit in counted:
         pools.record(ref, who, limit.per, key)
-    pools.count(ref, who, _terms(ref, rule, act).counted_as)
+    pools.count(ref, who, terms.counted_as)

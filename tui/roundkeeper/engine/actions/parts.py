@@ -199,9 +199,9 @@ def reason(scope: Scope, rule: ActionRule, act: Act, paid: bool = False) -> str:
                 most := scope.value(parameter.most)
             ):
                 return f"{(parameter.name or title(id)).lower()} can be at most {show(most)}"
-    if len(act.weapons) > (most := max(spec.weapons, spec.most_weapons)):
+    if act.weapons and len(act.weapons) > (most := max(spec.weapons, spec.most_weapons)):
         return f"at most {most} weapon{'s' * (most != 1)}"
-    if len(set(act.weapons)) < len(act.weapons):
+    if act.weapons and len(set(act.weapons)) < len(act.weapons):
         return "the same weapon twice"
     if len(act.targets) > 1 and len(set(act.targets)) > (most := scope.value(spec.targets)):
         return f"at most {most} target{'s' * (most != 1)}"

@@ -158,6 +158,7 @@ def add(ref: Referee, who: Combatant, effect: Effect, forced: bool = False) -> N
     who.effects.append(effect)
     if effect.name not in ref.foreseen and effect.name in ref.rules.catalogue.conditions:
         ref.index()
+    ref.note_condition(effect.name)
     ref.hooked.update(ref.rules.dormant.get(effect.name, ()))
     if (condition is None or condition.shown) and not ref.unattended:
         until = f" until {ending(ref, effect.until, who)}" if effect.until else ""
@@ -211,6 +212,7 @@ def _ended(ref: Referee, who: Combatant, effect: Effect) -> None:
     name = effect.name
     if who.out or find(who, name):
         return
+    ref.note_condition(name)
     condition = ref.rules.conditions.get(name)
     if (condition is None or condition.shown) and not ref.unattended:
         ref.log(

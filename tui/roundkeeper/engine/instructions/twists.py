@@ -114,6 +114,7 @@ def _lay(ref: Referee, twist: Twist, cells: set[int], caught: list[Combatant]) -
         areas.settle(ref, laying=zone)
     for who in () if cells else caught:
         who.effects.append(copy.deepcopy(zone))  # Its text has said who.
+        ref.note_condition(zone.name)
 
 
 def _leave(ref: Referee, twist: Twist, cells: set[int]) -> None:

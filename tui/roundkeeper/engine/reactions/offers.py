@@ -80,7 +80,7 @@ def open_to(ref: Referee, at: Step, trigger: Act, to: Combatant | None = None) -
     found, taken, actor = [], data.get("taken", ()), ref.find(trigger.who)
     asking, aim = Scope(ref, None, actor, None, trigger), ref.find(trigger.target)
     for who, fitting in listeners:
-        listed = fitting[who is actor, who is aim, actor is not None and actor.side != who.side]
+        listed = fitting[who is actor][who is aim][actor is not None and actor.side != who.side]
         if not listed or who.out or who.arrives > ref.fight.round or (to and who is not to):
             continue
         asking.me = who

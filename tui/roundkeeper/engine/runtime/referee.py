@@ -77,7 +77,7 @@ class Referee:
     __slots__ = (
         *("rules", "fight", "declares", "lines", "question", "forcing", "app_rolls", "typed_now"),
         *("attended", "unattended", "lore", "minds", "window", "running", "considered"),
-        *("_heard", "windowed", "has_auras"),
+        *("_heard", "windowed", "has_auras", "_awaited", "_unborne"),
         *("answered", "guesses", "still", "_answer", "_asked", "_by_id", "find", "_listeners"),
         *("_ears", "_rules", "_tags", "remembered", "bearings", "settled", "field", "foreseen"),
         *("triggered", "offered", "hooked", "watchers", "derived_from", "has_areas", "upkept"),
@@ -113,7 +113,9 @@ class Referee:
         self._by_id = {who.id: who for who in self.fight.combatants}
         self.find: Callable[[str], Combatant | None] = self._by_id.get
         self._ears: list[tuple[Combatant, Ears]] | None = None
-        self._listeners: dict[tuple[str, frozenset[str]], list[tuple[Combatant, Fitting]]] = {}
+        self._listeners: dict[object, list[tuple[Combatant, Fitting]]] = {}
+        # In a simulation: the conditions that reactions wait for, and those that nobody has now.
+        self._awaited = self._unborne = _NO_TAGS
         # In a simulation: each act's rule and tags, by its actor and action, role and window.
         self._rules: dict[tuple[str, str], ActionRule] = {}
         self._tags: dict[tuple[str, str, str, str], frozenset[str]] = {}
@@ -282,7 +284,18 @@ class Referee:
         self._heard = set(self.offered).union(*(ears.by_event for _, ears in self._ears))
         if self.unattended:
             self.windowed = self._heard
+            self._awaited = _NO_TAGS.union(*(ears.awaited for _, ears in self._ears))
+            self._find_unborne()
         return self._ears
+
+    def _find_unborne(self) -> None:
+        borne = {effect.name for who in self.fight.combatants for effect in who.effects}
+        self._unborne = self._awaited.difference(*(self.rules.implied.get(id, ()) for id in borne))
+
+    def note_condition(self, name: str) -> None:
+        """Someone has gained or lost it."""
+        if not self._awaited.isdisjoint(self.rules.implied.get(name, ())):
+            self._find_unborne()
 
     def minded(self, event: str) -> bool:
         """Whether anyone in this fight has a rule or a reaction for an event."""
@@ -292,9 +305,12 @@ class Referee:
 
     def listeners(self, event: str, tags: frozenset[str]) -> list[tuple[Combatant, Fitting]]:
         """Everyone with a reaction that this event might offer, in an act with these tags."""
-        if (found := self._listeners.get((event, tags))) is None:
-            everyone = ((who, ears.to(event, tags)) for who, ears in self._ears or self._listen())
-            found = self._listeners[event, tags] = [one for one in everyone if one[1]]
+        if (found := self._listeners.get(key := (event, tags, self._unborne))) is None:
+            found = self._listeners[key] = [
+                (who, fitting)
+                for who, ears in self._ears or self._listen()
+                if (fitting := ears.to(*key))
+            ]
         return found
 
     # Running

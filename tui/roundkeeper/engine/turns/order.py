@@ -76,19 +76,21 @@ def _first(ref: Referee, tied: list[Combatant]) -> list[Combatant]:
 
 def candidates(ref: Referee) -> list[Option]:
     """Everyone with a turn left, those who may take it now first."""
-    order = ref.rules.file.order
+    order, last = ref.rules.file.order, ref.fight.last_side
+    if ref.unattended and order.style == "alternate" and last:
+        # Nobody is shown those who must wait.
+        others = [who for who in ref.fighting() if who.side != last and _left(ref, who)]
+        due_now = others or [who for who in ref.fighting() if _left(ref, who)]
+        return [Option(who.id, who.name) for who in one_by_one(ref, due_now)]
     if not (waiting := [who for who in ref.fighting() if _left(ref, who)]):
         return []
     if ref.unattended and order.style != "alternate" and not order.may_wait:
-        # Nobody is shown those who must wait, so their ties need no breaking.
+        # For the same reason, their ties need no breaking.
         return [Option(who.id, who.name) for who in _first(ref, waiting)]
     waiting = in_order(ref, waiting)
     if order.style == "alternate":
         sides = list(dict.fromkeys(who.side for who in waiting))
-        last = ref.fight.last_side
         due = ([side for side in sides if side != last] or sides) if last else sides[:1]
-        if ref.unattended:
-            return [Option(who.id, who.name) for who in waiting if who.side in due]
         why = f"sides alternate, and {' or '.join(due)} go next"
         reasons = ["" if who.side in due else why for who in waiting]
     else:
