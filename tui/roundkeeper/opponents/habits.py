@@ -41,5 +41,5 @@ def wishes(outlook: Outlook, offers: list[Offer]) -> Wishes | None:
     if not outlook.tactics.habit:
         return None
     asked = _Asked(outlook.ref, outlook.who, None, outlook.act, outlook=outlook, offers=offers)
-    asked(outlook.tactics.habit)
+    asked.value(outlook.tactics.habit)
     return asked.wishes

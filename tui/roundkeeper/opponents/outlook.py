@@ -86,7 +86,7 @@ class Outlook:
     def speed_of(self, who: Combatant) -> int:
         known = _size(self.ref, who)
         if known.effects != who.effects:
-            known.speed = max(1, min(100, int(Scope(self.ref, who)(self.tactics.speed))))
+            known.speed = max(1, min(100, int(Scope(self.ref, who).value(self.tactics.speed))))
             known.effects = who.effects[:]
         return known.speed
 
@@ -145,7 +145,7 @@ class Outlook:
 
     def hit(self, foe: Foe) -> float:
         if foe.hit < 0:
-            foe.hit = max(0, Scope(self.ref, self.who, foe.who, self.act)(self.tactics.hit))
+            foe.hit = max(0, Scope(self.ref, self.who, foe.who, self.act).value(self.tactics.hit))
         return foe.hit
 
     @lazy

@@ -35,7 +35,7 @@ def _weapon_profile(rules: Rules, encoded: bytes) -> Profile:
     found = []
     for distance in range(1, min(file.tactics.farthest, 200) + 1):
         act.values[file.map.distance] = distance * file.map.scale
-        found.append(max(0.0, float(scope(file.tactics.weapon))))
+        found.append(max(0.0, float(scope.value(file.tactics.weapon))))
     return (found[0], *found, 0.0) if found else (0.0, 0.0)
 
 
@@ -57,10 +57,10 @@ def arms(ref: Referee, who: Combatant) -> Arms:
     tactics, scope, ready = ref.rules.file.tactics, Scope(ref, who), []
     for weapon in who.weapons:
         scope.weapon = weapon
-        if scope(tactics.ready):
+        if scope.value(tactics.ready):
             ready.append(weapon)
     profiles, together, power, ideal = _armed(
-        ref.rules, _encode(ready), int(scope(tactics.weapons))
+        ref.rules, _encode(ready), int(scope.value(tactics.weapons))
     )
     return Arms(list(zip(ready, profiles, strict=True)), together, power, ideal)
 
@@ -81,14 +81,14 @@ def after_moving(profile: Profile, speed: int) -> Profile:
 def health(ref: Referee, who: Combatant) -> float:
     file, scope = ref.rules.file, Scope(ref, who)
     if file.tactics.health != "":
-        return float(scope(file.tactics.health))
-    most = scope(file.roster.gauge_most)
-    return float(scope(file.roster.gauge) / most) if most else 1.0
+        return float(scope.value(file.tactics.health))
+    most = scope.value(file.roster.gauge_most)
+    return float(scope.value(file.roster.gauge) / most) if most else 1.0
 
 
 def toughness(ref: Referee, who: Combatant) -> float:
     file = ref.rules.file
-    return max(0.5, float(Scope(ref, who)(file.tactics.toughness or file.roster.gauge)))
+    return max(0.5, float(Scope(ref, who).value(file.tactics.toughness or file.roster.gauge)))
 
 
 def worth(ref: Referee, who: Combatant) -> float:

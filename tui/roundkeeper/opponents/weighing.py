@@ -58,7 +58,7 @@ class Scales:
         self._ground: ground.Distances | ground.Hexes | None = None
 
     def minds(self, play: Play) -> bool:
-        return play.tactic.first is True or bool(self._at_large(play.tactic.first))
+        return play.tactic.first is True or bool(self._at_large.value(play.tactic.first))
 
     def think_of(self, play: Play, terms: Act, targets: list[Combatant | None]) -> None:
         """`terms` gives the role and window in which it would be taken.
@@ -71,7 +71,7 @@ class Scales:
             if target:
                 act.targets, act.target = [target.id], target.id
             scope = Weighing(outlook.ref, outlook.who, target, act, self.trigger, outlook=outlook)
-            if play.tactic.target is not True and not scope(play.tactic.target):
+            if play.tactic.target is not True and not scope.value(play.tactic.target):
                 continue
             worth = self._weigh(play, scope)
             if worth and target and outlook.hasty and (later := targets[done:]) and later[0]:
@@ -135,8 +135,8 @@ class Scales:
         settled = exact or not rule.spec.weapons
         for id, formula in tactic.values.items() if settled or _reads_values(tactic) else ():
             if id in rule.spec.parameters or id not in scope.ref.rules.catalogue.values:
-                act.values[id] = values[id] = scope(formula)
-        if tactic.when is not True and not scope(tactic.when):
+                act.values[id] = values[id] = scope.value(formula)
+        if tactic.when is not True and not scope.value(tactic.when):
             return 0
         part, why = Part(rule.id, act.targets, act.weapons, values, play.free), ""
         if tactic.place or (is_move(rule) and (tactic.worth == "" or self.trigger is None)):
@@ -145,14 +145,14 @@ class Scales:
             part.to, part.face = place.part.to, place.part.face
             part.toward, part.gap, why = place.part.toward, place.part.gap, place.why
         elif rule.spec.moves and scope.target and not scope.ref.field:
-            closes = scope(rule.spec.moves.points) and self.outlook.distance(scope.target) > 1
+            closes = scope.value(rule.spec.moves.points) and self.outlook.distance(scope.target) > 1
             part.toward = scope.target.id if closes else ""
         if settled and scope.target and _declares_its_roll(scope.ref, rule):
             scope.prospect = self.judge(part)
         elif guess and act.weapons == guessed:  # The rules have changed nothing.
             heapq.heappush(self.ideas, replace(guess, part=part, why=why))
             return -guess.rank
-        worth: float = scope(tactic.worth or ("gain()" if is_move(rule) else "harm()"))
+        worth: float = scope.value(tactic.worth or ("gain()" if is_move(rule) else "harm()"))
         if worth <= _LEAST:
             return 0
         foe = self.outlook.foes.get(act.target) if act.target else None
@@ -167,7 +167,7 @@ class Scales:
     def _place(self, play: Play, scope: Weighing, act: Act) -> ground.Place | None:
         moves, place = play.rule.spec.moves, None
         if play.tactic.place:
-            place = scope(play.tactic.place)
+            place = scope.value(play.tactic.place)
             place = place if isinstance(place, ground.Place) else None
         elif moves and (surveyed := self._ground or ground.survey(self.outlook)):
             self._ground, place = surveyed, surveyed.best(scope, act, moves)
@@ -183,12 +183,12 @@ class Scales:
         foe = outlook.foes.get(act.target) if act.target else None
         distance = foe.distance if foe else 1
         if foe and spec.moves:
-            distance = max(1, distance - int(scope(spec.moves.points)))
+            distance = max(1, distance - int(scope.value(spec.moves.points)))
         ranked = []
         for weapon, profile in outlook.arms.weapons:
             harm, scope.weapon = profile[distance] if distance < len(profile) else 0.0, weapon
-            rank = scope(tactic.weapon) if tactic.weapon != "" else harm
-            if rank > 0 and (spec.weapon_when is True or scope(spec.weapon_when)):
+            rank = scope.value(tactic.weapon) if tactic.weapon != "" else harm
+            if rank > 0 and (spec.weapon_when is True or scope.value(spec.weapon_when)):
                 ranked.append((rank, harm, weapon))
         ranked.sort(key=itemgetter(0), reverse=True)
         return ranked
@@ -208,7 +208,7 @@ class Scales:
                 continue
             act.weapons.append(weapon["name"])
             scope.weapon = first = first or weapon
-            if exact and act.weapons[1:] and not all(scope(need.test) for need in spec.needs):
+            if exact and act.weapons[1:] and not all(scope.value(need.test) for need in spec.needs):
                 act.weapons.pop()
             else:
                 total += harm

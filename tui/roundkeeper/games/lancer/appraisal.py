@@ -49,7 +49,7 @@ class Appraisal:
         total = 0.0
         for do in listed:
             try:
-                to = scope(do.to) if scope(do.when) else None
+                to = scope.value(do.to) if scope.value(do.when) else None
                 total += self._one(scope, do, to) if isinstance(to, Combatant) else 0
             except RoundkeeperError:
                 continue  # It rests on something that is known only once the action is under way.
@@ -80,7 +80,7 @@ class Appraisal:
             return self.of(self._at(scope, scope.target, rolls.mean(scope.fill(do.dice))), do.do)
         if do.choose:
             # An opponent takes the first choice that is open.
-            return next((self.of(scope, one.do) for one in do.choose if scope(one.when)), 0)
+            return next((self.of(scope, one.do) for one in do.choose if scope.value(one.when)), 0)
         if do.summon:
             kind = str(do.summon.combatant.get("name", ""))
             fresh = self._in_the_thick() and not summons.of(self.ref, self.who, kind)
@@ -88,7 +88,7 @@ class Appraisal:
         if do.call:
             return self._call(scope, do, to)
         if do.spend == "quick":
-            return float(-scope(do.value) * self.guesses.skirmish / 2)
+            return float(-scope.value(do.value) * self.guesses.skirmish / 2)
         rule = self.ref.rules.action(to, do.take) if do.take else None
         if to.side == self.who.side and (do.teleport or do.slide or (rule and rule.spec.moves)):
             return self._move(scope, do, to)
@@ -96,7 +96,7 @@ class Appraisal:
 
     def _move(self, scope: Scope, do: Instruction, to: Combatant) -> float:
         """What the best place within its reach would gain."""
-        spaces = scope(do.values.get("spaces") or do.slide or do.within or 0)
+        spaces = scope.value(do.values.get("spaces") or do.slide or do.within or 0)
         if do.toward or not spaces or (to.hex == "" and self.ref.field):
             return 0
         act = Act("free-move", to.id, values={"spaces": spaces, "teleport": not do.take})
@@ -122,7 +122,11 @@ class Appraisal:
             return 2 * _BOON
         if do.call == "lancer.roll-again":
             return 2 * _BOON * bool(trigger and (trigger.outcome == "miss") == ours)
-        return _BOON * ((scope(do.value) > 0) == ours) if aimed and do.call == "lancer.sway" else 0
+        return (
+            _BOON * ((scope.value(do.value) > 0) == ours)
+            if aimed and do.call == "lancer.sway"
+            else 0
+        )
 
     def _harm(self, to: Combatant, amount: float, words: list[str]) -> float:
         amount = max(0, amount) / (1 + ("half" in words))
@@ -215,7 +219,7 @@ class Appraisal:
             apart = 0 if one is centre else routes.apart(ref, centre, one, None) or 99
             if (reach is None or apart <= seen(reach)) and seen(rule.when if rule else True):
                 worths.append(self.of(seen, inner))
-        most = int(scope(rule.most)) if rule and rule.most is not None else len(worths)
+        most = int(scope.value(rule.most)) if rule and rule.most is not None else len(worths)
         return sum(worths[:most])
 
 

@@ -23,7 +23,7 @@ OVERHEATING = 5.0  # What going over the Heat Cap is as bad as.
 TOO_HOT = 0.001  # A shot that is there, but is not worth its heat.
 _BANDS = (3, 5)  # The distances at which most features begin to apply, or cease to.
 _POINT_OF_HEAT = 0.25
-_ACCURACY = 3.5 / 20  # What one is taken to add to the chance of an attack not yet chosen.
+_LOCK = 0.7 * 3.5 / 20  # What a Lock On is taken to add to the chance of an attack not yet chosen.
 # The share of its turn that a foe loses to each condition.
 HAMPERS = {"stunned": 0.8, "jammed": 0.6, "exposed": 0.6, "prone": 0.25, "slowed": 0.05}
 OTHER_CONDITION = 0.13
@@ -273,7 +273,7 @@ class Guesses:
         """The accuracy's share of the heaviest blow that anyone on its side could follow with."""
         if not self.borne(foe.who).isdisjoint(("lock-on", "hidden")):
             return 0
-        return min(self._heaviest, foe.toughness) * _ACCURACY * 0.7 * self.patience
+        return min(self.best_lock, foe.toughness * _LOCK * self.patience)
 
     @lazy
     def hacks(self) -> bool:
@@ -301,9 +301,15 @@ class Guesses:
         return foe.toughness <= 2
 
     @lazy
-    def _heaviest(self) -> float:
+    def best_lock(self) -> float:
         every = [w for one in (self.who, *self.outlook.friends) for w in carried(one)]
-        return max((average(w["damage"])[0] for w in every if not w["destroyed"]), default=0)
+        heaviest = max([average(w["damage"])[0] for w in every if not w["destroyed"]], default=0)
+        return heaviest * _LOCK * self.patience
+
+    @lazy
+    def own_actions(self) -> list[ActionRule]:
+        rules, who = self.ref.rules, self.who
+        return [*rules.loadout(who).actions.values(), *map(rules.own, who.actions)]
 
     @lazy
     def spare(self) -> float:
@@ -311,8 +317,7 @@ class Guesses:
         rules, who, foes = self.ref.rules, self.who, self.outlook.foes.values()
         near = [foe for foe in foes if foe.distance <= who.stats["sensors"]][:1]
         worths = [self.skirmish, *(foe.pull * self.lock_on(foe) for foe in near if self.hacks), 0]
-        granted = [*rules.loadout(who).actions.values(), *map(rules.own, who.actions)]
-        own = [rule for rule in granted if not systems.trouble(who, rule)]
+        own = [rule for rule in self.own_actions if not systems.trouble(who, rule)]
         for rule in [rules.actions["invade"]] * (self.hacks or any(map(self.tipped, near))) + own:
             if rule.spec.attack and "quick" in rule.tags and not rule.spec.weapons:
                 weapon = self.figures(rule)

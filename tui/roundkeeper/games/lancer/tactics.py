@@ -148,6 +148,17 @@ def _hacks(scope: Scope) -> bool:
     return guesses.tipped(foe) if id == "invade" else guesses.lock_on(foe) > _TELLING_LOCK
 
 
+@function("lancer_may_hack")
+def _may_hack(scope: Scope, id: str) -> bool:
+    """Whether `lancer_hacks` could pass an action with this tag at any foe."""
+    guesses = _guesses(scope)
+    if any(id in rule.tags for rule in guesses.own_actions) or guesses.hacks:
+        return True
+    if id == "invade":
+        return any(map(guesses.tipped, guesses.outlook.foes.values()))
+    return guesses.best_lock > _TELLING_LOCK
+
+
 @function("lancer_stalked")
 def _stalked(scope: Scope) -> bool:
     """Whether any foe is Hidden."""
