@@ -6,6 +6,8 @@ import pytest
 
 from campaigning import GAMES, WIN, begun, fought, lose, scouted, settled, sketch
 from roundkeeper.engine import Impossible, Mistake
+from roundkeeper.engine.combat import results
+from roundkeeper.engine.schema.ruleset import Objective
 from roundkeeper.solo import missions
 from roundkeeper.solo.campaign import aftermath, checking, company, offers, scouting, story
 from roundkeeper.solo.campaign.bench import Which
@@ -275,3 +277,55 @@ def test_the_last_one_free_is_told_of_the_captive_and_meets_no_rival(game):
     told = [captive in offers.fight_of(folder, place).briefing for place in (0, 1)]
     assert told == [False, True]
     assert folder.now.rival and not any(aftermath.rival_in(folder, o) for o in folder.now.offer)
+
+
+def test_a_pair_hires_for_half_as_it_is_paid_half():
+    four, pair = (company.recruits(begun("mwii", party=n)) for n in (0, 2))
+    assert [one.cost for one in four] == [begun("mwii").terms.recruits[one.like] for one in four]
+    assert [2 * one.cost for one in pair] == [one.cost for one in four]
+
+
+@pytest.mark.parametrize(
+    ("game", "hurt"),
+    [
+        ("lancer", ["set Sable structure 1", "set Sable repairs 0", "out Brick"]),
+        ("age-of-magic", ["set Gudrun wounds serious", "out Perrin"]),
+        ("mwii", ["damage Calloway 20 la", "out Dunn"]),
+    ],
+)
+def test_a_lone_wounded_survivor_with_nothing_has_a_way_on(game, hurt):
+    folder = settled(begun(game, party=2), *hurt, "withdraw")
+    with folder.change() as now:
+        now.purse, now.party = 0, now.party[:1]
+    (last,) = folder.now.party
+    before = folder.bench(last.entry).health
+    mend(folder, last.name, "A stranger's help")
+    assert folder.bench(folder.now.party[0].entry).health > before
+    company.hire(folder, company.recruits(folder)[0])
+    assert (len(folder.now.fielded), folder.now.purse) == (2, 0)
+    assert all(one.cost for one in company.recruits(folder))
+
+
+@pytest.mark.parametrize(
+    ("aim", "count", "said"),
+    [
+        ({"name": "Reach B2", "hex": "B2", "goal": 1}, 0, "Time ran out. Not done: Reach B2."),
+        ({"name": "Reach B2", "hex": "B2", "goal": 1}, 1, "Done: Reach B2."),
+        ({"name": "Hold B2", "hex": "B2", "goal": 6}, 4, "(held for 4 of the 6 rounds needed)."),
+        ({"name": "Losses", "side": "enemies", "fallen": True, "goal": 2}, 0, "to the end."),
+    ],
+)
+def test_the_debrief_says_in_words_how_the_objective_went(aim, count, said):
+    ref = fought(begun("neutral"))[0].ref
+    ref.fight.objectives = [Objective(**aim, count=count)]
+    ref.fight.rounds, ref.fight.round = 7, 8
+    results.review(ref)
+    assert aftermath.why(ref).endswith(said)
+
+
+def test_the_record_tells_a_withdrawal_from_a_rout():
+    left = settled(begun("neutral"), "withdraw")
+    assert [one.result for one in settled(left, *lose(left)).now.mission] == [
+        "The party has left the field.",
+        "None of the party is left fighting.",
+    ]

@@ -77,6 +77,7 @@ def test_withdrawing_shows_its_terms_and_can_be_undone():
     assert "2 coin, 1 experience, ground -1" in seat.line("2 Withdraw")
     assert not seat.press("enter").session.fight.result
     assert seat.press("N 2").session.fight.result
+    seat.line("Withdrawal. The party has left the field.")
     assert not seat.press("u").session.fight.result
     seat.press("E 2 N").line("Withdrawal in round 1")
     scouted(seat.press("enter")).line("returns, bounty 4 coin")

@@ -37,6 +37,43 @@ def outcome_of(ref: Referee) -> Outcome:
     return "withdrawal" if left else "defeat"
 
 
+def why(ref: Referee) -> str:
+    """How a finished fight was decided, as the party would tell it."""
+    fight, outcome = ref.fight, outcome_of(ref)
+    if outcome == "withdrawal":
+        return "The party has left the field."
+    steps = {one.after for one in fight.objectives}
+    aims = [one for one in fight.objectives if one.goal and one.name not in steps]
+    late = 0 < fight.rounds < fight.round
+    for one in aims:
+        if one.count >= one.goal and (one.at_once or late):
+            if one.fallen and one.side != PLAYERS:
+                return "The party lost too many to go on."
+            return f"{one.name}." if one.defeat or one.side != PLAYERS else f"Done: {one.name}."
+    for one in aims:
+        if one.caught and (quarry := ref.find(one.defeat)) and quarry.out == FLED:
+            return f"{quarry.name} got away."
+    if late and aims and fight.winners:
+        return "The party held out to the end." if outcome == "victory" else _too_late(ref)
+    standing = {
+        who.side for who in fight.combatants if not (who.summoned or lasting.beaten(ref, who))
+    }
+    if len(standing) == 1:
+        return f"{'No enemy' if PLAYERS in standing else 'None of the party'} is left fighting."
+    said = fight.result.partition(": ")[2] or fight.result
+    return said[:1].upper() + said[1:]
+
+
+def _too_late(ref: Referee) -> str:
+    undone = (one for one in ref.fight.objectives if one.side == PLAYERS and one.count < one.goal)
+    if (one := next(undone, None)) is None:
+        return "Time ran out."
+    if quarry := ref.find(one.defeat):
+        return f"Time ran out with {quarry.name} still fighting."
+    rounds = f" (held for {one.count} of the {one.goal} {ref.rules.word('round')}s needed)"
+    return f"Time ran out. Not done: {one.name}{rounds * bool(one.hex and one.goal > 1)}."
+
+
 def withdrawal(ref: Referee) -> c.Command:
     """Everyone on the party's side who is still fighting leaves the field, as one step."""
     if ref.fight.result:
@@ -83,7 +120,7 @@ def settle(folder: Folder, ref: Referee, save: Path) -> None:
         fight = ref.fight
         record = Record(fight.name, outcome, arc.name, offer.kind, offer.difficulty)
         record.rounds = min(fight.round, fight.rounds or fight.round)
-        record.result, record.briefing = fight.result, fight.briefing
+        record.result, record.briefing = why(ref), fight.briefing
         record.fight, record.before = save.name, now.story
         stands = not all(lasting.beaten(ref, who) for who in party.of(ref))
         record.story = [

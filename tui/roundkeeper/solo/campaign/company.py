@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from msgspec.structs import asdict
+
 from ...engine.base.errors import Mistake
 from ...engine.base.text import clean_name, fold, is_number, numbered, show, title
 from ...engine.ruleset.rules import Rules
@@ -47,7 +49,14 @@ def _quotes(folder: Folder, member: Member, listed: dict[str, Repair]) -> list[Q
 
 
 def repairs(folder: Folder, member: Member) -> list[Quote]:
-    return _quotes(folder, member, folder.terms.repairs)
+    """The last who can fight is never too poor to be patched up."""
+    now, patch = folder.now, folder.terms.patch
+    found = _quotes(folder, member, folder.terms.repairs)
+    if now.alone and member.fit and any(one.cost > now.purse for one in found):
+        about = "For the last who can fight, strangers do what they can for whatever you have."
+        work = Repair(**asdict(patch), name="A stranger's help", about=about, cost=now.purse)
+        found += _quotes(folder, member, {"help": work})
+    return found
 
 
 def is_hurt(folder: Folder) -> bool:
@@ -190,7 +199,10 @@ def like(ruleset: str, model: str, name: str) -> Entry | None:
 
 
 def recruits(folder: Folder) -> list[Recruit]:
-    """Who can be hired before this mission. A game with nobody ready-made copies the party."""
+    """Who can be hired before this mission. A game with nobody ready-made copies the party.
+
+    A small party, which is paid less, pays less. The cheapest joins one who is alone for any sum.
+    """
     now, terms = folder.now, folder.terms
     known = {fold(one.name) for record in now.mission for one in record.party}
     taken = [one.name for one in now.party]
@@ -204,6 +216,9 @@ def recruits(folder: Folder) -> list[Recruit]:
     ]
     start = now.luck(31, len(found) or 1)
     found = sorted((found[start:] + found[:start])[:_RECRUITS], key=lambda one: one.cost)
+    found = [one._replace(cost=min(one.cost, now.share(one.cost))) for one in found]
+    if found and now.alone:
+        found[0] = found[0]._replace(cost=min(found[0].cost, now.purse))
     return [
         one._replace(entry=one.entry | {"name": numbered(names[n % len(names)], taken)})
         for n, one in enumerate(found, sum(fold(name) in map(fold, taken) for name in names))

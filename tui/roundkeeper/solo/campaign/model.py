@@ -10,6 +10,7 @@ Entry = dict[str, Any]  # A combatant's keys, as in an encounter file.
 Outcome = Literal["victory", "withdrawal", "defeat"]
 Difficulty = Literal["easy", "fair", "hard", "deadly"]
 LARGEST_PARTY = 8
+USUAL_PARTY = 4  # The terms give pay and hire for so many.
 
 
 class Career(Model):
@@ -136,6 +137,15 @@ class Campaign(Model):
     def fights(self) -> list[str]:
         """Each mission's save, that of one under way too."""
         return [one.fight for one in self.mission] + [one.fight for one in [self.underway] if one]
+
+    @property
+    def alone(self) -> bool:
+        """Only one is left who can fight."""
+        return sum(one.fit for one in self.party) < 2
+
+    def share(self, amount: float) -> int:
+        """This party's part of what the terms give for a usual one."""
+        return round(amount * self.size / USUAL_PARTY)
 
     @property
     def may_hire(self) -> bool:

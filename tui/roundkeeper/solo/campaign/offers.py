@@ -22,7 +22,6 @@ from .model import Campaign, Entry, Offer, Underway
 from .terms import Stage, Terms
 
 SHORTEST, LONGEST = 5, 6  # Missions in an arc, with its finale.
-USUAL_PARTY = 4  # The terms give the pay for so many.
 _SEEDS = 1_000_000
 
 
@@ -49,7 +48,7 @@ def draw(folder: Folder) -> None:
     captives = [one.name for one in now.party if one.career.captive]
     now.offer = []
     for place, level in enumerate(levels):
-        pay = round(terms.pay.get(level, 0) * (1 + finale) * now.size / USUAL_PARTY)
+        pay = now.share(terms.pay.get(level, 0) * (1 + finale))
         offer = Offer(other_kind(folder, place), level, now.luck(10 + place, _SEEDS), pay, finale)
         offer.leader = next(iter(rivals[len(levels) - 1 - place :]), None)
         if captives and not finale and place == min(1, len(levels) - 1):

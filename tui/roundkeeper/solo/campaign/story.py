@@ -13,7 +13,7 @@ from ...storage import campaigns, party, places, rulesets, shelf
 from ...storage.drafts import Draft
 from . import company, offers, terms
 from .folder import FORMAT, Folder, copy_rules
-from .model import LARGEST_PARTY, Arc, Campaign, Entry
+from .model import LARGEST_PARTY, USUAL_PARTY, Arc, Campaign, Entry
 from .terms import Line, Story
 
 
@@ -24,7 +24,7 @@ def parties(ruleset: str, rules: Rules) -> dict[str, tuple[str, list[Entry]]]:
         members = [company.like(ruleset, model, who) for who, model in one.members.items()]
         if all(members):
             found[name] = one.about, list(filter(None, members))
-    if not found and (models := company.ready_made(ruleset, rules)[: offers.USUAL_PARTY]):
+    if not found and (models := company.ready_made(ruleset, rules)[:USUAL_PARTY]):
         members = [company.like(ruleset, model, model) for model in models]
         found["The Company"] = "This game's ready-made combatants.", list(filter(None, members))
     if kept := party.members(ruleset):

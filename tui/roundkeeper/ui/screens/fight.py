@@ -284,7 +284,7 @@ class FightScreen(Page):
         play, (width, height) = self.play, self.shell.size
         self._bind_keys()
         self._show_heading()
-        scene = fight_bars.scene(play, width)[: max(0, height - 12)]
+        scene = fight_bars.scene(play, width, self.result())[: max(0, height - 12)]
         self.scene.show(Box(rows=scene))
         self._place(self.scene, Region(0, 1, width, len(scene)))
         on_top = self is self.shell.pages[-1]
@@ -357,6 +357,9 @@ class FightScreen(Page):
             self.field.put(typing.text, typing.fresh)
             typing.fresh = None
         self.set_focus(self.field, scroll_visible=False)
+
+    def result(self) -> str:
+        return self.play.ref.fight.result
 
     def status(self) -> Row:
         return fight_bars.status(self.play, self.actions.display and bool(self.actions.box.tail))

@@ -46,15 +46,15 @@ def _named(play: Play, id: str, what: str, text: str) -> Row:
     return toned(row, click=partial(play.run, id))
 
 
-def scene(play: Play, width: int) -> list[Row]:
+def scene(play: Play, width: int, result: str) -> list[Row]:
     """What must stay in sight whatever else is going on. Usually nothing."""
     ref, fight, rows = play.ref, play.ref.fight, []
     if problem := play.keeper.problem:
         told = wrap(f"Not saved: {problem}. Each change tries again.", width - 2, "bad")
         rows += [[Piece(" "), *row] for row in told[:3]]
-    if fight.result:
+    if result:
         tone = "good bold reverse"
-        for row in wrap(fight.result, width - 2, tone)[:2]:
+        for row in wrap(result, width - 2, tone)[:2]:
             rows.append(fit([Piece(" ", tone), *row], width, tone=tone))
     news = play.session.history.log(play.latest) if play.latest and not play.recap.fresh else []
     for line in news:  # A small screen may have no room for the log.

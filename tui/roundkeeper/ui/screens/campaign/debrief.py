@@ -19,8 +19,7 @@ def _debrief(folder: Folder, width: int) -> list[Row]:
     last = folder.now.mission[-1]
     tone, names = rows.TONES[last.outcome], widest((one.name for one in last.party), 16)
     found = [[Piece(f" {journal.verdict(folder, last)} ", f"{tone} bold reverse")]]
-    why = last.result.partition(": ")[2] * (last.outcome != "withdrawal")
-    found += wrap(why[:1].upper() + why[1:], width, "dim") * bool(why)
+    found += wrap(last.result, width, "dim") * bool(last.result)
     found += [[], *wrap(" ".join(last.story), width), []]
     if last.ending:
         found += [

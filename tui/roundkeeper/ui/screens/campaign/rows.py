@@ -88,7 +88,10 @@ def party(folder: Folder, width: int, roomy: bool) -> list[Row]:
             found.append([Piece(f"{cell('', names)} {told}", "dim")])
     short = folder.now.size - len(members)
     places = f"{short} place{'s' * (short > 1)} to fill, and the enemy makes no allowance for it"
-    return found + [[Piece(places, "warn")]] * (short > 0)
+    found += [[Piece(places, "warn")]] * (short > 0)
+    if folder.now.alone and folder.now.may_hire:
+        found += wrap("Alone, you can always afford one recruit and a patching up.", width, "key")
+    return found
 
 
 def made_as(bench: Bench) -> str:

@@ -85,6 +85,12 @@ class CampaignFight(FightScreen):
         keys = {key: own.get(one.id, one) for key, one in keys.items()}
         super().__init__(shell, keeper, Keymap({one.id: one for one in listed}, keys))
 
+    def result(self) -> str:
+        ref = self.play.ref
+        if _goes_on(self.play):
+            return ""
+        return f"{aftermath.outcome_of(ref).capitalize()}. {aftermath.why(ref)}"
+
     def _end(self, play: Play) -> None:
         if _goes_on(play):
             self._withdraw(play)
