@@ -30,9 +30,12 @@ def sketch(request, progress=float, fights=0):
         force=request.force,
         difficulty=request.difficulty,
         briefing=briefing,
-        chance=missions.DIFFICULTIES[request.difficulty],
-        fights=10,
-        risks={one["name"]: 0.3 for one in request.party},
+        odds=missions.Odds(
+            missions.DIFFICULTIES[request.difficulty],
+            0.12,
+            10,
+            {one["name"]: 0.3 for one in request.party},
+        ),
         leader=leader,
         encounter=text,
     )

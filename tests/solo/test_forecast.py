@@ -47,15 +47,14 @@ def built():
     return fight("lancer", player("Ada", build=ada), enemy("Orc", build={"class": "Lurcher"}))
 
 
-def test_a_seed_gives_the_same_on_any_number_of_cores_and_with_a_used_crew(monkeypatch):
+def test_a_seed_gives_the_same_on_any_number_of_cores(monkeypatch):
     session, summaries = built(), []
-    with crew.Crew() as kept:
-        for cores, hands in ((1, None), (3, None), (2, kept), (2, kept)):
-            monkeypatch.setattr(crew, "cores", lambda cores=cores: cores)
-            forecast = Forecast(session.rules, session.fight, 8, 3, crew=hands)
-            forecast.wait()
-            summaries.append(forecast.summary())
-    assert summaries[0].fights == 8 and summaries[1:] == summaries[:3]
+    for cores in 1, 3, 2:
+        monkeypatch.setattr(crew, "cores", lambda cores=cores: cores)
+        forecast = Forecast(session.rules, session.fight, 8, 3)
+        forecast.wait()
+        summaries.append(forecast.summary())
+    assert summaries[0].fights == 8 and summaries[1:] == summaries[:2]
 
 
 @pytest.mark.parametrize("cores", [1, 3])

@@ -2,6 +2,10 @@ import math
 import random
 import re
 import tomllib
+from concurrent.futures import Future
+from contextlib import nullcontext
+from itertools import pairwise
+from types import SimpleNamespace
 
 import pytest
 
@@ -12,10 +16,11 @@ from roundkeeper.engine.maps import board
 from roundkeeper.engine.runtime.referee import Referee
 from roundkeeper.engine.views import readout
 from roundkeeper.opponents import driver
-from roundkeeper.solo import missions
-from roundkeeper.solo.forecast import Summary
+from roundkeeper.solo import crew, missions
 from roundkeeper.solo.missions import measuring
+from roundkeeper.solo.missions.ladder import Post
 from roundkeeper.solo.missions.sketch import Sketch
+from roundkeeper.solo.missions.trials import Trial
 from roundkeeper.storage import library, saves
 from roundkeeper.storage.drafts import Draft
 
@@ -37,8 +42,8 @@ def request(game, **more):
 
 
 def of_size(sketch, count):
-    plain = (one for one in sketch.rungs if len(one) == count and not any(p.rank for p in one))
-    return sketch.draft(list(plain)[-1])
+    last = [one for one in sketch.rungs if len(one) == count][-1]
+    return sketch.draft(tuple(post._replace(rank=0) for post in last))
 
 
 def own(home, name, text):
@@ -108,7 +113,7 @@ def test_a_river_runs_the_whole_way_but_for_its_crossings(home, seed):
 def test_a_promotion_is_one_step_of_the_games_own_figures():
     sketch = Sketch(request("mwii", force="guards"))
     for rank, better in ((-1, -1), (0, 0), (2, 2)):
-        rung = next(one for one in sketch.rungs if [p.rank for p in one] == [rank] * 2)
+        rung = Post(0, rank, 0), Post(1, rank, 0)
         who = sketch.draft(rung).read()[1].combatants[-1]
         assert who.stats["gunnery"] == sketch.troops[1].who.stats["gunnery"] - better
 
@@ -126,25 +131,68 @@ def test_a_leader_who_returns_keeps_name_and_habit():
     assert again.leader == first and first.habit in again.briefing(again.rungs[0])
 
 
-@pytest.mark.parametrize("difficulty", missions.DIFFICULTIES)
+def searched(monkeypatch, chance_at, wanted, seed=1, turns=40):
+    """On a ladder whose true chances are known. Gives that of the rung found, and what is said."""
+    worths, dice = [0.3 * 1.04**n for n in range(60)], random.Random(seed)
+
+    def begin(rung, lane):
+        won, future = dice.random() < chance_at(worths[rung]), Future()
+        future.set_result(Trial(rung, won, [] if won else ["Ada"], turns))
+        return future
+
+    monkeypatch.setattr(measuring, "Trials", lambda *_: nullcontext(SimpleNamespace(begin=begin)))
+    search = measuring.Search(list(map(math.log, worths)), 1, wanted)
+    odds = search.run(None, seed, 80, float)
+    return chance_at(worths[search.best]), odds
+
+
+@pytest.mark.parametrize("wanted", missions.DIFFICULTIES.values())
 @pytest.mark.parametrize("even", [0.6, 1.0, 1.8])
-def test_the_search_finds_the_chance_on_a_known_curve(monkeypatch, difficulty, even):
-    worths = [0.3 * 1.04**n for n in range(60)]
-    chances = [1 / (1 + (worth / even) ** 6) for worth in worths]
+def test_the_search_finds_the_chance_on_a_known_curve(monkeypatch, wanted, even):
+    chance, odds = searched(monkeypatch, lambda worth: 1 / (1 + (worth / even) ** 6), wanted)
+    assert chance == pytest.approx(wanted, abs=0.15)
+    assert odds.risks.get("Ada", 0) == pytest.approx(1 - chance, abs=0.2)
 
-    class Known:
-        running = False
 
-        def __init__(self, rung, fights, seed, crew):
-            dice = random.Random(seed)
-            wins = sum(dice.random() < chances[rung] for _ in range(fights))
-            self.summary = lambda: Summary(fights, {"players": wins}, 0, {}, [], [])
+def test_the_chance_that_is_told_is_as_near_as_it_says(monkeypatch):
+    found = [searched(monkeypatch, lambda worth: 1 / (1 + worth**3), 0.5, n) for n in range(20)]
+    assert sum(abs(chance - odds.chance) > odds.doubt for chance, odds in found) <= 2
 
-    monkeypatch.setattr(measuring, "Forecast", Known)
-    search = measuring.Search(lambda n: (n,), [list(map(math.log, worths))], [0] * 60, 1)
-    wanted = missions.DIFFICULTIES[difficulty]
-    rung, _ = search.run(wanted, 1, 160, float)
-    assert chances[rung] == pytest.approx(wanted, abs=0.15)
+
+@pytest.mark.parametrize(("always", "wanted"), [(0, 0.9), (1, 0.3)])
+def test_a_chance_that_no_rung_gives_is_not_claimed(monkeypatch, always, wanted):
+    _, odds = searched(monkeypatch, lambda worth: always, wanted)
+    assert odds.chance == pytest.approx(always, abs=0.1)
+
+
+def test_long_fights_are_fewer_but_never_few(monkeypatch):
+    def count(turns):
+        return searched(monkeypatch, lambda worth: 1 / (1 + worth**6), 0.5, turns=turns)[1].fights
+
+    assert [count(40), count(50), count(400)] == [80, 64, 56]
+
+
+def test_a_seed_gives_the_same_mission_on_any_number_of_cores(monkeypatch):
+    made, alone = [], request("lancer").party[:1]
+    for cores in 1, 4:
+        monkeypatch.setattr(crew, "cores", lambda cores=cores: cores)
+        made.append(missions.make(missions.Request("lancer", alone, seed=3), fights=6))
+    assert made[0] == made[1]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_each_rung_has_all_that_the_one_below_has_and_more(game):
+    for below, above in pairwise(Sketch(request(game)).rungs):
+        kept = zip(below, above, strict=False)
+        assert above != below and len(above) >= len(below)
+        assert all(a.rank <= b.rank and a.arrives >= b.arrives for a, b in kept)
+
+
+def test_a_lancer_rank_above_tier_3_is_one_more_structure():
+    sketch = Sketch(request("lancer", force="wreckers"))
+    for rank, structure in (2, 1), (3, 2), (4, 3):
+        who = sketch.draft((Post(0, 0, 0), Post(1, rank, 0))).read()[1].combatants[-1]
+        assert (who.built["tier"], who.stats["structure"]) == (3, structure)
 
 
 def test_generate_prints_the_same_mission_for_a_seed_with_the_partys_damage(cli, runs, home):
@@ -155,7 +203,8 @@ def test_generate_prints_the_same_mission_for_a_seed_with_the_partys_damage(cli,
     first, again, other = (cli("generate", "s.toml", "--seed", seed) for seed in (5, 5, 6))
     assert (first.status, first.err) == (0, "") and first == again != other
     assert tomllib.loads(first.out)["combatant"][0]["hp"] == 3
-    assert re.match(r"# Made to be fair, from seed 5: the app won \d of \d fights", first.out)
+    said = r"# Made to be fair, from seed 5. The party's chance is about \d+%, give or take \d\d, "
+    assert re.match(said + r"judged from \d fights", first.out)
 
 
 def test_generate_names_what_it_cannot_do(cli, tmp_path):

@@ -45,7 +45,7 @@ def on_disk():
 @pytest.mark.parametrize("game", ["Lancer", "Age of Magic", "MWII", "Fifth edition"])
 def test_five_keys_lead_from_the_start_screen_to_a_fight(game):
     seat = scouted(start_screen().press("s").choose(game).press("1"))
-    seat.line("70% won of 10")
+    seat.line("70% to win ±12")
     seat.press("enter").line("Go there.")
     seat.line("A B C D")
     seat.press("enter")
@@ -63,7 +63,7 @@ def test_a_mission_leads_to_its_debrief_and_a_choice():
     seat.line("Pay 6 coin")
     scouted(seat.press("enter"))
     assert [line.count("pays") for line in seat.lines].count(1) == 3
-    assert (seat.text.count("90% won"), seat.text.count("25% won")) == (1, 2)
+    assert (seat.text.count("90% to win"), seat.text.count("25% to win")) == (1, 2)
     seat.press("r").choose("Fighter")
     assert "16/16" in scouted(seat).line("Fighter ■") and "7 coin" in seat.lines[0]
     seat.press("u")
@@ -117,7 +117,7 @@ def test_keys_work_while_a_mission_is_made_and_its_briefing_then_opens(monkeypat
     scouted(seat).line("take the mission")
     seat.close()
     monkeypatch.setattr(missions, "make", None)
-    Seat(campaign(shelf.campaigns_kept()[0].path)).line("70% won")
+    Seat(campaign(shelf.campaigns_kept()[0].path)).line("70% to win")
 
 
 def test_an_offer_that_cannot_be_made_says_why_and_gives_way_to_another(monkeypatch):
@@ -128,7 +128,7 @@ def test_an_offer_that_cannot_be_made_says_why_and_gives_way_to_another(monkeypa
     seat = scouted(at(begun("neutral")))
     seat.line("no room")
     monkeypatch.setattr(missions, "make", sketch)
-    scouted(seat.press("enter")).line("70% won")
+    scouted(seat.press("enter")).line("70% to win")
 
 
 def test_a_lost_save_puts_its_mission_on_offer_again():
@@ -203,7 +203,7 @@ def test_an_offer_with_a_captive_and_a_rival_is_shown_whole():
 
 def test_an_offer_that_is_far_worse_than_its_name_says_why(monkeypatch):
     def grim(request, progress, fights):
-        return msgspec.structs.replace(sketch(request), chance=0.1)
+        return msgspec.structs.replace(sketch(request), odds=missions.Odds(0.1, 0.1, 10, {}))
 
     folder = settled(begun("neutral"), "damage Fighter 8", *WIN)
     monkeypatch.setattr(missions, "make", grim)

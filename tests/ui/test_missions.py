@@ -17,7 +17,9 @@ def test_one_key_makes_the_next_mission_and_its_briefing_can_be_read_again():
     seat = opened(EXAMPLES["age-of-magic"])
     party = [who.name for who in seat.session.fight.combatants if who.side == "players"]
     assert "the app wins about 70%" in seat.type("Y").text
-    assert "With this party the app won" in seat.press("enter").work().draw().text
+    assert (
+        "Played by the app, the party's chance is about" in seat.press("enter").work().draw().text
+    )
     assert "Start the fight" in seat.press("enter").text
     fight = seat.press("enter").session.fight
     assert fight.map and [who.name for who in fight.combatants][: len(party)] == party

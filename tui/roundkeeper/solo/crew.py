@@ -5,12 +5,12 @@ import subprocess
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
-from typing import Self
 
 import msgspec
 
 from .simulation import Job, Played
 
+GONE = "the forecast's processes could not start or were stopped; free some memory, and try again"
 _decode = msgspec.json.Decoder(Played).decode
 
 
@@ -19,21 +19,12 @@ def cores() -> int:
 
 
 class Crew:
-    """One can serve several forecasts in turn, which then wait for no process to start."""
+    """Each of its workers takes one job after another, and keeps its lore between them."""
 
     def __init__(self) -> None:
         self._workers: dict[int, subprocess.Popen[bytes]] = {}
 
-    def __enter__(self) -> Self:
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        self.stop()
-        self.release()
-
     def hire(self, place: int) -> None:
-        if (old := self._workers.get(place)) and old.returncode is None:
-            return
         # -P keeps the current folder's files from being imported as code.
         command = [sys.executable, "-P", "-m", "roundkeeper.solo.simulation"]
         pipe = subprocess.PIPE
@@ -43,7 +34,9 @@ class Crew:
 
     def results(self, place: int, job: Job) -> Iterator[Played]:
         """They end early if the worker is stopped, or dies."""
-        worker, owed = self._workers[place], len(job.numbers)
+        worker, owed = self._workers.get(place), len(job.numbers)
+        if worker is None or worker.returncode is not None:
+            return
         assert worker.stdin and worker.stdout
         try:
             with suppress(OSError, msgspec.DecodeError):

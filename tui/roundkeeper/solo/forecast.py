@@ -78,7 +78,6 @@ class Forecast:
         seed: int = 0,
         *,
         until_clear: bool = False,
-        crew: Crew | None = None,
     ) -> None:
         self.fights = whole(fights, "the number of fights", 1, MOST_FIGHTS)
         self.clear = False  # It has stopped short, and `fights` now says where.
@@ -87,7 +86,7 @@ class Forecast:
         self._played: dict[int, Played] = {}
         self._problem, self._cancelled = "", False
         self._next_look = _FIRST_LOOK if until_clear else self.fights
-        self._crew, self._own_crew, self._lock = crew or Crew(), crew is None, threading.Lock()
+        self._crew, self._lock = Crew(), threading.Lock()
         # Lanes go by the number of fights alone, so the number of cores changes no fight.
         lanes = min(self.fights, 2 if self.fights < 40 else 4 if self.fights < 120 else 8)
         count, state = min(crews.cores(), lanes), msgspec.Raw(msgspec.json.encode(self._fight))
@@ -108,8 +107,7 @@ class Forecast:
             for played in () if self._cancelled or self.clear else self._crew.results(place, job):
                 with self._lock:
                     self._take(played)
-        if self._own_crew or self._cancelled or self.clear:
-            self._crew.release(place)
+        self._crew.release(place)
 
     def _take(self, played: Played) -> None:
         if played.problem:
@@ -150,10 +148,7 @@ class Forecast:
         if self._problem:
             raise RoundkeeperError(f"the forecast stopped: {self._problem}")
         if stopped and len(played) < self.fights and not self._cancelled:
-            raise RoundkeeperError(
-                "the forecast's processes could not start or were stopped; free some memory, "
-                "and try again"
-            )
+            raise RoundkeeperError(crews.GONE)
         return self._sum_up(played)
 
     def _sum_up(self, played: list[Played]) -> Summary:
@@ -170,6 +165,12 @@ class Forecast:
             [Risk(who.name, who.side, fallen[who.id], fled[who.id]) for who in standing],
             self._notes + [f"Deadlocked, and counted as undecided: {stuck}."] * bool(stuck),
         )
+
+
+def as_played(rules: Rules, fight: Fight) -> Fight:
+    """A copy, as a forecast would play it."""
+    _prepare(rules, fight := decode_fight(msgspec.json.encode(fight)))
+    return fight
 
 
 def _prepare(rules: Rules, fight: Fight) -> list[str]:

@@ -24,7 +24,7 @@ from ..storage import rulesets
 class Job(msgspec.Struct):
     fight: msgspec.Raw
     seed: int
-    numbers: list[int]  # Whole lanes, in order.
+    numbers: list[int]  # Each lane's are in order, from one job to the next too.
     lanes: int  # A fight shares its lore with the earlier ones whose numbers leave its remainder.
 
 
@@ -62,10 +62,10 @@ def play(
     )
 
 
-def _work(job: Job) -> None:
+def _work(job: Job, lores: dict[bytes, list[dict[object, Any]]]) -> None:
     rules = rulesets.named(decode_fight(job.fight).ruleset)
     gc.freeze()
-    lore: list[dict[object, Any]] = [{} for _ in range(job.lanes)]
+    lore = lores.setdefault(bytes(job.fight), [{} for _ in range(job.lanes)])
     for number in job.numbers:
         _tell(play(rules, job.fight, job.seed, number, lore[number % job.lanes]))
 
@@ -86,11 +86,12 @@ def main() -> None:
         os.nice(10)  # The GM's keys come first.
     gc.set_threshold(50_000)
     jobs = SimpleQueue[bytes]()
+    lores: dict[bytes, list[dict[object, Any]]] = {}  # For each fight, that of each lane.
     threading.Thread(target=_listen, args=[jobs], daemon=True).start()
     with suppress(BrokenPipeError, KeyboardInterrupt):
         try:
             while True:
-                _work(msgspec.json.decode(jobs.get(), type=Job))
+                _work(msgspec.json.decode(jobs.get(), type=Job), lores)
         except RoundkeeperError as error:
             _tell(Played(problem=str(error)))
         except BrokenPipeError:

@@ -48,6 +48,7 @@ class Odds(Model):
     chance: float
     fights: int
     risks: dict[str, float] = {}
+    doubt: float = 0  # The true chance is this near, 19 times in 20.
 
 
 class Offer(Model):

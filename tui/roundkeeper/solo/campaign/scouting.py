@@ -17,7 +17,7 @@ from .folder import Folder
 from .model import Odds, Offer
 
 FIGHTS = 40
-FIRST_FIGHTS = 60  # To size the first mission, during which a player has nothing to do but wait.
+FIRST_FIGHTS = 40  # To size the first mission, during which a player has nothing to do but wait.
 Progress = Callable[[float], object]  # From 0 to 1. It may raise, to abandon the job.
 
 
@@ -45,7 +45,7 @@ class Making:
             offer.name, offer.kind, offer.leader = made.name, made.kind, made.leader
             for other in now.offer if offer.finale else ():
                 other.leader = other.leader or made.leader  # An arc has one chief.
-            offer.odds = Odds(party, made.chance, made.fights, made.risks)
+            offer.odds = Odds(party, **made.odds._asdict())
 
 
 @dataclass
@@ -68,7 +68,8 @@ class Measuring:
         finally:
             running.cancel()
         risks = {one.name: found.share(one.fallen) for one in found.risks if one.side == PLAYERS}
-        self.odds = Odds(self.party, found.share(found.wins[PLAYERS]), found.fights, risks)
+        won = found.wins[PLAYERS]
+        self.odds = Odds(self.party, found.share(won), found.fights, risks, found.error(won))
 
     def is_wanted(self, folder: Folder) -> bool:
         same = offers.digest(folder.now.fielded) == self.party

@@ -8,7 +8,7 @@ from ...storage import party
 from ...storage.drafts import Draft
 from . import ladder, tables
 from .balancing import Balanced, balance
-from .measuring import DIFFICULTIES, Progress, Search, difficulty_named
+from .measuring import DIFFICULTIES, Odds, Progress, Search, difficulty_named
 from .sketch import Request, Sketch, forces_in, kinds_in
 from .tables import Force, Kind
 from .troops import Leader
@@ -18,6 +18,7 @@ __all__ = [
     "Balanced",
     "Leader",
     "Mission",
+    "Odds",
     "Request",
     "after",
     "balance",
@@ -33,9 +34,7 @@ class Mission(Model):
     force: str
     difficulty: str
     briefing: str
-    chance: float  # The share that the party won, when the app played it,
-    fights: int  # of this many.
-    risks: dict[str, float]  # The share in which each of the party fell.
+    odds: Odds
     leader: Leader
     encounter: str  # As TOML.
 
@@ -70,24 +69,21 @@ def make(request: Request, progress: Progress = float, fights: int = 0) -> Missi
     known, kind, rungs = sketch.known, sketch.kind, sketch.rungs
     sizes = ladder.sizes(rungs, sketch.troops, known.ranks, kind.rounds)
     even = sum(one.worth for one in sketch.party) * known.even * kind.weight
-    few = min(3, len(sketch.party))  # It should have reserves, unless one is enemy enough.
-    odd = [ladder.oddness(rung) + 3 * (len(rung) < few) for rung in rungs]
-    search = Search(lambda n: sketch.draft(rungs[n]).read(), sizes, odd, even)
-    found, tally = search.run(
-        DIFFICULTIES[difficulty], request.seed, fights or known.fights, progress
+    search = Search(sizes, even, DIFFICULTIES[difficulty])
+    odds = search.run(
+        lambda n: sketch.draft(rungs[n]).read(), request.seed, fights or known.fights, progress
     )
-    draft, briefing = sketch.draft(rungs[found]), sketch.briefing(rungs[found])
+    draft, briefing = sketch.draft(rungs[search.best]), sketch.briefing(rungs[search.best])
     draft.data["briefing"] = briefing
-    measured = f"the app won {tally.won} of {tally.fights} fights with this party"
+    risks = {one.who.name: odds.risks.get(one.who.name, 0) for one in sketch.party}
+    made = f"# Made to be {difficulty}, from seed {request.seed}. The party's chance is {odds}."
     return Mission(
         draft.data["name"],
         sketch.kind_id,
         sketch.force_id,
         difficulty,
         briefing,
-        tally.chance,
-        tally.fights,
-        {one.who.name: tally.fallen[one.who.name] / tally.fights for one in sketch.party},
+        odds._replace(risks=risks),
         sketch.leader,
-        f"# Made to be {difficulty}, from seed {request.seed}: {measured}.\n{draft.text()}",
+        f"{made}\n{draft.text()}",
     )

@@ -9,8 +9,8 @@ from ...engine.base.text import fold, numbered
 from ...engine.state.fight import PLAYERS
 from ...storage.drafts import Draft
 from . import ladder, tables
-from .ladder import Rung
-from .measuring import DIFFICULTIES, Progress, Search, difficulty_named
+from .ladder import Post, Rung
+from .measuring import DIFFICULTIES, Odds, Progress, Search, difficulty_named
 from .troops import Entry, Troop, troop
 
 MOST = 30  # Combatants, since each try plays the whole fight many times.
@@ -20,8 +20,7 @@ _LATE = 3  # The round in which half a unit's worth arrives.
 class Balanced(NamedTuple):
     combatants: list[Entry]
     changes: list[str]
-    chance: float
-    fights: int
+    odds: Odds
 
 
 class _Scales:
@@ -43,7 +42,10 @@ class _Scales:
         self.order = [one.who.name for one in foes]
         kept = max(1, sum(one.who.name in named for one in foes))
         crowd = max(len(foes), math.ceil(self.known.crowd * len(party)))
-        self.rungs = ladder.rungs(self.known.ranks, crowd, [_LATE], kept)
+        ranks = self.known.ranks
+        stops = [(kept, 0), (crowd, ranks.most), (2 * crowd, ranks.most)]
+        self.rungs = ladder.rungs(ranks.least, stops, [_LATE], kept)
+        self.written = self.rungs.index(tuple(Post(n, 0, 0) for n in range(len(foes))))
         spare = self.foes[: kept - 1 : -1] or self.foes
         more = (spare[n % len(spare)] for n in range(len(self.rungs[-1]) - len(foes)))
         self.troops: list[Troop] = [*self.foes, *more]
@@ -87,8 +89,7 @@ def balance(
     wanted, scales = DIFFICULTIES[difficulty_named(difficulty)], _Scales(draft)
     rungs, known = scales.rungs, scales.known
     sizes = ladder.sizes(rungs, scales.troops, known.ranks, scales.rounds)
-    odd = [ladder.oddness(rung) + abs(len(rung) - len(scales.foes)) / 4 for rung in rungs]
-    search = Search(lambda n: scales.at(rungs[n]).read(), sizes, odd, scales.even)
-    found, tally = search.run(wanted, seed, fights or known.fights, progress)
-    changes = scales.enemies(rungs[found])[1]
-    return Balanced(scales.at(rungs[found]).combatants, changes, tally.chance, tally.fights)
+    search = Search(sizes, scales.even, wanted, scales.written)
+    odds = search.run(lambda n: scales.at(rungs[n]).read(), seed, fights or known.fights, progress)
+    found = rungs[search.best]
+    return Balanced(scales.at(found).combatants, scales.enemies(found)[1], odds)

@@ -1,10 +1,11 @@
-"""One force at every strength, from its leader alone to a host, in small steps.
+"""One force at every strength, from its leader alone to a host, each rung a little above the last.
 
-A unit joins as a late reserve, and comes sooner with each step. At each size, the units can also be
-promoted or demoted one at a time, which fills the gaps where reserves come too late to matter.
+A unit joins as a late reserve, and comes a round sooner with each step. At a few sizes the force
+stops growing, and its units are promoted one at a time.
 """
 
 import math
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ...engine.base.errors import Mistake
@@ -13,7 +14,8 @@ from ...engine.runtime.referee import Referee
 from .tables import Ranks
 from .troops import Entry, Troop
 
-_STEPS = 2  # For each unit that is added.
+_STRIDES = 2  # For each unit that is added.
+_HASTE = 1.5  # A reserve is worth the share of the rounds that it is there for, to this power.
 
 
 class Post(NamedTuple):
@@ -25,46 +27,49 @@ class Post(NamedTuple):
 Rung = tuple[Post, ...]
 
 
-def rungs(ranks: Ranks, crowd: int, late: list[int], kept: int = 1) -> list[Rung]:
-    """`late` has the rounds in which the newest units arrive, the latest first.
+def _arrivals(late: list[int], kept: int, most: int) -> Iterator[list[int]]:
+    """The round in which each unit comes, at every step. 0 is on the field from the start."""
+    yield (now := [0] * kept)
+    for strides in range(1, _STRIDES * (most - kept) + 1):
+        waited = range(strides - 1, -1, -_STRIDES)
+        goal = [0] * kept + [late[n] if n < len(late) else 0 for n in waited]
+        now = now + [late[0] + 1] * (len(goal) - len(now))
+        for n, at in enumerate(goal):
+            while now[n] > at:
+                now = [*now[:n], now[n] - 1 if now[n] > 2 else 0, *now[n + 1 :]]
+                yield now
 
-    The first `kept` are always on the field. There are more than a `crowd` only at the top rank.
+
+def rungs(least: int, stops: list[tuple[int, int]], late: list[int], kept: int = 1) -> list[Rung]:
+    """The first `kept` units are always on the field, and begin at the `least` rank.
+
+    Each of the `stops` is a count to grow to, and then a rank to promote everyone to.
+    `late` has the rounds in which the newest units arrive, the latest first.
     """
-    found = []
-    for steps in range(_STEPS * (2 * max(crowd, kept) - kept) + 1):
-        waited = range(steps - 1, -1, -_STEPS)
-        arrivals = [0] * kept + [late[n] if n < len(late) else 0 for n in waited]
-        count = len(arrivals)
-        for promotions in range(
-            (ranks.most if count > crowd else ranks.least) * count, ranks.most * count + 1
-        ):
+    found, rank = list[Rung](), least
+    steps = list(_arrivals(late, kept, max(count for count, _ in stops)))
+    for at, after in zip(steps, [*steps[1:], []], strict=True):
+        count = len(at)
+        ranks = [to for size, to in stops if size <= count and len(after) != count]
+        for promotions in range(rank * count, max([rank, *ranks]) * count + 1):
             rank, raised = divmod(promotions, count)
-            found.append(tuple(Post(n, rank + (n < raised), at) for n, at in enumerate(arrivals)))
+            found.append(tuple(Post(n, rank + (n < raised), at[n]) for n in range(count)))
     return found
 
 
-def sizes(every: list[Rung], troops: list[Troop], ranks: Ranks, rounds: int) -> list[list[float]]:
-    """The logarithm of each rung's worth, by each guess at how much rank and lateness matter."""
+def sizes(every: list[Rung], troops: list[Troop], ranks: Ranks, rounds: int) -> list[float]:
+    """The logarithm of each rung's worth, roughly."""
     return [
-        [
-            math.log(
-                sum(
-                    troops[post.troop].worth
-                    * ranks.worth ** (post.rank * merit)
-                    * (1 - max(0, post.arrives - 1) / rounds) ** haste
-                    for post in rung
-                )
+        math.log(
+            sum(
+                troops[post.troop].worth
+                * ranks.worth**post.rank
+                * max(0, 1 - max(0, post.arrives - 1) / rounds) ** _HASTE
+                for post in rung
             )
-            for rung in every
-        ]
-        for merit in (0.6, 1, 1.6)
-        for haste in (0.7, 2, 8)
+        )
+        for rung in every
     ]
-
-
-def oddness(rung: Rung) -> float:
-    """How far its units are from what they are as written."""
-    return sum(abs(post.rank) for post in rung) / len(rung)
 
 
 def _raised(value: Any, by: float) -> Any:
@@ -73,23 +78,27 @@ def _raised(value: Any, by: float) -> Any:
     return max(0, value + by) if isinstance(value, int | float) else value
 
 
-def ranked(ref: Referee, ranks: Ranks, troop: Troop, rank: int) -> Entry:
+def ranked(ref: Referee, ranks: Ranks, one: Troop, rank: int) -> Entry:
     """A figure that the rules will not take any further stays as it was."""
-    entry = dict(troop.entry)
+    entry, add, times = dict(one.entry), ranks.add, rank
     if not rank:
         return entry
-    if isinstance(build := entry.get("build"), dict):
+    stats = one.who.stats
+    if ranks.extra and rank > ranks.usual:
+        add, times = ranks.extra, rank - ranks.usual
+        entry = ranked(ref, ranks, one, ranks.usual)
+        stats = enlist.build(ref, entry).stats
+    elif isinstance(build := entry.get("build"), dict):
         entry["build"] = dict(build)
         for key, steps in ranks.build.items():
             now = steps.index(build[key]) if build.get(key) in steps else 0
             entry["build"][key] = steps[max(0, min(len(steps) - 1, now + rank))]
         return entry
-    stats = troop.who.stats
-    entry |= {id: _raised(stats[id], by * rank) for id, by in ranks.add.items() if stats.get(id)}
+    entry |= {id: _raised(stats[id], by * times) for id, by in add.items() if stats.get(id)}
     if word := "".join(ranks.names[rank - ranks.least :][:1]):
         entry["notes"] = f"{word}. {entry.get('notes', '')}".strip()
     try:
         enlist.build(ref, entry)
     except Mistake:
-        return ranked(ref, ranks, troop, rank - (1 if rank > 0 else -1))
+        return ranked(ref, ranks, one, rank - (1 if rank > 0 else -1))
     return entry

@@ -1,131 +1,114 @@
 """Finds the rung of a ladder that the party beats as often as is wanted, by playing fights.
 
-Every fight, at whatever rung, is evidence for one curve of the chance against the force's worth.
-The next few are played where that curve puts the answer. Only counts bound it, so a seed repeats.
+Each is played where all before it put the answer, but for the last few, which are still under way
+so that no core waits. Only counts bound the search, so a seed repeats.
 """
 
-import heapq
 import math
-from collections import Counter
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
-from itertools import product
-from operator import itemgetter
+from collections import Counter, deque
+from collections.abc import Callable
+from concurrent.futures import Future, wait
+from typing import NamedTuple
 
 from ...engine.base.text import pick
-from ...engine.ruleset.rules import Rules
-from ...engine.state.fight import PLAYERS, Fight
-from ..crew import Crew
-from ..forecast import Forecast
+from .curve import Curve
 from .draws import Draws
+from .trials import LANES, FightAt, Trial, Trials
 
 Progress = Callable[[float], object]
 DIFFICULTIES = {"easy": 0.9, "fair": 0.7, "hard": 0.5, "deadly": 0.3}  # The share won.
-_SHARES = (0.05, 0.075, 0.1, 0.125, 0.15, 0.2, 0.3)  # Of the fights, for each try.
-_SLOPES = (2, 3.5, 5.5, 9)  # How sharply the odds fall with the logarithm of worth.
-_DOUBT = 0.5  # How far off the first guess may be, as a logarithm.
-_FLUKE = 0.02
-_KNOWN = 30  # The curve is no law: it tells as much about a rung as this many fights there would.
-_ODD = 0.004  # A whole rank for everyone is as bad as being six points off.
+_USUAL_TURNS = 40  # In a fight of four against four.
+_FEWEST, _MOST = 0.7, 2  # Of the usual number of fights, however long or short they are.
+_AHEAD = 3, 6  # Fights under way: few while each result may move the search, and then more.
+_REFIT = 12  # The curve is fitted again whenever the fights have grown by one in so many.
+_ALIKE = 0.1  # Fights at a rung whose chance is this near count towards the risks.
+_FAVOUR = 0.03  # A favoured rung may be so much farther off than the best.
 
 
 def difficulty_named(word: str) -> str:
     return pick("difficulty", word, DIFFICULTIES)
 
 
-@dataclass
-class Tally:
-    fights: int = 0
-    won: int = 0
-    fallen: Counter[str] = field(default_factory=Counter)
+class Odds(NamedTuple):
+    """Judged from fights at one strength of the enemy and those around it."""
 
-    @property
-    def chance(self) -> float:
-        return self.won / self.fights
+    chance: float
+    doubt: float  # The truth is this near, 19 times in 20.
+    fights: int
+    risks: dict[str, float]  # The share in which each fell, of those who ever did.
 
-    def bears_out(self, wanted: float) -> bool:
-        """The true chance is within 15 points of it, by two standard errors."""
-        error = math.sqrt(wanted * (1 - wanted) / self.fights)
-        return abs(self.chance - wanted) + 2 * error <= 0.15
-
-
-def _chance(size: float, even: float, slope: float) -> float:
-    return _FLUKE + (1 - 2 * _FLUKE) / (1 + math.exp(min(50, slope * (size - even))))
+    def __str__(self) -> str:
+        return (
+            f"about {self.chance:.0%}, give or take {self.doubt * 100:.0f}, "
+            f"judged from {self.fights} fights at and around this strength"
+        )
 
 
 class Search:
-    """`sizes` has each way of reckoning the rungs' worth, and `odd` what speaks against each rung.
-
-    `even` is a guess at the worth that is won half the time.
-    """
+    """`sizes` has the logarithm of each rung's worth, and `even` is a guess at an even fight's."""
 
     def __init__(
-        self,
-        fight_at: Callable[[int], tuple[Rules, Fight]],
-        sizes: list[list[float]],
-        odd: list[float],
-        even: float,
+        self, sizes: list[float], even: float, wanted: float, favoured: int | None = None
     ) -> None:
-        self.fight_at, self.sizes, self.odd, self.guess = fight_at, sizes, odd, math.log(even)
-        self.tried: dict[int, Tally] = {}
+        self.curve, self.wanted, self.favoured = Curve(sizes, math.log(even)), wanted, favoured
+        self.played: list[Trial] = []
+        self._fit()
 
-    def run(self, wanted: float, seed: int, fights: int, progress: Progress) -> tuple[int, Tally]:
-        with Crew() as crew:
-            return self._run(crew, wanted, seed, fights, progress)
+    def _fit(self) -> None:
+        self.estimates, self._fitted = self.curve.estimates(), len(self.played)
+        off = [abs(one.chance - self.wanted) for one in self.estimates]
+        self.best = min(range(len(off)), key=lambda n: off[n] - _FAVOUR * (n == self.favoured))
 
-    def _run(
-        self, crew: Crew, wanted: float, seed: int, fights: int, progress: Progress
-    ) -> tuple[int, Tally]:
-        draws, done = Draws(seed, "fights"), 0
-        # Even counts keep two cores busy.
-        counts = [n for share in _SHARES if (n := 2 * round(share * fights / 2))] or [fights]
-        for count in counts:
-            rung = self._best(wanted, range(len(self.odd)))
-            forecast = Forecast(*self.fight_at(rung), count, draws.below(2**31), crew=crew)
-            try:
-                while forecast.running:
-                    progress((done + forecast.done) / sum(counts))
-                    forecast.wait(0.05)
-            finally:
-                if forecast.running:
-                    forecast.cancel()
-            summary, tally = forecast.summary(), self.tried.setdefault(rung, Tally())
-            tally.fights += summary.fights
-            tally.won += summary.wins.get(PLAYERS, 0)
-            tally.fallen.update({risk.name: risk.fallen for risk in summary.risks})
-            if tally.bears_out(wanted):
-                return rung, tally
-            done += count
-        known = [n for n, tally in self.tried.items() if tally.fights >= max(counts) // 2]
-        rung = self._best(wanted, known)
-        return rung, self.tried[rung]
+    def _learn(self, trial: Trial) -> None:
+        self.played.append(trial)
+        self.curve.add(trial.rung, trial.won)
+        if len(self.played) >= self._fitted * (1 + 1 / _REFIT):
+            self._fit()
 
-    def _curves(self) -> list[tuple[float, list[float], float, float]]:
-        """Those that fit what has been played, each with its weight."""
-        fitted = []
-        for sizes, step, slope in product(self.sizes, range(-40, 41), _SLOPES):
-            even = self.guess + step / 14
-            log = -0.5 * ((even - self.guess) / _DOUBT) ** 2
-            for rung, tally in self.tried.items():
-                chance, lost = _chance(sizes[rung], even, slope), tally.fights - tally.won
-                fit = tally.won * math.log(chance) + lost * math.log(1 - chance)
-                log += fit / (1 + tally.fights / _KNOWN)
-            fitted.append((log, sizes, even, slope))
-        best = heapq.nlargest(400, fitted, key=itemgetter(0))
-        return [(math.exp(one[0] - best[0][0]), *one[1:]) for one in best]
+    def _spent(self, count: int, fights: int) -> float:
+        """The share of the work that so many fights come to, if they go as those so far."""
+        turns = sum(one.turns for one in self.played)
+        length = turns / len(self.played) / _USUAL_TURNS if self.played else 1
+        return count / fights * max(1 / _MOST, min(length, 1 / _FEWEST))
 
-    def _best(self, wanted: float, among: Iterable[int]) -> int:
-        """The least likely to be far off. A rung's own fights count beside the curve."""
-        curves = self._curves()
-        total = sum(curve[0] for curve in curves)
+    def _is_clear(self, fights: int) -> bool:
+        """As well as the most fights would know an even one. A lopsided one is known sooner."""
+        known = self.estimates[self.best].error <= 0.5 / math.sqrt(_MOST * fights)
+        return known and len(self.played) >= fights / 2
 
-        def risk(rung: int) -> float:
-            fitted = (
-                sum(w * _chance(at[rung], even, slope) for w, at, even, slope in curves) / total
-            )
-            own = self.tried.get(rung, Tally())
-            chance = (own.won + _KNOWN * fitted) / (own.fights + _KNOWN)
-            doubt = wanted * (1 - wanted) / (own.fights + _KNOWN)
-            return (chance - wanted) ** 2 + doubt + _ODD * self.odd[rung]
+    def run(self, fight_at: FightAt, seed: int, fights: int, progress: Progress) -> Odds:
+        """`fights` is the work allowed, in fights of usual length. `best` is then the answer."""
+        ahead, taken, done = deque[tuple[int, Future[Trial]]](), [0.0] * LANES, 0.0
+        with Trials(fight_at, Draws(seed, "fights").below(2**31)) as trials:
+            while True:
+                while (
+                    len(ahead) < min(_AHEAD[0] + len(self.played) // 4, _AHEAD[1])
+                    and self._spent(len(self.played) + len(ahead), fights) < 1
+                    and not self._is_clear(fights)
+                ):
+                    lane = _freest(taken, len(self.played), [lane for lane, _ in ahead])
+                    ahead.append((lane, trials.begin(self.best, lane)))
+                if not ahead:
+                    return self._odds()
+                lane, next_ = ahead.popleft()
+                progress(done := max(done, min(1, self._spent(len(self.played), fights))))
+                while wait([next_], 0.05).not_done:
+                    progress(done)
+                self._learn(trial := next_.result())
+                taken[lane] += trial.turns
 
-        return min(among, key=risk)
+    def _odds(self) -> Odds:
+        self._fit()
+        found = self.estimates[self.best]
+        apart = [abs(self.estimates[one.rung].chance - found.chance) for one in self.played]
+        limit = max(_ALIKE, sorted(apart)[len(apart) // 3])
+        alike = [one for one, gap in zip(self.played, apart, strict=True) if gap <= limit]
+        fallen = Counter(name for one in alike for name in one.fallen)
+        risks = {name: count / len(alike) for name, count in fallen.items()}
+        return Odds(found.chance, 2 * found.error, len(self.played), risks)
+
+
+def _freest(taken: list[float], played: int, waiting: list[int]) -> int:
+    """The lane that should be done first, by the turns that it has `taken` and has yet to."""
+    each = sum(taken) / played if any(taken) else 1
+    return min(range(LANES), key=lambda lane: taken[lane] + each * waiting.count(lane))

@@ -80,11 +80,24 @@ class Sketch:
         waits = (0.7, 0.5, 0.36, 0.2) if len(self.party) >= _BAND else (0.6, 0.3)
         late = [max(2, round(rounds * share)) for share in waits]
         crowd = max(math.ceil(self.known.crowd * len(self.party)), min(len(self.party) + 3, 6))
-        self.rungs = ladder.rungs(self.known.ranks, min(crowd, 12), late)
+        self.rungs = ladder.rungs(self.known.ranks.least, self._stops(min(crowd, 12)), late)
         most = len(self.rungs[-1])
         self.troops = [self._chief(), *(units[n % len(units)] for n in range(most - 1))]
         self._ranked = cache(self._at_rank)
         self._lay_out()
+
+    def _stops(self, crowd: int) -> list[tuple[int, int]]:
+        """A few raw foes come before a lone leader, and better foes before a host.
+
+        A host is slow to fight, at the table and in the fights that measure it.
+        """
+        size, most = len(self.party), self.known.ranks.most
+        return [
+            (min(_BAND, size), 0),
+            (min(size + 1, crowd), most // 2),
+            (crowd, most),
+            (2 * crowd, most),
+        ]
 
     def _party(self) -> list[Troop]:
         entries = [{k: v for k, v in one.items() if k not in _PLACED} for one in self.request.party]

@@ -97,6 +97,8 @@ class Ranks(Model):
     names: list[str] = []
     add: dict[str, float] = {}
     build: dict[str, list[Any]] = {}
+    usual: int = 0
+    extra: dict[str, float] = {}  # What each rank above the `usual` ones adds instead.
     worth: float = 1.15
     leader: dict[str, Any] = {}
     finale: dict[str, Any] = {}
@@ -106,7 +108,7 @@ class Tables(Model):
     size: str = drawn.USUAL_SIZE
     crowd: float = 1.5
     even: float = 1
-    fights: int = 160
+    fights: int = 100
     kinds: dict[str, Kind] = {}
     grounds: dict[str, Ground] = {}
     habits: dict[str, Habit] = {}
@@ -182,6 +184,7 @@ def _check(tables: Tables) -> None:
         rows = drawn.make(tables.size, None)
         whole(len(rows[0]), "its width", 12, 40), whole(len(rows), "its height", 8, 40)
     with mistakes:
+        whole(tables.ranks.usual, "ranks.usual", 0, 10)
         whole(round(tables.crowd), "crowd", 0, 10), whole(tables.ranks.most, "ranks.most", 0, 10)
         whole(tables.ranks.least, "ranks.least", -10, 0), whole(tables.fights, "fights", 1, 5000)
     if min(tables.even, tables.ranks.worth, *(one.weight for one in tables.kinds.values())) <= 0:

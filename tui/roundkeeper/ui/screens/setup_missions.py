@@ -18,8 +18,8 @@ def _seed() -> int:
     return int.from_bytes(os.urandom(2))
 
 
-def _odds(chance: float, fights: int) -> str:
-    return f"With this party the app won {chance:.0%} of {fights} fights."
+def _odds(odds: missions.Odds) -> str:
+    return f"Played by the app, the party's chance is {odds}."
 
 
 def new_mission(shell: Shell, ref: Referee, set_up: Callable[[Draft], object]) -> None:
@@ -31,7 +31,7 @@ def new_mission(shell: Shell, ref: Referee, set_up: Callable[[Draft], object]) -
 
     def made(mission: missions.Mission) -> None:
         def rows(width: int) -> list[Row]:
-            odds = f"{mission.difficulty.capitalize()}. {_odds(mission.chance, mission.fights)}"
+            odds = f"{mission.difficulty.capitalize()}. {_odds(mission.odds)}"
             return [*paragraphs(mission.briefing, width), [], *wrap(odds, width, "key")]
 
         set_up(mission.draft())
@@ -50,7 +50,7 @@ def balance(shell: Shell, draft: Draft, changed: Callable[[], object]) -> None:
             draft.combatants = found.combatants
             changed()
 
-        odds = _odds(found.chance, found.fights)
+        odds = _odds(found.odds)
         if not found.changes:
             shell.say(f"It is best as it is. {odds}")
             return

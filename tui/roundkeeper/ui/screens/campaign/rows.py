@@ -112,7 +112,8 @@ def chance(folder: Folder, place: int) -> Row:
     if (odds := scouting.odds(folder, place)) is None:
         return []
     tone = "good" if odds.chance >= 0.65 else "warn" if odds.chance >= 0.4 else "bad"
-    row = [Piece(f"{odds.chance:.0%} won", f"{tone} bold"), Piece(f" of {odds.fights}", "dim")]
+    row = [Piece(f"{odds.chance:.0%} to win", f"{tone} bold")]
+    row += [Piece(f" ±{odds.doubt * 100:.0f}", "dim")] * bool(odds.doubt)
     ours = {str(one["name"]) for one in folder.now.fielded}
     risks = sorted(
         ((risk, name) for name, risk in odds.risks.items() if name in ours), reverse=True
