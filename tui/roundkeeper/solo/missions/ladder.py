@@ -33,7 +33,9 @@ def _arrivals(late: list[int], kept: int, most: int) -> Iterator[list[int]]:
     for strides in range(1, _STRIDES * (most - kept) + 1):
         waited = range(strides - 1, -1, -_STRIDES)
         goal = [0] * kept + [late[n] if n < len(late) else 0 for n in waited]
-        now = now + [late[0] + 1] * (len(goal) - len(now))
+        if len(goal) > len(now):  # Whoever is due on the field is there before another joins.
+            now = [was * bool(at) for was, at in zip(now, goal, strict=False)] + [late[0] + 1]
+            yield now
         for n, at in enumerate(goal):
             while now[n] > at:
                 now = [*now[:n], now[n] - 1 if now[n] > 2 else 0, *now[n + 1 :]]
