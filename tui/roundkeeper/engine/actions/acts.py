@@ -195,7 +195,10 @@ def _for_all_named(rule: ActionRule, act: Act) -> list[Instruction]:
 def _finish(ref: Referee, at: Step) -> None:
     act = ref.act_of(at)
     under_way = ref.fight.acts
-    under_way[:] = [other for other in under_way if other is not act] if under_way[1:] else ()
+    if under_way[-1] is act:
+        under_way.pop()
+    else:
+        under_way[:] = [other for other in under_way if other is not act]
     if not under_way:
         ref.fight.chain.clear()
     if ref.fight.faces and "attack" in ref.tags(act):

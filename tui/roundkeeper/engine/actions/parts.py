@@ -30,8 +30,11 @@ def rule_for(ref: Referee, who: Combatant, word: str) -> ActionRule:
 
 
 def weapons(ref: Referee, act: Act) -> list[Weapon]:
-    who = ref.find(act.who)
-    return [weapon for name in act.weapons if who and (weapon := who.weapon(name))]
+    who, found = ref.find(act.who), []
+    for name in act.weapons:
+        if who and (weapon := who.weapon(name)):
+            found.append(weapon)
+    return found
 
 
 def facts_for(ref: Referee, rule: ActionRule) -> dict[str, Parameter]:
@@ -108,17 +111,14 @@ def build(
             act.targets = answered(ref, who, rule, window, trigger)
     own_aim = not trigger or (rule.source and window and ref.rules.file.windows[window].any_target)
     if own_aim and not (act.targets or at_a_hex) and spec.target == "enemy":
-        foes = [other for other in ref.fighting() if nearness.related(other, "foe", who)]
-        if not trigger:  # A lone foe is still the one meant, though it has left a drone or a mech.
-            foes = [one for one in foes if not one.summoned or one.summoned.turns] or foes
-        act.targets = [foes[0].id] if len(foes) == 1 else []
+        act.targets = _lone_foe(ref, who, on_turn=not trigger)
     act.target = act.targets[0] if act.targets else ""
     scope = Scope(ref, who, ref.find(act.target), act, trigger)
     if part.weapons:
         if not spec.weapons:
             raise Mistake(f"{rule.name} uses no weapon; leave the weapon out")
-        carried = [weapon["name"] for weapon in who.weapons]
-        act.weapons = [w if w in carried else pick("weapon", w, carried) for w in part.weapons]
+        for name in part.weapons:
+            act.weapons.append(name if who.weapon(name) else _weapon_meant(who, name))
     elif spec.weapons:
         act.weapons = _default_weapons(scope, who, rule, act)
     scope.weapon = who.weapon(act.weapons[0]) if act.weapons else None
@@ -135,6 +135,17 @@ def build(
     if spec.area and ref.field:
         aiming.take_in(scope, rule, act)
     return act, scope
+
+
+def _lone_foe(ref: Referee, who: Combatant, on_turn: bool) -> list[str]:
+    foes = [other for other in ref.fighting() if nearness.related(other, "foe", who)]
+    if on_turn:  # A lone foe is still the one meant, though it has left a drone or a mech.
+        foes = [one for one in foes if not one.summoned or one.summoned.turns] or foes
+    return [foes[0].id] if len(foes) == 1 else []
+
+
+def _weapon_meant(who: Combatant, word: str) -> str:
+    return pick("weapon", word, [weapon["name"] for weapon in who.weapons])
 
 
 area_of = aiming.area

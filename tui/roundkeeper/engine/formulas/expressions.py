@@ -95,14 +95,13 @@ class Formulas(dict[str, Compiled]):
         self._naming: list[str] = []
         self._parts = self._depth = 0
         self._program = Program()
-        self.ready: dict[str, Compiled] = {}  # The same, since a plain dict is quicker to read.
 
     def __missing__(self, text: str) -> Compiled:
         def failed(_: Sight, error: Exception) -> NoReturn:
             raise self.failure(text, error) from None
 
         code = self._write(text)
-        compiled = self[text] = self.ready[text] = self._program.compiled(code, failed)
+        compiled = self[text] = self._program.compiled(code, failed)
         return compiled
 
     def together(self, listed: Iterable[Formula]) -> Compiled:

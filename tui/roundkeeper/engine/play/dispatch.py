@@ -125,7 +125,8 @@ def _answering(ref: Referee, wanted: type[Q], nothing: str) -> Q:
 
 
 def _own_turn(ref: Referee) -> Turn:
-    _reach(ref, Acting)
+    if not isinstance(ref.question, Acting):
+        _reach(ref, Acting)
     return ref.fight.turns[-1]
 
 

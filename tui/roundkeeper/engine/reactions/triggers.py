@@ -109,29 +109,31 @@ def _say(ref: Referee, at: Step, data: _Said) -> None:
     ref.log(data["text"], "effect")
 
 
-def _minding(ref: Referee, subject: Combatant, data: Happening) -> list[Borne[Trigger]]:
-    event = data["event"]
-    found = traits.minding(ref, subject, traits.TRIGGERS, event)
-    if event == "ended":  # What has just ended still hears of its own end.
-        for kit in (ref.rules.kits.get(data["of"]), ref.rules.loadout(subject)):
-            for one in kit.triggers.get(event, ()) if kit else ():
-                if one.source.id == data["of"]:
-                    found = [*found, Borne(*one, subject, msgspec.convert(data["effect"], Effect))]
-    here = not found or event == "out" or ref.present(subject)
-    return found if here else [one for one in found if one.holder is not subject]
+def _own_end(ref: Referee, subject: Combatant, data: Happening) -> list[Borne[Trigger]]:
+    """What has just ended still hears of its own end."""
+    found = []
+    for kit in (ref.rules.kits.get(data["of"]), ref.rules.loadout(subject)):
+        for one in kit.triggers.get("ended", ()) if kit else ():
+            if one.source.id == data["of"]:
+                found.append(Borne(*one, subject, msgspec.convert(data["effect"], Effect)))
+    return found
 
 
 def _firing(ref: Referee, subject: Combatant, act: int, data: Happening) -> list[_Firing]:
     """Each rule that an event about `subject` sets off. Optional ones wait for its window."""
-    found, at = [], None
-    listed = _minding(ref, subject, data) if data["event"] in ref.triggered else ()
+    event, found, at = data["event"], [], None
+    listed = traits.minding(ref, subject, traits.TRIGGERS, event) if event in ref.triggered else []
+    if event == "ended" and event in ref.triggered:
+        listed = listed + _own_end(ref, subject, data)
     under_way = ref.act(act) if listed and act else None
     tags = ref.tags(under_way) if under_way else _NO_TAGS
     for one in listed:
         rule = one.rule
-        if rule.optional or (rule.of and not uses.is_of(ref, rule, under_way, data.get("of", ""))):
+        if rule.optional or not ref.rules.may_hold(rule.when, tags):
             continue
-        if not ref.rules.may_hold(rule.when, tags):
+        if rule.of and not uses.is_of(ref, rule, under_way, data.get("of", "")):
+            continue
+        if one.holder is subject and event != "out" and not ref.present(subject):
             continue
         at = at or seen(ref, under_way)
         scope, sure = set_off(at, one, subject, data)
@@ -141,7 +143,7 @@ def _firing(ref: Referee, subject: Combatant, act: int, data: Happening) -> list
         elif sure is None and not one.source.feature:
             ref.log(f"Left to the table, for want of a range: {one.holder.name}'s {one.name}.")
     for effect in subject.effects:
-        if effect.each and effect.each.at == data["event"]:
+        if effect.each and effect.each.at == event:
             recurring = _recur(subject.id, data=msgspec.to_builtins(effect))
             found.append(_Firing(ref.rules.condition_name(effect.name), effect.source, [recurring]))
     return found

@@ -93,8 +93,7 @@ class _Conditions(dict[str, Condition]):
 class Rules:
     # With over 30 attributes in a dict, Python finds each of them, and each method, the slow way.
     __slots__ = (
-        *("file", "warnings", "unless_named", "packs", "formulas", "compiled", "spans"),
-        *("refreshed", "values"),
+        *("file", "warnings", "unless_named", "packs", "formulas", "spans", "refreshed", "values"),
         *("tags", "actions", "_own", "_reactions", "_basic", "windows", "conditions", "pools"),
         *("implied", "brought_by", "hampering", "automatic", "_only_borne", "beating", "limiting"),
         *("capped", "terrain", "mapped_facts", "_loadouts", "_last_seen", "_in_hand", "_may_hold"),
@@ -112,7 +111,6 @@ class Rules:
         self.unless_named: dict[str, str] = {}  # By warning: the word whose use would answer it.
         self.packs: Callable[[], list[Pack]] = list  # Reads those that the user keeps.
         self.formulas = Formulas(self)
-        self.compiled = self.formulas.ready
         self.spans: dict[str, list[Refresh]] = _SPANS | file.refresh
         self.refreshed: dict[str, dict[str, list[Refresh]]] = {}  # The same, by event.
         for span, moments in self.spans.items():

@@ -30,7 +30,8 @@ class Scope(msgspec.Struct, eq=False):
         """An act as its actor sees it, with its current target and weapon."""
         me = ref.find(act.who)
         weapon = me.weapon(act.weapon or act.weapons[0]) if me and act.weapons else None
-        trigger = trigger or (ref.act(act.trigger) if act.trigger else None)
+        if trigger is None and act.trigger:
+            trigger = ref.act(act.trigger)
         if trigger is None and act.answering:
             trigger = Act("", act.answering[0], target=act.answering[1])
         return cls(ref, me, ref.find(act.target), act, trigger, weapon)
@@ -51,10 +52,7 @@ class Scope(msgspec.Struct, eq=False):
 
     def value(self, formula: Formula) -> Any:
         """The same as calling the scope, which takes twice as long."""
-        if not isinstance(formula, str):
-            return formula
-        rules = self.ref.rules
-        return (rules.compiled.get(formula) or rules.formulas[formula])(self)
+        return self.ref.rules.formulas[formula](self) if isinstance(formula, str) else formula
 
     __call__ = value
 

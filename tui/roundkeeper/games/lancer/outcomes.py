@@ -72,14 +72,14 @@ def roll_damage(ref: Referee, at: Step, data: Firing) -> None:
     sharing = {
         result for id, result in results.items() if not (id in riding and riding[id]["apart"])
     }
-    if any(one.overkill for one in against.values()):
+    if against and any(one.overkill for one in against.values()):
         weapon = weapon.copy()
         weapon["overkill"] = True
     then = firing.onward(_outcomes, at, {**data, "riding": riding})
     roll = damage_dice.roll(
         at.who, weapon, shared, sharing, then, [*more.values()], [*growth.values()]
     )
-    ref.push(roll, *riders.use(ref, against.values()))
+    ref.push(roll, *(riders.use(ref, against.values()) if against else ()))
 
 
 @step("lancer.outcomes", Firing)

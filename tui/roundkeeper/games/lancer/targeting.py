@@ -34,8 +34,10 @@ class Shot(NamedTuple):
 
 def _barrels(ref: Referee, act: Act) -> list[Weapon]:
     """One entry for each attack that the action makes."""
-    weapons = chosen(ref, act) if act.weapons else [gear.weapon_for(ref, act, "")]
-    return [weapon for weapon in weapons for _ in range(max(1, weapon["attacks"]))]
+    found = []
+    for weapon in chosen(ref, act) if act.weapons else [gear.weapon_for(ref, act, "")]:
+        found += [weapon] * weapon["attacks"] or [weapon]
+    return found
 
 
 def shots(ref: Referee, act: Act) -> list[Shot]:
@@ -314,6 +316,12 @@ def _target_trouble(scope: Scope) -> str:
         return _hex_trouble(scope, act, hex)
     named = act and (_joined(scope) or act.targets)
     if who is None or act is None or not named:
+        return ""
+    if not named[1:]:
+        target = ref.find(named[0])
+        for weapon in _barrels(ref, act):
+            if target and (why := _shielded(ref, who, act, weapon, target)):
+                return why
         return ""
     for weapon, ids in _as_named(ref, act, named):
         targets = list(filter(None, map(ref.find, ids)))
