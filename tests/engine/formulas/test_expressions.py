@@ -25,6 +25,10 @@ def scope():
         ("2 in [target.armor] in [[2], 3]", True),
         ("not hp == 7", False),
         ("-(-hp) - (1 - 2)", 8),
+        # These calls are compiled in place, unless a name is worked out.
+        ("[left('quick'), left(target, 'quick'), left(marked('prone'), 'quick')]", [2, 2, 0]),
+        ("[has('danger-zone'), has(marked('prone'), 'engaged'), has(note('prone'))]", [False] * 3),
+        ("[tagged(action, 'attack'), tagged(trigger, 'attack', note('prone'))]", [False] * 2),
         # Texts that read like the code that a formula becomes stay texts.
         ("'k1' if hp else 's'", "k1"),
         ("\"') + s.ref + ('{0}\"", "') + s.ref + ('{0}"),

@@ -76,11 +76,11 @@ class Referee:
     # With over 30 attributes in a dict, Python finds each of them, and each method, the slow way.
     __slots__ = (
         *("rules", "fight", "declares", "lines", "question", "forcing", "app_rolls", "typed_now"),
-        *("attended", "unattended", "lore", "minds", "window", "running", "considered"),
-        *("_heard", "windowed", "has_auras", "_awaited", "_unborne"),
-        *("answered", "guesses", "still", "_answer", "_asked", "_by_id", "find", "_listeners"),
-        *("_ears", "_rules", "_tags", "remembered", "bearings", "settled", "field", "foreseen"),
-        *("triggered", "offered", "hooked", "watchers", "derived_from", "has_areas", "upkept"),
+        *("attended", "unattended", "lore", "minds", "window", "running", "considered", "_heard"),
+        *("windowed", "has_auras", "_awaited", "_unborne", "answered", "guesses", "still"),
+        *("_answer", "_asked", "_by_id", "find", "_listeners", "_ears", "_rules", "_tags"),
+        *("remembered", "bearings", "settled", "field", "foreseen", "triggered", "offered"),
+        *("hooked", "watchers", "derived_from", "has_areas", "upkept"),
     )
 
     def __init__(self, rules: Rules, fight: Fight) -> None:

@@ -56,10 +56,10 @@ def _ranked(
         return
     figures = {who: Scope(ref, who).value(rank[0]) for who in combatants}
     highest = ref.rules.file.order.first == "highest"
-    for _, tied in groupby(
-        sorted(combatants, key=figures.__getitem__, reverse=highest), figures.get
-    ):
-        yield from _ranked(ref, list(tied), rank[1:])
+    ordered = sorted(combatants, key=figures.__getitem__, reverse=highest)
+    for _, group in groupby(ordered, figures.get):
+        tied = list(group)
+        yield from _ranked(ref, tied, rank[1:]) if tied[1:] else [tied]
 
 
 def _first(ref: Referee, tied: list[Combatant]) -> list[Combatant]:

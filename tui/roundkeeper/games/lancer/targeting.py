@@ -135,10 +135,10 @@ def _most_targets(scope: Scope) -> int:
 def _area(scope: Scope, shape: str) -> int:
     """The size of an action's area, if it is of this shape. `shots` lays out those of several."""
     barrels = _barrels(scope.ref, scope.act) if scope.act else []
-    if len(barrels) != 1 or _joined(scope) or aiming.says(aiming.of(scope), "origin"):
+    own, size = gear.shape(barrels[0]) if len(barrels) == 1 else ("", 0)
+    if own != shape or _joined(scope) or aiming.says(aiming.of(scope), "origin"):
         return 0
-    own, size = gear.shape(barrels[0])
-    return size if own == shape else 0
+    return size
 
 
 @function("lancer_cover")
