@@ -87,6 +87,12 @@ def post(stance: Stance) -> tuple[int, int] | None:
     return min(places, key=lambda one: hexes.distance(here.cell, one[0]), default=None)
 
 
+def is_bound(stance: Stance) -> bool:
+    """Whether it has yet to reach its post."""
+    held, here = post(stance), stance.here
+    return bool(here and held and hexes.distance(here.cell, held[0]) > held[1])
+
+
 class _Offence(NamedTuple):
     worth: float = 0
     foe: Combatant | None = None
@@ -239,6 +245,12 @@ class Approach:
                 return goal.keen * (max(left, goal.enough) + lost)
         return goal.keen * (max(left, goal.enough) + (_WRONG_WAY if left else 0))
 
+    def holds_off(self) -> bool:
+        """With no AP left for a blow, it would only be stepping up to be hit."""
+        stance = self.stance
+        spent = self.near and not self.shoots and stance.ap <= self.weapon["ap"]
+        return bool(spent and not (quiet(stance) or is_bound(stance)))
+
     def is_ahead(self, cell: int) -> bool:
         return hexwork.askew(cell - self.here.cell, self.here.faces) < 90
 
@@ -298,7 +310,7 @@ class Approach:
             return self._escape(set(feared), turning)
         if foe and (self.shoots or (worth and (turning or side == BEHIND))) and not self.goal:
             return None
-        if not (self.near or self.goal):
+        if (self.holds_off() and not turning) or not (self.near or self.goal):
             return None
         poses = [(cell, (faces + turn) % 6, ()) for turn in (1, -1, 2, -2, 3)] if turning else []
         moves = (

@@ -6,6 +6,7 @@ from collections.abc import Callable
 from fractions import Fraction
 from functools import lru_cache
 from math import floor
+from operator import mul
 from typing import NamedTuple
 
 _NEGLIGIBLE = 1e-12
@@ -95,15 +96,21 @@ def by_band(bounds: tuple[float, ...], throw: Throw) -> list[float]:
 
 
 @lru_cache(maxsize=2048)
-def _damage(scale: Scale, lead: Throw, ties: bool, sides: tuple[int, ...]) -> dict[float, float]:
-    """The chance of a hit whose margin and damage dice come to each figure."""
-    margins, found = defaultdict[float, float](float), defaultdict[float, float](float)
+def _margins(scale: Scale, lead: Throw, ties: bool) -> dict[float, float]:
+    """The chance of a hit whose margin adds each figure to the damage."""
+    found = defaultdict[float, float](float)
     for total, chance in _spread(lead.sides):
         if hits(margin := total + lead.bonus, ties):
-            margins[scale.margin_bonus(margin)] += chance
-    for bonus, chance in margins.items():
-        for total, share in _spread(sides):
-            found[bonus + total] += chance * share
+            found[scale.margin_bonus(margin)] += chance
+    return found
+
+
+@lru_cache(maxsize=8192)
+def _levels(scale: Scale, sides: tuple[int, ...], bonus: float, times: float) -> list[float]:
+    """The chance of each level of wound from these dice."""
+    found = [0.0] * (len(scale.bounds) + 1)
+    for total, chance in _spread(sides):
+        found[scale.level(scaled(total + bonus, times))] += chance
     return found
 
 
@@ -113,7 +120,7 @@ def by_wound(scale: Scale, lead: Throw, ties: bool, past: Throw, times: float) -
 
     `past` is the damage roll with no margin, less all that is taken off it.
     """
-    found = [0.0] * (len(scale.bounds) + 1)
-    for damage, chance in _damage(scale, lead, ties, past.sides).items():
-        found[scale.level(scaled(damage + past.bonus, times))] += chance
-    return found
+    margins = _margins(scale, lead, ties)
+    rows = [_levels(scale, past.sides, past.bonus + more, times) for more in margins]
+    found = [sum(map(mul, margins.values(), level)) for level in zip(*rows, strict=True)]
+    return found or [0.0] * (len(scale.bounds) + 1)

@@ -316,7 +316,7 @@ class Fighter:
         """With the best aim and dice. Another aim must be clearly better than the usual."""
         best = self.blow(foe, strike, USUAL_PLACE, against, soaks, False)
         bar = 1.05 * best.harm
-        for aim in foe._weak_places(veteran) if best.chance > 0.3 else ():
+        for aim in foe._weak_places(veteran) if best.chance > (0.3 if veteran else 0.5) else ():
             if (other := self.blow(foe, strike, aim, against, soaks, False)).harm > bar:
                 best, bar = other, other.harm
             elif other.chance * reckoning.OUT <= bar:
@@ -351,6 +351,14 @@ class Fighter:
             best = max(held, key=lambda name: self.guard(foe, strike, "block", name).mean)
             found = [Guard("block", best), Guard("parry", best, 2), *found]
         return [self.answer(foe, strike, aim, ap, one) for one in found if one.cost <= ap]
+
+    @_remembered
+    def guard_dice(self, foe: "Fighter", strike: Strike, aim: str, action: str, weapon: str) -> int:
+        """Its usual number or the gamble, whichever makes this defence likelier to work."""
+        usual, more = self.guard(foe, strike, action, weapon), max(0, _GAMBLE - self.dice)
+        gamble = Throw(usual.sides + (6,) * more, usual.bonus - rolls.DIE_PRICE * more)
+        hit = [self.suffers(foe, strike, aim, one, False).chance for one in (usual, gamble)]
+        return self.dice + more * (hit[1] < hit[0])
 
     @_remembered
     def clash(

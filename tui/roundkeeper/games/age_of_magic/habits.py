@@ -4,23 +4,26 @@ It strikes from where it stands if it can, and does not look for a better place 
 out of the ordinary, such as a bow, a feature or a lodged weapon, is left to the tactics.
 """
 
-from collections.abc import Iterator
-from operator import itemgetter
+from collections.abc import Container, Iterator
+from operator import attrgetter
+
+import msgspec
 
 from ...engine.effects import lasting
 from ...engine.grid import hexes
 from ...engine.maps import hazards
 from ...engine.schema.ruleset import Value
 from ...engine.state.commands import Part
-from ...engine.state.fight import Combatant
+from ...engine.state.fight import Act, Combatant
 from ...engine.state.questions import Offer
 from ...opponents.habits import Wishes, habit
 from ...opponents.outlook import Outlook
-from . import approach, arms, marching, threats, wounds
+from . import approach, arms, defences, marching, threats, wounds
 from .approach import Approach
 from .fighters import PATIENCE
 from .shapes import Weapon, carried, marks
 from .stance import NO_ATTACK, Attack, Stance
+from .threats import Threat
 
 _STAND, _ADVANCE = "stand-and-attack", "advance-and-attack"
 _GUARDS = {
@@ -29,24 +32,58 @@ _GUARDS = {
     "side-step-dodge": "a side-step keeps {} within reach",
     "jump-back-dodge": "jumping back is its best guard for the AP",
 }
+_CLASH = "it would rather match attacks than defend"
 _REACTIONS = {*_GUARDS, _STAND, _ADVANCE}
 _LEAST = 0.01
 _LONG_ODDS = (
     0.25  # It advances on a foe in reach only for a better side, or at worse odds than this.
 )
+_GRAVE = 15  # It soaks so much harm whatever else the AP might have done.
 _STEPPING_IN = 0.7  # Of a blow's worth, where the foe may meet the advance with its own.
 
-_Idea = tuple[float, str, Combatant, Weapon, Attack]  # An attack's worth first, and its action.
 _Wish = tuple[Part, str]
+
+
+class _Idea(msgspec.Struct):
+    worth: float
+    part: Part
+    foe: Combatant | None = None
+    attack: Attack = NO_ATTACK
+    why: str = ""  # An attack's is worked out only once it is chosen.
 
 
 @habit("melee_habit")
 def _wishes(outlook: Outlook, offers: list[Offer]) -> Wishes | None:
     ref, who = outlook.ref, outlook.who
     own_rules = who.features or who.actions or who.free_actions
-    if own_rules or not outlook.hasty or ref.fight.round > PATIENCE:
+    if own_rules or not outlook.hasty:
         return None
+    if ref.fight.round > PATIENCE and ref.fight.round - ref.fight.last_harm > 2:
+        return None  # Its habits are getting it nowhere.
     return _reactions(Stance(outlook), offers) if offers else _actions(outlook)
+
+
+def _striking(
+    stance: Stance, worth: float, action: str, foe: Combatant, weapon: str, attack: Attack
+) -> _Idea:
+    dice = attack.blow.dice
+    values: dict[str, Value] = {"aim": stance.aim(attack.blow), "dice": dice, "damage_dice": dice}
+    closes = action == _ADVANCE and not stance.ref.field and stance.gaps[foe] > 1
+    part = Part(action, [foe.id], [weapon], values, toward=foe.id if closes else "")
+    return _Idea(worth, part, foe, attack)
+
+
+def _in_order(stance: Stance, ideas: list[_Idea]) -> Iterator[_Wish]:
+    ref = stance.ref
+    if len(ideas) > 1:
+        prefers = stance.intent.role.prefers
+        for idea in ideas:
+            for tag in sorted(ref.rules.actions[idea.part.action].tags & prefers.keys()):
+                idea.worth *= prefers[tag]
+        ideas.sort(key=attrgetter("worth"), reverse=True)
+    for idea in ideas:
+        told = idea.why or ref.unattended
+        yield idea.part, idea.why if told else stance.why_strike(idea.foe, idea.attack)
 
 
 # In its phase
@@ -66,24 +103,22 @@ def _actions(outlook: Outlook) -> Wishes | None:
         return [(Part("stand-up"), "it is on the ground")]
     stance = Stance(outlook)
     here = stance.here
-    if stance.me.weapon is None or (
-        here and ref.fight.twists and here.cell in hazards.dangers(ref)
-    ):
+    imperilled = here and ref.fight.twists and here.cell in hazards.dangers(ref)
+    if imperilled or stance.me.weapon is None:
         return None
-    post = approach.post(stance)
-    bound = here and post and hexes.distance(here.cell, post[0]) > post[1]
-    if bound and (moves := _on_the_map(stance, True)):
+    bound = approach.is_bound(stance)
+    if bound and (moves := _on_the_map(stance)):
         return moves
     engaged, ideas = _attacks(stance)
     if ideas or engaged:
         return _in_order(stance, ideas)
-    moves = [] if bound else _on_the_map(stance, False) if here else _by_distance(stance)
+    moves = [] if bound else _on_the_map(stance) if here else _by_distance(stance)
     return moves or (None if any(weapon["thrown"] for weapon in stance.me.melee) else ())
 
 
 def _attacks(stance: Stance) -> tuple[bool, list[_Idea]]:
     """Whether it could attack anyone, and those attacks that would pay for their AP."""
-    me, engaged, found = stance.me, False, []
+    me, engaged, found = stance.me, False, list[_Idea]()
     for weapon in me.melee:
         for foe, gap in stance.gaps.items():
             if gap > weapon["reach"] + 1:
@@ -93,29 +128,20 @@ def _attacks(stance: Stance) -> tuple[bool, list[_Idea]]:
             if weapon["ap"] > stance.ap:
                 continue
             other, name, action, attack = stance.fighter(foe), weapon["name"], _STAND, NO_ATTACK
-            if stood is not None and (stepped is None or stepped <= stood):
+            # With no map there is always room to advance, which is better at arm's length.
+            stays = stance.here or gap > 1
+            if stood is not None and (stepped is None or (stays and stepped <= stood)):
                 attack = Attack(me.against(other, _STAND, name, stood, ""), stood)
             if stepped is not None and attack.blow.chance < _LONG_ODDS:
                 action = _ADVANCE
                 attack = Attack(me.against(other, _ADVANCE, name, stepped, ""), stepped)
             if (worth := stance.flurry(attack.blow.harm, weapon["ap"], 0)) > _LEAST:
                 worth *= _STEPPING_IN if action == _ADVANCE and gap > 1 else 1
-                found.append((worth, action, foe, weapon, attack))
-    if any(idea[2] is not found[0][2] for idea in found):
-        found = [(idea[0] * stance.pulls.get(idea[2], 0), *idea[1:]) for idea in found]
+                found.append(_striking(stance, worth, action, foe, name, attack))
+    if len({idea.foe for idea in found}) > 1:
+        for idea in found:
+            idea.worth *= stance.pulls.get(idea.foe, 0) if idea.foe else 1
     return engaged, found
-
-
-def _in_order(stance: Stance, ideas: list[_Idea]) -> Iterator[_Wish]:
-    for _, action, foe, weapon, attack in sorted(ideas, key=itemgetter(0), reverse=True):
-        yield _striking(stance, action, foe, weapon, attack)
-
-
-def _striking(stance: Stance, action: str, foe: Combatant, weapon: Weapon, attack: Attack) -> _Wish:
-    dice = attack.blow.dice
-    values: dict[str, Value] = {"aim": stance.aim(attack.blow), "dice": dice, "damage_dice": dice}
-    why = "" if stance.ref.unattended else stance.why_strike(foe, attack)
-    return Part(action, [foe.id], [weapon["name"]], values), why
 
 
 def _by_distance(stance: Stance) -> list[_Wish]:
@@ -133,10 +159,10 @@ def _by_distance(stance: Stance) -> list[_Wish]:
     return [(march, place.why)] * (count > 1) + [(part, place.why)]
 
 
-def _on_the_map(stance: Stance, bound: bool) -> list[_Wish]:
+def _on_the_map(stance: Stance) -> list[_Wish]:
     way = Approach(stance, thorough=False)
-    if way.near and not (bound or stance.ap > way.weapon["ap"] or approach.quiet(stance)):
-        return []  # It would only be stepping up to be hit.
+    if way.holds_off():
+        return []
     if ends := way.march():
         return _marching(way, ends)
     return _step(way) or (_step(Approach(stance)) if way.goal and _may_spare(way) else [])
@@ -149,13 +175,13 @@ def _may_spare(way: Approach) -> bool:
 
 def _marching(way: Approach, ends: list[int]) -> list[_Wish]:
     assert way.goal
-    ref, face, why = way.stance.ref, hexes.FACINGS[way.here.faces], way.goal.why
-    found = [(Part("move", to=hexes.name(ends[0]), face=face), why)]
+    ref, why = way.stance.ref, way.goal.why
+    found = [(Part("move", to=hexes.name(ends[0])), why)]
     foes = [(hexes.named(foe.hex), marching.menace(ref, foe)) for foe in way.stance.gaps if foe.hex]
     while ends[1:] and any(hexes.length(at - ends[-1]) <= within for at, within in foes):
         ends = ends[:-1]
     if ends[1:]:
-        march = Part("march", values={"moves": len(ends)}, to=hexes.name(ends[-1]), face=face)
+        march = Part("march", values={"moves": len(ends)}, to=hexes.name(ends[-1]))
         found.insert(0, (march, why))
     return found
 
@@ -168,7 +194,10 @@ def _step(way: Approach) -> list[_Wish]:
     least = way.stance.price(1) + _LEAST
     found = [(id, place) for id, place in places if place and place.gain > least]
     found.sort(key=lambda one: -one[1].gain)
-    return [(Part(id, to=one.part.to, face=one.part.face), one.why) for id, one in found]
+    return [
+        (Part(id, to=one.part.to, face=one.part.face * (id == "turn")), one.why)
+        for id, one in found
+    ]
 
 
 # Reactions
@@ -180,42 +209,48 @@ def _reactions(stance: Stance, offers: list[Offer]) -> Wishes | None:
         return _soak(stance)
     if not offered.keys() <= _REACTIONS:
         return None
-    ref, me, green = stance.ref, stance.me, stance.who.wits == "green"
-    found: list[tuple[float, _Wish]] = []
     threat = None if offered.keys().isdisjoint(_GUARDS) else threats.to(stance)
-    for guard in (
-        me.answers(threat.by, threat.strike, threat.aim, min(stance.ap, 3)) if threat else ()
-    ):
-        if threat and guard.action in offered and (worth := threat.worth(guard)) > _LEAST:
-            why = _GUARDS[guard.action].format(threat.by.who.name)
-            found.append(
-                (worth, (Part(guard.action, [], [guard.weapon] * bool(guard.weapon)), why))
-            )
-    for action in () if green else (_STAND, _ADVANCE):
-        if (act := offered.get(action)) is None:
+    ideas = _guards(threat, offered) if threat else []
+    for action in () if stance.who.wits == "green" else (_STAND, _ADVANCE):
+        if act := offered.get(action):
+            foe = stance.ref.find(act.target)
+            if foe is None or foe.side == stance.who.side:
+                return None
+            ideas += _blows_back(stance, act, foe, threat)
+    return _in_order(stance, ideas)
+
+
+def _guards(threat: Threat, offered: Container[str]) -> list[_Idea]:
+    found, me = [], threat.me
+    for guard in me.answers(threat.by, threat.strike, threat.aim, min(me.ap, 3)):
+        if guard.action in offered and (worth := threat.worth(guard)) > _LEAST:
+            part = Part(guard.action, weapons=[guard.weapon] if guard.weapon else [])
+            found.append(_Idea(worth, part, why=_GUARDS[guard.action].format(threat.by.who.name)))
+    return found
+
+
+def _blows_back(stance: Stance, act: Act, foe: Combatant, threat: Threat | None) -> list[_Idea]:
+    found, me = [], stance.me
+    for weapon in me.melee:
+        name, cost = weapon["name"], weapon["ap"]
+        if cost > stance.ap or weapon["action_only"] or _bound(stance, act.window, weapon):
             continue
-        foe = ref.find(act.target)
-        if foe is None or foe.side == stance.who.side:
-            return None
-        for weapon in me.melee:
-            cost = weapon["ap"]
-            if cost > stance.ap or weapon["action_only"] or _bound(stance, act.window, weapon):
-                continue
-            if (side := stance.side(foe, weapon, action == _ADVANCE)) is None:
-                continue
-            blow = me.against(stance.fighter(foe), action, weapon["name"], side, act.window)
-            part, why = _striking(stance, action, foe, weapon, Attack(blow, side))
-            if act.window != "counter":
-                worth = blow.harm - stance.price(cost)
-            elif blow.harm and (threat := threat or threats.to(stance)):
-                worth = threat.clash(act, weapon["name"], side, cost)
-                part.values["aim"] = wounds.USUAL_PLACE
-                why = "it would rather match attacks than defend"
-            else:
-                continue
-            found += [(worth, (part, why))] * (worth > _LEAST)
-    found.sort(key=itemgetter(0), reverse=True)
-    return [wish for _, wish in found]
+        if (side := stance.side(foe, weapon, act.action == _ADVANCE)) is None:
+            continue
+        blow = me.against(stance.fighter(foe), act.action, name, side, act.window)
+        if act.window != defences.COUNTER:
+            worth, why = blow.harm - stance.price(cost), ""
+        elif blow.harm and (threat := threat or threats.to(stance)):
+            worth, why = threat.clash(act, name, side, cost), _CLASH
+            blow = blow._replace(aim=wounds.USUAL_PLACE)
+        else:
+            continue
+        if worth > _LEAST:
+            found.append(
+                idea := _striking(stance, worth, act.action, foe, name, Attack(blow, side))
+            )
+            idea.why = why
+    return found
 
 
 def _bound(stance: Stance, window: str, weapon: Weapon) -> bool:
@@ -229,7 +264,7 @@ def _bound(stance: Stance, window: str, weapon: Weapon) -> bool:
 def _soak(stance: Stance) -> Wishes:
     """One who is green soaks only what would kill it."""
     worth = threats.soaked(stance) - 100 * (stance.who.wits == "green")
-    if worth <= _LEAST or worth <= stance.price(1) + _LEAST:
+    if worth <= _LEAST or (worth < _GRAVE and worth <= stance.price(1) + _LEAST):
         return ()
     ref = stance.ref
     why = "" if ref.unattended else f"{wounds.fresh_in_words(ref, stance.who)} is worth 1 AP"

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Sequence
 from functools import lru_cache
 from itertools import pairwise
-from typing import Any, NamedTuple
+from typing import Any
+
+import msgspec
 
 from ...engine.base import dice
 from ...engine.base.text import show, signed, tidy
@@ -33,7 +35,7 @@ def _notation(count: int, more: str, bonus: float) -> str:
     return f"{thrown}{signed(bonus) if bonus else ''}" if thrown else show(bonus)
 
 
-class Roll(NamedTuple):
+class Roll(msgspec.Struct, frozen=True):
     scope: Scope  # As its roller sees it.
     hooks: tuple[str, ...]
     dice: int
@@ -71,7 +73,7 @@ class Roll(NamedTuple):
         return f"{self}{working(self.borne)}"
 
     def of(self, count: int | None) -> "Roll":
-        return self if count is None else self._replace(dice=count)
+        return self if count is None else msgspec.structs.replace(self, dice=count)
 
     def plus(self, name: str, value: float) -> "Roll":
         if not value:

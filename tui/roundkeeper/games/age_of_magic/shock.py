@@ -10,7 +10,7 @@ from ...engine.runtime.referee import Referee
 from ...engine.runtime.registry import coming, step
 from ...engine.runtime.scope import Scope
 from ...engine.state.fight import Combatant, Step
-from ...engine.state.questions import Coming, Goal
+from ...engine.state.questions import NO_GOAL, Coming, Goal
 from . import arms, rolls, wounds
 from .impairment import NONE
 from .rolls import Roll
@@ -27,7 +27,8 @@ def roll(ref: Referee, who: Combatant, blow: Blow, kind: str) -> Roll:
 def for_blow(found: Roll, *words: str) -> Roll:
     table = found.scope.ref.rules.file.tables[f"{found.hooks[0]}_modifier"]
     for word in words:
-        found = found.plus(word, table.get(word, 0))
+        if word in table:
+            found = found.plus(word, table[word])
     return found
 
 
@@ -95,7 +96,7 @@ def _pain(ref: Referee, at: Step) -> None:
     if blow is None or blow["level"] == NONE:
         return
     found, effect = roll(ref, who, blow, "pain"), partial(ref.rules.lookup, "pain")
-    goal = rolls.past_band(ref, "pain", "to shrug it off", row=-2)
+    goal = NO_GOAL if ref.unattended else rolls.past_band(ref, "pain", "to shrug it off", row=-2)
     if condition := effect(rolls.make(found, "pain", effect, goal=goal)):
         _suffer(ref, who, condition)
     drops = blow["place"] in ref.rules.file.tables["drops"].get(condition, ())

@@ -2,7 +2,8 @@
 
 from functools import lru_cache
 from math import ceil, exp
-from typing import NamedTuple
+
+import msgspec
 
 from ...engine.base.lazy import lazy
 from ...engine.grid import hexes
@@ -17,12 +18,13 @@ from .hexwork import BEHIND, FACINGS, FRONT, Floor
 from .shapes import Weapon
 from .wounds import USUAL_PLACE
 
-_CARE = 0.5  # How much harm avoided counts against harm done, before its role's caution.
+# By wits, how much harm avoided counts against harm done, before its role's caution.
+_CARE = 0, 0.3, 0.5
 _MOST_KEPT, _MOST_BLOWS = 6, 4
 _AGAIN = 0.8  # Of a blow's worth, for a further one, which may find the foe gone.
 
 
-class Attack(NamedTuple):
+class Attack(msgspec.Struct, frozen=True):
     blow: Blow = Blow()  # No harm if it cannot land.
     side: int = FRONT
 
@@ -35,7 +37,7 @@ class Intent:
 
     def __init__(self, outlook: Outlook, stamp: object) -> None:
         self.role, self.stamp = outlook.role, stamp
-        self.care = by_wits(outlook.who, 0, _CARE, _CARE) + self.role.caution / 2
+        self.care = by_wits(outlook.who, *_CARE) + self.role.caution / 2
         self.pulls: dict[Combatant, float] = {}
 
 
@@ -78,12 +80,12 @@ class Stance:
         """The hexes to each foe that it knows of."""
         side = self.who.side
         return {
-            one: self.gap(one)
+            one: self._gap(one)
             for one in self.ref.fighting()
             if one.side != side and not (one.hidden or (one.summoned and is_object(one)))
         }
 
-    def gap(self, foe: Combatant) -> int:
+    def _gap(self, foe: Combatant) -> int:
         if self.here and foe.hex:
             return hexes.length(hexes.named(foe.hex) - self.here.cell) or 1
         return ceil(fact_of(self.ref, self.who, foe, "range", None)) or 1
@@ -137,7 +139,7 @@ class Stance:
         return USUAL_PLACE if self.who.wits == "green" else blow.aim
 
     def why_strike(self, foe: Combatant | None, attack: Attack) -> str:
-        blow, side = attack
+        blow, side = attack.blow, attack.side
         if foe is None or foe.id not in self.outlook.foes:
             return "it has the chance"
         if not self.fighter(foe).ap:
@@ -191,7 +193,10 @@ class Stance:
         kept = self._kept[left : self.ap] if left < _MOST_KEPT else []
         if not least:
             return sum(kept)
-        return sum(max(worth, least) for worth in kept) + least * (int(cost) - len(kept))
+        total = least * (int(cost) - len(kept))
+        for worth in kept:
+            total += worth if worth > least else least
+        return total
 
     def flurry(self, harm: float, cost: int, spent: int) -> float:
         """The worth of as many blows as pay for their AP, once so many have been `spent`."""

@@ -61,10 +61,20 @@ def known(ref: Referee, who: Combatant) -> Known | None:
     if seen and seen.state == (figures, hurt, who.effects, who.weapons, who.features):
         return seen.known
     borne = sorted(effect.name for effect in who.effects)
+    if "prone" in borne and _prone_by_setting(ref.rules) and not ref.setting("prone_modifier"):
+        borne.remove("prone")  # It is so common that it would double what there is to work out.
     key = figures, hurt, borne, who.weapons, who.actions, who.features, who.kind, ref.fight.settings
     state = figures, hurt, who.effects[:], [dict(one) for one in who.weapons], who.features
     seen = ref.remembered[slot] = _Seen(lasting, state, _shared(ref.rules, _encode(key)))
     return seen.known
+
+
+@lru_cache(maxsize=16)
+def _prone_by_setting(rules: Rules) -> bool:
+    """Whether being prone changes no roll but by that setting."""
+    listed = (one for modifiers in rules.modifiers.values() for one in modifiers)
+    worth = {(one.value, one.unit) for one in listed if "prone" in f"{one.when}{one.value}".lower()}
+    return worth == {("setting.prone_modifier", "")} and not rules.implied.get("prone")
 
 
 def circumstances(scope: Scope, hooks: tuple[str, ...]) -> tuple[object, ...]:

@@ -129,6 +129,15 @@ def _guard(scope: Scope) -> float:
     return threat.me.guard(threat.by, threat.strike, action, weapon).mean if threat else 0
 
 
+@function("guard_dice")
+def _guard_dice(scope: Scope) -> int:
+    """A veteran gambles on a defence as it does on a blow, where that is likelier to work."""
+    me, threat, (action, weapon, *_) = _stance(scope).me, _threat(scope), _defence(scope)
+    if threat is None or me.who.wits != "veteran":
+        return me.dice
+    return me.guard_dice(threat.by, threat.strike, threat.aim, action, weapon)
+
+
 @function("harm_avoided")
 def _harm_avoided(scope: Scope, cost: float) -> float:
     """By this defence, with the follow-on that it may earn, less what its AP are worth."""
