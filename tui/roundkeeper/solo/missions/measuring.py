@@ -18,7 +18,7 @@ from .trials import LANES, FightAt, Trial, Trials
 Progress = Callable[[float], object]
 DIFFICULTIES = {"easy": 0.9, "fair": 0.7, "hard": 0.5, "deadly": 0.3}  # The share won.
 _USUAL_TURNS = 40  # In a fight of four against four.
-_FEWEST, _MOST = 0.7, 2  # Of the usual number of fights, however long or short they are.
+_FEWEST, _MOST = 0.7, 1.5  # Of the usual number of fights, however long or short they are.
 _AHEAD = 3, 6  # Fights under way: few while each result may move the search, and then more.
 _REFIT = 12  # The curve is fitted again whenever the fights have grown by one in so many.
 _ALIKE = 0.1  # Fights at a rung whose chance is this near count towards the risks.
