@@ -77,7 +77,7 @@ class Curve:
         sizes, fits = self.sizes, self._fits
         root = min(range(len(sizes)), key=lambda n: abs(sizes[n] - self.even))
         guess = NormalDist(max(-4, min(4, slope * (self.even - sizes[root]))), slope * _DOUBT)
-        edges = [0, *(guess.cdf(level + _GRAIN / 2) for level in _LEVELS[:-1]), 1]
+        edges = [0.0, *(guess.cdf(level + _GRAIN / 2) for level in _LEVELS[:-1]), 1.0]
         own = _times([b - a for a, b in pairwise(edges)], fits[root])
         up = _Arm(fits[root:], sizes[root:], slope)
         down = _Arm([fit[::-1] for fit in fits[root::-1]], sizes[root::-1], slope)
