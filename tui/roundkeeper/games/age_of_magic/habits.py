@@ -38,7 +38,7 @@ _LEAST = 0.01
 _LONG_ODDS = (
     0.25  # It advances on a foe in reach only for a better side, or at worse odds than this.
 )
-_GRAVE = 15  # It soaks so much harm whatever else the AP might have done.
+_GRAVE = 15  # Harm that it deals or soaks without asking what else the AP might have done.
 _STEPPING_IN = 0.7  # Of a blow's worth, where the foe may meet the advance with its own.
 
 _Wish = tuple[Part, str]
@@ -109,39 +109,49 @@ def _actions(outlook: Outlook) -> Wishes | None:
     bound = approach.is_bound(stance)
     if bound and (moves := _on_the_map(stance)):
         return moves
-    engaged, ideas = _attacks(stance)
-    if ideas or engaged:
+    if (ideas := _attacks(stance)) is not None:
         return _in_order(stance, ideas)
     moves = [] if bound else _on_the_map(stance) if here else _by_distance(stance)
     return moves or (None if any(weapon["thrown"] for weapon in stance.me.melee) else ())
 
 
-def _attacks(stance: Stance) -> tuple[bool, list[_Idea]]:
-    """Whether it could attack anyone, and those attacks that would pay for their AP."""
-    me, engaged, found = stance.me, False, list[_Idea]()
+def _attacks(stance: Stance) -> list[_Idea] | None:
+    """Those that would pay for their AP, or None if it could attack nobody.
+
+    It looks no further than the most wanted foe whom it could really hurt.
+    """
+    far = 1 + max([weapon["reach"] for weapon in stance.me.melee])
+    near = [foe for foe, gap in stance.gaps.items() if gap <= far]
+    pulls = stance.pulls if len(near) > 1 else dict.fromkeys(near, 1.0)
+    found: list[_Idea] | None = None
+    for foe, pull in pulls.items():
+        if foe in near and (ideas := _attacks_at(stance, foe, pull)) is not None:
+            found = found + ideas if found else ideas
+            if any(idea.attack.blow.harm >= _GRAVE for idea in ideas):
+                break
+    return found
+
+
+def _attacks_at(stance: Stance, foe: Combatant, pull: float) -> list[_Idea] | None:
+    me, gap, engaged, found = stance.me, stance.gaps[foe], False, []
+    # With no map there is always room to advance, which is better at arm's length.
+    stays = stance.here or gap > 1
     for weapon in me.melee:
-        for foe, gap in stance.gaps.items():
-            if gap > weapon["reach"] + 1:
-                continue
-            stood, stepped = stance.side(foe, weapon, False), stance.side(foe, weapon, True)
-            engaged = engaged or stood is not None or stepped is not None
-            if weapon["ap"] > stance.ap:
-                continue
-            other, name, action, attack = stance.fighter(foe), weapon["name"], _STAND, NO_ATTACK
-            # With no map there is always room to advance, which is better at arm's length.
-            stays = stance.here or gap > 1
-            if stood is not None and (stepped is None or (stays and stepped <= stood)):
-                attack = Attack(me.against(other, _STAND, name, stood, ""), stood)
-            if stepped is not None and attack.blow.chance < _LONG_ODDS:
-                action = _ADVANCE
-                attack = Attack(me.against(other, _ADVANCE, name, stepped, ""), stepped)
-            if (worth := stance.flurry(attack.blow.harm, weapon["ap"], 0)) > _LEAST:
-                worth *= _STEPPING_IN if action == _ADVANCE and gap > 1 else 1
-                found.append(_striking(stance, worth, action, foe, name, attack))
-    if len({idea.foe for idea in found}) > 1:
-        for idea in found:
-            idea.worth *= stance.pulls.get(idea.foe, 0) if idea.foe else 1
-    return engaged, found
+        stepped = stance.side(foe, weapon, True)
+        stood = stance.side(foe, weapon, False) if stays or stepped is None else None
+        engaged = engaged or stood is not None or stepped is not None
+        if not engaged or weapon["ap"] > stance.ap:
+            continue
+        other, name, action, attack = stance.fighter(foe), weapon["name"], _STAND, NO_ATTACK
+        if stood is not None and (stepped is None or stepped <= stood):
+            attack = Attack(me.against(other, _STAND, name, stood, ""), stood)
+        if stepped is not None and attack.blow.chance < _LONG_ODDS:
+            action = _ADVANCE
+            attack = Attack(me.against(other, _ADVANCE, name, stepped, ""), stepped)
+        if (worth := stance.flurry(attack.blow.harm, weapon["ap"], 0)) > _LEAST:
+            worth *= pull * (_STEPPING_IN if action == _ADVANCE and gap > 1 else 1)
+            found.append(_striking(stance, worth, action, foe, name, attack))
+    return found if engaged else None
 
 
 def _by_distance(stance: Stance) -> list[_Wish]:
