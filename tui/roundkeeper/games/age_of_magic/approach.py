@@ -22,6 +22,7 @@ _WRONG_WAY = 2.5  # In hexes, for facing away from the way on.
 _IN_THE_WAY = 5  # The same for a hex that someone stands in, who may yet move.
 _LEAD, _SPARE = 6, 2  # Hexes ahead of its friends; AP in hand after a dash and a blow.
 _LOST = 1000
+_FEW = 2
 # By facing: each step forward, and the hexes that it loses by not being straight on.
 _AHEAD = [
     [(hexes.STEPS[(faces + way) % 6], 0.2 * bool(way)) for way in (0, 1, -1)] for faces in range(6)
@@ -113,7 +114,8 @@ class _Goal(NamedTuple):
 class Approach:
     """The poses that one Move or Turn can give, each scored by the attacks that it leads to.
 
-    Unless it is `thorough`, it takes the way to be clear of other figures until it meets one.
+    Unless it is `thorough`, it takes the way to be clear of other figures until it meets one,
+    it minds only the nearest few foes, and any shot at all keeps an archer where it is.
     """
 
     def __init__(self, stance: Stance, thorough: bool = True) -> None:
@@ -130,7 +132,13 @@ class Approach:
         ]
         self._worths: dict[tuple[Combatant, int, int], float] = {}
         self.in_reach = [foe for foe, _ in self._chances(self.here.cell, self.here.faces)]
-        self.now = self._offence(*self.here[:2], 0) if self.in_reach else _NO_OFFENCE
+        if len(self.near) > _FEW and not thorough:
+            self.near.sort(key=lambda one: (one[0] not in self.in_reach, stance.gaps[one[0]]))
+            del self.near[_FEW:]
+
+    @lazy
+    def now(self) -> _Offence:
+        return self._offence(self.here.cell, self.here.faces, 0) if self.in_reach else _NO_OFFENCE
 
     def _worth(self, foe: Combatant, side: int, spent: int) -> float:
         """Of as many attacks as would pay for their AP."""
@@ -251,6 +259,12 @@ class Approach:
         spent = self.near and not self.shoots and stance.ap <= self.weapon["ap"]
         return bool(spent and not (quiet(stance) or is_bound(stance)))
 
+    def is_held_up(self) -> bool:
+        """Having found no step: whether a whole Move's progress would have paid for its AP."""
+        stays = self.shoots and self.in_reach and not is_bound(self.stance)
+        goal = None if stays else self.goal
+        return goal is not None and goal.keen * self.points > self.stance.price(1)
+
     def is_ahead(self, cell: int) -> bool:
         return hexwork.askew(cell - self.here.cell, self.here.faces) < 90
 
@@ -304,10 +318,13 @@ class Approach:
         return _place(part, _LOST * (left(here) - left(to)), "gets out of harm's way")
 
     def best(self, turning: bool) -> Place | None:
-        (worth, foe, side), (cell, faces, _) = self.now, self.here
+        cell, faces, _ = self.here
         feared = hazards.dangers(self.stance.ref)
         if cell in feared:
             return self._escape(set(feared), turning)
+        if self.shoots and self.in_reach and not (self.thorough or is_bound(self.stance)):
+            return None
+        worth, foe, side = self.now
         if foe and (self.shoots or (worth and (turning or side == BEHIND))) and not self.goal:
             return None
         if (self.holds_off() and not turning) or not (self.near or self.goal):
@@ -337,4 +354,14 @@ class Approach:
         return _place(Part("", to=hexes.name(to), face=hexes.FACINGS[facing]), best, why)
 
 
-approach_of = lru_cache(maxsize=1)(Approach)
+_approach = lru_cache(maxsize=2)(Approach)  # A decision asks about a Move, and then a Turn.
+
+
+def best(stance: Stance, turning: bool) -> Place | None:
+    """A hasty archer looks for a way round other figures only if it finds no other."""
+    assert stance.me.weapon
+    if stance.outlook.hasty and stance.me.weapon["missile"]:
+        quick = _approach(stance, False)
+        if (found := quick.best(turning)) or not quick.is_held_up():
+            return found
+    return _approach(stance, True).best(turning)

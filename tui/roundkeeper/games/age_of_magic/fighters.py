@@ -133,9 +133,15 @@ class Fighter:
 
     @lazy
     def melee(self) -> list[Weapon]:
-        """All that it can strike with."""
+        return self._usable(missile=False)
+
+    @lazy
+    def missiles(self) -> list[Weapon]:
+        return self._usable(missile=True)
+
+    def _usable(self, missile: bool) -> list[Weapon]:
         scope, held = Scope(self.ref, self.who), carried(self.who)
-        return [arms.stretched(scope, w) for w in held if usable(w) and not w["missile"]]
+        return [arms.stretched(scope, w) for w in held if usable(w) and w["missile"] == missile]
 
     @lazy
     def move_points(self) -> int:

@@ -1,7 +1,8 @@
 """How any but a veteran plays a plain melee: in one pass, where tactics.toml weighs everything.
 
 It strikes from where it stands if it can, and does not look for a better place first. Whatever is
-out of the ordinary, such as a bow, a feature or a lodged weapon, is left to the tactics.
+out of the ordinary, such as its phase with a bow, a feature or a lodged weapon, is left to the
+tactics.
 """
 
 from collections.abc import Container, Iterator
@@ -25,7 +26,7 @@ from .shapes import Weapon, carried, marks
 from .stance import NO_ATTACK, Attack, Stance
 from .threats import Threat
 
-_STAND, _ADVANCE = "stand-and-attack", "advance-and-attack"
+_STAND, _ADVANCE, _SHOOT = "stand-and-attack", "advance-and-attack", "snapshot-fire"
 _GUARDS = {
     "block": "a block is its best guard for the AP",
     "parry": "the blow is worth 2 AP for its best guard",
@@ -33,7 +34,7 @@ _GUARDS = {
     "jump-back-dodge": "jumping back is its best guard for the AP",
 }
 _CLASH = "it would rather match attacks than defend"
-_REACTIONS = {*_GUARDS, _STAND, _ADVANCE}
+_REACTIONS = {*_GUARDS, _STAND, _ADVANCE, _SHOOT}
 _LEAST = 0.01
 _LONG_ODDS = (
     0.25  # It advances on a foe in reach only for a better side, or at worse odds than this.
@@ -96,9 +97,8 @@ def _actions(outlook: Outlook) -> Wishes | None:
         return None
     if ap < 1:
         return ()
-    for weapon in carried(who):
-        if weapon["missile"] or weapon["lodged_in"] or (ap >= 3 and not weapon["ready"]):
-            return None
+    if not _is_armed_for_melee(who):
+        return None
     if who.effects and ap >= 2 and lasting.has(ref, who, "prone"):
         return [(Part("stand-up"), "it is on the ground")]
     stance = Stance(outlook)
@@ -113,6 +113,17 @@ def _actions(outlook: Outlook) -> Wishes | None:
         return _in_order(stance, ideas)
     moves = [] if bound else _on_the_map(stance) if here else _by_distance(stance)
     return moves or (None if any(weapon["thrown"] for weapon in stance.me.melee) else ())
+
+
+def _is_armed_for_melee(who: Combatant) -> bool:
+    """It has nothing to shoot, pull free or take up first. A spare weapon may stay sheathed."""
+    held = sheathed = False
+    for weapon in carried(who):
+        if weapon["lodged_in"] or (weapon["missile"] if weapon["ready"] else weapon["shield"]):
+            return False
+        held = held or (weapon["ready"] and not (weapon["unarmed"] or weapon["shield"]))
+        sheathed = sheathed or not weapon["ready"]
+    return held or not sheathed
 
 
 def _attacks(stance: Stance) -> list[_Idea] | None:
@@ -175,12 +186,7 @@ def _on_the_map(stance: Stance) -> list[_Wish]:
         return []
     if ends := way.march():
         return _marching(way, ends)
-    return _step(way) or (_step(Approach(stance)) if way.goal and _may_spare(way) else [])
-
-
-def _may_spare(way: Approach) -> bool:
-    """Whether a whole Move's progress would pay for its AP."""
-    return way.goal is not None and way.goal.keen * way.points > way.stance.price(1)
+    return _step(way) or (_step(Approach(stance)) if way.is_held_up() else [])
 
 
 def _marching(way: Approach, ends: list[int]) -> list[_Wish]:
@@ -221,7 +227,7 @@ def _reactions(stance: Stance, offers: list[Offer]) -> Wishes | None:
         return None
     threat = None if offered.keys().isdisjoint(_GUARDS) else threats.to(stance)
     ideas = _guards(threat, offered) if threat else []
-    for action in () if stance.who.wits == "green" else (_STAND, _ADVANCE):
+    for action in () if stance.who.wits == "green" else (_STAND, _ADVANCE, _SHOOT):
         if act := offered.get(action):
             foe = stance.ref.find(act.target)
             if foe is None or foe.side == stance.who.side:
@@ -240,12 +246,14 @@ def _guards(threat: Threat, offered: Container[str]) -> list[_Idea]:
 
 
 def _blows_back(stance: Stance, act: Act, foe: Combatant, threat: Threat | None) -> list[_Idea]:
-    found, me = [], stance.me
-    for weapon in me.melee:
+    found, me, shoots = list[_Idea](), stance.me, act.action == _SHOOT
+    if shoots and not stance.who.turns_this_round and min(stance.gaps.values(), default=0) > 2:
+        return found  # It will shoot better in its phase.
+    for weapon in me.missiles if shoots else me.melee:
         name, cost = weapon["name"], weapon["ap"]
         if cost > stance.ap or weapon["action_only"] or _bound(stance, act.window, weapon):
             continue
-        if (side := stance.side(foe, weapon, act.action == _ADVANCE)) is None:
+        if (side := stance.side(foe, weapon, act.action == _ADVANCE, not shoots)) is None:
             continue
         blow = me.against(stance.fighter(foe), act.action, name, side, act.window)
         if act.window != defences.COUNTER:

@@ -208,4 +208,4 @@ def _best_step(scope: Scope) -> Place | None:
         return None
     if stance.here is None:
         return None if turning else approach.by_distance(stance)
-    return approach.approach_of(stance).best(turning)
+    return approach.best(stance, turning)
