@@ -285,3 +285,27 @@ def test_artillery_fires_from_medium_range_where_a_brawler_closes(row, role, clo
     assert "Fire at A" in declared(session)
     driver.run_on(session)
     assert (routes.apart(session.ref, *session.fight.combatants) < 11) == closes
+
+
+@pytest.mark.parametrize(("wits", "parts"), [("regular", False), ("veteran", True)])
+def test_a_veteran_fires_first_and_then_leaves_a_slow_foes_reach(wits, parts):
+    # Four hexes put it out of the Small Lasers' range, and the foe cannot follow.
+    a = {"weapons": ["Small Laser"] * 6, "walk": 0, "tonnage": 100}
+    b = {"weapons": [LASER] * 2, "walk": 4, "tonnage": 20, "wits": wits}
+    said = declared(duel(b, a, distance=3)).split("; ")
+    assert said[0].startswith("Fire at A")
+    assert said[-1].startswith(("Walk", "Run")) == parts
+
+
+def test_a_veteran_with_a_long_run_up_and_little_to_fire_charges():
+    # Eight hexes at 60 tons are 48 damage on 7 or more, where its laser does 3.
+    b = {"weapons": ["Small Laser"], "walk": 6, "tonnage": 60, "wits": "veteran"}
+    assert declared(duel(b, {"weapons": [LASER]}, distance=9)) == "Charge at A (hexes 8)."
+
+
+def test_two_veterans_each_make_their_own_move():
+    tank = enemy("B", kind="vehicle", weapons=[LASER], walk=9, wits="veteran", **APP)
+    mech = enemy("C", weapons=[LASER], walk=7, wits="veteran", **APP)
+    session = fight("mwii", player("A", initiative=-20, gunnery=2), tank, mech, dice="auto")
+    log = play(session, "pair A B range 5\npair A C range 5\nturn A\nend\ngo")
+    assert all(f"{name} has moved" in log for name in "BC")

@@ -141,7 +141,7 @@ class Distances(Ground):
         return Place(part, then, then.score - now.score, self._why(now, then, closer > 0))
 
 
-class _Line(msgspec.Struct, frozen=True, gc=False):
+class Line(msgspec.Struct, frozen=True, gc=False):
     """From a hex to a foe."""
 
     distance: int
@@ -152,16 +152,16 @@ class _Line(msgspec.Struct, frozen=True, gc=False):
     seen_from: float  # The hex's bearing from a foe who faces east.
 
 
-class _Lines(dict[int, _Line]):
+class _Lines(dict[int, Line]):
     """To one place from each hex, traced when it is first asked for."""
 
     def __init__(self, field: Field, size: int, there: int, their_size: int) -> None:
         self._field, self._size, self._spot = field, size, Spot(there, 0, their_size)
 
-    def __missing__(self, cell: int) -> _Line:
+    def __missing__(self, cell: int) -> Line:
         field, here, spot = self._field, Spot(cell, 0, self._size), self._spot
         out, (start, end) = board.view(field, here, spot), board.nearest_cells(here, spot)
-        found = self[cell] = _Line(
+        found = self[cell] = Line(
             hexes.length(end - start),
             out.sight,
             out.cover + out.between,
@@ -277,6 +277,9 @@ class Hexes(Ground):
             )
         }
 
+    def line(self, cell: int, to: Spot) -> Line:
+        return _lines(self.field, self.start.size, to.cell, to.size)[cell]
+
     def rate(self, cell: int) -> float:
         return self._standing(cell, [self.start.faces])[0].score
 
@@ -288,7 +291,8 @@ class Hexes(Ground):
             share *= max(0, 1 - tactics.stride * hexes.length(cell - self.start.cell))
         if self.exposed != 1 and not self.outlook.ref.rules.terrain[self.field.ground[cell]].cover:
             share *= self.exposed
-        lines, ideal, offence, exposure, aim = [], 1, 0.0, 0.0, 0
+        lines: list[tuple[float, float, float]] = []
+        ideal, offence, exposure, aim = 1, 0.0, 0.0, 0
         for pull, spot, threat, traced in self.seen:
             line = traced[cell]
             far, harm = line.distance, 0.0

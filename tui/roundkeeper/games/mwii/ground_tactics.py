@@ -5,8 +5,8 @@ from ...engine.runtime.scope import Scope
 from ...engine.state.commands import Part
 from ...opponents import strength
 from ...opponents.functions import outlook_of
-from ...opponents.ground import Place, Standing, survey
-from . import body, guesses, hull, weapons
+from ...opponents.ground import Place, Standing
+from . import body, guesses, hull, manoeuvres, weapons
 from .common import action, me
 from .volleys import gunner
 
@@ -28,11 +28,9 @@ def _all_round(scope: Scope) -> bool:
 @function("circling")
 def _circling(scope: Scope) -> Place | None:
     """The usual place, unless with no map it does better to keep its range at full speed."""
-    outlook, act = outlook_of(scope), action(scope)
-    who, moves = outlook.who, scope.ref.rule(act).spec.moves
-    surveyed = survey(outlook)
-    usual = surveyed.best(scope, act, moves) if surveyed and moves else None
-    return circled(scope, usual, hull.cruise(who)) if body.is_vehicle(who) else usual
+    who, usual = me(scope), manoeuvres.best_place(scope)
+    circles = body.is_vehicle(who) and not manoeuvres.rethinks(outlook_of(scope))
+    return circled(scope, usual, hull.cruise(who)) if circles else usual
 
 
 def circled(scope: Scope, usual: Place | None, speed: int) -> Place | None:

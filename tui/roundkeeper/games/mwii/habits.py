@@ -1,8 +1,8 @@
-"""How any but a veteran plays a plain turn: in one pass, where tactics.toml weighs everything.
+"""How an opponent plays a plain turn: in one pass, where tactics.toml weighs everything afresh.
 
-It stays where it has a good shot, tries the fewest gaits that it can, and asks the rules about a
-second target only if the first is a poor one. Whatever is out of the ordinary, such as a fall, a
-jam or having no shot, is left to the tactics.
+Any but a veteran stays where it has a good shot, tries the fewest gaits that it can, and asks the
+rules about a second target only if the first is a poor one. Whatever is out of the ordinary, such
+as a fall, a jam or having no shot, is left to the tactics.
 """
 
 from collections.abc import Iterator
@@ -21,15 +21,18 @@ from ...opponents import playbook, strength
 from ...opponents.ground import Place, survey
 from ...opponents.habits import Wishes, habit
 from ...opponents.outlook import Foe, Outlook, Weighing, weighing
-from . import body, equipment, ground, guesses, hull, limbs, tactics
+from . import body, equipment, ground, guesses, hull, limbs, manoeuvres, tactics
+from .manoeuvres import Manoeuvre
 from .volleys import NO_VOLLEY, Gunner, Volley, gunner
 
-_LEFT_TO_TACTICS = frozenset(("prone", "aboard", "shutdown", "unconscious", hull.STUNNED))
+_LEFT_TO_TACTICS = frozenset(("prone", "aboard", "shutdown", hull.STUNNED))
 _BLOWS = frozenset(("kick", "punch", *limbs.HELD))
+_KNOWN_GEAR = frozenset(("turret-rotation", "clear-jam", "abandon", *limbs.HELD))
 _HASTE = frozenset(("run", "flank", "jump"))
 _LEAST = 0.01
 _CONTENT = 0.75  # The share of its best fire with which it looks for no better place.
 _GOOD_ENOUGH = 0.5  # The share of its hopes of the next foe at which it settles for this one.
+_TO_BE_SURE = 2  # The same for a veteran.
 _WORTH_A_WORD = 1  # What a twist or a hot load must gain.
 
 _Wish = tuple[Part, str]
@@ -51,20 +54,23 @@ def _passive(rules: Rules, who: Combatant) -> bool:
     if equipment.has(who, "masc") or equipment.has(who, "supercharger"):
         return False
     stages = playbook.stages(rules, who)
-    return not any(play.rule.source or play.free for stage in stages for play in stage)
+    plays = [play for stage in stages for play in stage if play.rule.source or play.free]
+    return all(play.rule.id in _KNOWN_GEAR and not play.free for play in plays)
 
 
 @habit("mwii_habit")
 def _wishes(outlook: Outlook, offers: list[Offer]) -> Wishes | None:
-    if not outlook.hasty:
-        return None
-    if offers:
-        return _reactions(outlook, offers)
-    if not _plain(outlook):
-        return None
     ref, who = outlook.ref, outlook.who
+    if offers:
+        return _reactions(outlook, offers) if outlook.hasty else None
+    if who.effects and lasting.find(who, "unconscious"):
+        return ()
+    if not (who.run_by == "app" and _plain(outlook)):
+        return None
     turn = ref.fight.turns[-1]
     left = 0 if turn.declared else pools.left(ref, who, "simple")
+    if not (outlook.hasty or turn.declared):
+        return _as_veteran(outlook, turn, left)
     if left < 1:
         return ()
     if turn.parts:
@@ -82,7 +88,7 @@ def _has_chores(outlook: Outlook) -> bool:
     if body.is_mech(who):
         stuck = tactics.stranded(weighing(outlook, None, outlook.act, None))
     else:
-        stuck = not hull.cruise(who) or bool(hull.crits(who))
+        stuck = not hull.cruise(who) or hull.has_jam(who) or bool(hull.silenced(who))
     jammed = any(weapon.get("jammed") for weapon in who.weapons)
     return stuck or jammed or bool(ground.riders(ref, who))
 
@@ -90,6 +96,34 @@ def _has_chores(outlook: Outlook) -> bool:
 def _or_else(move: _Wish, outlook: Outlook, turn: Turn, left: float) -> Iterator[_Wish]:
     yield move
     yield from _attacks(outlook, turn, left) or ()
+
+
+def _as_veteran(outlook: Outlook, turn: Turn, left: float) -> Wishes | None:
+    """Its attacks go before or after its move. The tactics find a use for any action left."""
+    ref, who = outlook.ref, outlook.who
+    if any("move" in ref.rule(part).tags for part in turn.parts):
+        moved_first = left >= 1 and "move" in ref.rule(turn.parts[0]).tags
+        return (_attacks(outlook, turn, left) or None) if moved_first else ()
+    kept: tuple[int, Manoeuvre | None] | None = ref.remembered.get(
+        key := f"mwii.manoeuvre {who.id}"
+    )
+    if kept is None or kept[0] != turn.number:
+        fit = outlook.arms.power and manoeuvres.engaged(outlook) and not _has_chores(outlook)
+        chosen = manoeuvres.Reckoning(outlook).best() if fit else None
+        kept = ref.remembered[key] = turn.number, chosen
+    if (chosen := kept[1]) is None:
+        return None
+    if chosen.part is None:
+        return (_attacks(outlook, turn, left) or None) if left >= 1 else ()
+    move = chosen.part, chosen.why
+    price = manoeuvres.price(ref, chosen.part.action)
+    if not chosen.parting or left - price < 1:
+        return _or_else(move, outlook, turn, left) if left >= 1 else [move]
+    parts, turn.parts = turn.parts, [*turn.parts, Act(chosen.part.action, who.id)]
+    try:  # The move to come counts against its fire.
+        return [*(_attacks(outlook, turn, left - price) or ()), move]
+    finally:
+        turn.parts = parts
 
 
 def _reactions(outlook: Outlook, offers: list[Offer]) -> Wishes | None:
@@ -119,12 +153,8 @@ def _scope(outlook: Outlook, id: str, target: Combatant | None = None) -> Weighi
 
 def _go(outlook: Outlook, id: str) -> _Move:
     """The best move at this gait, at the worth that its tactic gives."""
-    scope, rule = _scope(outlook, id), outlook.ref.rules.actions[id]
-    tactic, surveyed = outlook.tactics.actions[id], survey(outlook)
-    assert surveyed and scope.act and rule.spec.moves
-    place: Place | None = (
-        scope(tactic.place) if tactic.place else surveyed.best(scope, scope.act, rule.spec.moves)
-    )
+    scope, tactic = _scope(outlook, id), outlook.tactics.actions[id]
+    place: Place | None = scope.value(tactic.place)
     if place is None:
         return _NO_MOVE
     there = place.standing
@@ -167,12 +197,17 @@ def _move(outlook: Outlook, left: float) -> _Wish | None:
 
 def _attacks(outlook: Outlook, turn: Turn, left: float) -> Wishes | None:
     planned = [part.action for part in turn.parts]
+    if "eject" in planned or "abandon" in planned:
+        return ()
     if "fire" in planned and not body.is_mech(outlook.who):
         return ()
     guns = gunner(outlook)
-    guns.foes = guns.foes or list(outlook.foes.values())
+    if not guns.foes:
+        guns.foes = list(outlook.foes.values()) if outlook.hasty else manoeuvres.prized(outlook)
     if guns.planned:  # A second volley goes the way of the first.
-        target = outlook.ref.who(turn.parts[planned.index("fire")].target)
+        fired = [part.target for part in turn.parts if part.action == "fire"]
+        if not (target := fired and outlook.ref.find(fired[0])):
+            return None
         volley = guns.volley(target)
         why = f"has the heat and ammo for a second volley, at {target.name}"
         ideas = [(volley.worth, (_fire(target, volley), why))] if volley.worth else []
@@ -203,7 +238,7 @@ def _quarry(outlook: Outlook, guns: Gunner) -> tuple[Foe | None, Volley]:
     hopes.sort(key=itemgetter(0), reverse=True)
     best, quarry, chosen = 0.0, None, NO_VOLLEY
     for hope, foe in hopes:
-        if hope * _GOOD_ENOUGH <= best:
+        if hope * (_GOOD_ENOUGH if outlook.hasty else _TO_BE_SURE) <= best:
             break
         if (volley := guns.volley(foe.who)).worth and foe.pull * volley.whole > best:
             best, quarry, chosen = foe.pull * volley.whole, foe, volley
@@ -224,7 +259,7 @@ def _make_ready(
 ) -> _Wish | None:
     """A twist or a hot load, if the fire that follows it is clearly better."""
     who, foes = outlook.who, guns.foes
-    least = _WORTH_A_WORD + (quarry.pull * volley.whole if quarry else 0)
+    least = quarry.pull * (volley.whole + _WORTH_A_WORD) if quarry else 0
     twist = "torso-twist" if body.is_mech(who) else "turret-rotation"
     twists = (
         not who.stats["quad"]
@@ -233,7 +268,7 @@ def _make_ready(
     )
     for foe in foes if twists and not lasting.find(who, "twisted") else ():
         hope = foe.pull * strength.at(outlook.arms.profile, foe.distance) * _GOOD_ENOUGH
-        if hope <= least - _WORTH_A_WORD or abs(degrees := guns.bearing(foe.who)) <= 60:
+        if hope <= least or abs(degrees := guns.bearing(foe.who)) <= 60:
             continue
         if foe.pull * guns.volley(foe.who, 1 if degrees > 0 else -1).whole > least:
             way: dict[str, Value] = {"direction": "right" if degrees > 0 else "left"}
@@ -254,9 +289,10 @@ def _blows(outlook: Outlook, foes: list[Foe]) -> list[tuple[float, _Wish]]:
     if foe is None:
         return []
     held = [w.get("rule") or "hatchet" for w in outlook.who.weapons if w["type"] == "hatchet"]
-    why = f"{foe.who.name} is close enough to strike"
-    return [
-        (tactics.blow_worth(_scope(outlook, id, foe.who)), (Part(id, [foe.who.id]), why))
-        for id in ("kick", "punch", *held)
-        if id in outlook.ref.rules.actions
-    ]
+    why, found = f"{foe.who.name} is close enough to strike", []
+    for id in ("kick", "punch", *held):
+        if outlook.ref.rules.action(outlook.who, id):
+            worth = tactics.blow_worth(_scope(outlook, id, foe.who))
+            worth *= manoeuvres.KICK if id == "kick" and not outlook.hasty else 1
+            found.append((worth, (Part(id, [foe.who.id]), why)))
+    return found

@@ -9,7 +9,7 @@ from ...engine.state.commands import Part
 from ...engine.state.fight import Act, Combatant
 from ...opponents import strength
 from ...opponents.functions import outlook_of
-from ...opponents.ground import Place, Standing, survey
+from ...opponents.ground import Place, Standing
 from ...opponents.outlook import Foe, Outlook
 from . import (
     aiming,
@@ -21,6 +21,7 @@ from . import (
     guesses,
     hull,
     limbs,
+    manoeuvres,
     melee,
     movement,
     opportunity,
@@ -204,9 +205,9 @@ def _can_kick(who: Combatant) -> bool:
 def _kicking_distance(scope: Scope) -> Place | None:
     """The usual place, unless with no map it would do better to walk up and kick."""
     outlook, act = outlook_of(scope), action(scope)
-    ref, who, moves = outlook.ref, outlook.who, scope.ref.rule(act).spec.moves
-    surveyed = survey(outlook)
-    usual = surveyed.best(scope, act, moves) if surveyed and moves else None
+    ref, who, usual = outlook.ref, outlook.who, manoeuvres.best_place(scope)
+    if manoeuvres.rethinks(outlook):
+        return usual
     if who.wits == "veteran" and body.is_mech(who):
         usual = circled(scope, usual, movement.points(ref, who, "walk"))
     foe = next(iter(outlook.foes.values()), None)
