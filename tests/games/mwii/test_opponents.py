@@ -306,6 +306,8 @@ def test_a_veteran_with_a_long_run_up_and_little_to_fire_charges():
 def test_two_veterans_each_make_their_own_move():
     tank = enemy("B", kind="vehicle", weapons=[LASER], walk=9, wits="veteran", **APP)
     mech = enemy("C", weapons=[LASER], walk=7, wits="veteran", **APP)
-    session = fight("mwii", player("A", initiative=-20, gunnery=2), tank, mech, dice="auto")
-    log = play(session, "pair A B range 5\npair A C range 5\nturn A\nend\ngo")
+    session = fight("mwii", player("A", gunnery=2, **APP), tank, mech, dice="auto")
+    log = play(session, "pair A B range 5\npair A C range 5")
+    while session.fight.round < 2 and not session.fight.result:
+        log += "".join(line.text for line in driver.step(session))
     assert all(f"{name} has moved" in log for name in "BC")
