@@ -311,3 +311,8 @@ def test_two_veterans_each_make_their_own_move():
     while session.fight.round < 2 and not session.fight.result:
         log += "".join(line.text for line in driver.step(session))
     assert all(f"{name} has moved" in log for name in "BC")
+
+
+def test_a_green_pilot_keeps_to_its_guns_beside_a_foe():
+    said = declared(duel({"weapons": [LASER], "walk": 0, "wits": "green"}, distance=1))
+    assert said == "Fire at A; Fire at A."

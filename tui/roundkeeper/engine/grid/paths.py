@@ -1,6 +1,6 @@
 """Every place that a token can get to, and the cheapest way there."""
 
-import heapq
+from collections import defaultdict
 from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -149,11 +149,21 @@ def walk_from(
     """The points from every hex to `goal` with nobody in the way, to find the way round walls."""
     costs, found = entering(field, terrain, size), {goal + by: 0.0 for by in hexes.around(size - 1)}
     # What a step costs is known from the hex that it leaves, so the first way found is the best.
-    waiting = sorted((costs.get(at, 1), at) for at in found)
+    beside, waiting = _beside(field, terrain, size), defaultdict[float, list[int]](list)
+    for at in found:
+        waiting[costs.get(at, 1)].append(at)
     while waiting:
-        spent, at = heapq.heappop(waiting)
-        for step in hexes.STEPS:
-            if (to := at + step) in costs and to not in found:
-                found[to] = spent
-                heapq.heappush(waiting, (spent + costs[to], to))
+        for at in sorted(waiting.pop(spent := min(waiting))):
+            for to in beside.get(at) or [at + by for by in hexes.STEPS if at + by in costs]:
+                if to not in found:
+                    found[to] = spent
+                    waiting[spent + costs[to]].append(to)
     return found
+
+
+@lru_cache(maxsize=32)
+def _beside(
+    field: Field, terrain: tuple[tuple[str, float], ...], size: int
+) -> dict[int, list[int]]:
+    costs = entering(field, terrain, size)
+    return {at: [at + by for by in hexes.STEPS if at + by in costs] for at in costs}

@@ -82,6 +82,8 @@ def feeding(who: Combatant, weapon: Weapon) -> dict[str, int]:
     """The shots that it can draw from each bin, in their order."""
     found, leaving, wanted = {}, dumping(who), weapon["ammo"]
     for name, shots in who.stats["ammo"].items() if wanted else ():
+        if not shots or wanted not in name:
+            continue
         type, location = parts_of(name)
         if type == wanted or (wanted in type and kind_for(weapon, type)):
             left = shots - leaving[name] if name in leaving else shots
@@ -105,8 +107,9 @@ def loaded(who: Combatant, weapon: Weapon) -> bool:
     if not (wanted := weapon["ammo"]):
         return not weapon.get("spent")
     stats = who.stats
-    for name, location in () if stats["dumped"] else _usual_bins(wanted, *stats["ammo"]):
-        if stats["ammo"][name] and stats["structure"].get(location) != 0:
+    bins, structure = stats["ammo"], stats["structure"]
+    for name, location in () if stats["dumped"] else _usual_bins(wanted, *bins):
+        if bins[name] and structure.get(location) != 0:
             return True
     return bool(feeding(who, weapon))
 

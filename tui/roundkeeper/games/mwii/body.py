@@ -120,7 +120,8 @@ def legs_lost(who: Combatant) -> int:
 
 def lamed(who: Combatant) -> int:
     """Legs lost beyond those that it can spare: a quad still stands on three."""
-    return max(0, legs_lost(who) - int(who.stats["quad"]))
+    lost = legs_lost(who)
+    return lost and lost - int(who.stats["quad"])
 
 
 def works(who: Combatant, weapon: Weapon) -> bool:

@@ -33,6 +33,7 @@ _LEAST = 0.01
 _CONTENT = 0.75  # The share of its best fire with which it looks for no better place.
 _GOOD_ENOUGH = 0.5  # The share of its hopes of the next foe at which it settles for this one.
 _TO_BE_SURE = 2  # The same for a veteran.
+_SMALL_RACKS = 0.3  # With less than this share of its fire in them, only a veteran hot-loads.
 _WORTH_A_WORD = 1  # What a twist or a hot load must gain.
 
 _Wish = tuple[Part, str]
@@ -208,17 +209,19 @@ def _attacks(outlook: Outlook, turn: Turn, left: float) -> Wishes | None:
         fired = [part.target for part in turn.parts if part.action == "fire"]
         if not (target := fired and outlook.ref.find(fired[0])):
             return None
-        volley = guns.volley(target)
+        volley = guns.volley(target) if guns.has_second else NO_VOLLEY
         why = f"has the heat and ammo for a second volley, at {target.name}"
         ideas = [(volley.worth, (_fire(target, volley), why))] if volley.worth else []
     else:
         foe, volley = _quarry(outlook, guns)
+        guns.has_second = volley.whole > volley.worth
         if _BLOWS.isdisjoint(planned) and (
             readying := _make_ready(outlook, guns, foe, volley, left)
         ):
             return [readying, *([_open_fire(outlook, foe, volley)] if foe else [])]
         ideas = [(volley.worth, _open_fire(outlook, foe, volley))] if foe else []
-    if _BLOWS.isdisjoint(planned) and not guns.hot and body.is_mech(outlook.who):
+    trusts_guns = outlook.who.wits == "green" and bool(ideas or guns.planned)
+    if _BLOWS.isdisjoint(planned) and body.is_mech(outlook.who) and not (guns.hot or trusts_guns):
         ideas += _blows(outlook, guns.foes)
     ideas.sort(key=itemgetter(0), reverse=True)
     wishes = [wish for worth, wish in ideas if worth > _LEAST]
@@ -228,6 +231,9 @@ def _attacks(outlook: Outlook, turn: Turn, left: float) -> Wishes | None:
 
 def _quarry(outlook: Outlook, guns: Gunner) -> tuple[Foe | None, Volley]:
     """By guesses, and then by the rules for as long as a guess is well above their best answer."""
+    if outlook.who.wits == "green":  # It fires at the first that it can hit.
+        volleys = ((foe, guns.volley(foe.who)) for foe in guns.foes)
+        return next((pair for pair in volleys if pair[1].worth), (None, NO_VOLLEY))
     profile, sure = outlook.arms.profile, guesses.hold(outlook.ref) and not guns.hot
     hopes = [
         (foe.pull * strength.at(profile, foe.distance) * guns.luck(foe.who), foe)
@@ -273,8 +279,11 @@ def _make_ready(
         if foe.pull * guns.volley(foe.who, 1 if degrees > 0 else -1).whole > least:
             way: dict[str, Value] = {"direction": "right" if degrees > 0 else "left"}
             return Part(twist, values=way), outlook.tactics.actions[twist].why
-    racks = {w["name"]: w["minimum"] for w in guns.guns if w["type"] == "lrm"}
-    if racks and left > 1 and not guns.hot and (guns.twice or body.is_vehicle(who)):
+    lrms = [weapon for weapon in guns.guns if weapon["type"] == "lrm"]
+    if not lrms or left < 2 or guns.hot or not (guns.twice or body.is_vehicle(who)):
+        return None
+    racks = {weapon["name"]: weapon["minimum"] for weapon in lrms}
+    if not outlook.hasty or sum(map(guesses.damage, lrms)) > _SMALL_RACKS * outlook.arms.power:
         near = [foe for foe in foes if foe.distance <= max(racks.values())]
         for foe in near[:1]:
             hot = guns.volley(foe.who, hot=True)

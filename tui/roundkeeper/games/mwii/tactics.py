@@ -213,6 +213,8 @@ def _kicking_distance(scope: Scope) -> Place | None:
     foe = next(iter(outlook.foes.values()), None)
     if ref.field or foe is None or not _can_kick(who) or outlook.arms.ideal > _KICKERS_RANGE:
         return usual
+    if who.wits == "green" and outlook.arms.power:
+        return usual
     if not 1 < foe.distance <= 1 + movement.points(ref, who, "walk"):
         return usual
     there, here = (strength.at(outlook.arms.profile, d) for d in (1, foe.distance))

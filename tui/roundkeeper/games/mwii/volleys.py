@@ -148,6 +148,7 @@ class Gunner:
         self._least += ref.rules.lookup("heat_fire", who.stats["heat"])
         self._unfired_heat = plans.unfired_heat(ref, who, self._others) if body.is_mech(who) else 0
         self.foes: list[Foe] = []  # For habits, which size them up once from where it will stand.
+        self.has_second = True  # False once habits have seen that one volley is all it can afford.
         self._bearings: dict[str, float] = {}
         self._in_arc: dict[tuple[float, int], list[Weapon]] = {}
         self._lines: dict[tuple[str, bool], _Line | None] = {}  # By target, and whether indirect.
