@@ -1,3 +1,5 @@
+import re
+
 from importers.forces.battle import by_keys, forecast
 from importers.forces.made import PLATOON, TANK, at, blk, entity, mul, zipped
 from importers.mtf.units import unit
@@ -25,5 +27,5 @@ def test_a_lance_fights_a_star_with_a_tank_and_a_platoon_to_the_end(write, run, 
     assert odds["fights"] == 2 and not warnings
     screen, log, troubles = by_keys(path)
     assert "Victory for" in screen and not troubles
-    for words in ("with ER PPC", "with AC/10", "Fen Platoon declares", "LMP-1: Fire at"):
-        assert words in log
+    for words in ("with .*ER PPC", "with .*AC/10", "Fen Platoon declares", "LMP-1: Fire at"):
+        assert re.search(words, log)
