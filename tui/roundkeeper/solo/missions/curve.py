@@ -88,7 +88,7 @@ class Curve:
     def estimates(self) -> list[Estimate]:
         found = []
         for each in zip(*map(self._weights, _SLOPES), strict=True):
-            weights = list(map(sum, zip(*each, strict=True)))
+            weights = [sum(level) for level in zip(*each, strict=True)]
             total, moment = sum(weights), _times(weights, _CHANCES)
             mean, square = sum(moment) / total, sum(_times(moment, _CHANCES)) / total
             found.append(Estimate(mean, math.sqrt(max(0, square - mean**2))))
