@@ -52,6 +52,15 @@ def test_fire_burns_on_entering_and_as_the_round_ends():
     play(session, "turn Ada\ndo move to E3\nexpect Ada hp 16\nend\nturn Orc\nend\nexpect Ada hp 12")
 
 
+def test_opening_an_edited_save_is_not_entering_the_fire_again(tmp_path):
+    session = duel(FIRE)
+    play(session, "turn Ada\ndo move to E3\nexpect Ada hp 16")
+    (copy := tmp_path / "save.toml").write_text("# edited\n" + saves.dump(session.history))
+    reopened = saves.open_fight(copy).session
+    play(reopened, "expect Ada hp 16")
+    assert reopened.history.log() == session.history.log()
+
+
 def test_a_move_goes_round_a_fire_if_it_can_and_through_it_if_it_must():
     play(duel(FIRE, ada="D3"), "turn Ada\ndo move to F3\nexpect Ada hp 20")
     play(duel(FIRE, ada="C3"), "turn Ada\ndo move to G3\nexpect Ada hp 16")

@@ -53,7 +53,8 @@ def lay_zone(
 
 
 def _key(zone: Effect) -> str:
-    return f"{zone.name} at {zone.area.hex} {zone.source}" if zone.area else ""
+    """Reading an edited save trims its texts, so this ends in no space."""
+    return f"{zone.name} at {zone.area.hex} {zone.source}".rstrip() if zone.area else ""
 
 
 def _lift(ref: Referee, zone: Effect) -> None:
