@@ -3,6 +3,7 @@
 from collections import Counter
 from math import sqrt
 from statistics import fmean, pstdev
+from unittest.mock import patch
 
 import pytest
 
@@ -11,7 +12,7 @@ from roundkeeper.engine.base.errors import Mistake, Refusal
 from roundkeeper.engine.effects import pools
 from roundkeeper.engine.play import dispatch
 from roundkeeper.engine.reactions.offers import trigger_of
-from roundkeeper.engine.runtime.referee import DECLINED, RUNNERS
+from roundkeeper.engine.runtime.referee import DECLINED, RUNNERS, Referee
 from roundkeeper.engine.state import commands as c
 from roundkeeper.engine.state.questions import Acting, Reacting
 from roundkeeper.engine.views import previews, prospects
@@ -29,8 +30,9 @@ def check_cost(ref, command, cost):
     def left():
         return {id: pools.left(twin, who, id) for id in twin.rules.pools_of(who)}
 
-    before, twin.run = left(), lambda: after.update(left())
-    dispatch.play(twin, command)
+    before = left()
+    with patch.object(Referee, "run", lambda _: after.update(left())):
+        dispatch.play(twin, command)
     paid = {id: round(n - after[id], 6) for id, n in before.items() if n != after[id]}
     if paid != cost:
         raise Broken(f"the preview's cost was {cost}, but {paid} was paid")

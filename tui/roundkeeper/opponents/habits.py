@@ -25,13 +25,14 @@ def habit(name: str) -> Callable[[Habit], Habit]:
     """Makes it a function that a ruleset's `tactics.habit` can call."""
 
     def declare(wish: Habit) -> Habit:
-        @function(name)
         def ask(scope: Scope) -> bool:
             outlook = outlook_of(scope)
             if isinstance(scope, _Asked):
                 scope.wishes = wish(outlook, scope.offers)
             return True
 
+        ask.__module__ = wish.__module__  # It is that game's function.
+        function(name)(ask)
         return wish
 
     return declare
