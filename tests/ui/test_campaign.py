@@ -94,6 +94,24 @@ def test_a_licence_level_is_typed_in_the_build_form():
     assert len(seat.choose("Save it for later").app.pages) == 1
 
 
+def test_typing_what_is_held_raises_it():
+    seat = in_camp(settled(begun("lancer", party=2), *WIN)).press("a 1")
+    seat.type("hull\nleader\n").line("All is chosen")
+    seat.press("enter")
+    built = on_disk().party[0].entry["built"]
+    assert built["skills"] == ["Hull 3"] and "Leader 2" in built["talents"]
+
+
+def test_a_level_that_loses_a_rank_or_leaves_points_is_asked_about():
+    seat = in_camp(settled(begun("lancer", party=2), *WIN)).press("a 1").type("hull 2\n")
+    seat.line("Gives up Hull 2 → 0.  To choose: 3 skill points, 1 talent rank.")
+    seat.press("enter").line("You give up Hull 2 → 0. Not spent: 3 skill points")
+    seat.press("enter").type("hull 2\n\n").line("Not spent: 1 skill point, 1 talent rank")
+    assert "give up" not in seat.text and not on_disk().party[0].career.steps
+    seat.press("2").line("Advance Brick")
+    assert on_disk().party[0].career.steps == ["Licence level 1"]
+
+
 def test_a_party_of_ones_own_comes_from_the_library_and_the_form():
     seat = start_screen().press("s").choose("Lancer").choose("A party of your own")
     seat.type("Kestrel\n").press("a").type("mech from\ntortuga\n\n")

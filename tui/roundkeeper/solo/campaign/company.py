@@ -1,5 +1,6 @@
 """The party between missions: its repairs, its advancement, and who joins or leaves it."""
 
+from collections import Counter
 from typing import NamedTuple
 
 from msgspec.structs import asdict
@@ -110,6 +111,10 @@ def _next_level(folder: Folder, quote: Quote) -> Design:
     raise Mistake(f"{quote.who}'s build has no higher {step.level}")
 
 
+def counted(count: int, name: str) -> str:
+    return f"{count} {name}{('es' if name.endswith('s') else 's') * (count != 1)}"
+
+
 class Promotion:
     """A build that has gone up a level, while what the level brings is being chosen."""
 
@@ -120,31 +125,46 @@ class Promotion:
         self.level: int = design.build[self.step.level]
         self._had = self._held()
 
-    def _held(self) -> dict[str, int]:
-        """A choice with ranks, such as 'Hull 2', counts for each of them."""
-        found = {}
+    def _held(self) -> dict[str, Counter[str]]:
+        """By field, how many of each choice. One with ranks, such as 'Hull 2', counts for each."""
+        found = {field.key: Counter[str]() for field in self.design.fields}
         for field in self.design.fields:
-            ranks = [
-                one.name.rpartition(" ")[2] if one.group else "" for one in self.design.held(field)
-            ]
-            found[field.key] = sum(int(rank) if is_number(rank) else 1 for rank in ranks)
+            for one in self.design.held(field):
+                name, _, rank = one.name.rpartition(" ")
+                ranked = one.group and is_number(rank)
+                found[field.key][name if ranked else one.name] += int(rank) if ranked else 1
         return found
+
+    def lost(self) -> list[str]:
+        """What the build had before this level, and now lacks or has less of."""
+        held = self._held()
+        return [
+            f"{name} {count} → {now}" if (now := held[key][name]) or count > 1 else name
+            for key, had in self._had.items()
+            if key != self.step.level
+            for name, count in had.items()
+            if key in held and held[key][name] < count
+        ]
 
     def left(self) -> dict[str, int]:
         """What is still to be chosen, by name. Below 0, too much has been."""
         held = self._held()
         return {
-            one.name: max(one.base + self.level // one.every, self._had[key]) - held[key]
+            one.name: max(one.base + self.level // one.every, self._had[key].total())
+            - held[key].total()
             for key, one in self.step.allows.items()
             if key in held
         }
 
-    def take(self) -> None:
+    def check(self) -> None:
         if self.design.build.get(self.step.level) != self.level:
             raise Mistake(f"this step is to {self.step.level} {self.level}; choose that again")
         for name, count in self.left().items():
             if count < 0:
-                raise Mistake(f"that is {-count} {name}{'s' * (count < -1)} too many; drop some")
+                raise Mistake(f"that is {counted(-count, name)} too many; drop some")
+
+    def take(self) -> None:
+        self.check()
         name = f"{self.quote.name} {self.level}"
         advance(self.folder, self.quote._replace(name=name), self.design.entry)
 

@@ -131,9 +131,17 @@ class Building(Picker):
         return items + [Item("Edit its figures by hand", self._edit)] * bool(self.by_hand)
 
     def matching(self, query: str) -> list[Item]:
-        if self._field:
-            return ranked(query, self.items)
-        return ranked(query, [*self.items, *self._errands()]) if query else self._summary()
+        if not query:
+            return self.items if self._field else self._summary()
+        found = ranked(query, self.items if self._field else [*self.items, *self._errands()])
+        # Typing the name of something held raises it, if it has a next rank, and does not drop it.
+        for held in (one for field in self.design.fields for one in self.design.held(field)):
+            name, _, rank = held.name.rpartition(" ")
+            labels = [one.label for one in found]
+            higher = f"{name} {int(rank) + 1}" if held.group and rank.isdecimal() else None
+            if higher in labels and held.name in labels:
+                found.insert(labels.index(held.name), found.pop(labels.index(higher)))
+        return found
 
     def _browse(self, key: str) -> None:
         self._open = key

@@ -125,14 +125,37 @@ class Promoting(Building):
     def _errands(self) -> list[Item]:
         return []
 
+    def _unspent(self) -> str:
+        left = self.promotion.left().items()
+        return ", ".join(company.counted(count, name) for name, count in left if count > 0)
+
+    def _finish(self) -> None:
+        """A level that gives something up, or leaves something unspent, is asked about first."""
+        self.promotion.check()
+        lost, unspent = ", ".join(self.promotion.lost()), self._unspent()
+        doubts = [f"You give up {lost}."] * bool(lost)
+        doubts += [f"Not spent: {unspent}, which the next level offers again."] * bool(unspent)
+        if not doubts:
+            super()._finish()
+            return
+        about = " ".join(doubts)
+        items = [
+            Item("Go on choosing", lambda: None, about=about),
+            Item("Take it as it is", super()._finish, about=about),
+        ]
+        self.shell.open(Picker(f"{self.verb}?", items))
+
     def status(self) -> Row:
-        left = self.promotion.left()
-        if over := [name for name, count in left.items() if count < 0]:
+        if over := [name for name, count in self.promotion.left().items() if count < 0]:
             return [Piece(f"Too many: {', '.join(over)}.", "bad")]
-        if more := [f"{count} {name}" for name, count in left.items() if count]:
-            hint = Piece("  Type a name, and its next rank.", "dim")
-            return [Piece(f"To choose: {', '.join(more)}.", "warn bold"), hint]
-        return [Piece("All is chosen. Change any gear you like, and take the level.", "good")]
+        lost = ", ".join(self.promotion.lost())
+        said = [Piece(f"Gives up {lost}.  ", "bad")] * bool(lost)
+        if more := self._unspent():
+            hint = Piece("  Type a name to raise it.", "dim")
+            return [*said, Piece(f"To choose: {more}.", "warn bold"), hint]
+        return said or [
+            Piece("All is chosen. Change any gear you like, and take the level.", "good")
+        ]
 
 
 def advance(shell: Shell, folder: Folder, earlier: Earlier) -> None:
