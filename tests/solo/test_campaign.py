@@ -8,6 +8,7 @@ from campaigning import GAMES, WIN, begun, fought, lose, scouted, settled, sketc
 from roundkeeper.engine import Impossible, Mistake
 from roundkeeper.engine.combat import results
 from roundkeeper.engine.schema.ruleset import Objective
+from roundkeeper.engine.state import commands
 from roundkeeper.solo import missions
 from roundkeeper.solo.campaign import aftermath, checking, company, offers, scouting, story
 from roundkeeper.solo.campaign.bench import Which
@@ -329,3 +330,17 @@ def test_the_record_tells_a_withdrawal_from_a_rout():
         "The party has left the field.",
         "None of the party is left fighting.",
     ]
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_withdrawing_on_the_last_turn_of_a_round_ends_the_fight_there(game):
+    session, path = fought(folder := begun(game, party=2))
+    last = session.fight.combatants[0]
+    session.send(commands.SetObjective("Escort lost", side="enemies", defeat=last.name))
+    session.send(commands.StartTurn(last.id), force=True)
+    for one in session.fight.combatants:
+        one.turns_this_round = 1
+    session.send(aftermath.withdrawal(session.ref))
+    assert (session.fight.round, session.fight.objectives[0].count) == (1, 0)
+    aftermath.settle(folder, session.ref, path)
+    assert (folder.now.mission[0].outcome, folder.now.mission[0].rounds) == ("withdrawal", 1)

@@ -17,6 +17,9 @@ from .folder import Folder
 from .model import LARGEST_PARTY, Career, Member, Offer, Outcome, Record, Rival, Showing
 
 
+_WITHDRAWAL = "The party withdraws"  # The objective that ends a fight so.
+
+
 class Stakes(NamedTuple):
     """What an outcome brings."""
 
@@ -30,6 +33,8 @@ def _fell(ref: Referee, who: Combatant) -> bool:
 
 
 def outcome_of(ref: Referee) -> Outcome:
+    if any(one.name == _WITHDRAWAL and one.count for one in ref.fight.objectives):
+        return "withdrawal"
     if PLAYERS in ref.fight.winners:
         return "victory"
     ours = party.of(ref)
@@ -75,13 +80,13 @@ def _too_late(ref: Referee) -> str:
 
 
 def withdrawal(ref: Referee) -> c.Command:
-    """Everyone on the party's side who is still fighting leaves the field, as one step."""
+    """It concedes the fight as it stands. Were each to flee, the round would end and play on."""
     if ref.fight.result:
         raise Impossible("the fight is over, so there is nothing to withdraw from")
     if ref.fight.acts:
         raise Impossible("an action is under way; settle it, and then withdraw")
-    ours = [who for who in ref.fight.combatants if who.side == PLAYERS and not who.summoned]
-    return c.Several([c.Flee(who.id) for who in ours if not lasting.beaten(ref, who)])
+    side = next((who.side for who in ref.fight.combatants if who.side != PLAYERS), "enemies")
+    return c.SetObjective(_WITHDRAWAL, count=1, goal=1, side=side, at_once=True)
 
 
 def offer_of(folder: Folder) -> Offer:
