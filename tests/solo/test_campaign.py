@@ -344,3 +344,17 @@ def test_withdrawing_on_the_last_turn_of_a_round_ends_the_fight_there(game):
     assert (session.fight.round, session.fight.objectives[0].count) == (1, 0)
     aftermath.settle(folder, session.ref, path)
     assert (folder.now.mission[0].outcome, folder.now.mission[0].rounds) == ("withdrawal", 1)
+
+
+def test_one_who_was_alone_is_patched_up_after_hiring_but_only_in_that_camp():
+    hurt = "set Gudrun wounds serious"
+    folder = settled(begun("age-of-magic", party=2), hurt, "damage Perrin 100", "withdraw")
+    with folder.change() as now:
+        now.purse = 10
+    company.hire(folder, company.recruits(folder)[0])
+    assert folder.now.purse == 0
+    mend(folder, "Gudrun", "A stranger's help")
+    assert who(folder, "Gudrun").stats["wounds"] != ["serious"]
+    folder = settled(folder, hurt, "withdraw")
+    listed = company.repairs(folder, folder.now.member("Gudrun"))
+    assert [one.name for one in listed] == ["The leech", "The temple"]

@@ -187,6 +187,8 @@ def _bring_home(folder: Folder, ref: Referee, record: Record, experience: int) -
     names = [fold(entry["name"]) for entry in back]
     renamed = [career for name, career in careers.items() if name not in names]
     order = [one.name for one in now.party]
+    for one in now.party:
+        one.career.was_alone = False
     now.party = [one for one in now.party if one not in went]
     for one in now.party:
         if not one.career.captive:

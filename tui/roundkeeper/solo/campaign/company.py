@@ -50,10 +50,11 @@ def _quotes(folder: Folder, member: Member, listed: dict[str, Repair]) -> list[Q
 
 
 def repairs(folder: Folder, member: Member) -> list[Quote]:
-    """The last who can fight is never too poor to be patched up."""
+    """The last who can fight is never too poor to be patched up, even after hiring."""
     now, patch = folder.now, folder.terms.patch
     found = _quotes(folder, member, folder.terms.repairs)
-    if now.alone and member.fit and any(one.cost > now.purse for one in found):
+    alone = now.alone or member.career.was_alone
+    if alone and member.fit and any(one.cost > now.purse for one in found):
         about = "For the last who can fight, strangers do what they can for whatever you have."
         work = Repair(**asdict(patch), name="A stranger's help", about=about, cost=now.purse)
         found += _quotes(folder, member, {"help": work})
@@ -259,6 +260,8 @@ def hire(folder: Folder, recruit: Recruit) -> None:
         if recruit.cost > now.purse:
             raise Mistake(f"it costs {money(recruit.cost)}, and the party has {money(now.purse)}")
         now.purse -= recruit.cost
+        for one in now.party if now.alone else ():
+            one.career.was_alone = one.fit
         name = enrol(folder, recruit.entry).name
         now.note(f"{name} ({recruit.like}) is hired, for {money(recruit.cost)}.")
 

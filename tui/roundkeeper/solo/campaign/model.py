@@ -19,6 +19,7 @@ class Career(Model):
     steps: list[str] = []  # The advancement that it has taken.
     resting: bool = False  # It sits the next mission out.
     captive: bool = False
+    was_alone: bool = False  # It hired while alone in this camp, so strangers still help it.
 
 
 class Member(Model):
