@@ -358,3 +358,33 @@ def test_one_who_was_alone_is_patched_up_after_hiring_but_only_in_that_camp():
     folder = settled(folder, hurt, "withdraw")
     listed = company.repairs(folder, folder.now.member("Gudrun"))
     assert [one.name for one in listed] == ["The leech", "The temple"]
+
+
+def test_a_freed_mechwarrior_brings_the_machine_back_as_it_was_taken():
+    folder = settled(begun("mwii", party=2), "damage Dunn 12 la", "out Dunn", "out Calloway")
+    with folder.change() as now:
+        for one in now.party:
+            one.career.captive = one.name == "Dunn"
+        now.party[0].entry = folder.bench(now.party[0].entry, folder.terms.whole).entry
+        now.party[1].entry["armor"]["la"], now.offer[1].frees = 1, "Dunn"
+    folder = settled(folder, *WIN, place=1)
+    assert not folder.now.member("Dunn").career.captive
+    assert who(folder, "Dunn").stats["armor"]["la"] == 1
+    with folder.change() as now:
+        now.purse = 100
+    mend(folder, "Dunn", "Full refit")
+    assert folder.now.member("Dunn").fit
+
+
+@pytest.mark.parametrize(
+    ("game", "state"), [("mwii", "unconscious"), ("mwii", "shutdown"), ("lancer", "shut-down")]
+)
+@pytest.mark.parametrize("side", ["players", "enemies"])
+def test_a_helpless_leader_gets_away_only_on_the_winning_side(game, state, side):
+    session, path = fought(folder := begun(game))
+    name = aftermath.offer_of(folder).leader.name
+    leader = next(one for one in session.fight.combatants if one.name == name)
+    session.send(commands.AddEffect([leader.id], state))
+    session.send(commands.SetObjective("Flag", count=1, goal=1, side=side, at_once=True))
+    aftermath.settle(folder, session.ref, path)
+    assert bool(folder.now.rival) == (side == "enemies")

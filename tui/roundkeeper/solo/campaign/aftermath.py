@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ...engine.base.errors import Impossible
-from ...engine.base.text import fold
+from ...engine.base.text import fold, slug
 from ...engine.combat.results import FLED, SAFE
 from ...engine.effects import lasting
 from ...engine.runtime.referee import Referee
@@ -15,6 +15,7 @@ from ...storage import party
 from . import company, offers, story
 from .folder import Folder
 from .model import LARGEST_PARTY, Career, Member, Offer, Outcome, Record, Rival, Showing
+from .terms import Line
 
 
 _WITHDRAWAL = "The party withdraws"  # The objective that ends a fight so.
@@ -30,6 +31,11 @@ class Stakes(NamedTuple):
 
 def _fell(ref: Referee, who: Combatant) -> bool:
     return lasting.beaten(ref, who) and who.out not in (FLED, SAFE)
+
+
+def _helpless(folder: Folder, ref: Referee, who: Combatant) -> bool:
+    held = (lasting.has(ref, who, slug(name)) for name in folder.terms.helpless)
+    return not lasting.beaten(ref, who) and any(held)
 
 
 def outcome_of(ref: Referee) -> Outcome:
@@ -156,7 +162,7 @@ def _gains(folder: Folder, won: Stakes, bounty: int, outcome: Outcome, finale: b
 
 
 def _leader(folder: Folder, ref: Referee, offer: Offer, record: Record) -> int:
-    """One who is not down gets away. Gives the bounty on one who had got away before.
+    """One who is neither down nor taken gets away. Gives the bounty on one who had got away before.
 
     An arc's ending tells of its chief, unless that one's fate is at odds with it.
     """
@@ -166,8 +172,10 @@ def _leader(folder: Folder, ref: Referee, offer: Offer, record: Record) -> int:
     who = next((one for one in ref.fight.combatants if fold(one.name) == fold(leader.name)), None)
     if rival := rival_in(folder, offer):
         now.rival.remove(rival)
-    if who and _fell(ref, who):
-        told = story.line(folder, "rival-falls" if rival else "leader-falls", leader=leader.name)
+    taken = who and record.outcome == "victory" and _helpless(folder, ref, who)
+    if who and (taken or _fell(ref, who)):
+        key: Line = "leader-taken" if taken else "rival-falls" if rival else "leader-falls"
+        told = story.line(folder, key, leader=leader.name)
         record.story += [told] * (not offer.finale or record.outcome != "victory")
         return folder.terms.bounty * bool(rival)
     now.rival.append(Rival(leader, rival.escapes + 1 if rival else 1))
@@ -220,7 +228,7 @@ def _free_and_capture(folder: Folder, ref: Referee, offer: Offer, record: Record
     for one in captives if record.outcome == "victory" else ():
         if offer.finale or fold(one.name) == fold(offer.frees):
             one.career.captive = False
-            one.entry = folder.bench(one.entry, folder.terms.patch).entry
+            one.entry = folder.bench(one.entry, folder.terms.freed or folder.terms.patch).entry
             record.story.append(story.line(folder, "freed", name=one.name))
     down = {who.name for who in party.of(ref) if _fell(ref, who)}
     fallen = [one for one in now.party if one.name in down]

@@ -27,6 +27,7 @@ Line = Literal[
     "held",  # In the briefing of the mission that frees a captive.
     "freed",
     "leader-falls",
+    "leader-taken",  # Helpless on the losing side.
     "rival-falls",
     "leader-escapes",
     "rival-escapes",
@@ -120,6 +121,8 @@ class Terms(Model):
     hire: int
     lines: dict[Line, list[str]]
     arcs: dict[str, Story]
+    freed: Work | None = None  # Left out, a freed captive gets the `patch`.
+    helpless: list[str] = []  # Conditions in which a leader on the losing side cannot get away.
     notes: list[Note] = []
     parties: dict[str, Party] = {}
     recruits: dict[str, int] = {}
@@ -144,6 +147,8 @@ def load(ruleset: str, folder: Path | None = None) -> Terms:
                 data.pop(match(str(key), data) or "", None)
             _lay_over(data, given)
             terms = convert(data, Terms)
+            # Terms that replace all the lines need not have this one.
+            terms.lines.setdefault("leader-taken", terms.lines.get("leader-falls", []))
             _check(terms)
     return terms
 
