@@ -1,5 +1,6 @@
 """A campaign from mission to mission. Prices and pay are those of each game's terms."""
 
+import re
 from itertools import pairwise
 
 import pytest
@@ -388,3 +389,17 @@ def test_a_helpless_leader_gets_away_only_on_the_winning_side(game, state, side)
     session.send(commands.SetObjective("Flag", count=1, goal=1, side=side, at_once=True))
     aftermath.settle(folder, session.ref, path)
     assert bool(folder.now.rival) == (side == "enemies")
+
+
+def test_no_line_of_a_debrief_comes_again_while_there_are_others():
+    folder, dead = begun("age-of-magic"), []
+    for _ in range(4):
+        dead += (names := [one.name for one in folder.now.party[:2]])
+        folder = settled(folder, *(f"damage {name} 100" for name in names), *WIN)
+        with folder.change() as now:
+            now.purse = 500
+        while folder.now.may_hire:
+            company.hire(folder, company.recruits(folder)[0])
+    names = "|".join([*dead, r"Chief \d+"])
+    told = [re.sub(names, "", line) for one in folder.now.mission for line in one.story]
+    assert len(set(told)) == len(told) == 4 * 4

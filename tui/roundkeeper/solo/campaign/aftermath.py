@@ -135,7 +135,7 @@ def settle(folder: Folder, ref: Referee, save: Path) -> None:
         record.fight, record.before = save.name, now.story
         stands = not all(lasting.beaten(ref, who) for who in party.of(ref))
         record.story = [
-            story.line(folder, "failure" if outcome == "defeat" and stands else outcome)
+            story.line(folder, record, "failure" if outcome == "defeat" and stands else outcome)
         ]
         won = stakes(folder, offer, outcome, ref)
         bounty = _leader(folder, ref, offer, record)
@@ -175,11 +175,13 @@ def _leader(folder: Folder, ref: Referee, offer: Offer, record: Record) -> int:
     taken = who and record.outcome == "victory" and _helpless(folder, ref, who)
     if who and (taken or _fell(ref, who)):
         key: Line = "leader-taken" if taken else "rival-falls" if rival else "leader-falls"
-        told = story.line(folder, key, leader=leader.name)
+        told = story.line(folder, record, key, leader=leader.name)
         record.story += [told] * (not offer.finale or record.outcome != "victory")
         return folder.terms.bounty * bool(rival)
     now.rival.append(Rival(leader, rival.escapes + 1 if rival else 1))
-    told = story.line(folder, "rival-escapes" if rival else "leader-escapes", leader=leader.name)
+    told = story.line(
+        folder, record, "rival-escapes" if rival else "leader-escapes", leader=leader.name
+    )
     record.story += [told] * (not offer.finale or record.outcome == "victory")
     return 0
 
@@ -202,7 +204,6 @@ def _bring_home(folder: Folder, ref: Referee, record: Record, experience: int) -
         if not one.career.captive:
             one.entry = folder.bench(one.entry, terms.resting).entry
         one.career.resting = False
-    lost: list[str] = []
     for entry, who in zip(back, party.of(ref), strict=True):
         bench = folder.bench(entry)
         state = [bench.who.out, readout.gauge(bench.ref, bench.who).text]
@@ -212,8 +213,7 @@ def _bring_home(folder: Folder, ref: Referee, record: Record, experience: int) -
         career = careers.get(fold(who.name)) or (renamed.pop(0) if renamed else Career())
         career.missions, career.experience = career.missions + 1, career.experience + experience
         if bench(terms.lost):
-            record.story.append(story.line(folder, "lost", len(lost), name=who.name))
-            lost.append(who.name)
+            record.story.append(story.line(folder, record, "lost", name=who.name))
         elif len(now.party) < LARGEST_PARTY and all(
             fold(one.name) != fold(who.name) for one in now.party
         ):
@@ -229,13 +229,13 @@ def _free_and_capture(folder: Folder, ref: Referee, offer: Offer, record: Record
         if offer.finale or fold(one.name) == fold(offer.frees):
             one.career.captive = False
             one.entry = folder.bench(one.entry, folder.terms.freed or folder.terms.patch).entry
-            record.story.append(story.line(folder, "freed", name=one.name))
+            record.story.append(story.line(folder, record, "freed", name=one.name))
     down = {who.name for who in party.of(ref) if _fell(ref, who)}
     fallen = [one for one in now.party if one.name in down]
     if record.outcome == "defeat" and fallen and not captives:
         taken = fallen[now.luck(50, len(fallen))]
         taken.career.captive = True
-        record.story.append(story.line(folder, "captured", name=taken.name))
+        record.story.append(story.line(folder, record, "captured", name=taken.name))
 
 
 def _go_on_somehow(folder: Folder, record: Record) -> None:
@@ -243,7 +243,7 @@ def _go_on_somehow(folder: Folder, record: Record) -> None:
     now = folder.now
     if any(one.fit for one in now.party):
         return
-    record.story.append(story.line(folder, "wiped-out"))
+    record.story.append(story.line(folder, record, "wiped-out"))
     record.gains += [f"Rescue cost {folder.terms.money(now.purse)}"] * (now.purse > 0)
     now.purse = 0
     for one in now.party:
@@ -254,7 +254,7 @@ def _go_on_somehow(folder: Folder, record: Record) -> None:
         recruits = company.recruits(folder)
         entry = recruits[len(joined) % len(recruits)].entry if recruits else None
         joined.append(company.enrol(folder, entry or {"name": folder.terms.names[0]}).name)
-    record.story += [story.line(folder, "joins", name=story.listed(joined))] * bool(joined)
+    record.story += [story.line(folder, record, "joins", name=story.listed(joined))] * bool(joined)
 
 
 def _next_chapter(folder: Folder, offer: Offer, record: Record) -> None:

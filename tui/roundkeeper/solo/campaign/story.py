@@ -13,7 +13,7 @@ from ...storage import campaigns, party, places, rulesets, shelf
 from ...storage.drafts import Draft
 from . import company, offers, terms
 from .folder import FORMAT, Folder, copy_rules
-from .model import LARGEST_PARTY, USUAL_PARTY, Arc, Campaign, Entry
+from .model import LARGEST_PARTY, USUAL_PARTY, Arc, Campaign, Entry, Record
 from .terms import Line, Story
 
 
@@ -92,10 +92,17 @@ def told(folder: Folder, text: str, **words: str) -> str:
     return re.sub(r"(^|[.!?] )?\{(\w+)\}", fill, text)
 
 
-def line(folder: Folder, key: Line, turn: int = 0, **words: str) -> str:
-    """The lines of one key come in turn, so that none is read twice running."""
+def line(folder: Folder, record: Record, key: Line, **words: str) -> str:
+    """For the debrief in `record`. No line of a key comes again until all of them have come."""
     lines, now = folder.terms.lines[key], folder.now
-    return told(folder, lines[(now.seed + now.number + turn) % len(lines)], **words)
+    read = [said for one in (*now.mission, record) for said in one.story]
+
+    def times(text: str) -> int:
+        parts = re.split(r"\{\w+\}", text)
+        return sum(all(part in said for part in parts) for said in read)
+
+    start = now.seed % len(lines)
+    return told(folder, min(lines[start:] + lines[:start], key=times), **words)
 
 
 def listed(names: list[str]) -> str:
