@@ -212,7 +212,8 @@ def test_a_wiped_out_party_goes_on_and_can_free_its_captive(game):
     assert [one.frees for one in folder.now.offer] == ["", captive]
     assert folder.now.story == [story.told(folder, story.plot(folder).behind[0])]
     assert folder.now.may_hire
-    assert settled(folder, *WIN, place=1).now.member(captive).fit
+    freed = settled(folder, *WIN, place=1).now.member(captive)
+    assert not freed.career.captive and freed.fit == (game != "mwii")  # A wreck needs its refit.
 
 
 def test_when_all_are_dead_volunteers_take_up_the_story():
@@ -362,19 +363,14 @@ def test_one_who_was_alone_is_patched_up_after_hiring_but_only_in_that_camp():
 
 
 def test_a_freed_mechwarrior_brings_the_machine_back_as_it_was_taken():
-    folder = settled(begun("mwii", party=2), "damage Dunn 12 la", "out Dunn", "out Calloway")
-    with folder.change() as now:
-        for one in now.party:
-            one.career.captive = one.name == "Dunn"
-        now.party[0].entry = folder.bench(now.party[0].entry, folder.terms.whole).entry
-        now.party[1].entry["armor"]["la"], now.offer[1].frees = 1, "Dunn"
+    hurt = ["damage Dunn 12 la", "damage Calloway 12 la"]
+    folder = settled(begun("mwii", party=2), *hurt, "out Dunn", "out Calloway")
+    (name,) = (one.name for one in folder.now.party if one.career.captive)
+    taken = who(folder, name).stats
     folder = settled(folder, *WIN, place=1)
-    assert not folder.now.member("Dunn").career.captive
-    assert who(folder, "Dunn").stats["armor"]["la"] == 1
-    with folder.change() as now:
-        now.purse = 100
-    mend(folder, "Dunn", "Full refit")
-    assert folder.now.member("Dunn").fit
+    assert who(folder, name).stats["armor"] == taken["armor"] != taken["armor_full"]
+    mend(folder, name, "Full refit")
+    assert folder.now.member(name).fit
 
 
 @pytest.mark.parametrize(

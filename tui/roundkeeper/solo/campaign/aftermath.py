@@ -17,7 +17,6 @@ from .folder import Folder
 from .model import LARGEST_PARTY, Career, Member, Offer, Outcome, Record, Rival, Showing
 from .terms import Line
 
-
 _WITHDRAWAL = "The party withdraws"  # The objective that ends a fight so.
 
 
