@@ -164,6 +164,22 @@ def test_it_makes_for_an_objective_while_no_foe_is_near():
     assert who(session, "Orc").hex == "K5"
 
 
+@pytest.mark.parametrize(("foe", "follows"), [("T1", True), ("P1", True), ("A2", False)])
+def test_a_ward_keeps_up_behind_its_escort_unless_a_foe_is_close(foe, follows):
+    plain = {"ap": 8, "dice_count": 0, "facing": "e"}
+    cast = (
+        player("Ann", hex=foe, **plain),
+        enemy("Orc", hex="A5", run_by="app", role="support", **plain),
+        enemy("Guard", hex="H5", **plain),
+    )
+    gate = {"name": "Gate", "side": "enemies", "hex": "T5", "goal": 1, "bring": "Orc"}
+    keys = {"map": {"size": "20x10"}, "rounds": 20, "objective": [gate]}
+    session = fight("age-of-magic", *cast, dice="auto", **keys)
+    play(session, "turn Orc")
+    assert ("keeps up with its escort" in phase(session)) == follows
+    assert who(session, "Orc").hex[0] in ("EFG" if follows else "A")
+
+
 def test_with_no_map_it_must_close_the_distance_that_it_remembers():
     session = duel(ann=STOUT, orc={"ap": 5}, mapped=False)
     play(session, "set Ann ap 0\nrefuse do stand-and-attack at Ann because out of reach")

@@ -21,6 +21,7 @@ _HEX = 1.2  # The harm that coming a hex nearer is worth.
 _WRONG_WAY = 2.5  # In hexes, for facing away from the way on.
 _IN_THE_WAY = 5  # The same for a hex that someone stands in, who may yet move.
 _LEAD, _SPARE = 6, 2  # Hexes ahead of its friends; AP in hand after a dash and a blow.
+_TRAIL, _WARY = 2, 4  # Hexes that a ward keeps behind its escort, and from a foe.
 _LOST = 1000
 _FEW = 2
 # By facing: each step forward, and the hexes that it loses by not being straight on.
@@ -199,6 +200,8 @@ class Approach:
     def goal(self) -> _Goal | None:
         stance, cell, ref = self.stance, self.here.cell, self.stance.ref
         keen = _keenness(stance)
+        if stance.intent.role.objective < 1 and (following := self._following()):
+            return following
         if held := post(stance):
             if hexes.distance(cell, held[0]) > held[1]:
                 if cell in (walk := self._way_to(held[0])):
@@ -215,6 +218,20 @@ class Approach:
                     return None
                 return _Goal(walk, 1, keen, f"closes on {foe.name}")
         return None
+
+    def _following(self) -> _Goal | None:
+        """A ward that is not yet to run for it keeps just behind the last of its escort."""
+        stance, cell = self.stance, self.here.cell
+        if not any(one.bring == stance.who.id for one in stance.ref.fight.objectives):
+            return None
+        if not stance.outlook.places or min(stance.gaps.values(), default=_LOST) <= _WARY:
+            return None
+        walk = self._way_to(stance.outlook.places[0][0])
+        escort = [walk.get(hexes.named(one.hex), 0) for one in stance.outlook.friends if one.hex]
+        behind = max(escort, default=0) + _TRAIL
+        if walk.get(cell, 0) <= behind:
+            return None
+        return _Goal(walk, behind, _HEX, "keeps up with its escort")
 
     def _way_to(self, goal: int) -> dict[int, float]:
         taken = frozenset(hazards.dangers(self.stance.ref))
