@@ -4,6 +4,7 @@ import pytest
 
 from playing import enemy, fight, play, player
 from roundkeeper.engine.base.errors import BadFile
+from roundkeeper.engine.combat import results
 from roundkeeper.storage import keeper, saves
 
 
@@ -102,3 +103,30 @@ def test_a_place_never_needs_more_than_took_the_field():
     session = field(GATE | {"needs": 5})
     end_round(session, "place Ada F2\nplace Bo G2\nplace Cy E2")
     assert session.fight.result == "Victory for players: Gate."
+
+
+@pytest.mark.parametrize(
+    ("game", "condition", "helpless"),
+    [
+        ("mwii", "unconscious", True),
+        ("mwii", "shutdown", True),
+        ("mwii", "prone", False),
+        ("mwii", "immobile", False),
+        ("lancer", "stunned", True),
+        ("lancer", "jammed", False),
+        ("lancer", "prepared", False),
+        ("fifth-edition", "incapacitated", True),
+    ],
+)
+@pytest.mark.parametrize("able", [True, False])
+def test_one_who_cannot_act_neither_holds_nor_contests(game, condition, helpless, able):
+    def held(ada, xan):
+        cast = player("Ada", hex="F2", **ada), enemy("Xan", **xan)
+        gate = GATE | {"able": able}
+        ref = fight(game, *cast, map={"size": "10x4"}, dice="auto", objective=[gate]).ref
+        results.score_holds(ref)
+        return bool(ref.fight.objectives[0].count)
+
+    down, ignored = {"effects": [{"name": condition}]}, able and helpless
+    assert held({}, {"hex": "G2"} | down) == ignored
+    assert held(down, {"hex": "J1"}) != ignored

@@ -294,6 +294,11 @@ def test_a_leader_with_nobody_to_come_is_not_briefed_as_a_force():
     assert "battle lance" in sketch.briefing(later) and "alone so far" in sketch.briefing(later)
 
 
+def test_a_missions_places_are_held_only_by_those_who_can_act():
+    _, fight = of_size(Sketch(request("mwii", kind="extract")), 3).read()
+    assert [one.able for one in fight.objectives] == [True, True]
+
+
 def test_a_place_that_can_no_longer_be_held_long_enough_says_so():
     ref = Referee(*of_size(Sketch(request("lancer", kind="hold")), 3).read())
     ref.fight.objectives[0].count = 1  # Of 6, in 7 rounds.

@@ -54,7 +54,7 @@ def idle_in(objective: Objective) -> list[tuple[str, str]]:
         found.append(("at_once", nothing("there is no goal to reach", "add one")))
     if not objective.hex and objective.within != Objective("").within:
         found.append(("within", nothing("there is no hex to hold", "add one")))
-    for key in ("needs", "bring"):
+    for key in ("needs", "able", "bring"):
         if getattr(objective, key) and not objective.hex:
             found.append((key, nothing("there is no hex to be at", "add one")))
     try:

@@ -7,7 +7,7 @@ from ..grid import hexes
 from ..maps import board, sites
 from ..runtime.referee import Referee
 from ..schema.ruleset import Objective
-from ..state.fight import Fight
+from ..state.fight import Combatant, Fight
 
 # The sides that have won, and the line that says so.
 Result = tuple[list[str], str]
@@ -53,9 +53,22 @@ def _holds(ref: Referee, one: Objective) -> bool:
     if one.bring:
         return any(who.id == one.bring and not lasting.beaten(ref, who) for who in near)
     near = [who for who in near if not who.summoned or who.summoned.turns]
+    near = [who for who in near if not (one.able and _helpless(ref, who))]
     ours = sum(who.side == one.side for who in near)
     fielded = sum(who.side == one.side and not who.summoned for who in ref.fight.combatants)
     return 2 * ours > len(near) and ours >= min(one.needs, fielded)
+
+
+def _helpless(ref: Referee, who: Combatant) -> bool:
+    """No type of action is left to it. A helpful condition, such as a chosen wait, is no bar."""
+    bars = {tag for _, one in lasting.hampering(ref, who) if one.tone != "good" for tag in one.bars}
+    if not bars:
+        return False
+    types = ref.rules.file.types.items()
+    ways = [frozenset((id, "action", *one.tags)) for id, one in types if one.role == "action"]
+    return all(
+        tags & bars and lasting.barred(ref, who, tags) for tags in ways or [frozenset(["action"])]
+    )
 
 
 def is_open(fight: Fight, one: Objective) -> bool:

@@ -347,6 +347,8 @@ class Objective(Model):
     """How many hexes around `hex` belong to the place."""
     needs: int = 0
     """The place is held only with at least this many of the side there."""
+    able: bool = False
+    """Those whose conditions bar every type of action neither hold nor contest the place."""
     bring: str = ""
     """The place counts as held when this combatant is there, whoever else is."""
     after: str = ""

@@ -104,6 +104,7 @@ class Stage:
             if aim.at:
                 one |= {"hex": hexes.name(self.spots[aim.at]), "within": aim.within}
                 one |= {"needs": count * bool(aim.share), "after": before * (aim in steps)}
+                one["able"] = not aim.bring
                 before = name if aim in steps else before
             if aim.share:
                 tell.facts["needs"] = str(count)
