@@ -92,9 +92,11 @@ def _given(key: str, text: str) -> str | None:
     return found[1] if found else None
 
 
-def _is_rules(path: Path, text: str) -> bool:
-    in_ruleset = (path.parent / rulesets.MAIN).is_file()
-    return in_ruleset or bool(re.search(rf"(?m)^[ \t\[]*({_RULESET_TABLES})\b", text))
+def _ruleset_with(path: Path, text: str) -> Path | None:
+    """The ruleset's folder that holds this file, or the file itself if it reads as rules."""
+    if (path.parent / rulesets.MAIN).is_file():
+        return path.parent.resolve()
+    return path if re.search(rf"(?m)^[ \t\[]*({_RULESET_TABLES})\b", text) else None
 
 
 def check_target(out: Path) -> None:
@@ -105,7 +107,7 @@ def check_target(out: Path) -> None:
     if version is None and _given("ruleset", text):
         fix = "save to another file"
         raise BadFile(out, f"is a prepared encounter, which play never overwrites; {fix}")
-    if text and version is None and (_is_rules(out, text) or library.ruleset_of(out)):
+    if text and version is None and (_ruleset_with(out, text) or library.ruleset_of(out)):
         raise BadFile(out, "holds rules or combatants that a save would lose; save to another file")
     if version and re.fullmatch("[0-9]{1,9}", version) and int(version) > saves.FORMAT:
         raise BadFile(out, "is a save from a newer Roundkeeper; save to another file")
@@ -245,10 +247,11 @@ def _check(path: Path) -> tuple[str, Sequence[str]]:
         return "library file", library.check(rulesets.load(owner), path)
     if not path.is_dir():
         text = _top(path)
-        if _given("ruleset", text) or _given("format", text) or not _is_rules(path, text):
+        ruleset = _ruleset_with(path, text)
+        if _given("ruleset", text) or _given("format", text) or not ruleset:
             _, is_save, warnings = saves.open_fight(path)
             return "save" if is_save else "encounter", warnings
-        path = path.parent.resolve() if (path.parent / rulesets.MAIN).is_file() else path
+        path = ruleset
     elif not files.listed(path):
         raise BadFile(path, "is a folder with no ruleset in it; name a file, or a ruleset's folder")
     rules = rulesets.check(path)

@@ -36,9 +36,8 @@ _GUARDS = {
 _CLASH = "it would rather match attacks than defend"
 _REACTIONS = {*_GUARDS, _STAND, _ADVANCE, _SHOOT}
 _LEAST = 0.01
-_LONG_ODDS = (
-    0.25  # It advances on a foe in reach only for a better side, or at worse odds than this.
-)
+# It advances on a foe in reach only for a better side, or at worse odds than this.
+_LONG_ODDS = 0.25
 _GRAVE = 15  # Harm that it deals or soaks without asking what else the AP might have done.
 _STEPPING_IN = 0.7  # Of a blow's worth, where the foe may meet the advance with its own.
 

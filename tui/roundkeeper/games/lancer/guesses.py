@@ -231,7 +231,7 @@ class Guesses:
 
     @lazy
     def has_acted(self) -> bool:
-        """Whether it is too late in its turn for Ordnance."""
+        """Whether it is too late in its turn for Ordnance, as `limits.ordnance-first` has it."""
         taken = pools.ledger(self.ref, self.who, "turn")
         done = taken.get("action", 0) + taken.get("free", 0)
         return done > taken.get("protocol", 0) + taken.get("overcharge", 0)
